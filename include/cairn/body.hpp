@@ -1,0 +1,110 @@
+#pragma once
+
+#include <cairn/math.hpp>
+#include <cairn/shape.hpp>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace cairn {
+
+/// How two colliders' coefficients combine. If they disagree, the mode listed first wins, as in glTF.
+enum class Combine {
+    Average,
+    Minimum,
+    Maximum,
+    Multiply,
+    Any,  ///< The other collider's mode; the average if it has none either.
+};
+
+struct Material {
+    float friction = 0.6f;                   ///< While sliding.
+    std::optional<float> static_friction{};  ///< Before sliding starts; by default `friction`.
+    float restitution = 0;                   ///< From 0 to 1.
+    /// Limit of the torque against rolling, as a share of normal force × radius. The larger of two acts.
+    float rolling_resistance = 0;
+    Combine friction_combine = Combine::Any;
+    Combine restitution_combine = Combine::Any;
+};
+
+/// Two colliders collide if each one's `membership` shares a bit with the other's `mask`.
+struct Filter {
+    std::uint64_t membership = 1;
+    std::uint64_t mask = ~std::uint64_t{0};
+};
+
+/// A shape on a body, placed in the body's frame.
+struct ColliderDesc {
+    Shape shape{};
+    Vec3 position{};
+    Quat rotation{};
+    float density = 1000;  ///< kg/m³; 0 adds no mass.
+    Material material{};
+    Filter filter{};
+};
+
+enum class Motion {
+    Static,     ///< Never moves.
+    Kinematic,  ///< Keeps the velocity that it is given, whatever it meets.
+    Dynamic,    ///< Moved by gravity, forces and contacts.
+};
+
+/// A choice among the world's axes.
+struct Axes {
+    bool x = false, y = false, z = false;
+};
+
+struct BodyDesc {
+    Motion motion = Motion::Dynamic;
+    Vec3 position{};
+    Quat rotation{};
+    Vec3 linear_velocity{};
+    Vec3 angular_velocity{};
+    std::vector<ColliderDesc> colliders{};  ///< Several make a compound.
+
+    /// In kg; may be `infinity`. By default the colliders' mass, or 1 kg if they have none.
+    std::optional<float> mass{};
+    /// In the body's frame. By default the colliders' centre of mass.
+    std::optional<Vec3> center_of_mass{};
+    /// Principal moments in kg·m²; each may be `infinity`. By default the colliders' inertia about the
+    /// centre of mass, scaled to a finite `mass`, or that of a unit cube if they have no mass.
+    std::optional<Vec3> inertia{};
+    Quat inertia_rotation{};  ///< The axes of a given `inertia`, in the body's frame.
+
+    float linear_damping = 0;   ///< 1/s
+    float angular_damping = 0;  ///< 1/s
+    float gravity_scale = 1;
+    Axes lock_translation{};
+    Axes lock_rotation{};
+
+    /// The speed of its fastest point below which the body may sleep. By default 0.05 m/s × length scale.
+    std::optional<float> sleep_threshold{};
+    bool may_sleep = true;
+    bool asleep = false;  ///< Starts at rest until something wakes it, if the world and the body allow sleep.
+    bool enabled = true;  ///< A disabled body neither moves nor collides.
+};
+
+/// Names a body until it is removed. A default-made handle names none.
+struct Body {
+    std::uint32_t index = 0;
+    std::uint32_t generation = 0;
+    std::uint64_t world = 0;
+    friend auto operator<=>(const Body&, const Body&) = default;
+};
+
+struct BodyState {
+    Pose pose{};  ///< Of the body's frame, not of its centre of mass.
+    Velocity velocity{};
+    bool awake = false;
+    friend bool operator==(const BodyState&, const BodyState&) = default;
+};
+
+/// In the body's frame.
+struct MassProperties {
+    float mass = 0;
+    Vec3 center{};
+    Vec3 inertia{};  ///< Principal moments about the centre.
+    Quat inertia_rotation{};
+};
+
+}  // namespace cairn

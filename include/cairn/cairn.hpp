@@ -1,0 +1,10 @@
+/// The whole public API. SI units, radians, Y up, quaternions in xyzw order.
+#pragma once
+
+#include <cairn/body.hpp>
+#include <cairn/device.hpp>
+#include <cairn/error.hpp>
+#include <cairn/hull.hpp>
+#include <cairn/math.hpp>
+#include <cairn/shape.hpp>
+#include <cairn/world.hpp>

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace cairn {
+
+enum class DeviceKind {
+    Auto,  ///< CUDA, else WebGPU on a hardware adapter, else the CPU.
+    Cpu,
+    Cuda,
+    WebGpu,  ///< A hardware adapter if there is one, else a software adapter.
+};
+
+/// "auto", "cpu", "cuda" or "webgpu".
+const char* to_string(DeviceKind kind);
+
+/// Lends an application's threads to the CPU device, which then starts none of its own.
+class JobSystem {
+public:
+    virtual ~JobSystem() = default;
+
+    /// How many jobs can run at once, the caller's thread included.
+    [[nodiscard]] virtual std::uint32_t concurrency() const = 0;
+
+    /// Calls `job` `count` times and returns when all calls have. They may run in parallel or in turn.
+    virtual void run(std::uint32_t count, const std::function<void()>& job) = 0;
+};
+
+/// On the CPU and CUDA, none of these options changes a result.
+struct DeviceOptions {
+    DeviceKind kind = DeviceKind::Auto;
+    std::uint32_t threads = 0;  ///< CPU threads; 0 takes one per core.
+    std::uint32_t lanes = 0;    ///< CPU SIMD width: 1, 4, 8 or 16; 0 takes the processor's widest.
+    std::shared_ptr<JobSystem> jobs{};
+};
+
+struct DeviceInfo {
+    DeviceKind kind = DeviceKind::Cpu;
+    bool available = false;
+    bool software = false;  ///< A GPU emulated on the CPU, which `Auto` never picks.
+    std::string description{};  ///< The hardware, or why the device is not available.
+};
+
+/// Probes the CPU, CUDA and WebGPU, in that order.
+std::vector<DeviceInfo> devices();
+
+}  // namespace cairn

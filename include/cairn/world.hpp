@@ -1,0 +1,146 @@
+#pragma once
+
+#include <cairn/body.hpp>
+#include <cairn/device.hpp>
+#include <cairn/math.hpp>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace cairn {
+
+namespace core {
+class Simulation;
+}
+
+/// Lengths and speeds marked "scaled" are multiplied by `length_scale`.
+struct Settings {
+    Vec3 gravity{0, -9.81f, 0};
+    std::uint32_t substeps = 4;  ///< From 1 to 256.
+    bool sleep = true;
+    /// Stiffness of contacts as a frequency in Hz. At most an eighth of the substep rate takes effect.
+    float contact_hertz = 240;
+    float contact_damping_ratio = 10;
+    float push_out_speed = 3;         ///< The fastest that overlap is undone, m/s, scaled.
+    float max_speed = 400;            ///< m/s, scaled.
+    float restitution_threshold = 1;  ///< Slower impacts do not bounce, m/s, scaled.
+    /// The size of a typical body in metres, which sets every tolerance. Fixed once there are bodies.
+    float length_scale = 1;
+};
+
+/// Buffers grow by themselves, and their sizes never change a result.
+struct MemoryOptions {
+    std::uint32_t pairs = 0;     ///< Room reserved for nearby collider pairs; 0 estimates it.
+    std::uint32_t contacts = 0;  ///< Room reserved for touching pairs; 0 estimates it.
+    bool grow = true;            ///< If false, a step that needs more room than reserved fails.
+    std::uint64_t max_bytes = 0;  ///< A cap on device memory; 0 for none.
+};
+
+struct WorldDesc {
+    DeviceOptions device{};
+    Settings settings{};
+    MemoryOptions memory{};
+};
+
+struct ContactPoint {
+    Vec3 position{};
+    float separation = 0;  ///< Negative where the shapes overlap.
+};
+
+/// Two colliders that touch or nearly touch.
+struct Contact {
+    Body body_a{}, body_b{};
+    std::uint32_t collider_a = 0, collider_b = 0;  ///< Indices in the bodies' `colliders`.
+    Vec3 normal{};                                 ///< From a to b.
+    float normal_force = 0;                        ///< Mean over the last step that solved it, N.
+    std::vector<ContactPoint> points{};
+};
+
+struct StageTime {
+    std::string name{};
+    double milliseconds = 0;
+};
+
+struct Stats {
+    std::uint64_t steps = 0;
+    std::uint32_t bodies = 0;
+    std::uint32_t awake_bodies = 0;
+    std::uint32_t colliders = 0;
+    std::uint32_t pairs = 0;           ///< Collider pairs whose padded bounds overlap.
+    std::uint32_t contacts = 0;        ///< Those of them that touch or nearly touch.
+    std::uint32_t colors = 0;          ///< Parallel batches of contacts in the last step.
+    std::uint32_t split_contacts = 0;  ///< Contacts beyond the colours, solved by mass splitting.
+    std::uint32_t repeated_steps = 0;  ///< Times that a step ran again after its buffers grew.
+    std::uint64_t memory_bytes = 0;    ///< On the device.
+    std::vector<StageTime> stages{};   ///< Mean per step since profiling was switched on.
+};
+
+/// Bodies, and the device that simulates them. Use a world from one thread at a time; different worlds
+/// share nothing. Edits are staged, and apply in order at the next step or read. Reads wait for the device.
+class World {
+public:
+    explicit World(const WorldDesc& desc = {});
+    ~World();
+    World(World&& other) noexcept;
+    World& operator=(World&& other) noexcept;
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+
+    [[nodiscard]] DeviceInfo device() const;
+    [[nodiscard]] const Settings& settings() const;
+    void set_settings(const Settings& settings);
+
+    Body add_body(const BodyDesc& desc);
+    /// Adds all of the bodies or, if one is invalid, none.
+    std::vector<Body> add_bodies(std::span<const BodyDesc> descs);
+    void remove_body(Body body);
+    /// Removes all of the bodies or, if a handle is stale or repeated, none.
+    void remove_bodies(std::span<const Body> bodies);
+    [[nodiscard]] bool contains(Body body) const;
+
+    /// Queues `dt` seconds of simulation. On a GPU it returns at once unless 8 steps are unfinished, so a
+    /// step's failure may be thrown by a later step or read. The world then stays at its last good step.
+    void step(float dt);
+    void step(float dt, std::uint32_t substeps);
+    /// Returns when the device has finished every step and edit.
+    void wait();
+
+    /// Each of these wakes the body. Forces and torques act during the next step. Vectors and points are
+    /// in world space; with no point, they act at the centre of mass.
+    void apply_impulse(Body body, Vec3 impulse);
+    void apply_impulse(Body body, Vec3 impulse, Vec3 point);
+    void apply_angular_impulse(Body body, Vec3 impulse);
+    void apply_force(Body body, Vec3 force);
+    void apply_force(Body body, Vec3 force, Vec3 point);
+    void apply_torque(Body body, Vec3 torque);
+    void set_pose(Body body, const Pose& pose);
+    void set_velocity(Body body, const Velocity& velocity);
+    void set_enabled(Body body, bool enabled);
+    void wake(Body body);
+
+    [[nodiscard]] Pose pose(Body body) const;
+    [[nodiscard]] Velocity velocity(Body body) const;
+    [[nodiscard]] BodyState state(Body body) const;
+    /// Reads many bodies in one trip to the device.
+    [[nodiscard]] std::vector<BodyState> states(std::span<const Body> bodies) const;
+    /// Mass and inertia are `infinity` for a static or kinematic body.
+    [[nodiscard]] MassProperties mass_properties(Body body) const;
+    /// The contacts of the last step, in an order that is the same on every device.
+    [[nodiscard]] std::vector<Contact> contacts() const;
+
+    /// A digest of the simulation's state: equal on the CPU and CUDA for equal calls.
+    [[nodiscard]] std::uint64_t hash() const;
+    [[nodiscard]] Stats stats() const;
+    /// Times each stage of later steps, for `Stats::stages`. This slows a GPU down a little.
+    void set_profiling(bool on);
+    /// Checks the engine's invariants, and its pairs against an all-pairs search. Returns what is broken.
+    /// For tests: the cost is quadratic.
+    [[nodiscard]] std::vector<std::string> validate() const;
+
+private:
+    std::unique_ptr<core::Simulation> simulation_;
+};
+
+}  // namespace cairn

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cairn/device.hpp>
+#include <cairn/world.hpp>
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "device/pass.hpp"
+#include "kernel/atomic.hpp"
+
+namespace cairn::core {
+
+/// On WebGPU all arrays of plain words are ranges of one binding, and each array of records is a binding
+/// of its own, of which a kernel may use eight in all.
+enum class Elements { Words, Records };
+
+template <class T>
+constexpr Elements elements_of =
+    std::is_same_v<std::remove_const_t<T>, u32> || std::is_same_v<std::remove_const_t<T>, Atomic>
+        ? Elements::Words
+        : Elements::Records;
+
+/// Bytes on their way back from a device. Must not outlive it.
+class Readback {
+public:
+    virtual ~Readback() = default;
+    /// Whether they have arrived. Never blocks.
+    virtual bool ready() = 0;
+    /// The bytes, valid while this object lives. Blocks unless `ready()`.
+    virtual std::span<const std::byte> bytes() = 0;
+};
+
+/// A pass prepared for many runs: on CUDA, a graph. Must not outlive its device. It may be destroyed while
+/// a run is queued, and must not run again once a buffer that it names is released.
+class Program {
+public:
+    virtual ~Program() = default;
+    virtual void run() = 0;
+};
+
+/// One queue of work. Calls take effect in the order made, and a GPU's return without waiting.
+/// Offsets and sizes are in bytes, and multiples of 4. Faults throw `cairn::Error`.
+class Device {
+public:
+    virtual ~Device() = default;
+
+    [[nodiscard]] virtual DeviceInfo info() const = 0;
+    /// The lane count with which wide kernels run here.
+    [[nodiscard]] virtual u32 lanes() const = 0;
+
+    /// A handle to zeroed memory for `Span::data`, or null if the device cannot provide so much.
+    virtual void* allocate(std::size_t size, Elements elements) = 0;
+    /// Work queued earlier may still use the buffer.
+    virtual void release(void* buffer) noexcept = 0;
+
+    /// The bytes are copied before this returns.
+    virtual void write(void* buffer, std::size_t offset, std::span<const std::byte> bytes) = 0;
+    /// Copies the first `size` bytes of one buffer to the start of another.
+    virtual void copy(void* to, void* from, std::size_t size) = 0;
+    virtual std::unique_ptr<Readback> read(void* buffer, std::size_t offset, std::size_t size) = 0;
+
+    virtual void run(const Pass& pass) = 0;
+    virtual std::unique_ptr<Program> compile(const Pass& pass) = 0;
+
+    /// Sorts the first `count` keys upwards, stably and in place, and the values along with them.
+    virtual void sort(Span<u32> keys, Span<u32> values, u32 count) = 0;
+
+    /// Starts or stops timing the stages of passes and programs, old ones too, and clears the times.
+    virtual void set_profiling(bool on) = 0;
+    /// Total time per stage name, in order of first use. Waits for the device.
+    virtual std::vector<StageTime> stage_times() = 0;
+};
+
+/// Throws `ErrorCode::DeviceUnavailable` with the reason, or `InvalidArgument` for a bad option.
+std::unique_ptr<Device> open_device(const DeviceOptions& options);
+
+}  // namespace cairn::core

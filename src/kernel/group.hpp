@@ -1,0 +1,58 @@
+/// Threads that work on one item together: a CUDA block or a WebGPU workgroup. On the CPU a group is one
+/// thread, so a kernel that strides by `threads` between barriers runs there unchanged.
+/// The WGSL lowering replaces these functions with built-ins, by name.
+#pragma once
+
+#include "kernel/base.hpp"
+
+namespace cairn::core {
+
+constexpr u32 gpu_group_threads = 256;
+
+struct Group {
+    u32 index;    ///< The item, below the kernel's size().
+    u32 thread;   ///< From 0 to threads - 1.
+    u32 threads;
+};
+
+/// A counter in a kernel's `Shared` memory, which starts undefined.
+struct GroupCounter {
+    u32 bits;
+};
+
+CAIRN_INLINE u32 group_load(const GroupCounter& counter) { return counter.bits; }
+CAIRN_INLINE void group_store(GroupCounter& counter, u32 value) { counter.bits = value; }
+
+/// Returns the old value.
+CAIRN_INLINE u32 group_add(GroupCounter& counter, u32 value) {
+#ifdef __CUDA_ARCH__
+    return atomicAdd(&counter.bits, value);
+#else
+    const u32 old = counter.bits;
+    counter.bits = old + value;
+    return old;
+#endif
+}
+
+/// Waits for all of the group's threads, and shows each one the others' writes to buffers and shared memory.
+CAIRN_INLINE void group_barrier() {
+#ifdef __CUDA_ARCH__
+    __syncthreads();
+#endif
+}
+
+/// Gives every thread the first thread's value; all must call it. WGSL allows a barrier under a condition
+/// that was read from a buffer only if it came through here.
+CAIRN_INLINE u32 group_uniform(u32 value) {
+#ifdef __CUDA_ARCH__
+    __shared__ u32 first;
+    __syncthreads();
+    if (threadIdx.x == 0) first = value;
+    __syncthreads();
+    return first;
+#else
+    return value;
+#endif
+}
+
+}  // namespace cairn::core
