@@ -2,16 +2,23 @@ cmake_minimum_required(VERSION 3.22)
 project(cairn VERSION 0.1.0 DESCRIPTION "A 3D physics engine for CPUs and GPUs" LANGUAGES CXX)
 
 include(cmake/Options.cmake)
+include(cmake/Gpus.cmake)
+include(cmake/Modules.cmake)
 include(cmake/Kernels.cmake)
 
-add_library(cairn STATIC)
-add_library(cairn::cairn ALIAS cairn)
-target_include_directories(cairn PUBLIC include PRIVATE src)
-target_compile_features(cairn PUBLIC cxx_std_20)
+# What applications link: the public headers, and the code of every module.
+add_library(cairn_library INTERFACE)
+add_library(cairn::cairn ALIAS cairn_library)
+target_include_directories(cairn_library INTERFACE include)
+target_compile_features(cairn_library INTERFACE cxx_std_20)
 
 # Each folder uses only those before it.
-foreach(folder device geometry state collision dynamics world io)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/src/${folder}/CMakeLists.txt)
-        add_subdirectory(src/${folder})
-    endif()
-endforeach()
+cairn_add_folders(src/device src/geometry src/geometry/cooking src/state src/collision src/dynamics src/world src/io)
+
+if(CAIRN_APPS)
+    cairn_add_folders(scenes apps/cairn bench examples)
+endif()
+if(CAIRN_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -73,6 +73,9 @@ public:
     virtual std::vector<StageTime> stage_times() = 0;
 };
 
+/// Whether a device of this kind would open. For `Auto`, describes the one that it picks.
+DeviceInfo probe_device(DeviceKind kind);
+
 /// Throws `ErrorCode::DeviceUnavailable` with the reason, or `InvalidArgument` for a bad option.
 std::unique_ptr<Device> open_device(const DeviceOptions& options);
 

@@ -7,6 +7,9 @@
 ///     void operator()(Group group, Shared& s) const;     the same, with the kernel's nested type `Shared`
 /// What `size()` reads must not change during the dispatch, unless the size is 1 or 0. A wide kernel is a
 /// template over its lane type, with one layout for all of them; the host names it as `Kernel<float>`.
+///
+/// A kernel may declare `static constexpr u32 cpu_grain`: the fewest items worth handing to another CPU
+/// thread, or about 2 µs of work. The defaults are in cpu/cpu_entry.hpp.
 #pragma once
 
 #include <cstddef>

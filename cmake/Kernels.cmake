@@ -1,0 +1,109 @@
+# cairn_add_kernels(<target> HEADER <path> [KERNELS <types>] [WIDE <templates>])
+#
+# Compiles kernels for every device, and defines code_of<K>() for each (src/device/kernel_code.hpp).
+# The header is looked for beside the CMakeLists.txt, then under src/, tests/ and the project's root. Names
+# are looked up in cairn::core. Each call has its own translation units, so give a heavy kernel its own call.
+function(cairn_add_kernels target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER" "KERNELS;WIDE")
+    find_file(header_path ${arg_HEADER} NO_CACHE NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED
+        PATHS ${CMAKE_CURRENT_SOURCE_DIR} ${cairn_SOURCE_DIR}/src ${cairn_SOURCE_DIR}/tests ${cairn_SOURCE_DIR})
+
+    # The header as the generated files name it. They hold no absolute path, so ccache can share them.
+    set(include_root ${cairn_SOURCE_DIR}/src)
+    cmake_path(IS_PREFIX include_root ${header_path} NORMALIZE is_in_src)
+    if(NOT is_in_src)
+        cmake_path(GET header_path PARENT_PATH include_root)
+        target_include_directories(${target} PRIVATE ${include_root})
+    endif()
+    file(RELATIVE_PATH header ${include_root} ${header_path})
+
+    list(TRANSFORM arg_WIDE APPEND "<float>" OUTPUT_VARIABLE wide_types)
+    set(types ${arg_KERNELS} ${wide_types})
+    list(GET types 0 first_type)
+    string(MAKE_C_IDENTIFIER "${target}_${first_type}" symbol)
+    string(REGEX REPLACE "_+" "_" symbol "${symbol}_kernels")
+    set(stem ${CMAKE_CURRENT_BINARY_DIR}/kernels/${symbol})
+    set(templates ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/kernels)
+
+    set(cpu_flags -fno-trapping-math -Wno-psabi)
+    set(fast $<$<CONFIG:Release>:-O3>)
+
+    if(arg_WIDE)
+        # Builds of the wide kernels: the lane counts of each, and its flags. The portable one serves only
+        # those who ask for more lanes than their processor has, so it is built small.
+        set(builds portable)
+        set(portable_widths 8 16)
+        set(portable_flags $<$<NOT:$<CONFIG:Debug>>:-Os>)
+        if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+            list(APPEND builds avx2 avx512)
+            set(avx2_widths 8)
+            set(avx2_flags ${fast} -mavx2)
+            set(avx512_widths 16)
+            set(avx512_flags ${fast} -mavx512f -mavx512vl -mavx512dq -mavx512bw)
+        endif()
+        foreach(build IN LISTS builds)
+            set(entries "")
+            foreach(kernel IN LISTS arg_WIDE)
+                foreach(width IN LISTS ${build}_widths)
+                    string(APPEND entries "    cpu_entry<${kernel}<Lanes<${width}>>, true>,\n")
+                endforeach()
+            endforeach()
+            configure_file(${templates}/wide.cpp.in ${stem}_${build}.cpp @ONLY)
+            target_sources(${target} PRIVATE ${stem}_${build}.cpp)
+            set_source_files_properties(${stem}_${build}.cpp TARGET_DIRECTORY ${target}
+                PROPERTIES COMPILE_OPTIONS "${cpu_flags};${${build}_flags}")
+        endforeach()
+    endif()
+
+    set(definitions "")
+    set(cuda_entries "")
+    list(LENGTH arg_KERNELS narrow_count)
+    set(index 0)
+    foreach(type IN LISTS types)
+        if(index LESS narrow_count)
+            set(cpu "narrow_cpu_kernel<${type}>()")
+        else()
+            math(EXPR wide_index "${index} - ${narrow_count}")
+            list(GET arg_WIDE ${wide_index} kernel)
+            list(TRANSFORM builds PREPEND "${symbol}_" OUTPUT_VARIABLE tables)
+            list(JOIN tables ", " tables)
+            set(cpu "wide_cpu_kernel<${kernel}<float>, ${kernel}<Lanes<4>>>(${wide_index}, ${tables})")
+        endif()
+        set(cuda nullptr)
+        set(wgsl nullptr)
+        if(CAIRN_HAS_CUDA)
+            set(cuda "${symbol}_cuda(${index})")
+        endif()
+        if(CAIRN_HAS_WEBGPU)
+            set(wgsl "${symbol}_wgsl(${index})")
+        endif()
+        string(APPEND cuda_entries "        cuda_kernel<${type}>(),\n")
+        string(APPEND definitions "
+template <>
+const KernelCode& code_of<${type}>() {
+    static const CpuKernel cpu = ${cpu};
+    static const KernelCode code = {\"${type}\", &cpu, ${cuda}, ${wgsl}};
+    return code;
+}
+")
+        math(EXPR index "${index} + 1")
+    endforeach()
+
+    set(lanes_include "")
+    if(arg_WIDE)
+        set(lanes_include "#include \"kernel/lanes.hpp\"")
+    endif()
+    configure_file(${templates}/code.cpp.in ${stem}.cpp @ONLY)
+    target_sources(${target} PRIVATE ${stem}.cpp)
+    set_source_files_properties(${stem}.cpp TARGET_DIRECTORY ${target}
+        PROPERTIES COMPILE_OPTIONS "${cpu_flags};${fast}")
+    target_link_libraries(${target} PUBLIC cairn_device)
+
+    if(CAIRN_HAS_CUDA)
+        configure_file(${templates}/cuda.cu.in ${stem}_cuda.cu @ONLY)
+        target_sources(${target} PRIVATE ${stem}_cuda.cu)
+    endif()
+    if(CAIRN_HAS_WEBGPU)
+        cairn_lower_kernels(${target} ${symbol}_wgsl ${header_path} ${types})
+    endif()
+endfunction()

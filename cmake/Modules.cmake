@@ -1,0 +1,28 @@
+# Adds those of the folders that have a CMakeLists.txt, in the order given.
+function(cairn_add_folders)
+    foreach(folder IN LISTS ARGN)
+        file(GLOB list_file CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.tx[t])
+        if(list_file)
+            add_subdirectory(${folder})
+        endif()
+    endforeach()
+endfunction()
+
+# cairn_add_module(<name> [SOURCES <files>] [USES <modules>] [LINK <libraries>])
+#
+# Makes the static library cairn_<name>, a part of cairn::cairn. Whatever links it directly also sees the
+# headers in src/, and the modules and libraries that it uses.
+function(cairn_add_module name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;LINK")
+    if(NOT arg_SOURCES)
+        # CMake has no library without a source.
+        set(arg_SOURCES ${CMAKE_CURRENT_BINARY_DIR}/${name}_is_headers.cpp)
+        file(CONFIGURE OUTPUT ${arg_SOURCES} CONTENT "")
+    endif()
+    list(TRANSFORM arg_USES PREPEND cairn_)
+
+    add_library(cairn_${name} STATIC ${arg_SOURCES})
+    target_include_directories(cairn_${name} PUBLIC ${cairn_SOURCE_DIR}/include ${cairn_SOURCE_DIR}/src)
+    target_link_libraries(cairn_${name} PUBLIC ${arg_USES} ${arg_LINK})
+    set_property(TARGET cairn_library APPEND PROPERTY INTERFACE_LINK_LIBRARIES $<LINK_ONLY:cairn_${name}>)
+endfunction()

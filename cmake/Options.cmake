@@ -1,0 +1,40 @@
+# What a build can choose, and the compiler flags that all of Cairn's code shares.
+
+set(CAIRN_CUDA AUTO CACHE STRING "Build the CUDA device: AUTO, ON or OFF")
+set(CAIRN_WEBGPU AUTO CACHE STRING "Build the WebGPU device: AUTO, ON or OFF")
+set_property(CACHE CAIRN_CUDA CAIRN_WEBGPU PROPERTY STRINGS AUTO ON OFF)
+option(CAIRN_APPS "Build the command line, the benchmarks and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(CAIRN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+set(CAIRN_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, RelWithDebInfo or Debug" FORCE)
+    endif()
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+    # Only kernels repay the compile time of -O3, and they ask for it themselves.
+    string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+    find_program(CAIRN_CCACHE ccache)
+    if(CAIRN_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+        # With relative paths, checkouts share their cache entries.
+        set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CAIRN_CCACHE})
+        set(CMAKE_CUDA_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
+    endif()
+endif()
+
+# A fused multiply-add rounds once, not twice, and would give each processor its own bits.
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off;-fno-math-errno;-Wall;-Wextra;-Wshadow>")
+
+if(CAIRN_SANITIZE)
+    add_compile_options(
+        "$<$<COMPILE_LANGUAGE:CXX>:-fsanitize=${CAIRN_SANITIZE};-fno-sanitize-recover=all;-fno-omit-frame-pointer>")
+    add_link_options(-fsanitize=${CAIRN_SANITIZE})
+endif()

@@ -1,0 +1,14 @@
+find_package(Threads REQUIRED)
+
+cairn_add_module(device
+    SOURCES open_device.cpp cpu/cpu_device.cpp cpu/host_memory.cpp cpu/radix_sort.cpp cpu/team.cpp
+    LINK Threads::Threads)
+
+if(CAIRN_HAS_CUDA)
+    target_compile_definitions(cairn_device PRIVATE CAIRN_HAS_CUDA)
+    add_subdirectory(cuda)
+endif()
+if(CAIRN_HAS_WEBGPU)
+    target_compile_definitions(cairn_device PRIVATE CAIRN_HAS_WEBGPU)
+    add_subdirectory(webgpu)
+endif()
