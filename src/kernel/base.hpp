@@ -10,7 +10,7 @@
 /// For small functions in hot loops, where a call would push vectors through memory.
 #if defined(__CUDACC__)
 #define CAIRN_INLINE __host__ __device__ __forceinline__
-#elif defined(__OPTIMIZE__)
+#elif defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define CAIRN_INLINE __attribute__((always_inline)) inline
 #else
 #define CAIRN_INLINE inline

@@ -67,6 +67,7 @@ CAIRN_INLINE bool either(bool a, bool b) { return a || b; }
 CAIRN_INLINE float lane(float x, u32 /*index*/) { return x; }
 CAIRN_INLINE u32 lane(u32 x, u32 /*index*/) { return x; }
 CAIRN_INLINE void set_lane(u32& x, u32 /*index*/, u32 value) { x = value; }
+CAIRN_INLINE void set_lane(float& x, u32 /*index*/, float value) { x = value; }
 
 /// Loads one record per lane.
 template <class Record>
