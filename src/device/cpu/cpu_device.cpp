@@ -10,36 +10,12 @@
 #include "device/cpu/float_mode.hpp"
 #include "device/cpu/host_memory.hpp"
 #include "device/cpu/radix_sort.hpp"
+#include "device/cpu/simd.hpp"
 #include "device/cpu/team.hpp"
 #include "device/stage_times.hpp"
 
 namespace cairn::core {
 namespace {
-
-struct Simd {
-    CpuBuild build;
-    u32 lanes;
-    const char* name;
-};
-
-/// The best build for a lane count; for 0, the widest that the processor runs natively.
-Simd pick_simd(u32 lanes) {
-#ifdef __x86_64__
-    const bool has_avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
-                            __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
-    if (has_avx512 && (lanes == 0 || lanes == 16)) return {CpuBuild::Avx512, 16, "AVX-512"};
-    if (__builtin_cpu_supports("avx2") && (lanes == 0 || lanes == 8)) return {CpuBuild::Avx2, 8, "AVX2"};
-    const char* baseline = "SSE2";
-#elif defined(__aarch64__)
-    const char* baseline = "NEON";
-#else
-    const char* baseline = "portable vectors";
-#endif
-    if (lanes == 1) return {CpuBuild::Scalar, 1, "scalar"};
-    if (lanes == 8) return {CpuBuild::Portable8, 8, "portable vectors"};
-    if (lanes == 16) return {CpuBuild::Portable16, 16, "portable vectors"};
-    return {CpuBuild::Baseline4, 4, baseline};
-}
 
 u32 pick_threads(const DeviceOptions& options) {
     if (options.jobs)
