@@ -11,7 +11,7 @@ enum class ShapeKind : u32 { Sphere, Capsule, Box, TaperedCapsule, Cylinder, Hul
 constexpr u32 shape_kind_count = 7;
 
 struct alignas(16) Shape {
-    /// Sphere: radius in x. Capsules and cylinders: bottom radius, half height, top radius.
+    /// Spheres, capsules and cylinders: bottom radius, half height (0 for a sphere), top radius.
     /// Box: half extents. Hull: scale. Plane: half extents in x and z, `huge` if infinite.
     Vec3 size;
     ShapeKind kind;
