@@ -1,0 +1,198 @@
+#include "device/cuda/cuda_device.hpp"
+
+#include <cairn/error.hpp>
+#include <string>
+#include <string_view>
+
+#include "device/cuda/launcher.hpp"
+#include "device/cuda/memory.hpp"
+#include "device/cuda/runtime.hpp"
+#include "device/cuda/sort.hpp"
+#include "device/cuda/stage_timer.hpp"
+#include "device/cuda/staging.hpp"
+
+namespace cairn::core {
+namespace cuda {
+namespace {
+
+/// The runs of dispatches that have one stage name.
+std::vector<std::span<const Dispatch>> split_by_stage(const Pass& pass) {
+    std::vector<std::span<const Dispatch>> stages;
+    for (const Dispatch& dispatch : pass.dispatches()) {
+        if (stages.empty() || std::string_view(stages.back().front().stage) != dispatch.stage) {
+            stages.emplace_back(&dispatch, 1);
+        } else {
+            stages.back() = {stages.back().data(), &dispatch + 1};
+        }
+    }
+    return stages;
+}
+
+/// A stream, and all that queues work on it.
+struct Queue {
+    explicit Queue(int gpu_number)
+        : gpu(gpu_number),
+          memory(gpu, stream.get()),
+          staging(gpu, stream.get()),
+          launcher(gpu, stream.get()),
+          timer(stream.get()) {}
+    // Copies may still be using the staging blocks.
+    ~Queue() { cudaStreamSynchronize(stream.get()); }
+
+    Queue(const Queue&) = delete;
+    Queue& operator=(const Queue&) = delete;
+
+    int gpu;
+    Stream stream = make_stream();
+    Memory memory;
+    Staging staging;
+    Launcher launcher;
+    StageTimer timer;
+    bool profiling = false;
+};
+
+/// One graph, or while profiling, a graph per stage with an event between them. Each is made on first use.
+class CudaProgram final : public Program {
+public:
+    CudaProgram(Queue& queue, Pass pass) : queue_(queue), pass_(std::move(pass)) {}
+
+    void run() override {
+        if (pass_.dispatches().empty()) return;
+        const GpuScope scope(queue_.gpu);
+        if (queue_.profiling) {
+            run_by_stage();
+        } else {
+            if (!whole_) whole_ = queue_.launcher.make_graph(pass_.dispatches());
+            queue_.launcher.launch(whole_);
+        }
+    }
+
+private:
+    struct Stage {
+        const char* name;
+        Graph graph;
+    };
+
+    void run_by_stage() {
+        if (stages_.empty()) {
+            std::vector<Stage> stages;
+            for (const auto stage : split_by_stage(pass_))
+                stages.push_back({stage.front().stage, queue_.launcher.make_graph(stage)});
+            stages_ = std::move(stages);
+        }
+        for (const Stage& stage : stages_) {
+            queue_.timer.start(stage.name);
+            queue_.launcher.launch(stage.graph);
+        }
+        queue_.timer.stop();
+    }
+
+    Queue& queue_;
+    Pass pass_;
+    Graph whole_;
+    std::vector<Stage> stages_;
+};
+
+class CudaDevice final : public Device {
+public:
+    CudaDevice(int gpu, DeviceInfo info) : info_(std::move(info)), queue_(std::make_unique<Queue>(gpu)) {}
+    ~CudaDevice() override {
+        const GpuScope scope(queue_->gpu);
+        queue_.reset();
+    }
+
+    CudaDevice(const CudaDevice&) = delete;
+    CudaDevice& operator=(const CudaDevice&) = delete;
+
+    [[nodiscard]] DeviceInfo info() const override { return info_; }
+    [[nodiscard]] u32 lanes() const override { return 1; }
+
+    void* allocate(std::size_t size, Elements /*elements*/) override {
+        const GpuScope scope(queue_->gpu);
+        return queue_->memory.allocate(size);
+    }
+    void release(void* buffer) noexcept override {
+        const GpuScope scope(queue_->gpu);
+        queue_->memory.release(buffer);
+    }
+
+    void write(void* buffer, std::size_t offset, std::span<const std::byte> bytes) override {
+        const GpuScope scope(queue_->gpu);
+        queue_->staging.write(static_cast<std::byte*>(buffer) + offset, bytes);
+    }
+    void copy(void* to, void* from, std::size_t size) override {
+        if (size == 0) return;
+        const GpuScope scope(queue_->gpu);
+        check(cudaMemcpyAsync(to, from, size, cudaMemcpyDeviceToDevice, queue_->stream.get()),
+              "copy a buffer");
+    }
+    std::unique_ptr<Readback> read(void* buffer, std::size_t offset, std::size_t size) override {
+        const GpuScope scope(queue_->gpu);
+        return queue_->staging.read(static_cast<const std::byte*>(buffer) + offset, size);
+    }
+
+    void run(const Pass& pass) override {
+        const GpuScope scope(queue_->gpu);
+        if (queue_->profiling) {
+            for (const auto stage : split_by_stage(pass)) {
+                queue_->timer.start(stage.front().stage);
+                queue_->launcher.launch(stage);
+            }
+            queue_->timer.stop();
+        } else {
+            queue_->launcher.launch(pass.dispatches());
+        }
+    }
+    std::unique_ptr<Program> compile(const Pass& pass) override {
+        return std::make_unique<CudaProgram>(*queue_, pass);
+    }
+
+    void sort(Span<u32> keys, Span<u32> values, u32 count) override {
+        if (count < 2) return;
+        const GpuScope scope(queue_->gpu);
+        std::size_t size = 0;
+        check(sort_pairs(nullptr, size, keys.data, values.data, count, queue_->stream.get()), "plan a sort");
+        if (size > sort_scratch_size_) grow_sort_scratch(size);
+        check(sort_pairs(sort_scratch_, size, keys.data, values.data, count, queue_->stream.get()), "sort");
+    }
+
+    void set_profiling(bool on) override {
+        const GpuScope scope(queue_->gpu);
+        queue_->profiling = on;
+        queue_->timer.clear();
+    }
+    std::vector<StageTime> stage_times() override {
+        const GpuScope scope(queue_->gpu);
+        return queue_->timer.totals();
+    }
+
+private:
+    void grow_sort_scratch(std::size_t size) {
+        void* scratch = queue_->memory.allocate(size);
+        if (scratch == nullptr)
+            throw Error(ErrorCode::OutOfMemory,
+                        "the sort's scratch buffer needs " + std::to_string(size) + " bytes");
+        queue_->memory.release(sort_scratch_);
+        sort_scratch_ = scratch;
+        sort_scratch_size_ = size;
+    }
+
+    DeviceInfo info_;
+    std::unique_ptr<Queue> queue_;
+    void* sort_scratch_ = nullptr;
+    std::size_t sort_scratch_size_ = 0;
+};
+
+}  // namespace
+}  // namespace cuda
+
+std::unique_ptr<Device> open_cuda_device() {
+    DeviceInfo info = probe_cuda();
+    if (!info.available)
+        throw Error(ErrorCode::DeviceUnavailable, "cuda is not available: " + info.description);
+    int gpu = 0;
+    cuda::check(cudaGetDevice(&gpu), "find the current GPU");
+    return std::make_unique<cuda::CudaDevice>(gpu, std::move(info));
+}
+
+}  // namespace cairn::core

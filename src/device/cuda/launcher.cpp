@@ -1,0 +1,123 @@
+#include "device/cuda/launcher.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <string>
+#include <string_view>
+
+#include "device/cuda/cuda_kernel.hpp"
+#include "kernel/group.hpp"
+
+namespace cairn::core::cuda {
+namespace {
+
+bool is_overlap_wanted() {
+    const char* setting = std::getenv("CAIRN_CUDA_OVERLAP");
+    return setting == nullptr || std::string_view(setting) != "0";
+}
+
+u32 largest_block(const CudaKernel& kernel) {
+    return kernel.takes_groups ? gpu_group_threads : cuda_item_threads;
+}
+
+void check_launch(cudaError_t status, const Dispatch& dispatch) {
+    if (status != cudaSuccess) check(status, (std::string("launch ") + dispatch.code->name).c_str());
+}
+
+void add_edge(cudaGraph_t graph, cudaGraphNode_t from, cudaGraphNode_t to, bool starts_early) {
+    cudaGraphEdgeData edge{};
+    if (starts_early) {
+        edge.from_port = cudaGraphKernelNodePortProgrammatic;
+        edge.type = cudaGraphDependencyTypeProgrammatic;
+    }
+#if CUDART_VERSION >= 13000
+    check(cudaGraphAddDependencies(graph, &from, &to, &edge, 1), "order a graph");
+#else
+    check(cudaGraphAddDependencies_v2(graph, &from, &to, &edge, 1), "order a graph");
+#endif
+}
+
+}  // namespace
+
+Launcher::Launcher(int gpu, cudaStream_t stream) : stream_(stream), overlap_(is_overlap_wanted()) {
+    int count = 0;
+    check(cudaDeviceGetAttribute(&count, cudaDevAttrMultiProcessorCount, gpu), "count multiprocessors");
+    multiprocessors_ = u32(count);
+}
+
+const Launcher::Facts& Launcher::facts_of(const CudaKernel& kernel) {
+    if (const auto known = facts_.find(&kernel); known != facts_.end()) return known->second;
+
+    cudaFuncAttributes attributes{};
+    check(cudaFuncGetAttributes(&attributes, kernel.function), "load a kernel");
+    int blocks = 0;
+    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel.function, int(largest_block(kernel)),
+                                                        0),
+          "find a kernel's occupancy");
+    // Code built for an older GPU runs on a newer one, but lacks the instruction that waits.
+    const bool waits_for_its_turn = attributes.ptxVersion >= 90;
+    return facts_[&kernel] = {u32(std::max(blocks, 1)) * multiprocessors_, overlap_ && waits_for_its_turn};
+}
+
+Launcher::Launch Launcher::plan(const Dispatch& dispatch) {
+    const CudaKernel& kernel = *dispatch.code->cuda;
+    const Facts& facts = facts_of(kernel);
+    const u32 items = std::max(dispatch.expected_size, 1u);
+
+    u32 threads = largest_block(kernel);
+    u32 blocks = items;
+    if (!kernel.takes_groups) {
+        // Smaller blocks spread a few items over more multiprocessors.
+        if (items <= multiprocessors_ * threads / 2) threads /= 2;
+        blocks = (items - 1) / threads + 1;
+    }
+    return {kernel.function, dim3(std::min(blocks, facts.resident_blocks)), dim3(threads),
+            const_cast<std::byte*>(dispatch.arguments.data()), facts.starts_early};
+}
+
+void Launcher::launch(std::span<const Dispatch> dispatches) {
+    cudaLaunchAttribute early_start{};
+    early_start.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+    early_start.val.programmaticStreamSerializationAllowed = 1;
+
+    for (const Dispatch& dispatch : dispatches) {
+        Launch launch = plan(dispatch);
+        cudaLaunchConfig_t config{};
+        config.gridDim = launch.grid;
+        config.blockDim = launch.block;
+        config.stream = stream_;
+        config.attrs = &early_start;
+        config.numAttrs = launch.starts_early && &dispatch != dispatches.data() ? 1 : 0;
+        check_launch(cudaLaunchKernelExC(&config, launch.function, &launch.argument), dispatch);
+    }
+}
+
+// Built node by node, because another thread's call to CUDA could spoil a stream capture.
+Graph Launcher::make_graph(std::span<const Dispatch> dispatches) {
+    cudaGraph_t description = nullptr;
+    check(cudaGraphCreate(&description, 0), "create a graph");
+    const Owner<cudaGraph_t, cudaGraphDestroy> owner(description);
+
+    cudaGraphNode_t previous = nullptr;
+    for (const Dispatch& dispatch : dispatches) {
+        Launch launch = plan(dispatch);
+        cudaKernelNodeParams parameters{};
+        parameters.func = const_cast<void*>(launch.function);
+        parameters.gridDim = launch.grid;
+        parameters.blockDim = launch.block;
+        parameters.kernelParams = &launch.argument;
+
+        cudaGraphNode_t node = nullptr;
+        check_launch(cudaGraphAddKernelNode(&node, description, nullptr, 0, &parameters), dispatch);
+        if (previous != nullptr) add_edge(description, previous, node, launch.starts_early);
+        previous = node;
+    }
+
+    cudaGraphExec_t graph = nullptr;
+    check(cudaGraphInstantiateWithFlags(&graph, description, 0), "prepare a graph");
+    return Graph(graph);
+}
+
+void Launcher::launch(const Graph& graph) { check(cudaGraphLaunch(graph.get(), stream_), "launch a graph"); }
+
+}  // namespace cairn::core::cuda
