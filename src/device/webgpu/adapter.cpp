@@ -1,0 +1,85 @@
+#include "device/webgpu/adapter.hpp"
+
+#include <utility>
+#include <vector>
+
+#include "kernel/group.hpp"
+
+namespace cairn::core::webgpu {
+namespace {
+
+constexpr u32 storage_buffers_needed = 8;
+
+Instance make_instance() {
+    WGPUInstanceExtras extras{};
+    extras.chain.sType = static_cast<WGPUSType>(WGPUSType_InstanceExtras);
+    extras.backends = WGPUInstanceBackend_Primary;
+    // Naming any flag turns the others off, and with them the validation of indirect calls.
+    extras.flags = WGPUInstanceFlag_DiscardHalLabels;
+    WGPUInstanceDescriptor descriptor{};
+    descriptor.nextInChain = &extras.chain;
+    return Instance(wgpuCreateInstance(&descriptor));
+}
+
+bool runs_kernels(WGPUAdapter adapter) {
+    WGPULimits limits{};
+    wgpuAdapterGetLimits(adapter, &limits);
+    return limits.maxStorageBuffersPerShaderStage >= storage_buffers_needed &&
+           limits.maxComputeInvocationsPerWorkgroup >= gpu_group_threads;
+}
+
+int preference(WGPUAdapterType type) {
+    switch (type) {
+        case WGPUAdapterType_DiscreteGPU:
+            return 4;
+        case WGPUAdapterType_IntegratedGPU:
+            return 3;
+        case WGPUAdapterType_CPU:
+            return 1;
+        default:
+            return 2;
+    }
+}
+
+const char* backend_name(WGPUBackendType type) {
+    switch (type) {
+        case WGPUBackendType_Vulkan:
+            return "Vulkan";
+        case WGPUBackendType_Metal:
+            return "Metal";
+        case WGPUBackendType_D3D12:
+            return "Direct3D 12";
+        default:
+            return "WebGPU";
+    }
+}
+
+}  // namespace
+
+Adapter find_adapter() {
+    Adapter best{make_instance(), nullptr, {.kind = DeviceKind::WebGpu}};
+    best.info.description =
+        "no adapter; install the GPU's Vulkan driver, or mesa-vulkan-drivers to emulate one";
+    if (!best.instance) return best;
+
+    std::vector<WGPUAdapter> found(wgpuInstanceEnumerateAdapters(best.instance.get(), nullptr, nullptr));
+    if (!found.empty()) wgpuInstanceEnumerateAdapters(best.instance.get(), nullptr, found.data());
+
+    int best_preference = 0;
+    for (WGPUAdapter candidate : found) {
+        AdapterHandle adapter(candidate);
+        WGPUAdapterInfo info{};
+        wgpuAdapterGetInfo(candidate, &info);
+        if (preference(info.adapterType) > best_preference && runs_kernels(candidate)) {
+            best_preference = preference(info.adapterType);
+            best.handle = std::move(adapter);
+            best.info.available = true;
+            best.info.software = info.adapterType == WGPUAdapterType_CPU;
+            best.info.description = text_of(info.device) + ", through " + backend_name(info.backendType);
+        }
+        wgpuAdapterInfoFreeMembers(info);
+    }
+    return best;
+}
+
+}  // namespace cairn::core::webgpu

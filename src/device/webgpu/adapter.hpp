@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cairn/device.hpp>
+
+#include "device/webgpu/handles.hpp"
+
+namespace cairn::core::webgpu {
+
+struct Adapter {
+    Instance instance;
+    AdapterHandle handle;  ///< Null unless `info.available`.
+    DeviceInfo info;
+};
+
+/// The fastest kind of adapter here that can run the kernels: discrete, then integrated, then software.
+Adapter find_adapter();
+
+}  // namespace cairn::core::webgpu

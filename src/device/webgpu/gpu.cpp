@@ -1,0 +1,269 @@
+#include "device/webgpu/gpu.hpp"
+
+#include <cairn/error.hpp>
+#include <chrono>
+#include <optional>
+#include <thread>
+#include <utility>
+#include <vector>
+
+namespace cairn::core::webgpu {
+namespace {
+
+struct Connection {
+    std::mutex mutex;
+    std::optional<Adapter> adapter;
+    std::shared_ptr<Gpu> gpu;
+};
+
+/// Never destroyed: at exit, a driver may be unloaded before any destructor of ours runs.
+Connection& connection() {
+    static auto* const only = new Connection;
+    return *only;
+}
+
+WGPUBindGroupLayoutEntry layout_entry(std::size_t binding, WGPUBufferBindingType type, std::size_t size) {
+    WGPUBindGroupLayoutEntry entry{};
+    entry.binding = static_cast<u32>(binding);
+    entry.visibility = WGPUShaderStage_Compute;
+    entry.buffer.type = type;
+    entry.buffer.minBindingSize = size;  // Spares a check at each dispatch.
+    return entry;
+}
+
+}  // namespace
+
+DeviceInfo Gpu::probe() {
+    Connection& shared = connection();
+    const std::scoped_lock lock(shared.mutex);
+    if (!shared.adapter) shared.adapter = find_adapter();
+    return shared.adapter->info;
+}
+
+std::shared_ptr<Gpu> Gpu::open(bool allow_software) {
+    const DeviceInfo info = probe();
+    if (!info.available)
+        throw Error(ErrorCode::DeviceUnavailable, "webgpu is not available: " + info.description);
+    if (info.software && !allow_software) {
+        throw Error(ErrorCode::DeviceUnavailable, "webgpu has only a software adapter: " + info.description);
+    }
+    Connection& shared = connection();
+    const std::scoped_lock lock(shared.mutex);
+    if (!shared.gpu || shared.gpu->lost_) shared.gpu = std::make_shared<Gpu>(*shared.adapter);
+    return shared.gpu;
+}
+
+Gpu::Gpu(const Adapter& adapter) : info_(adapter.info) {
+    wgpuAdapterGetLimits(adapter.handle.get(), &limits_);
+    const WGPUFeatureName timing = WGPUFeatureName_TimestampQuery;
+    const bool has_timing = wgpuAdapterHasFeature(adapter.handle.get(), timing) != 0;
+
+    WGPUDeviceDescriptor descriptor{};
+    descriptor.requiredLimits = &limits_;
+    descriptor.requiredFeatures = &timing;
+    descriptor.requiredFeatureCount = has_timing ? 1 : 0;
+    descriptor.uncapturedErrorCallbackInfo.userdata1 = this;
+    descriptor.uncapturedErrorCallbackInfo.callback = [](const WGPUDevice*, WGPUErrorType type,
+                                                         WGPUStringView message, void* self, void*) {
+        Fault& fault = static_cast<Gpu*>(self)->fault_;
+        if (fault.type == WGPUErrorType_NoError) fault = {type, text_of(message)};
+    };
+    descriptor.deviceLostCallbackInfo.mode = WGPUCallbackMode_AllowSpontaneous;
+    descriptor.deviceLostCallbackInfo.userdata1 = this;
+    descriptor.deviceLostCallbackInfo.callback = [](const WGPUDevice*, WGPUDeviceLostReason,
+                                                    WGPUStringView message, void* self, void*) {
+        static_cast<Gpu*>(self)->loss_ = text_of(message);
+        static_cast<Gpu*>(self)->lost_ = true;
+    };
+
+    // wgpu-native answers before the request returns.
+    WGPURequestDeviceCallbackInfo answer{};
+    answer.mode = WGPUCallbackMode_AllowSpontaneous;
+    answer.userdata1 = this;
+    answer.callback = [](WGPURequestDeviceStatus, WGPUDevice device, WGPUStringView message, void* self,
+                         void*) {
+        static_cast<Gpu*>(self)->device_.reset(device);
+        static_cast<Gpu*>(self)->loss_ = text_of(message);
+    };
+    wgpuAdapterRequestDevice(adapter.handle.get(), &descriptor, answer);
+    if (!device_)
+        throw Error(ErrorCode::DeviceUnavailable, "webgpu cannot open " + info_.description + ": " + loss_);
+
+    queue_.reset(wgpuDeviceGetQueue(device_.get()));
+    if (has_timing) milliseconds_per_tick_ = 1e-6 * wgpuQueueGetTimestampPeriod(queue_.get());
+}
+
+void Gpu::check(std::string_view action) {
+    if (lost_) throw Error(ErrorCode::DeviceFailure, "the webgpu device was lost: " + loss_);
+    if (fault_.type == WGPUErrorType_NoError) return;
+    const Fault fault = std::exchange(fault_, {});
+    const ErrorCode code =
+        fault.type == WGPUErrorType_OutOfMemory ? ErrorCode::OutOfMemory : ErrorCode::DeviceFailure;
+    throw Error(code, "webgpu could not " + std::string(action) + ": " + fault.message);
+}
+
+Buffer Gpu::try_buffer(std::size_t size, WGPUBufferUsage usage) {
+    if (size > limits_.maxBufferSize) return nullptr;
+    WGPUBufferDescriptor descriptor{};
+    descriptor.size = size;
+    descriptor.usage = usage;
+    const std::scoped_lock lock(mutex_);
+    Buffer made(wgpuDeviceCreateBuffer(device_.get(), &descriptor));
+    if (fault_.type == WGPUErrorType_OutOfMemory) {
+        fault_ = {};
+        return nullptr;
+    }
+    check("make a buffer");
+    return made;
+}
+
+Buffer Gpu::buffer(std::size_t size, WGPUBufferUsage usage) {
+    Buffer made = try_buffer(size, usage);
+    if (!made)
+        throw Error(ErrorCode::OutOfMemory,
+                    "webgpu has no room for a working buffer of " + std::to_string(size) + " bytes");
+    return made;
+}
+
+BindGroup Gpu::bind_group(const Pipeline& pipeline, std::span<const WGPUBindGroupEntry> entries) {
+    WGPUBindGroupDescriptor descriptor{};
+    descriptor.layout = pipeline.layout.get();
+    descriptor.entryCount = entries.size();
+    descriptor.entries = entries.data();
+    const std::scoped_lock lock(mutex_);
+    BindGroup made(wgpuDeviceCreateBindGroup(device_.get(), &descriptor));
+    check("bind a kernel's buffers");
+    return made;
+}
+
+QuerySet Gpu::timestamps(u32 count) {
+    WGPUQuerySetDescriptor descriptor{};
+    descriptor.type = WGPUQueryType_Timestamp;
+    descriptor.count = count;
+    const std::scoped_lock lock(mutex_);
+    QuerySet made(wgpuDeviceCreateQuerySet(device_.get(), &descriptor));
+    check("make timestamps");
+    return made;
+}
+
+const Pipeline& Gpu::pipeline(const WgslKernel& kernel) {
+    const std::scoped_lock lock(mutex_);
+    const auto found = pipelines_.find(&kernel);
+    return found != pipelines_.end() ? found->second
+                                     : pipelines_.emplace(&kernel, compile(kernel)).first->second;
+}
+
+Pipeline Gpu::compile(const WgslKernel& kernel) {
+    const std::string action = std::string("compile ") + kernel.name;
+
+    WGPUShaderSourceWGSL source{};
+    source.chain.sType = WGPUSType_ShaderSourceWGSL;
+    source.code = view_of(kernel.source);
+    WGPUShaderModuleDescriptor module_descriptor{};
+    module_descriptor.nextInChain = &source.chain;
+    const ShaderModule shader(wgpuDeviceCreateShaderModule(device_.get(), &module_descriptor));
+    check(action);
+
+    std::vector<WGPUBindGroupLayoutEntry> entries;
+    if (!kernel.arguments.empty()) {
+        entries.push_back(
+            layout_entry(0, WGPUBufferBindingType_Uniform, kernel.arguments.size() * sizeof(u32)));
+    }
+    for (std::size_t i = 0; i < kernel.buffers.size(); ++i) {
+        const WgslBuffer& buffer = kernel.buffers[i];
+        const auto type =
+            buffer.written ? WGPUBufferBindingType_Storage : WGPUBufferBindingType_ReadOnlyStorage;
+        entries.push_back(layout_entry(i + 1, type, buffer.element_size));
+    }
+    WGPUBindGroupLayoutDescriptor group_descriptor{};
+    group_descriptor.entryCount = entries.size();
+    group_descriptor.entries = entries.data();
+    BindGroupLayout group(wgpuDeviceCreateBindGroupLayout(device_.get(), &group_descriptor));
+
+    WGPUBindGroupLayout only_group = group.get();
+    WGPUPipelineLayoutDescriptor layout_descriptor{};
+    layout_descriptor.bindGroupLayoutCount = 1;
+    layout_descriptor.bindGroupLayouts = &only_group;
+    const PipelineLayout layout(wgpuDeviceCreatePipelineLayout(device_.get(), &layout_descriptor));
+
+    WGPUComputePipelineDescriptor descriptor{};
+    descriptor.label = view_of(kernel.name);
+    descriptor.layout = layout.get();
+    descriptor.compute.module = shader.get();
+    descriptor.compute.entryPoint = view_of("main");
+    ComputePipeline handle(wgpuDeviceCreateComputePipeline(device_.get(), &descriptor));
+    check(action);
+    return {std::move(group), std::move(handle)};
+}
+
+void Gpu::write(WGPUBuffer buffer, std::size_t offset, std::span<const std::byte> bytes) {
+    const std::scoped_lock lock(mutex_);
+    wgpuQueueWriteBuffer(queue_.get(), buffer, offset, bytes.data(), bytes.size());
+    check("write to a buffer");
+}
+
+void Gpu::submit(const std::function<void(WGPUCommandEncoder)>& record) {
+    const std::scoped_lock lock(mutex_);
+    const Encoder encoder(wgpuDeviceCreateCommandEncoder(device_.get(), nullptr));
+    record(encoder.get());
+    const CommandBuffer commands(wgpuCommandEncoderFinish(encoder.get(), nullptr));
+    // wgpu-native ends the process if it is given invalid commands to submit.
+    check("record commands");
+    WGPUCommandBuffer list = commands.get();
+    wgpuQueueSubmit(queue_.get(), 1, &list);
+    check("submit commands");
+}
+
+void Gpu::map(WGPUBuffer buffer, std::size_t size, const WGPUBufferMapCallbackInfo& callback) {
+    const std::scoped_lock lock(mutex_);
+    wgpuBufferMapAsync(buffer, WGPUMapMode_Read, 0, size, callback);
+    check("read a buffer");
+}
+
+void Gpu::unmap(WGPUBuffer buffer) {
+    const std::scoped_lock lock(mutex_);
+    wgpuBufferUnmap(buffer);
+    check("unmap a buffer");
+}
+
+void Gpu::poll() {
+    // Whoever holds the lock may be compiling. The caller will ask again.
+    const std::unique_lock lock(mutex_, std::try_to_lock);
+    if (!lock) return;
+    if (!lost_) wgpuDevicePoll(device_.get(), /*wait=*/0, nullptr);
+    check("finish its work");
+}
+
+// wgpu's own wait would keep other worlds from submitting.
+void Gpu::wait_until(const std::function<bool()>& done) {
+    using namespace std::chrono_literals;
+    // A sleep oversleeps by a fair part of a GPU's step. A software adapter needs the core more than we do.
+    const auto spin_until = std::chrono::steady_clock::now() + (info_.software ? 0ms : 20ms);
+    for (poll(); !done(); poll()) {
+        if (std::chrono::steady_clock::now() < spin_until) {
+            std::this_thread::yield();
+        } else {
+            std::this_thread::sleep_for(100us);
+        }
+    }
+}
+
+void Gpu::finish() {
+    using Flag = std::shared_ptr<std::atomic<bool>>;
+    const Flag done = std::make_shared<std::atomic<bool>>(false);
+    submit([](WGPUCommandEncoder) {});  // Sends the writes on their way.
+    {
+        WGPUQueueWorkDoneCallbackInfo callback{};
+        callback.mode = WGPUCallbackMode_AllowSpontaneous;
+        callback.userdata1 = new Flag(done);
+        callback.callback = [](WGPUQueueWorkDoneStatus, void* data, void*) {
+            const std::unique_ptr<Flag> flag(static_cast<Flag*>(data));
+            **flag = true;
+        };
+        const std::scoped_lock lock(mutex_);
+        wgpuQueueOnSubmittedWorkDone(queue_.get(), callback);
+    }
+    wait_until([&] { return done->load(); });
+}
+
+}  // namespace cairn::core::webgpu

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <unordered_map>
+
+#include "device/device.hpp"
+#include "device/webgpu/gpu.hpp"
+
+namespace cairn::core::webgpu {
+
+/// What `Span::data` points to on this device.
+struct Allocation {
+    Buffer own;  ///< Null for words, which lie in the arena.
+    std::size_t offset = 0;
+    std::size_t size = 0;
+};
+
+/// A device's buffers. Words share one, the arena, and keep their offsets in it when it grows.
+class Memory {
+public:
+    explicit Memory(Gpu& gpu);
+
+    /// Zeroed. Null if the adapter cannot provide or bind so much.
+    Allocation* allocate(std::size_t size, Elements elements);
+    void release(const void* handle) noexcept;
+
+    /// Throws unless the handle is a live one of this device, with at least these bytes.
+    [[nodiscard]] const Allocation& find(const void* handle, std::size_t offset = 0,
+                                         std::size_t size = 0) const;
+
+    [[nodiscard]] WGPUBuffer buffer_of(const Allocation& allocation) const {
+        return allocation.own ? allocation.own.get() : arena();
+    }
+    /// Null until there are words.
+    [[nodiscard]] WGPUBuffer arena() const { return arena_.get(); }
+    /// Changes whenever the arena moves to a new buffer.
+    [[nodiscard]] std::size_t arena_size() const { return arena_size_; }
+
+private:
+    std::optional<std::size_t> take_range(std::size_t size);
+    void free_range(std::size_t offset, std::size_t size);
+    bool grow_arena(std::size_t range_size);
+
+    Gpu& gpu_;
+    std::size_t binding_limit_;
+    Buffer arena_;
+    std::size_t arena_size_ = 0;
+    std::size_t arena_untouched_ = 0;                 ///< From here on the arena is still zero.
+    std::map<std::size_t, std::size_t> free_ranges_;  ///< Sizes by offset. No two are adjacent.
+    std::unordered_map<const void*, std::unique_ptr<Allocation>> allocations_;
+};
+
+}  // namespace cairn::core::webgpu

@@ -1,0 +1,103 @@
+#include "device/webgpu/readback.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <cairn/error.hpp>
+#include <string>
+#include <utility>
+
+namespace cairn::core::webgpu {
+
+/// Idle when the pool alone holds it: its reader and its pending callback each hold it too.
+struct Staging {
+    enum class State { Unmapped, Pending, Mapped, Failed };
+
+    Buffer buffer;
+    std::size_t size = 0;
+    std::atomic<State> state = State::Unmapped;
+    std::string failure;
+};
+
+namespace {
+
+constexpr std::size_t smallest_staging = 4096;
+/// Larger buffers are kept only until the next read that cannot use them.
+constexpr std::size_t largest_kept = std::size_t{1} << 22u;
+
+class PendingRead final : public Readback {
+public:
+    /// With no staging buffer, a read of nothing.
+    PendingRead(Gpu& gpu, std::shared_ptr<Staging> staging, std::size_t size)
+        : gpu_(gpu), staging_(std::move(staging)), size_(size) {}
+
+    bool ready() override {
+        if (!arrived()) gpu_.poll();
+        return arrived();
+    }
+
+    std::span<const std::byte> bytes() override {
+        if (!staging_ || data_ != nullptr) return {data_, size_};
+        if (!arrived()) gpu_.wait_until([this] { return arrived(); });
+        if (staging_->state == Staging::State::Failed) {
+            throw Error(ErrorCode::DeviceFailure, "webgpu could not read a buffer: " + staging_->failure);
+        }
+        data_ =
+            static_cast<const std::byte*>(wgpuBufferGetConstMappedRange(staging_->buffer.get(), 0, size_));
+        return {data_, size_};
+    }
+
+private:
+    [[nodiscard]] bool arrived() const { return !staging_ || staging_->state != Staging::State::Pending; }
+
+    Gpu& gpu_;
+    std::shared_ptr<Staging> staging_;
+    std::size_t size_;
+    const std::byte* data_ = nullptr;
+};
+
+void on_mapped(WGPUMapAsyncStatus status, WGPUStringView message, void* data, void* /*unused*/) {
+    const std::unique_ptr<std::shared_ptr<Staging>> held(static_cast<std::shared_ptr<Staging>*>(data));
+    Staging& staging = **held;
+    staging.failure = text_of(message);
+    staging.state = status == WGPUMapAsyncStatus_Success ? Staging::State::Mapped : Staging::State::Failed;
+}
+
+bool is_idle(const std::shared_ptr<Staging>& staging) { return staging.use_count() == 1; }
+
+}  // namespace
+
+std::unique_ptr<Readback> ReadbackPool::read(WGPUBuffer source, std::size_t offset, std::size_t size) {
+    if (size == 0) return std::make_unique<PendingRead>(gpu_, nullptr, 0);
+    std::shared_ptr<Staging> staging = take(size);
+    gpu_.submit([&](WGPUCommandEncoder encoder) {
+        wgpuCommandEncoderCopyBufferToBuffer(encoder, source, offset, staging->buffer.get(), 0, size);
+    });
+
+    staging->state = Staging::State::Pending;
+    WGPUBufferMapCallbackInfo callback{};
+    callback.mode = WGPUCallbackMode_AllowSpontaneous;
+    callback.callback = on_mapped;
+    callback.userdata1 = new std::shared_ptr<Staging>(staging);
+    gpu_.map(staging->buffer.get(), size, callback);
+    return std::make_unique<PendingRead>(gpu_, std::move(staging), size);
+}
+
+std::shared_ptr<Staging> ReadbackPool::take(std::size_t size) {
+    const std::size_t rounded = size > largest_kept ? size : std::bit_ceil(std::max(size, smallest_staging));
+    std::erase_if(stagings_, [&](const std::shared_ptr<Staging>& old) {
+        return is_idle(old) && old->size > largest_kept && old->size != rounded;
+    });
+    for (const std::shared_ptr<Staging>& old : stagings_) {
+        if (!is_idle(old) || old->size != rounded) continue;
+        if (old->state.exchange(Staging::State::Unmapped) == Staging::State::Mapped)
+            gpu_.unmap(old->buffer.get());
+        return old;
+    }
+    auto made = std::make_shared<Staging>();
+    made->buffer = gpu_.buffer(rounded, WGPUBufferUsage_MapRead | WGPUBufferUsage_CopyDst);
+    made->size = rounded;
+    return stagings_.emplace_back(std::move(made));
+}
+
+}  // namespace cairn::core::webgpu

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+#include "device/device.hpp"
+#include "device/webgpu/gpu.hpp"
+
+namespace cairn::core::webgpu {
+
+struct Staging;
+
+/// Brings bytes back through mappable buffers, which it uses again.
+class ReadbackPool {
+public:
+    explicit ReadbackPool(Gpu& gpu) : gpu_(gpu) {}
+
+    std::unique_ptr<Readback> read(WGPUBuffer source, std::size_t offset, std::size_t size);
+
+private:
+    std::shared_ptr<Staging> take(std::size_t size);
+
+    Gpu& gpu_;
+    std::vector<std::shared_ptr<Staging>> stagings_;
+};
+
+}  // namespace cairn::core::webgpu

@@ -1,0 +1,126 @@
+"""The functions of src/kernel that become WGSL built-ins."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from . import memory, syntax
+from .body import Body
+from .errors import LoweringError
+from .syntax import Node
+from .types import F32, U32, Scalar
+from .values import NOTHING, Memory, Operand, Place, Value, listed
+
+Intrinsic = Callable[[Body, Sequence[Operand]], Value]
+
+GROUP_THREADS = 256
+GROUP_THREAD = Value("group_thread", U32, fixed=True)
+
+# workgroupUniformLoad waits before and after it reads. It orders only workgroup memory, hence the other barrier.
+GROUP_SUPPORT = """\
+var<private> group_thread: u32;
+var<workgroup> group_first: u32;
+
+fn group_barrier() {
+    storageBarrier();
+    workgroupBarrier();
+}
+
+fn group_uniform(value: u32) -> u32 {
+    if group_thread == 0u {
+        group_first = value;
+    }
+    storageBarrier();
+    return workgroupUniformLoad(&group_first);
+}"""
+
+
+def _built_in(name: str, result: Scalar | None = None) -> Intrinsic:
+    def lower(body: Body, operands: Sequence[Operand]) -> Value:
+        values = [memory.load(body, operand) for operand in operands]
+        if all(value.constant is not None for value in values):
+            # As a constant expression it could overflow further on, or be a NaN: WGSL rejects both.
+            values[0] = body.let(values[0])
+        return Value(f"{name}({listed(values)})", result or values[0].type)
+
+    return lower
+
+
+def _select(body: Body, operands: Sequence[Operand]) -> Value:
+    return _built_in("select")(body, operands[::-1])
+
+
+def _load(body: Body, operands: Sequence[Operand]) -> Value:
+    return replace(memory.load(body, operands[0]), type=U32)
+
+
+def _shared_word(operand: Operand) -> Place:
+    if not isinstance(operand, Place) or not isinstance(operand.root, Memory):
+        raise LoweringError("an atomic operation needs a word in a buffer or in `Shared`")
+    operand.root.wants_atomic = operand.root.written = True
+    return operand
+
+
+def _store(body: Body, operands: Sequence[Operand]) -> Value:
+    memory.store(body, _shared_word(operands[0]), memory.load(body, operands[1]))
+    return NOTHING
+
+
+def _modify(name: str) -> Intrinsic:
+    def lower(body: Body, operands: Sequence[Operand]) -> Value:
+        word, value = _shared_word(operands[0]), memory.load(body, operands[1])
+        body.has_effects = True
+        return body.let(Value(f"{name}(&{memory.text_of(word)}, {listed([value])})", U32), "old")
+
+    return lower
+
+
+def _wait(body: Body) -> None:
+    if not body.shader.is_group:
+        raise LoweringError("only a kernel that takes a Group can wait for one")
+    body.has_effects = True
+
+
+def _barrier(body: Body, _: Sequence[Operand]) -> Value:
+    _wait(body)
+    body.emit("group_barrier();")
+    return NOTHING
+
+
+def _uniform(body: Body, operands: Sequence[Operand]) -> Value:
+    _wait(body)
+    return body.let(Value(f"group_uniform({memory.load(body, operands[0]).text})", U32), "first")
+
+
+INTRINSICS: dict[str, Intrinsic] = {
+    "bits_of": _built_in("bitcast<u32>", U32),
+    "float_of": _built_in("bitcast<f32>", F32),
+    "lowest_bit": _built_in("countTrailingZeros"),
+    "sqrt": _built_in("sqrt"),
+    "abs": _built_in("abs"),
+    "min": _built_in("min"),
+    "max": _built_in("max"),
+    "select": _select,
+    "settled": _load,
+    "atomic_load": _load,
+    "atomic_store": _store,
+    "atomic_add": _modify("atomicAdd"),
+    "atomic_or": _modify("atomicOr"),
+    "atomic_and": _modify("atomicAnd"),
+    "atomic_exchange": _modify("atomicExchange"),
+    "atomic_min": _modify("atomicMin"),
+    "atomic_max": _modify("atomicMax"),
+    "group_load": _load,
+    "group_store": _store,
+    "group_add": _modify("atomicAdd"),
+    "group_barrier": _barrier,
+    "group_uniform": _uniform,
+}
+
+HOME = re.compile(r"(^|[/\\])kernel[/\\](base|scalar|atomic|group)\.hpp:")
+
+
+def find(function: Node) -> Intrinsic | None:
+    """Other headers' functions of the same names, such as `min` of vectors, are lowered as written."""
+    intrinsic = INTRINSICS.get(function["name"])
+    return intrinsic if intrinsic and HOME.search(syntax.location(function) or "") else None
