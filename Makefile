@@ -1,0 +1,50 @@
+# Shortcuts that install what is missing, then call CMake. See docs/building.md.
+
+SCENE ?= pile:1k
+JOBS ?= $(shell nproc)
+CMAKE_FLAGS ?=
+# `make test SETUP=:` installs nothing.
+SETUP ?= scripts/setup --keep-going
+
+configure = cmake --preset release --log-level=NOTICE $(CMAKE_FLAGS)
+build = cmake --build --preset release --parallel $(JOBS)
+test = ctest --preset release --parallel $(JOBS)
+
+.PHONY: all run test test-gpu bench lint format clean
+.NOTPARALLEL:
+
+all:
+	@$(SETUP) core tests gpus
+	$(configure)
+	$(build)
+
+run:
+	@$(SETUP) core tests gpus
+	$(configure)
+	$(build) --target bin/cairn
+	build/bin/cairn run $(SCENE)
+
+test: all
+	$(test)
+
+test-gpu: all
+	CAIRN_TEST_REQUIRE=gpu build/bin/device_tests --gtest_brief=1 --gtest_filter='Opening.Finds*'
+	CAIRN_TEST_LARGE=1 $(test)
+
+bench:
+	@$(SETUP) core tests gpus jolt
+	$(configure)
+	$(build) --target bin/cairn bin/peer-jolt
+	build/bin/cairn bench --peer build/bin/peer-jolt
+
+lint:
+	@$(SETUP) core tests lint
+	$(configure)
+	JOBS=$(JOBS) scripts/lint
+
+format:
+	@$(SETUP) lint
+	scripts/lint --format
+
+clean:
+	rm -rf build build-debug build-sanitizers build-tsan
