@@ -41,7 +41,7 @@ struct DeviceOptions {
 struct DeviceInfo {
     DeviceKind kind = DeviceKind::Cpu;
     bool available = false;
-    bool software = false;  ///< A GPU emulated on the CPU, which `Auto` never picks.
+    bool software = false;      ///< A GPU emulated on the CPU, which `Auto` never picks.
     std::string description{};  ///< The hardware, or why the device is not available.
 };
 

@@ -25,21 +25,29 @@ CAIRN_INLINE u32 atomic_max(Atomic& a, u32 value) { return atomicMax(&a.bits, va
 
 CAIRN_INLINE u32 atomic_load(const Atomic& a) { return __atomic_load_n(&a.bits, __ATOMIC_RELAXED); }
 CAIRN_INLINE void atomic_store(Atomic& a, u32 value) { __atomic_store_n(&a.bits, value, __ATOMIC_RELAXED); }
-CAIRN_INLINE u32 atomic_add(Atomic& a, u32 value) { return __atomic_fetch_add(&a.bits, value, __ATOMIC_RELAXED); }
-CAIRN_INLINE u32 atomic_or(Atomic& a, u32 value) { return __atomic_fetch_or(&a.bits, value, __ATOMIC_RELAXED); }
-CAIRN_INLINE u32 atomic_and(Atomic& a, u32 value) { return __atomic_fetch_and(&a.bits, value, __ATOMIC_RELAXED); }
+CAIRN_INLINE u32 atomic_add(Atomic& a, u32 value) {
+    return __atomic_fetch_add(&a.bits, value, __ATOMIC_RELAXED);
+}
+CAIRN_INLINE u32 atomic_or(Atomic& a, u32 value) {
+    return __atomic_fetch_or(&a.bits, value, __ATOMIC_RELAXED);
+}
+CAIRN_INLINE u32 atomic_and(Atomic& a, u32 value) {
+    return __atomic_fetch_and(&a.bits, value, __ATOMIC_RELAXED);
+}
 CAIRN_INLINE u32 atomic_exchange(Atomic& a, u32 value) {
     return __atomic_exchange_n(&a.bits, value, __ATOMIC_RELAXED);
 }
 CAIRN_INLINE u32 atomic_min(Atomic& a, u32 value) {
     u32 old = atomic_load(a);
-    while (value < old && !__atomic_compare_exchange_n(&a.bits, &old, value, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
+    while (value < old &&
+           !__atomic_compare_exchange_n(&a.bits, &old, value, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
     }
     return old;
 }
 CAIRN_INLINE u32 atomic_max(Atomic& a, u32 value) {
     u32 old = atomic_load(a);
-    while (value > old && !__atomic_compare_exchange_n(&a.bits, &old, value, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
+    while (value > old &&
+           !__atomic_compare_exchange_n(&a.bits, &old, value, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
     }
     return old;
 }

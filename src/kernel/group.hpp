@@ -10,8 +10,8 @@ namespace cairn::core {
 constexpr u32 gpu_group_threads = 256;
 
 struct Group {
-    u32 index;    ///< The item, below the kernel's size().
-    u32 thread;   ///< From 0 to threads - 1.
+    u32 index;   ///< The item, below the kernel's size().
+    u32 thread;  ///< From 0 to threads - 1.
     u32 threads;
 };
 

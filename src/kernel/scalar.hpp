@@ -38,10 +38,13 @@ struct SinCos {
 CAIRN_KERNEL SinCos sin_cos(float angle) {
     const i32 quarter = i32(clamp(angle * (2.0f / pi), -1e9f, 1e9f) + 0.5f * sign_of(angle));
     // π/2 in two parts, the first so short that its multiples are exact.
-    const float x = clamp((angle - float(quarter) * 1.5703125f) - float(quarter) * 4.83826795e-4f, -1.0f, 1.0f);
+    const float x =
+        clamp((angle - float(quarter) * 1.5703125f) - float(quarter) * 4.83826795e-4f, -1.0f, 1.0f);
     const float xx = x * x;
-    const float s = x + x * xx * (-1.0f / 6.0f + xx * (1.0f / 120.0f + xx * (-1.0f / 5040.0f + xx * (1.0f / 362880.0f))));
-    const float c = 1.0f + xx * (-0.5f + xx * (1.0f / 24.0f + xx * (-1.0f / 720.0f + xx * (1.0f / 40320.0f))));
+    const float s =
+        x + x * xx * (-1.0f / 6.0f + xx * (1.0f / 120.0f + xx * (-1.0f / 5040.0f + xx * (1.0f / 362880.0f))));
+    const float c =
+        1.0f + xx * (-0.5f + xx * (1.0f / 24.0f + xx * (-1.0f / 720.0f + xx * (1.0f / 40320.0f))));
     const u32 quadrant = u32(quarter) & 3u;
     if (quadrant == 0u) return {s, c};
     if (quadrant == 1u) return {c, -s};

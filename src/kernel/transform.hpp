@@ -59,16 +59,24 @@ CAIRN_INLINE Mat3 matrix_of(const Quat& q) {
 }
 
 CAIRN_INLINE Vec3 operator*(const Mat3& m, const Vec3& v) { return v.x * m.x + v.y * m.y + v.z * m.z; }
-CAIRN_INLINE Vec3 transpose_times(const Mat3& m, const Vec3& v) { return {dot(m.x, v), dot(m.y, v), dot(m.z, v)}; }
+CAIRN_INLINE Vec3 transpose_times(const Mat3& m, const Vec3& v) {
+    return {dot(m.x, v), dot(m.y, v), dot(m.z, v)};
+}
 
 struct Transform {
     Quat rotation;
     Vec3 position;
 };
 
-CAIRN_INLINE Vec3 operator*(const Transform& t, const Vec3& point) { return rotate(t.rotation, point) + t.position; }
-CAIRN_INLINE Transform operator*(const Transform& a, const Transform& b) { return {a.rotation * b.rotation, a * b.position}; }
-CAIRN_INLINE Transform inverse(const Transform& t) { return {conjugate(t.rotation), -unrotate(t.rotation, t.position)}; }
+CAIRN_INLINE Vec3 operator*(const Transform& t, const Vec3& point) {
+    return rotate(t.rotation, point) + t.position;
+}
+CAIRN_INLINE Transform operator*(const Transform& a, const Transform& b) {
+    return {a.rotation * b.rotation, a * b.position};
+}
+CAIRN_INLINE Transform inverse(const Transform& t) {
+    return {conjugate(t.rotation), -unrotate(t.rotation, t.position)};
+}
 
 struct Aabb {
     Vec3 low, high;
@@ -77,10 +85,14 @@ struct Aabb {
 /// Overlaps nothing, and changes nothing that it is merged with.
 CAIRN_INLINE Aabb empty_box() { return {splat(4.0f * huge), splat(-4.0f * huge)}; }
 CAIRN_INLINE Aabb merge(const Aabb& a, const Aabb& b) { return {min(a.low, b.low), max(a.high, b.high)}; }
-CAIRN_INLINE Aabb inflate(const Aabb& a, float margin) { return {a.low - splat(margin), a.high + splat(margin)}; }
+CAIRN_INLINE Aabb inflate(const Aabb& a, float margin) {
+    return {a.low - splat(margin), a.high + splat(margin)};
+}
 
 // Without branches, which a search would mispredict.
-CAIRN_INLINE bool overlaps(const Aabb& a, const Aabb& b) { return largest(max(a.low - b.high, b.low - a.high)) <= 0.0f; }
+CAIRN_INLINE bool overlaps(const Aabb& a, const Aabb& b) {
+    return largest(max(a.low - b.high, b.low - a.high)) <= 0.0f;
+}
 CAIRN_INLINE bool encloses(const Aabb& outer, const Aabb& inner) {
     return largest(max(outer.low - inner.low, inner.high - outer.high)) <= 0.0f;
 }

@@ -76,7 +76,8 @@ CAIRN_INLINE Real inverse_or_zero(Real x) {
 template <class Real>
 CAIRN_INLINE Vector<Real> perpendicular(const Vector<Real>& n) {
     const Real zero = Real(0.0f);
-    const Vector<Real> p = select(abs(n.x) > Real(0.6f), Vector<Real>{n.y, -n.x, zero}, Vector<Real>{zero, n.z, -n.y});
+    const Vector<Real> p =
+        select(abs(n.x) > Real(0.6f), Vector<Real>{n.y, -n.x, zero}, Vector<Real>{zero, n.z, -n.y});
     return (Real(1.0f) / sqrt(max(dot(p, p), Real(0.25f)))) * p;
 }
 

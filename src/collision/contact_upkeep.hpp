@@ -1,0 +1,85 @@
+/// What happens to contacts between the narrow phase's visits.
+#pragma once
+
+#include "collision/pairs.hpp"
+#include "state/islands.hpp"
+
+namespace cairn::core {
+
+/// The step's commit point. Before it, the step has written only scratch and caches; after it, every list is
+/// bounded by a pool's capacity, and nothing can overflow.
+struct CommitOrHalt {
+    Counters counters;
+    Pool pairs;
+    Pool contacts;
+
+    CAIRN_KERNEL u32 size() const { return counters.unless_halted(1u); }
+
+    CAIRN_KERNEL void operator()(u32 /*item*/) const {
+        if (pairs.needed() > pairs.capacity || contacts.needed() > contacts.capacity) {
+            counters.set(counter::halted, 1u);
+            return;
+        }
+        pairs.commit();
+        contacts.commit();
+    }
+};
+
+/// Brings to life the contacts that the narrow phase wrote into borrowed slots.
+struct AdoptContacts {
+    Bodies bodies;
+    Pairs pairs;
+    Contacts contacts;
+
+    CAIRN_KERNEL u32 size() const { return contacts.pool.borrowed.size(); }
+
+    CAIRN_KERNEL void operator()(u32 i) const {
+        const u32 slot = contacts.pool.borrowed.at(i);
+        const ContactRecord<float>& contact = contacts.records[slot];
+        const u32 flags_a = bodies.flags(contact.body_a);
+        const u32 flags_b = bodies.flags(contact.body_b);
+        const u32 status =
+            with_point_count(contact_status::live | contact_status::uncolored, contact.point_count);
+        contacts.status[slot] = with_solved_flag(status, flags_a, flags_b);
+        pairs.records[contact.pair].contact = slot;
+        contacts.pool.active.add(slot);
+
+        // Bodies that start asleep and touching must wake as one.
+        if (is_asleep(flags_a) && is_asleep(flags_b)) join_islands(bodies, contact.body_a, contact.body_b);
+        if (has(flags_a | flags_b, body_flag::awake)) {
+            bodies.request_wake(contact.body_a);
+            bodies.request_wake(contact.body_b);
+        }
+    }
+};
+
+/// Queues the contacts whose manifolds are out of date, and wakes the sleepers that something has stirred.
+struct ReviewContacts {
+    Bodies bodies;
+    Colliders colliders;
+    Pairs pairs;
+    Contacts contacts;
+
+    static constexpr u32 cpu_grain = 512;
+
+    CAIRN_KERNEL u32 size() const { return contacts.pool.active.size(); }
+
+    CAIRN_KERNEL void operator()(u32 i) const {
+        const u32 slot = contacts.pool.active.at(i);
+        const u32 status = contacts.status[slot];
+        if (!has(status, contact_status::live)) return;
+
+        const ContactRecord<float>& contact = contacts.records[slot];
+        const u32 status_a = colliders.status[contact.collider_a];
+        const u32 status_b = colliders.status[contact.collider_b];
+        const bool placed = has(status_a | status_b, collider_status::placed);
+        if (!has(status, contact_status::solved)) {
+            if (!placed && !bodies.is_awake(contact.body_a) && !bodies.is_awake(contact.body_b)) return;
+            bodies.request_wake(contact.body_a);
+            bodies.request_wake(contact.body_b);
+        }
+        if (placed || contact.wear >= 1.0f) pairs.worn.push(queue_for(status_a, status_b), contact.pair);
+    }
+};
+
+}  // namespace cairn::core

@@ -1,0 +1,124 @@
+/// The life of a pair: found when two fat boxes meet, watched while it is apart, lost when they part.
+#pragma once
+
+#include "collision/tree.hpp"
+#include "state/contacts.hpp"
+
+namespace cairn::core {
+
+CAIRN_INLINE bool accepts(const CollisionFilter& filter, const CollisionFilter& other) {
+    return ((filter.mask[0] & other.membership[0]) | (filter.mask[1] & other.membership[1])) != 0u;
+}
+
+CAIRN_KERNEL bool may_collide(const Bodies& bodies, const Colliders& colliders, u32 a, u32 b) {
+    const u32 body_a = colliders.body[a];
+    const u32 body_b = colliders.body[b];
+    if (body_a == body_b || !(bodies.is_dynamic(body_a) || bodies.is_dynamic(body_b))) return false;
+    const CollisionFilter& filter_a = colliders.records[a].filter;
+    const CollisionFilter& filter_b = colliders.records[b].filter;
+    return filter_a.world == filter_b.world && accepts(filter_a, filter_b) && accepts(filter_b, filter_a);
+}
+
+CAIRN_INLINE u32 queue_for(u32 status_a, u32 status_b) {
+    return u32(pair_kind(kind_in(status_a), kind_in(status_b)));
+}
+
+/// Searches the tree around each collider that has a new fat box.
+struct FindPairs {
+    Tree tree;
+    Bodies bodies;
+    Colliders colliders;
+    Pairs pairs;
+
+    static constexpr u32 cpu_grain = 16;
+
+    CAIRN_KERNEL u32 size() const { return colliders.moved.size(); }
+
+    CAIRN_KERNEL void operator()(u32 i) const {
+        const u32 self = colliders.moved.at(i);
+        const FatBoxes boxes = colliders.boxes[self];
+        TreeWalk walk = start_walk(tree, boxes.now);
+        while (true) {
+            const u32 other = next_collider(tree, walk);
+            if (other == none) return;
+            // If both have moved, both find the pair, and the lower id reports it.
+            const u32 status = colliders.status[other];
+            if (other <= self && has(status, collider_status::moved)) continue;
+            if (overlaps(boxes.before, colliders.boxes[other].before)) continue;
+            if (!may_collide(bodies, colliders, self, other)) continue;
+
+            const u32 slot = pairs.pool.borrow();
+            if (slot == none) continue;
+            pairs.records[slot] = {min(self, other), max(self, other), pair_state::free, 0u};
+            pairs.approaching.push(queue_for(colliders.status[self], status), slot);
+        }
+    }
+};
+
+/// Notes the pairs that are lost, and queues those that have moved far enough to touch.
+struct ReviewPairs {
+    Bodies bodies;
+    Colliders colliders;
+    Pairs pairs;
+
+    static constexpr u32 cpu_grain = 512;
+
+    CAIRN_KERNEL u32 size() const { return pairs.pool.active.size(); }
+
+    CAIRN_KERNEL void operator()(u32 i) const {
+        const u32 slot = pairs.pool.active.at(i);
+        const Pair pair = pairs.records[slot];
+        if (pair.contact == pair_state::free) return;
+
+        const u32 first = colliders.status[pair.first];
+        const u32 second = colliders.status[pair.second];
+        const u32 flags = first | second;
+        if (has(flags, collider_status::moved) &&
+            (has(flags, collider_status::replaced) ||
+             !overlaps(colliders.boxes[pair.first].now, colliders.boxes[pair.second].now))) {
+            pairs.lost.push(slot);
+            return;
+        }
+        if (pair.contact != pair_state::apart) return;
+        if (!has(flags, collider_status::placed)) {
+            if (i32(pair.clear_until - odometer_in(first) - odometer_in(second)) > 0) return;
+            if (!bodies.is_awake(colliders.body[pair.first]) && !bodies.is_awake(colliders.body[pair.second]))
+                return;
+        }
+        pairs.approaching.push(queue_for(first, second), slot);
+    }
+};
+
+struct AdoptPairs {
+    Pairs pairs;
+
+    CAIRN_KERNEL u32 size() const { return pairs.pool.borrowed.size(); }
+
+    CAIRN_KERNEL void operator()(u32 i) const {
+        const u32 slot = pairs.pool.borrowed.at(i);
+        pairs.records[slot].contact = pair_state::apart;
+        pairs.pool.active.add(slot);
+    }
+};
+
+struct RetirePairs {
+    Bodies bodies;
+    Pairs pairs;
+    Contacts contacts;
+
+    CAIRN_KERNEL u32 size() const { return pairs.lost.size(); }
+
+    CAIRN_KERNEL void operator()(u32 i) const {
+        const u32 slot = pairs.lost.at(i);
+        const u32 contact = pairs.records[slot].contact;
+        if (contact != pair_state::apart) {
+            bodies.request_wake(contacts.records[contact].body_a);
+            bodies.request_wake(contacts.records[contact].body_b);
+            contacts.end(contact, bodies);
+        }
+        pairs.records[slot].contact = pair_state::free;
+        pairs.pool.free.push(slot);
+    }
+};
+
+}  // namespace cairn::core

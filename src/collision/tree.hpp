@@ -1,0 +1,90 @@
+/// The search tree over fat boxes: eight children to a node, stored like a binary heap, so that it needs no
+/// links. Leaves lie along a Hilbert curve, large colliders apart from small ones. A step refits only the
+/// paths of colliders that moved; the host sorts the leaves again once they have moved a lot. The tree's
+/// shape affects speed alone.
+#pragma once
+
+#include "state/colliders.hpp"
+
+namespace cairn::core {
+
+constexpr u32 tree_arity = 8;
+
+/// The boxes of a node's children, by axis, so that compilers test them side by side.
+struct alignas(16) TreeNode {
+    float low_x[tree_arity], low_y[tree_arity], low_z[tree_arity];
+    float high_x[tree_arity], high_y[tree_arity], high_z[tree_arity];
+};
+
+CAIRN_INLINE Aabb child_box(const TreeNode& node, u32 k) {
+    return {{node.low_x[k], node.low_y[k], node.low_z[k]}, {node.high_x[k], node.high_y[k], node.high_z[k]}};
+}
+
+CAIRN_INLINE void set_child_box(TreeNode& node, u32 k, const Aabb& box) {
+    node.low_x[k] = box.low.x;
+    node.low_y[k] = box.low.y;
+    node.low_z[k] = box.low.z;
+    node.high_x[k] = box.high.x;
+    node.high_y[k] = box.high.y;
+    node.high_z[k] = box.high.z;
+}
+
+/// A bit for each child that overlaps the box.
+CAIRN_INLINE u32 overlapping_children(const TreeNode& node, const Aabb& box) {
+    u32 hits = 0;
+    for (u32 k = 0; k < tree_arity; ++k) hits |= overlaps(child_box(node, k), box) ? 1u << k : 0u;
+    return hits;
+}
+
+struct Tree {
+    Span<TreeNode> nodes;
+    Span<Atomic> changed;   ///< Per node: its parent's box of it is out of date.
+    Span<u32> collider_at;  ///< Per leaf.
+    Span<u32> leaf_of;      ///< Per collider id, in use or not.
+    Span<u32> sort_keys;
+    u32 leaf_count;
+    u32 node_count;
+    u32 first_bottom_node;  ///< From here on, nodes have leaves for children.
+    u32 height;             ///< Levels above the bottom one.
+
+    /// The node `level` levels above the bottom one, on the way from a leaf to the root.
+    CAIRN_INLINE u32 ancestor(u32 leaf, u32 level) const {
+        return (first_bottom_node >> (3u * level)) + (leaf >> (3u * level + 3u));
+    }
+};
+
+/// A depth-first walk over the leaves that overlap a box. Its stack is a byte per level.
+struct TreeWalk {
+    Aabb box;
+    u32 node;
+    u32 pending;  ///< The node's children that are still to be visited.
+    u32 stack_low, stack_high;
+};
+
+CAIRN_INLINE TreeWalk start_walk(const Tree& tree, const Aabb& box) {
+    return {box, 0u, overlapping_children(tree.nodes[0u], box), 0u, 0u};
+}
+
+/// The next collider, or `none` at the end.
+CAIRN_INLINE u32 next_collider(const Tree& tree, TreeWalk& walk) {
+    while (true) {
+        while (walk.pending == 0u) {
+            if (walk.node == 0u) return none;
+            walk.node = (walk.node - 1u) / tree_arity;
+            walk.pending = walk.stack_low & 255u;
+            walk.stack_low = (walk.stack_low >> 8u) | (walk.stack_high << 24u);
+            walk.stack_high >>= 8u;
+        }
+        const u32 child = lowest_bit(walk.pending);
+        walk.pending &= walk.pending - 1u;
+        if (walk.node >= tree.first_bottom_node) {
+            return tree.collider_at[(walk.node - tree.first_bottom_node) * tree_arity + child];
+        }
+        walk.stack_high = (walk.stack_high << 8u) | (walk.stack_low >> 24u);
+        walk.stack_low = (walk.stack_low << 8u) | walk.pending;
+        walk.node = walk.node * tree_arity + 1u + child;
+        walk.pending = overlapping_children(tree.nodes[walk.node], walk.box);
+    }
+}
+
+}  // namespace cairn::core

@@ -1,0 +1,13 @@
+cairn_add_module(dynamics SOURCES stages.cpp USES collision)
+cairn_add_kernels(cairn_dynamics HEADER dynamics/kernels.hpp KERNELS
+    BeginIslands JoinIslands MarkRestlessIslands PutIslandsToSleep MarkWokenIslands WakeIslands
+    BeginRelisting Relist QueueUncolored BidForColors SettleColors FinishColoring
+    RankContacts PlanColors PlaceContacts MergeSplitBodies
+    BeginBodies IntegrateVelocities IntegratePositions FinishBodies)
+cairn_add_kernels(cairn_dynamics HEADER dynamics/contact_rows.hpp WIDE PrepareContacts StoreContacts)
+cairn_add_kernels(cairn_dynamics HEADER dynamics/sweeps.hpp
+    KERNELS
+    "SweepRemainingColors<Sweep::WarmStart>" "SweepRemainingColors<Sweep::Push>"
+    "SweepRemainingColors<Sweep::Relax>" "SweepRemainingColors<Sweep::Bounce>"
+    WIDE
+    PrepareBounces WarmStartColor PushColor RelaxColor BounceColor WarmStartSplit PushSplit RelaxSplit BounceSplit)

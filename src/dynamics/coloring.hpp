@@ -1,0 +1,142 @@
+/// Gives contacts colours, so that no two of one colour share a dynamic body. A contact keeps its colour
+/// until it ends, so a step colours only the new ones.
+///
+/// In each round, every contact without a colour bids for its bodies with a priority drawn from its
+/// colliders' ids. One that wins them all takes the lowest colour that they have free (Jones and Plassmann's
+/// method, on edges). Nothing here depends on slots or on timing, nor on which kernel runs a round.
+#pragma once
+
+#include "kernel/group.hpp"
+#include "state/contacts.hpp"
+
+namespace cairn::core {
+
+constexpr u32 all_colors = (1u << color_count) - 1u;
+
+struct Coloring {
+    Bodies bodies;
+    Contacts contacts;
+    Span<Atomic> bids;  ///< Per body: the highest so far, odd if two contacts made it. Zero between rounds.
+    Queues waiting;     ///< Round r reads queue r % 2, and puts its losers in the other.
+
+    CAIRN_KERNEL u32 priority(u32 slot, u32 round) const {
+        const ContactRecord<float>& contact = contacts.records[slot];
+        return (scramble(scramble(contact.collider_a + round * 0x9e3779b9u) + contact.collider_b) | 2u) & ~1u;
+    }
+
+    /// Bodies that are not dynamic never get any.
+    CAIRN_KERNEL u32 colors_taken(u32 slot) const {
+        return atomic_load(bodies.colors[contacts.records[slot].body_a]) |
+               atomic_load(bodies.colors[contacts.records[slot].body_b]);
+    }
+
+    CAIRN_KERNEL void paint(u32 slot, u32 color) const {
+        contacts.status[slot] = (contacts.status[slot] & ~contact_status::color_mask) | color;
+    }
+
+    CAIRN_KERNEL void bid_for(u32 body, u32 offer) const {
+        if (bodies.is_dynamic(body) && atomic_max(bids[body], offer) == offer)
+            atomic_max(bids[body], offer + 1u);
+    }
+
+    /// The highest bidder clears the bid. Any other sees it or zero, and has lost either way.
+    CAIRN_KERNEL bool collect(u32 body, u32 offer) const {
+        if (!bodies.is_dynamic(body)) return true;
+        const u32 highest = atomic_load(bids[body]);
+        if ((highest & ~1u) == offer) atomic_store(bids[body], 0u);
+        return highest == offer;
+    }
+
+    /// The first half of a round.
+    CAIRN_KERNEL void bid(u32 i, u32 round) const {
+        const u32 slot = waiting.at(round % 2u, i);
+        const bool full = colors_taken(slot) == all_colors;
+        paint(slot, full ? split_color : contact_status::uncolored);
+        if (full) return;
+
+        const u32 offer = priority(slot, round);
+        bid_for(contacts.records[slot].body_a, offer);
+        bid_for(contacts.records[slot].body_b, offer);
+    }
+
+    /// The second half.
+    CAIRN_KERNEL void settle(u32 i, u32 round) const {
+        const u32 slot = waiting.at(round % 2u, i);
+        if (color_in(contacts.status[slot]) == split_color) return;
+
+        const u32 a = contacts.records[slot].body_a;
+        const u32 b = contacts.records[slot].body_b;
+        const u32 offer = priority(slot, round);
+        const bool won_a = collect(a, offer);
+        const bool won_b = collect(b, offer);
+        if (!won_a || !won_b) {
+            waiting.push((round + 1u) % 2u, slot);
+            return;
+        }
+
+        const u32 color = lowest_bit(~colors_taken(slot));
+        paint(slot, color);
+        if (bodies.is_dynamic(a)) atomic_or(bodies.colors[a], 1u << color);
+        if (bodies.is_dynamic(b)) atomic_or(bodies.colors[b], 1u << color);
+    }
+};
+
+/// Split contacts try again in every step, in case a colour has come free.
+struct QueueUncolored {
+    Coloring coloring;
+
+    static constexpr u32 cpu_grain = 2048;
+
+    CAIRN_KERNEL u32 size() const { return coloring.contacts.pool.active.size(); }
+
+    CAIRN_KERNEL void operator()(u32 i) const {
+        const u32 slot = coloring.contacts.pool.active.at(i);
+        const u32 status = coloring.contacts.status[slot];
+        if (has(status, contact_status::solved) && color_in(status) >= color_count)
+            coloring.waiting.push(0u, slot);
+    }
+};
+
+/// Half a round over the whole device.
+struct BidForColors {
+    Coloring coloring;
+    u32 round;
+
+    /// At least one item, to empty the losers' queue.
+    CAIRN_KERNEL u32 size() const { return max(coloring.waiting.size(round % 2u), 1u); }
+
+    CAIRN_KERNEL void operator()(u32 i) const {
+        if (i == 0u) coloring.waiting.clear((round + 1u) % 2u);
+        if (i < coloring.waiting.size(round % 2u)) coloring.bid(i, round);
+    }
+};
+
+struct SettleColors {
+    Coloring coloring;
+    u32 round;
+
+    CAIRN_KERNEL u32 size() const { return coloring.waiting.size(round % 2u); }
+    CAIRN_KERNEL void operator()(u32 i) const { coloring.settle(i, round); }
+};
+
+/// Runs however many rounds remain, in one group.
+struct FinishColoring {
+    Coloring coloring;
+    u32 first_round;
+
+    CAIRN_KERNEL u32 size() const { return coloring.waiting.counters.unless_halted(1u); }
+
+    CAIRN_KERNEL void operator()(Group group) const {
+        for (u32 round = first_round;; ++round) {
+            const u32 count = group_uniform(coloring.waiting.current_size(round % 2u));
+            if (count == 0u) return;
+            if (group.thread == 0u) coloring.waiting.clear((round + 1u) % 2u);
+            for (u32 i = group.thread; i < count; i += group.threads) coloring.bid(i, round);
+            group_barrier();
+            for (u32 i = group.thread; i < count; i += group.threads) coloring.settle(i, round);
+            group_barrier();
+        }
+    }
+};
+
+}  // namespace cairn::core

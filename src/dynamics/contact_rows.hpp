@@ -1,0 +1,187 @@
+/// Turns contacts into solver rows at the start of a step, and writes the results back at its end.
+#pragma once
+
+#include "dynamics/contact_solver.hpp"
+
+namespace cairn::core {
+
+template <class Real>
+CAIRN_INLINE Response<Real> response_of(const Mobility<Real>& body, bool split) {
+    if (!split) return body.response;
+    return {body.copies * body.response.inverse_mass, body.copies * body.response.inverse_inertia};
+}
+
+template <class Real>
+CAIRN_INLINE Word<Real> velocity_index(Word<Real> body, Word<Real> writable) {
+    return select(writable == Word<Real>(0u), (body + body) | Word<Real>(read_only), body + body);
+}
+
+template <class Real>
+CAIRN_INLINE Word<Real> point_index(Word<Real> slot, u32 k) {
+    return (slot + slot + slot + slot) + Word<Real>(k);
+}
+
+/// How much an impulse along `q` at the given arms changes the relative velocity there along `p`.
+template <class Real>
+CAIRN_INLINE Real compliance(const ContactRow<Real>& row, const Vector<Real>& arm_a,
+                             const Vector<Real>& arm_b, const Vector<Real>& p, const Vector<Real>& q) {
+    return dot(p, (row.a.inverse_mass + row.b.inverse_mass) * q) +
+           dot(cross(arm_a, p), row.a.inverse_inertia * cross(arm_a, q)) +
+           dot(cross(arm_b, p), row.b.inverse_inertia * cross(arm_b, q));
+}
+
+template <class Real>
+struct PrepareContacts {
+    Contacts contacts;
+    Span<Mobility<float>> mobility;
+    SolveOrder order;
+    Rows<Real> rows;
+
+    CAIRN_KERNEL u32 size() const { return order.bundle_count(); }
+
+    CAIRN_KERNEL void operator()(u32 bundle) const {
+        const BundleSlots<Real> lanes = slots_of<Real>(order, bundle);
+        const ContactRecord<Real> contact = gather(contacts.records, lanes.slots);
+        const Mobility<Real> a = gather(mobility, contact.body_a);
+        const Mobility<Real> b = gather(mobility, contact.body_b);
+        const bool split = bundle >= order.color_starts[split_color];
+
+        ContactRow<Real> row = {};
+        row.velocity_a = velocity_index<Real>(contact.body_a, a.dynamic & lanes.in_use);
+        row.velocity_b = velocity_index<Real>(contact.body_b, b.dynamic & lanes.in_use);
+        row.point_count = contact.point_count;
+        row.normal = contact.normal;
+        row.a = response_of(a, split);
+        row.b = response_of(b, split);
+
+        PointRecord<Real> points[max_manifold_points] = {};
+        for (u32 k = 0; k < max_manifold_points; ++k) {
+            const auto exists = row.point_count > Word<Real>(k);
+            if (!any(exists)) continue;
+            // A lane that lacks this point reads its first again, as what lies beyond may be anything.
+            points[k] = gather(contacts.points, select(exists, point_index<Real>(lanes.slots, k),
+                                                       point_index<Real>(lanes.slots, 0u)));
+            const PointRecord<Real>& point = points[k];
+            const Real mass =
+                inverse_or_zero(compliance(row, point.arm_a, point.arm_b, row.normal, row.normal));
+            rows.point(bundle, k) = {cross(point.arm_a, row.normal), point.separation,
+                                     cross(point.arm_b, row.normal), select(exists, mass, Real(0.0f))};
+            row.impulses[k] = select(exists, point.impulse, Real(0.0f));
+        }
+
+        FrictionRow<Real> friction = {};
+        find_friction_center(friction, contact, points);
+        prepare_friction(friction, row, contact);
+        rows.friction[bundle] = friction;
+        rows.contacts[bundle] = row;
+    }
+
+    /// The mean of the points that touch. Those that only come near fade out smoothly, so that the centre
+    /// does not jump as a body rocks.
+    CAIRN_INLINE void find_friction_center(FrictionRow<Real>& friction, const ContactRecord<Real>& contact,
+                                           const PointRecord<Real> (&points)[max_manifold_points]) const {
+        friction.arm_a = points[0].arm_a;
+        friction.arm_b = points[0].arm_b;
+        if (!any(contact.point_count > Word<Real>(1u))) return;
+
+        Real nearest = points[0].separation;
+        for (u32 k = 1; k < max_manifold_points; ++k) {
+            nearest =
+                select(contact.point_count > Word<Real>(k), min(nearest, points[k].separation), nearest);
+        }
+        nearest = max(nearest, Real(0.0f));
+
+        Real total = Real(0.0f);
+        Vector<Real> sum_a = {};
+        Vector<Real> sum_b = {};
+        for (u32 k = 0; k < max_manifold_points; ++k) {
+            const Real fade = max(points[k].separation - nearest, Real(0.0f)) * contact.inverse_tolerance;
+            const Real weight =
+                select(contact.point_count > Word<Real>(k), max(Real(1.0f) - fade, Real(0.0f)), Real(0.0f));
+            total += weight;
+            sum_a += weight * points[k].arm_a;
+            sum_b += weight * points[k].arm_b;
+        }
+        const Real share = inverse_or_zero(total);
+        friction.arm_a = share * sum_a;
+        friction.arm_b = share * sum_b;
+        for (u32 k = 0; k < max_manifold_points; ++k)
+            friction.radii[k] = length(points[k].arm_b - friction.arm_b);
+    }
+
+    CAIRN_INLINE void prepare_friction(FrictionRow<Real>& friction, ContactRow<Real>& row,
+                                       const ContactRecord<Real>& contact) const {
+        const Vector<Real> u = perpendicular(row.normal);
+        const Vector<Real> v = cross(row.normal, u);
+        const Real uu = compliance(row, friction.arm_a, friction.arm_b, u, u);
+        const Real uv = compliance(row, friction.arm_a, friction.arm_b, u, v);
+        const Real vv = compliance(row, friction.arm_a, friction.arm_b, v, v);
+
+        // Inverted at unit scale, and stiffened a little in case a locked axis makes it singular.
+        const Real scale = inverse_or_zero(max(uu, vv) + abs(uv));
+        const Real unit_uu = scale * uu + Real(1e-5f);
+        const Real unit_vv = scale * vv + Real(1e-5f);
+        const Real unit_uv = scale * uv;
+        const Real factor = scale * inverse_or_zero(unit_uu * unit_vv - unit_uv * unit_uv);
+        friction.u = u;
+        friction.mass_uu = factor * unit_vv;
+        friction.mass_uv = -factor * unit_uv;
+        friction.mass_vv = factor * unit_uu;
+        friction.slide_mass = scale;
+        friction.twist_mass =
+            inverse_or_zero(dot(row.normal, (row.a.inverse_inertia + row.b.inverse_inertia) * row.normal));
+        friction.static_friction = contact.static_friction;
+        friction.friction = contact.friction;
+        friction.rolling_impulse = contact.rolling_impulse;
+        friction.rolling_arm = contact.rolling_arm;
+
+        row.slide_impulse_u = dot(contact.friction_impulse, u);
+        row.slide_impulse_v = dot(contact.friction_impulse, v);
+        row.twist_impulse = select(row.point_count > Word<Real>(1u), contact.twist_impulse, Real(0.0f));
+    }
+};
+
+/// Keeps the impulses for the next warm start. It also moves each manifold on by the step's displacement, so
+/// that the narrow phase need not run again until the manifold is worn.
+template <class Real>
+struct StoreContacts {
+    Span<StepParameters> parameters;
+    Bodies bodies;
+    Contacts contacts;
+    SolveOrder order;
+    Rows<Real> rows;
+
+    CAIRN_KERNEL u32 size() const { return order.bundle_count(); }
+
+    CAIRN_KERNEL void operator()(u32 bundle) const {
+        const BundleSlots<Real> lanes = slots_of<Real>(order, bundle);
+        const auto in_use = lanes.in_use != Word<Real>(0u);
+        const ContactRow<Real>& row = rows.contacts[bundle];
+        const FrictionRow<Real>& friction = rows.friction[bundle];
+        const BodyPair<Real> moved = gather_displacements(bodies, row);
+
+        for (u32 k = 0; k < max_manifold_points; ++k) {
+            const auto exists = row.point_count > Word<Real>(k);
+            if (!any(exists)) break;
+            const Word<Real> index = point_index<Real>(lanes.slots, k);
+            PointRecord<Real> point = gather(contacts.points, index);
+            point.separation += along_normal(moved, row.normal, rows.point(bundle, k));
+            point.impulse = row.impulses[k];
+            scatter(contacts.points, index, both(in_use, exists), point);
+        }
+
+        ContactRecord<Real> contact = gather(contacts.records, lanes.slots);
+        const Real travel = length(moved.b.linear - moved.a.linear) +
+                            contact.swing_a * length(moved.a.angular) +
+                            contact.swing_b * length(moved.b.angular);
+        contact.wear += travel * contact.inverse_tolerance;
+        contact.friction_impulse =
+            row.slide_impulse_u * friction.u + row.slide_impulse_v * cross(row.normal, friction.u);
+        contact.twist_impulse = row.twist_impulse;
+        contact.rolling_impulse = friction.rolling_impulse;
+        contact.normal_force = row.total_impulse / Real(parameters[0u].dt);
+        scatter(contacts.records, lanes.slots, in_use, contact);
+    }
+};
+
+}  // namespace cairn::core

@@ -1,0 +1,119 @@
+/// The contact constraint, for any lane type. The method is Erin Catto's Soft Step.
+///
+/// With n the normal, r the arm to a point and l = r × n its lever, the point's row of the Jacobian is
+///     J x = n · (x_b.linear - x_a.linear) + l_b · x_b.angular - l_a · x_a.angular,
+/// its speed of separation is J v, and its separation during the step is s = s₀ + J Δx. Keeping s linear in
+/// the displacement Δx is what lets round shapes roll true at any speed: their spin has no lever.
+#pragma once
+
+#include "dynamics/solver_arrays.hpp"
+
+namespace cairn::core {
+
+/// Both bodies' velocities, or both their displacements.
+template <class Real>
+struct BodyPair {
+    Spatial<Real> a, b;
+};
+
+template <class Real>
+CAIRN_INLINE BodyPair<Real> gather_velocities(const Bodies& bodies, const ContactRow<Real>& row) {
+    const Word<Real> index_bits = Word<Real>(~read_only);
+    return {gather(bodies.motions, row.velocity_a & index_bits),
+            gather(bodies.motions, row.velocity_b & index_bits)};
+}
+
+template <class Real>
+CAIRN_INLINE BodyPair<Real> gather_displacements(const Bodies& bodies, const ContactRow<Real>& row) {
+    const Word<Real> index_bits = Word<Real>(~read_only);
+    const Word<Real> next = Word<Real>(1u);
+    return {gather(bodies.motions, (row.velocity_a & index_bits) + next),
+            gather(bodies.motions, (row.velocity_b & index_bits) + next)};
+}
+
+/// J x
+template <class Real>
+CAIRN_INLINE Real along_normal(const BodyPair<Real>& x, const Vector<Real>& normal,
+                               const PointRow<Real>& point) {
+    return dot(x.b.linear - x.a.linear, normal) +
+           (dot(x.b.angular, point.lever_b) - dot(x.a.angular, point.lever_a));
+}
+
+/// Applies an impulse to b and its opposite to a, given their moments about each centre of mass.
+template <class Real>
+CAIRN_INLINE void exchange(BodyPair<Real>& v, const ContactRow<Real>& row, const Vector<Real>& impulse,
+                           const Vector<Real>& moment_a, const Vector<Real>& moment_b) {
+    v.a.linear -= row.a.inverse_mass * impulse;
+    v.a.angular -= row.a.inverse_inertia * moment_a;
+    v.b.linear += row.b.inverse_mass * impulse;
+    v.b.angular += row.b.inverse_inertia * moment_b;
+}
+
+template <class Real>
+CAIRN_INLINE void push_apart(BodyPair<Real>& v, const ContactRow<Real>& row, const PointRow<Real>& point,
+                             Real impulse) {
+    exchange(v, row, impulse * row.normal, impulse * point.lever_a, impulse * point.lever_b);
+}
+
+template <class Real>
+CAIRN_INLINE void exchange_moment(BodyPair<Real>& v, const ContactRow<Real>& row,
+                                  const Vector<Real>& moment) {
+    v.a.angular -= row.a.inverse_inertia * moment;
+    v.b.angular += row.b.inverse_inertia * moment;
+}
+
+/// Applies the impulses that ended the last step.
+template <class Real>
+CAIRN_INLINE void warm_start(BodyPair<Real>& v, const Rows<Real>& rows, u32 bundle) {
+    const ContactRow<Real>& row = rows.contacts[bundle];
+    const FrictionRow<Real>& friction = rows.friction[bundle];
+    Vector<Real> impulse =
+        row.slide_impulse_u * friction.u + row.slide_impulse_v * cross(row.normal, friction.u);
+    const Vector<Real> couple = row.twist_impulse * row.normal + friction.rolling_impulse;
+    Vector<Real> moment_a = cross(friction.arm_a, impulse) + couple;
+    Vector<Real> moment_b = cross(friction.arm_b, impulse) + couple;
+    for (u32 k = 0; k < max_manifold_points; ++k) {
+        if (!any(row.point_count > Word<Real>(k))) break;
+        impulse += row.impulses[k] * row.normal;
+        moment_a += row.impulses[k] * rows.point(bundle, k).lever_a;
+        moment_b += row.impulses[k] * rows.point(bundle, k).lever_b;
+    }
+    exchange(v, row, impulse, moment_a, moment_b);
+}
+
+/// One Gauss-Seidel update of each point's impulse λ:
+///     λ ← max(0, λ - mass × (mass_scale × J v + bias) - impulse_scale × λ).
+/// A point that is still apart may close its gap within the substep, and no more: bias = s / h. One that
+/// overlaps is a spring if `soft`; else it is rigid and unbiased, which takes back the speed of pushing out.
+template <bool soft, class Real>
+CAIRN_INLINE void solve_normals(BodyPair<Real>& v, const BodyPair<Real>& moved, const Rows<Real>& rows,
+                                u32 bundle, const StepParameters& step) {
+    ContactRow<Real>& row = rows.contacts[bundle];
+    const auto fixed = (row.velocity_a | row.velocity_b) >= Word<Real>(read_only);
+    const Real bias_rate =
+        select(fixed, Real(step.against_fixed.bias_rate), Real(step.between_dynamic.bias_rate));
+    const Real mass_scale =
+        select(fixed, Real(step.against_fixed.mass_scale), Real(step.between_dynamic.mass_scale));
+    const Real impulse_scale =
+        select(fixed, Real(step.against_fixed.impulse_scale), Real(step.between_dynamic.impulse_scale));
+
+    for (u32 k = 0; k < max_manifold_points; ++k) {
+        if (!any(row.point_count > Word<Real>(k))) break;
+        const PointRow<Real> point = rows.point(bundle, k);
+        const Real old = row.impulses[k];
+        const Real separation = point.separation + along_normal(moved, row.normal, point);
+        const Real speed = along_normal(v, row.normal, point);
+
+        Real excess = point.mass * (speed + max(separation, Real(0.0f)) * Real(step.inverse_substep));
+        if constexpr (soft) {
+            const Real bias = max(bias_rate * separation, Real(-step.push_out_speed));
+            excess = select(separation > Real(0.0f), excess,
+                            point.mass * (mass_scale * speed + bias) + impulse_scale * old);
+        }
+        const Real impulse = max(old - excess, Real(0.0f));
+        row.impulses[k] = impulse;
+        push_apart(v, row, point, impulse - old);
+    }
+}
+
+}  // namespace cairn::core

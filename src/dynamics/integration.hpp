@@ -1,0 +1,165 @@
+/// Semi-implicit Euler over the awake bodies. Within a step a body adds up a displacement, which keeps its
+/// precision far from the origin, and its pose moves once, at the end.
+#pragma once
+
+#include "collision/fat_boxes.hpp"
+#include "dynamics/free_rotation.hpp"
+#include "dynamics/mass_splitting.hpp"
+#include "dynamics/solver_arrays.hpp"
+
+namespace cairn::core {
+
+struct Integration {
+    Span<StepParameters> parameters;
+    Bodies bodies;
+    Span<Mobility<float>> mobility;
+    Span<Drive> drives;
+    Span<Spatial<float>>
+        unconstrained;  ///< The velocity that a body would have now without this substep's contacts.
+};
+
+/// Works out how each body responds during this step, and uses up its loads.
+struct BeginBodies {
+    Integration all;
+    MassSplitting splitting;
+
+    CAIRN_KERNEL u32 size() const { return all.bodies.active.size(); }
+
+    CAIRN_KERNEL void operator()(u32 i) const {
+        const u32 body = all.bodies.active.at(i);
+        const u32 flags = all.bodies.flags(body);
+        if (!has(flags, body_flag::awake | body_flag::dynamic)) return;
+
+        const BodyProperties properties = all.bodies.properties[body];
+        const Vec3 axes = free_axes(flags, body_flag::lock_translation);
+        const Response<float> response = {
+            properties.inverse_mass * axes,
+            world_inverse_inertia(properties, all.bodies.poses[body].rotation, flags)};
+        const u32 copies = atomic_load(splitting.copies[body]);
+        all.mobility[body] = {response, float(copies), properties.gravity_scale, 1u};
+
+        const float h = all.parameters[0u].substep;
+        const Vec3 gravity = properties.gravity_scale * (axes * all.parameters[0u].gravity);
+        const Spatial<float> load = all.bodies.loads[body];
+        all.drives[body] = {h * (gravity + response.inverse_mass * load.linear),
+                            1.0f / (1.0f + h * properties.linear_damping),
+                            h * (response.inverse_inertia * load.angular),
+                            1.0f / (1.0f + h * properties.angular_damping)};
+        all.bodies.loads[body] = no_motion();
+        all.unconstrained[body] = all.bodies.velocity(body);
+    }
+};
+
+/// Applies gravity, loads and damping, and warm starts the substep. Jacobians are fixed for the step, so the
+/// last substep's impulses would change the velocity by just what they did then: no contact need be visited.
+struct IntegrateVelocities {
+    Integration all;
+
+    static constexpr u32 cpu_grain = 512;
+
+    CAIRN_KERNEL u32 size() const { return all.bodies.active.size(); }
+
+    CAIRN_KERNEL void operator()(u32 i) const {
+        const u32 body = all.bodies.active.at(i);
+        if (!has(all.bodies.flags(body), body_flag::awake | body_flag::dynamic)) return;
+
+        const Drive drive = all.drives[body];
+        const Spatial<float> v = all.bodies.velocity(body);
+        const Spatial<float> before = all.unconstrained[body];
+        const Vec3 linear = drive.linear_keep * (v.linear + drive.linear_gain);
+        const Vec3 angular = drive.angular_keep * (v.angular + drive.angular_gain);
+        all.unconstrained[body] = spatial(linear, angular);
+        all.bodies.velocity(body) =
+            spatial(linear + (v.linear - before.linear), angular + (v.angular - before.angular));
+    }
+};
+
+CAIRN_INLINE Vec3 limit_length(const Vec3& v, float limit) {
+    const float squared = dot(v, v);
+    return squared > limit * limit ? (limit / sqrt(squared)) * v : v;
+}
+
+struct IntegratePositions {
+    Integration all;
+
+    static constexpr u32 cpu_grain = 256;
+
+    CAIRN_KERNEL u32 size() const { return all.bodies.active.size(); }
+
+    CAIRN_KERNEL void operator()(u32 i) const {
+        const u32 body = all.bodies.active.at(i);
+        const u32 flags = all.bodies.flags(body);
+        if (!has(flags, body_flag::awake)) return;
+
+        const float h = all.parameters[0u].substep;
+        const float max_speed = all.parameters[0u].max_speed;
+        const Spatial<float> old = all.bodies.velocity(body);
+        Spatial<float> v = old;
+        const bool too_fast =
+            has(flags, body_flag::dynamic) && (dot(v.linear, v.linear) > max_speed * max_speed ||
+                                               dot(v.angular, v.angular) > max_spin * max_spin);
+        if (too_fast) v = spatial(limit_length(v.linear, max_speed), limit_length(v.angular, max_spin));
+
+        const Spatial<float> moved = all.bodies.displacement(body);
+        all.bodies.displacement(body) = spatial(moved.linear + h * v.linear, moved.angular + h * v.angular);
+
+        const bool gyroscopic = has(flags, body_flag::gyroscopic);
+        if (gyroscopic) {
+            Quat rotation = all.bodies.poses[body].rotation;
+            v.angular = spin_freely(rotation, v.angular, all.bodies.properties[body], h);
+            all.bodies.poses[body].rotation = rotation;
+        }
+        if (!too_fast && !gyroscopic) return;
+
+        // Neither change came from a contact, so neither belongs in the next warm start.
+        const Spatial<float> before = all.unconstrained[body];
+        all.unconstrained[body] =
+            spatial(before.linear + (v.linear - old.linear), before.angular + (v.angular - old.angular));
+        all.bodies.velocity(body) = v;
+    }
+};
+
+/// Moves each body's pose and colliders by its displacement, and runs its sleep timer.
+struct FinishBodies {
+    Span<StepParameters> parameters;
+    Bodies bodies;
+    Colliders colliders;
+    MassSplitting splitting;
+
+    CAIRN_KERNEL u32 size() const { return bodies.active.size(); }
+
+    CAIRN_KERNEL void operator()(u32 i) const {
+        const u32 body = bodies.active.at(i);
+        const u32 flags = bodies.flags(body);
+        if (!has(flags, body_flag::awake)) return;
+
+        const Spatial<float> moved = bodies.displacement(body);
+        bodies.displacement(body) = no_motion();
+        atomic_store(splitting.copies[body], 0u);
+
+        BodyPose pose = bodies.poses[body];
+        const Vec3 shift = pose.residual + moved.linear;
+        const Vec3 center = pose.center + shift;
+        pose.residual = shift - (center - pose.center);
+        pose.center = center;
+        if (!has(flags, body_flag::gyroscopic))
+            pose.rotation = normalize(rotation_by(moved.angular) * pose.rotation);
+        bodies.poses[body] = pose;
+
+        const float distance = length(moved.linear);
+        const float angle = length(moved.angular);
+        follow_body(colliders, bodies.first_collider[body], pose, distance, angle);
+
+        // Being pushed out of an overlap moves a body without leaving it any velocity.
+        const float dt = parameters[0u].dt;
+        const float reach = bodies.properties[body].reach;
+        const Spatial<float> v = bodies.velocity(body);
+        const float speed =
+            max(length(v.linear) + reach * length(v.angular), 0.5f * (distance + reach * angle) / dt);
+        const float rested = min(float_of(atomic_load(bodies.rest_time[body])) + dt, time_to_sleep);
+        atomic_store(bodies.rest_time[body],
+                     bits_of(speed <= bodies.properties[body].sleep_speed ? rested : 0.0f));
+    }
+};
+
+}  // namespace cairn::core

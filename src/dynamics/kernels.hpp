@@ -1,0 +1,8 @@
+/// This folder's kernels, but for the wide ones, which are built apart.
+#pragma once
+
+#include "dynamics/active_sets.hpp"
+#include "dynamics/coloring.hpp"
+#include "dynamics/integration.hpp"
+#include "dynamics/sleep.hpp"
+#include "dynamics/solve_order.hpp"

@@ -1,0 +1,71 @@
+/// A body with more contacts than there are colours is cut into n copies, one for each contact left over, of
+/// 1/n of its mass. Those contacts are solved all at once, and the body takes the mean of its copies' changes
+/// (Tonge, Benevolenski and Voroshilov, "Mass splitting for jitter-free parallel rigid body simulation").
+#pragma once
+
+#include "state/bodies.hpp"
+
+namespace cairn::core {
+
+/// Sums are integers, so that their order does not matter: a coarse word for range, ±131 km/s, and a fine one
+/// for the remainder, in steps of a nanometre per second.
+constexpr float coarse_steps = 16384.0f;
+constexpr float fine_steps = 65536.0f;
+constexpr u32 words_per_split_body = 12;
+
+struct MassSplitting {
+    Span<Atomic> copies;  ///< Per body. Zero between steps.
+    Span<Atomic> sums;
+    List bodies;
+
+    CAIRN_KERNEL void add_copy(u32 body) const {
+        if (atomic_add(copies[body], 1u) == 0u) bodies.push(body);
+    }
+
+    CAIRN_KERNEL void add_number(u32 word, float value) const {
+        const float scaled = clamp(value * coarse_steps, -2e9f, 2e9f);
+        const i32 coarse = i32(scaled);
+        const i32 fine = i32((scaled - float(coarse)) * fine_steps);
+        if (coarse != 0) atomic_add(sums[word], u32(coarse));
+        if (fine != 0) atomic_add(sums[word + 1u], u32(fine));
+    }
+
+    CAIRN_KERNEL float take_number(u32 word) const {
+        const auto coarse = float(i32(atomic_exchange(sums[word], 0u)));
+        const auto fine = float(i32(atomic_exchange(sums[word + 1u], 0u)));
+        return (coarse + fine * (1.0f / fine_steps)) * (1.0f / coarse_steps);
+    }
+
+    CAIRN_KERNEL void add_vector(u32 word, const Vec3& value) const {
+        add_number(word, value.x);
+        add_number(word + 2u, value.y);
+        add_number(word + 4u, value.z);
+    }
+
+    CAIRN_KERNEL Vec3 take_vector(u32 word) const {
+        return {take_number(word), take_number(word + 2u), take_number(word + 4u)};
+    }
+
+    /// Notes how one copy's velocity changed.
+    CAIRN_KERNEL void add_change(u32 body, const Vec3& linear, const Vec3& angular) const {
+        const float share = 1.0f / float(settled(copies[body]));
+        add_vector(body * words_per_split_body, share * linear);
+        add_vector(body * words_per_split_body + 6u, share * angular);
+    }
+
+    CAIRN_KERNEL void merge_copies(u32 i, const Bodies& all) const {
+        const u32 body = bodies.at(i);
+        all.velocity(body).linear += take_vector(body * words_per_split_body);
+        all.velocity(body).angular += take_vector(body * words_per_split_body + 6u);
+    }
+};
+
+struct MergeSplitBodies {
+    MassSplitting splitting;
+    Bodies bodies;
+
+    CAIRN_KERNEL u32 size() const { return splitting.bodies.size(); }
+    CAIRN_KERNEL void operator()(u32 i) const { splitting.merge_copies(i, bodies); }
+};
+
+}  // namespace cairn::core

@@ -1,0 +1,100 @@
+/// Bouncing, once per step, after the substeps have stopped the bodies.
+///
+/// A step meets an impact early or late, at a separation s₀, and leaves it at s₁. With a the acceleration
+/// that closes the gap, energy sets the speeds at the true instant of impact and at the end of the step:
+///     impact² = u² + 2 a s₀,        w² = e² impact² - 2 a s₁.
+/// Semi-implicit Euler's velocities lag by half a substep, so u = -J v + a h / 2, and the target of J v is
+/// w + a h / 2. With these, a ball of e = 1 returns to the same height for ever.
+#pragma once
+
+#include "dynamics/contact_solver.hpp"
+
+namespace cairn::core {
+
+/// A flat landing needs its points to agree, or it spins.
+constexpr u32 bounce_iterations = 8;
+
+template <class Real>
+struct PrepareBounces {
+    Span<StepParameters> parameters;
+    Bodies bodies;
+    Contacts contacts;
+    Span<Mobility<float>> mobility;
+    SolveOrder order;
+    Rows<Real> rows;
+
+    CAIRN_KERNEL u32 size() const { return order.bundle_count(); }
+
+    CAIRN_KERNEL void operator()(u32 bundle) const {
+        const StepParameters& step = parameters[0u];
+        const ContactRecord<Real> contact = gather(contacts.records, slots_of<Real>(order, bundle).slots);
+        const ContactRow<Real>& row = rows.contacts[bundle];
+        const BodyPair<Real> v = gather_velocities(bodies, row);
+        const Vector<Real> gravity = {Real(step.gravity.x), Real(step.gravity.y), Real(step.gravity.z)};
+        const Real closing = dot(gravity, row.normal) * (gather(mobility, contact.body_a).gravity_scale -
+                                                         gather(mobility, contact.body_b).gravity_scale);
+
+        BounceRow<Real> bounce = {};
+        bounce.closing_acceleration = closing;
+        for (u32 k = 0; k < max_manifold_points; ++k) {
+            bounce.rebound_squared[k] = Real(-1.0f);
+            const auto elastic = both(row.point_count > Word<Real>(k), contact.restitution > Real(0.0f));
+            if (!any(elastic)) continue;
+            const PointRow<Real> point = rows.point(bundle, k);
+            const Real approach = -along_normal(v, row.normal, point);
+            const Real speed = approach + closing * Real(0.5f * step.substep);
+            const Real impact_squared =
+                max(speed * speed + Real(2.0f) * closing * point.separation, Real(0.0f));
+            bounce.rebound_squared[k] =
+                select(both(elastic, approach > Real(step.restitution_threshold)),
+                       contact.restitution * contact.restitution * impact_squared, Real(-1.0f));
+        }
+        rows.bounces[bundle] = bounce;
+    }
+};
+
+/// After each substep.
+template <class Real>
+CAIRN_INLINE void note_carried_impulses(const ContactRow<Real>& row, BounceRow<Real>& bounce) {
+    for (u32 k = 0; k < max_manifold_points; ++k) bounce.carried[k] += row.impulses[k];
+}
+
+template <class Real>
+CAIRN_INLINE void solve_bounce(BodyPair<Real>& v, const BodyPair<Real>& moved, const Rows<Real>& rows,
+                               u32 bundle, const StepParameters& step) {
+    ContactRow<Real>& row = rows.contacts[bundle];
+    const BounceRow<Real> bounce = rows.bounces[bundle];
+    Real masses[max_manifold_points] = {};
+    Real targets[max_manifold_points] = {};
+    Real impulses[max_manifold_points] = {};
+
+    bool bounces = false;
+    for (u32 k = 0; k < max_manifold_points; ++k) {
+        const auto hit = both(bounce.rebound_squared[k] >= Real(0.0f), bounce.carried[k] > Real(0.0f));
+        if (!any(hit)) continue;
+        bounces = true;
+        const PointRow<Real> point = rows.point(bundle, k);
+        const Real separation = point.separation + along_normal(moved, row.normal, point);
+        const Real squared =
+            bounce.rebound_squared[k] - Real(2.0f) * bounce.closing_acceleration * separation;
+        targets[k] = sqrt(max(squared, Real(0.0f))) + bounce.closing_acceleration * Real(0.5f * step.substep);
+        masses[k] = select(hit, point.mass, Real(0.0f));
+        // The impact is over, and would be a poor start for the next step.
+        row.impulses[k] = select(hit, Real(0.0f), row.impulses[k]);
+    }
+    if (!bounces) return;
+
+    for (u32 iteration = 0; iteration < bounce_iterations; ++iteration) {
+        for (u32 k = 0; k < max_manifold_points; ++k) {
+            if (!any(masses[k] > Real(0.0f))) continue;
+            const PointRow<Real> point = rows.point(bundle, k);
+            const Real impulse =
+                max(impulses[k] + masses[k] * (targets[k] - along_normal(v, row.normal, point)), Real(0.0f));
+            push_apart(v, row, point, impulse - impulses[k]);
+            impulses[k] = impulse;
+        }
+    }
+    row.total_impulse += (impulses[0] + impulses[1]) + (impulses[2] + impulses[3]);
+}
+
+}  // namespace cairn::core

@@ -1,0 +1,41 @@
+/// The dynamics stages of a step.
+#pragma once
+
+#include "device/pass.hpp"
+#include "dynamics/coloring.hpp"
+#include "dynamics/integration.hpp"
+#include "dynamics/sweeps.hpp"
+#include "state/state.hpp"
+
+namespace cairn::core {
+
+/// The host's views of the solver's scratch.
+struct Solver {
+    Coloring coloring;
+    Integration integration;
+    Sweeper<float> sweeper;
+};
+
+/// Which work gets dispatches of its own. One group does the rest, with the same result.
+struct SolverSchedule {
+    u32 coloring_rounds = 0;
+    u32 colors = 0;
+    bool split_color = false;
+
+    friend bool operator==(const SolverSchedule&, const SolverSchedule&) = default;
+};
+
+void wake_islands(Pass& pass, const State& state);
+void put_islands_to_sleep(Pass& pass, const State& state);
+
+/// Colours the new contacts, and sorts the awake ones into bundles.
+void color_contacts(Pass& pass, const State& state, const Solver& solver, const SolverSchedule& schedule);
+
+void prepare_solver(Pass& pass, const State& state, const Solver& solver);
+void solve_substeps(Pass& pass, const State& state, const Solver& solver, const SolverSchedule& schedule,
+                    u32 substeps);
+
+/// Stores the impulses, and moves the bodies and their colliders.
+void finish_step(Pass& pass, const State& state, const Solver& solver);
+
+}  // namespace cairn::core

@@ -1,0 +1,140 @@
+/// Bodies on the device, indexed by id.
+#pragma once
+
+#include "kernel/transform.hpp"
+#include "state/lists.hpp"
+
+namespace cairn::core {
+
+namespace body_flag {
+
+constexpr u32 exists = 1u << 0u;
+constexpr u32 enabled = 1u << 1u;
+constexpr u32 dynamic = 1u << 2u;
+constexpr u32 kinematic = 1u << 3u;
+constexpr u32 awake = 1u << 4u;  ///< A kinematic body is awake while it has a velocity.
+constexpr u32 gyroscopic = 1u << 5u;
+constexpr u32 lock_translation = 1u << 6u;  ///< Three bits: x, y, z.
+constexpr u32 lock_rotation = 1u << 9u;     ///< Three bits.
+constexpr u32 lasting = (1u << 12u) - 1u;   ///< The flags above. Those below are scratch.
+
+constexpr u32 wake_requested = 1u << 12u;
+constexpr u32 island_woken = 1u << 13u;     ///< On an island's root.
+constexpr u32 island_restless = 1u << 14u;  ///< On an island's root.
+
+}  // namespace body_flag
+
+CAIRN_INLINE bool has(u32 flags, u32 all_of) { return (flags & all_of) == all_of; }
+
+CAIRN_INLINE bool is_asleep(u32 flags) {
+    return has(flags, body_flag::enabled | body_flag::dynamic) && !has(flags, body_flag::awake);
+}
+
+/// 1 for each axis that the three bits from `first_lock` on leave free, else 0.
+CAIRN_INLINE Vec3 free_axes(u32 flags, u32 first_lock) {
+    return {has(flags, first_lock) ? 0.0f : 1.0f, has(flags, first_lock << 1u) ? 0.0f : 1.0f,
+            has(flags, first_lock << 2u) ? 0.0f : 1.0f};
+}
+
+/// The body's axes, placed at its centre of mass.
+struct alignas(16) BodyPose {
+    Quat rotation;
+    Vec3 center;
+    Vec3 residual;  ///< What rounding took from `center`, so that slow motion far from the origin adds up.
+    u32 padding[2];
+};
+
+/// For a body whose own frame has its origin at `origin`.
+CAIRN_INLINE BodyPose pose_at(const Vec3& origin, const Quat& rotation, const Vec3& local_center) {
+    const Vec3 offset = rotate(rotation, local_center);
+    const Vec3 center = origin + offset;
+    return {rotation, center, offset - (center - origin), {0u, 0u}};
+}
+
+CAIRN_INLINE Vec3 origin_of(const BodyPose& pose, const Vec3& local_center) {
+    return pose.center + (pose.residual - rotate(pose.rotation, local_center));
+}
+
+struct alignas(16) BodyProperties {
+    Quat inertia_rotation;
+    Vec3 inverse_inertia;  ///< Principal.
+    float inverse_mass;
+    Vec3 euler;  ///< The factors of Euler's equations: (Iy - Iz) / Ix, and so on.
+    float gravity_scale;
+    Vec3 local_center;
+    float reach;  ///< From the centre of mass to the farthest point.
+    float linear_damping;
+    float angular_damping;
+    float sleep_speed;  ///< Below zero if it may not sleep.
+    u32 padding;
+};
+
+/// A velocity, a displacement, or a force and torque, about the centre of mass and in world axes.
+template <class Real>
+struct alignas(16) Spatial {
+    Vector<Real> linear;
+    Real padding_a;
+    Vector<Real> angular;
+    Real padding_b;
+};
+
+template <class Real>
+CAIRN_INLINE Spatial<Real> spatial(const Vector<Real>& linear, const Vector<Real>& angular) {
+    return {linear, Real(0.0f), angular, Real(0.0f)};
+}
+
+CAIRN_INLINE Spatial<float> no_motion() { return spatial(splat(0.0f), splat(0.0f)); }
+
+struct Bodies {
+    Counters counters;
+    ActiveSet active;
+    Span<Atomic> flag_words;
+    Span<BodyPose> poses;
+    Span<BodyProperties> properties;
+    /// Two per body, in one cache line: its velocity, and how far it has moved and turned in this step.
+    Span<Spatial<float>> motions;
+    Span<Spatial<float>> loads;  ///< For the next step.
+    Span<u32> first_collider;
+    Span<Atomic> colors;     ///< A bit for the colour of each of its contacts.
+    Span<Atomic> rest_time;  ///< The bits of a float: for how long it has been slow enough to sleep.
+    Span<Atomic> island;     ///< While it sleeps, its parent in a union-find forest.
+    List wake_requests;
+
+    CAIRN_INLINE u32 flags(u32 body) const { return atomic_load(flag_words[body]); }
+    CAIRN_INLINE bool is_awake(u32 body) const { return has(flags(body), body_flag::awake); }
+    CAIRN_INLINE bool is_dynamic(u32 body) const { return has(flags(body), body_flag::dynamic); }
+    CAIRN_INLINE u32 raise(u32 body, u32 flag) const { return atomic_or(flag_words[body], flag); }
+    CAIRN_INLINE void lower(u32 body, u32 flag) const { atomic_and(flag_words[body], ~flag); }
+
+    CAIRN_INLINE Spatial<float>& velocity(u32 body) const { return motions[2u * body]; }
+    CAIRN_INLINE Spatial<float>& displacement(u32 body) const { return motions[2u * body + 1u]; }
+
+    /// If the body sleeps, the next waking stage wakes its island.
+    CAIRN_INLINE void request_wake(u32 body) const {
+        if (!is_asleep(flags(body))) return;
+        if (!has(raise(body, body_flag::wake_requested), body_flag::wake_requested)) wake_requests.push(body);
+    }
+};
+
+/// The inverse inertia tensor in world axes. Locking the axis e leaves W - W e eᵀ W / (eᵀ W e).
+CAIRN_KERNEL Symmetric<float> world_inverse_inertia(const BodyProperties& body, const Quat& rotation,
+                                                    u32 flags) {
+    const Mat3 axes = matrix_of(rotation * body.inertia_rotation);
+    const Vec3 moments = body.inverse_inertia;
+    Symmetric<float> w = moments.x * outer(axes.x) + moments.y * outer(axes.y) + moments.z * outer(axes.z);
+    if ((flags & (7u * body_flag::lock_rotation)) == 0u) return w;
+
+    const float negligible = 1e-6f * largest(moments);
+    for (u32 axis = 0; axis < 3u; ++axis) {
+        if (!has(flags, body_flag::lock_rotation << axis)) continue;
+        const Vec3 e = {axis == 0u ? 1.0f : 0.0f, axis == 1u ? 1.0f : 0.0f, axis == 2u ? 1.0f : 0.0f};
+        const Vec3 column = w * e;
+        const float pivot = dot(e, column);
+        if (pivot > negligible) w = w + (-pivot) * outer((1.0f / pivot) * column);
+    }
+    // Rounding leaves crumbs in the locked rows.
+    const Vec3 f = free_axes(flags, body_flag::lock_rotation);
+    return {f.x * w.xx, f.y * w.yy, f.z * w.zz, f.x * f.y * w.xy, f.x * f.z * w.xz, f.y * f.z * w.yz};
+}
+
+}  // namespace cairn::core

@@ -1,0 +1,83 @@
+/// Colliders on the device, indexed by id.
+#pragma once
+
+#include "geometry/shape.hpp"
+#include "state/bodies.hpp"
+
+namespace cairn::core {
+
+/// In the order of `cairn::Combine`, where the lower wins.
+enum class CombineMode : u32 { Average, Minimum, Maximum, Multiply, Any };
+
+struct Surface {
+    float static_friction;
+    float friction;
+    float restitution;
+    float rolling_resistance;
+    CombineMode friction_combine;
+    CombineMode restitution_combine;
+};
+
+struct CollisionFilter {
+    u32 membership[2];
+    u32 mask[2];
+    u32 world;  ///< Colliders of different worlds never meet. A lone world is number 0.
+};
+
+struct alignas(16) Collider {
+    Shape shape;
+    Transform local;  ///< From the body's centre of mass.
+    float swing;      ///< Bounds how far the body's turning moves the surface, per radian.
+    Surface surface;
+    CollisionFilter filter;
+    u32 padding;
+};
+
+/// Padded bounds, renewed only when the collider leaves them. Two colliders form a pair exactly while their
+/// fat boxes overlap, so a pair is new if they overlap now and did not before.
+struct alignas(16) FatBoxes {
+    Aabb now;
+    Aabb before;  ///< At the last pair search.
+};
+
+/// A status word holds these flags, then the shape's kind, then an odometer: an upper bound, in ticks and
+/// wrapping round, on how far the collider's surface has ever moved.
+namespace collider_status {
+
+constexpr u32 moved = 1u << 0u;     ///< It has a new fat box, and is in the `moved` list.
+constexpr u32 placed = 1u << 1u;    ///< An edit moved it, so its manifolds and clearances are void.
+constexpr u32 replaced = 1u << 2u;  ///< It was added, removed, enabled or disabled, so its pairs are void.
+constexpr u32 unboxed = 1u << 3u;   ///< Its fat box has yet to follow an edit.
+constexpr u32 flags = 15u;
+constexpr u32 kind_shift = 4u;
+constexpr u32 tick = 1u << 8u;
+
+}  // namespace collider_status
+
+CAIRN_INLINE ShapeKind kind_in(u32 status) { return ShapeKind((status >> collider_status::kind_shift) & 7u); }
+CAIRN_INLINE u32 odometer_in(u32 status) { return status & ~(collider_status::tick - 1u); }
+
+struct Colliders {
+    Span<Collider> records;
+    Span<FatBoxes> boxes;
+    Span<u32> status;
+    Span<u32> body;
+    Span<u32> next;  ///< The same body's next collider, or `none`.
+    Geometry geometry;
+    List moved;
+    float margin;  ///< The speculative distance, scaled.
+
+    /// Raises status flags, and has the next step search for the collider's pairs.
+    CAIRN_INLINE void mark_moved(u32 collider, u32 flags) const {
+        const u32 old = status[collider];
+        status[collider] = old | flags | collider_status::moved;
+        if (!has(old, collider_status::moved)) moved.push(collider);
+    }
+
+    /// Whole ticks in a distance, capped well short of where odometers wrap.
+    CAIRN_INLINE u32 ticks_in(float distance, float cap) const {
+        return u32(clamp(distance * (ticks_per_margin / margin), 0.0f, cap)) * collider_status::tick;
+    }
+};
+
+}  // namespace cairn::core

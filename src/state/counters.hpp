@@ -1,0 +1,71 @@
+/// Every count that a step keeps on the device, in one array that the host reads back in one piece.
+#pragma once
+
+#include "geometry/pair_kind.hpp"
+#include "kernel/atomic.hpp"
+#include "state/tuning.hpp"
+
+namespace cairn::core {
+
+/// Indices into the array. Those that are followed by a gap start a run of counters.
+namespace counter {
+
+/// Set when a step ran out of room. Until the host clears it, every queued step and edit does nothing.
+constexpr u32 halted = 0;
+constexpr u32 body_slots = 1;
+constexpr u32 active_bodies = 2;
+constexpr u32 moved_colliders = 3;
+constexpr u32 pair_slots = 4;
+constexpr u32 free_pairs = 5;
+constexpr u32 active_pairs = 6;
+constexpr u32 contact_slots = 7;
+constexpr u32 free_contacts = 8;
+constexpr u32 active_contacts = 9;
+constexpr u32 wake_requests = 10;
+constexpr u32 relist_wanted = 11;
+constexpr u32 relisting = 12;
+constexpr u32 digest = 13;  ///< Two words.
+constexpr u32 awake_tally = 15;
+
+/// From here on, each step starts at zero.
+constexpr u32 first_per_step = 16;
+constexpr u32 new_pairs = 16;
+constexpr u32 lost_pairs = 17;
+constexpr u32 new_contacts = 18;
+constexpr u32 split_bodies = 19;
+constexpr u32 drowsy_bodies = 20;
+constexpr u32 uncolored = 21;
+constexpr u32 approaching_pairs = uncolored + 2;
+constexpr u32 worn_pairs = approaching_pairs + pair_kind_count;
+constexpr u32 bucket_sizes = worn_pairs + pair_kind_count;
+constexpr u32 count = bucket_sizes + bucket_count;
+
+}  // namespace counter
+
+struct Counters {
+    Span<Atomic> words;
+
+    CAIRN_INLINE u32 get(u32 index) const { return settled(words[index]); }
+    CAIRN_INLINE void set(u32 index, u32 value) const { atomic_store(words[index], value); }
+    CAIRN_INLINE u32 add(u32 index, u32 amount) const { return atomic_add(words[index], amount); }
+
+    /// Sets a flag without making its cache line bounce between threads.
+    CAIRN_INLINE void raise(u32 index) const {
+        if (atomic_load(words[index]) == 0u) set(index, 1u);
+    }
+
+    /// What every kernel's size goes through, so that a halt stops them all.
+    CAIRN_INLINE u32 unless_halted(u32 size) const { return get(counter::halted) != 0u ? 0u : size; }
+    CAIRN_INLINE u32 size(u32 index) const { return unless_halted(get(index)); }
+};
+
+struct ClearCounters {
+    Counters counters;
+    u32 first;
+    u32 count;
+
+    CAIRN_KERNEL u32 size() const { return counters.unless_halted(count); }
+    CAIRN_KERNEL void operator()(u32 i) const { counters.set(first + i, 0u); }
+};
+
+}  // namespace cairn::core

@@ -1,0 +1,43 @@
+/// The constants that shape results. Lengths are in metres, before the world's length scale multiplies them.
+#pragma once
+
+#include "geometry/manifold.hpp"
+
+namespace cairn::core {
+
+/// Shapes this close get a contact, so that the solver can stop them before they overlap.
+constexpr float speculative_distance = 0.02f;
+
+/// A fat box is padded by the smaller of these: a length, and a share of the shape's reach.
+constexpr float fat_padding = 0.05f;
+constexpr float fat_padding_share = 0.125f;
+
+/// A manifold is used again until its shapes have slid or turned by the smaller of these: a share of the
+/// speculative distance, so that no missing point can come to touch, and a share of the thinner shape's
+/// inner radius, so that its normal stays true. The idea is Box3D's contact recycling.
+constexpr float manifold_tolerance_share = 0.25f;
+constexpr float manifold_tolerance_of_radius = 0.02f;
+
+/// Odometer ticks in one speculative distance.
+constexpr float ticks_per_margin = 128.0f;
+
+constexpr float default_sleep_speed = 0.05f;  ///< m/s
+constexpr float time_to_sleep = 0.5f;         ///< s
+
+/// Islands are searched for sleep on every eighth step, which delays sleep by no more than that.
+constexpr u32 steps_between_sleep_checks = 8;
+
+/// The stiffest contact, in cycles per substep, that stays stable in a stack.
+constexpr float max_contact_cycles_per_substep = 0.125f;
+
+/// Only keeps the arithmetic finite: no body has to spin slower than this to stay accurate. In rad/s.
+constexpr float max_spin = 1e5f;
+
+/// Contacts of one colour share no dynamic body. Those left over take `split_color`, and share masses.
+constexpr u32 color_count = 24;
+constexpr u32 split_color = color_count;
+
+/// The solver's contacts are sorted by colour, and then by their number of points.
+constexpr u32 bucket_count = (color_count + 1) * max_manifold_points;
+
+}  // namespace cairn::core

@@ -1,0 +1,163 @@
+#include "world/arrays.hpp"
+
+#include <algorithm>
+
+namespace cairn::core {
+namespace {
+
+class Declarer {
+public:
+    Declarer(const Capacities& capacities, const Binder& bind) : room_(capacities), bind_(bind) {
+        counters_.words = state<Atomic>("counters", counter::count);
+    }
+
+    State declare_state(float margin) {
+        return {counters_, bodies(), colliders(margin), pairs(), contacts(), room_.bodies, room_.colliders};
+    }
+
+    Tree declare_tree() {
+        Tree tree = tree_layout(room_.colliders);
+        tree.nodes = scratch<TreeNode>("tree nodes", tree.node_count);
+        tree.changed = scratch<Atomic>("tree changes", tree.node_count);
+        tree.collider_at = scratch<u32>("tree leaves", room_.colliders);
+        tree.leaf_of = scratch<u32>("collider leaves", room_.colliders);
+        tree.sort_keys = scratch<u32>("tree keys", room_.colliders);
+        return tree;
+    }
+
+    Solver declare_solver(const State& world, u32 lanes) {
+        const Span<StepParameters> parameters = state<StepParameters>("step parameters", 1);
+        // Each colour may end in a bundle that is nearly all padding.
+        const u32 bundles = divide_up(room_.contacts, lanes) + split_color + 1;
+        const std::size_t rows = std::size_t{bundles} * lanes;
+        return {
+            .coloring = {world.bodies,
+                         world.contacts,
+                         scratch<Atomic>("colour bids", room_.bodies),
+                         {scratch<u32>("uncoloured contacts", room_.contacts, 2), counters_,
+                          counter::uncolored, room_.contacts}},
+            .integration = {parameters, world.bodies, scratch<Mobility<float>>("body mobility", room_.bodies),
+                            scratch<Drive>("body drives", room_.bodies),
+                            scratch<Spatial<float>>("unconstrained velocities", room_.bodies)},
+            .sweeper =
+                {
+                    .parameters = parameters,
+                    .bodies = world.bodies,
+                    .order = {scratch<u32>("solve order", rows),
+                              scratch<u32>("colour starts", split_color + 2),
+                              scratch<u32>("bucket starts", bucket_count),
+                              scratch<u32>("contact ranks", room_.contacts), counters_, lanes},
+                    .rows = {scratch<ContactRow<float>>("contact rows", rows),
+                             scratch<PointRow<float>>("point rows", rows, max_manifold_points),
+                             scratch<FrictionRow<float>>("friction rows", rows),
+                             scratch<BounceRow<float>>("bounce rows", room_.restitution ? rows : 0), bundles},
+                    .splitting = {scratch<Atomic>("split copies", room_.bodies),
+                                  scratch<Atomic>("split sums", room_.bodies, words_per_split_body),
+                                  list("split bodies", Role::Scratch, room_.bodies, counter::split_bodies)},
+                    .has_restitution = room_.restitution ? 1u : 0u,
+                },
+        };
+    }
+
+    Staging declare_staging() {
+        const u32 chunk = std::clamp(room_.colliders, 64u, 65536u);
+        return {scratch<NewBody>("new bodies", chunk),      scratch<NewCollider>("new colliders", chunk),
+                scratch<Command>("commands", chunk),        scratch<u32>("report ids", chunk),
+                scratch<BodyReport>("body reports", chunk), chunk};
+    }
+
+private:
+    Bodies bodies() {
+        const u32 n = room_.bodies;
+        return {
+            .counters = counters_,
+            .active = active_set("active bodies", n, counter::active_bodies),
+            .flag_words = state<Atomic>("body flags", n),
+            .poses = state<BodyPose>("body poses", n),
+            .properties = state<BodyProperties>("body properties", n),
+            .motions = state<Spatial<float>>("body motions", n, 2),
+            .loads = state<Spatial<float>>("body loads", n),
+            .first_collider = state<u32>("first colliders", n),
+            .colors = state<Atomic>("body colours", n),
+            .rest_time = state<Atomic>("rest times", n),
+            .island = state<Atomic>("islands", n),
+            .wake_requests = list("wake requests", Role::Scratch, n, counter::wake_requests),
+        };
+    }
+
+    Colliders colliders(float margin) {
+        const u32 n = room_.colliders;
+        return {
+            .records = state<Collider>("colliders", n),
+            .boxes = state<FatBoxes>("fat boxes", n),
+            .status = state<u32>("collider status", n),
+            .body = state<u32>("collider bodies", n),
+            .next = state<u32>("next colliders", n),
+            .geometry = state<GeometryCell>("hull geometry", room_.geometry_cells),
+            .moved = list("moved colliders", Role::State, n, counter::moved_colliders),
+            .margin = margin,
+        };
+    }
+
+    Pairs pairs() {
+        const u32 n = room_.pairs;
+        // The approaching pairs are dealt with before the worn ones are queued.
+        const Span<u32> queues = scratch<u32>("pair queues", n, pair_kind_count);
+        return {
+            .pool = {counters_, list("free pairs", Role::State, n, counter::free_pairs),
+                     list("new pairs", Role::Scratch, n, counter::new_pairs),
+                     active_set("active pairs", n, counter::active_pairs), counter::pair_slots, n},
+            .records = state<Pair>("pairs", n),
+            .lost = list("lost pairs", Role::Scratch, n, counter::lost_pairs),
+            .approaching = {queues, counters_, counter::approaching_pairs, n},
+            .worn = {queues, counters_, counter::worn_pairs, n},
+        };
+    }
+
+    Contacts contacts() {
+        const u32 n = room_.contacts;
+        return {
+            .pool = {counters_, list("free contacts", Role::State, n, counter::free_contacts),
+                     list("new contacts", Role::Scratch, n, counter::new_contacts),
+                     active_set("active contacts", n, counter::active_contacts), counter::contact_slots, n},
+            .records = state<ContactRecord<float>>("contacts", n),
+            .points = state<PointRecord<float>>("contact points", n, max_manifold_points),
+            .status = state<u32>("contact status", n),
+        };
+    }
+
+    template <class T>
+    Span<T> array(const char* name, Role role, std::size_t count) {
+        return {static_cast<T*>(
+            bind_({name, std::max<std::size_t>(count, 1) * sizeof(T), elements_of<T>, role}))};
+    }
+    template <class T>
+    Span<T> state(const char* name, std::size_t count, std::size_t each = 1) {
+        return array<T>(name, Role::State, count * each);
+    }
+    template <class T>
+    Span<T> scratch(const char* name, std::size_t count, std::size_t each = 1) {
+        return array<T>(name, Role::Scratch, count * each);
+    }
+    List list(const char* name, Role role, u32 room, u32 length) {
+        return {array<u32>(name, role, room), counters_, length};
+    }
+    ActiveSet active_set(const char* name, u32 room, u32 length) {
+        return {list(name, Role::State, room, length), state<u32>(name, room)};
+    }
+
+    const Capacities& room_;
+    const Binder& bind_;
+    Counters counters_{};
+};
+
+}  // namespace
+
+Arrays declare_arrays(const Capacities& capacities, u32 lanes, float margin, const Binder& bind) {
+    Declarer declarer(capacities, bind);
+    const State state = declarer.declare_state(margin);
+    return {state, declarer.declare_tree(), declarer.declare_solver(state, lanes),
+            declarer.declare_staging()};
+}
+
+}  // namespace cairn::core

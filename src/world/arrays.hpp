@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+#include "collision/stages.hpp"
+#include "dynamics/stages.hpp"
+#include "world/edit_kernels.hpp"
+#include "world/inspection_kernels.hpp"
+
+namespace cairn::core {
+
+/// Everything that the arrays' sizes follow from.
+struct Capacities {
+    u32 bodies = 0;
+    u32 colliders = 0;
+    u32 geometry_cells = 0;
+    u32 pairs = 0;
+    u32 contacts = 0;
+    bool restitution = false;
+
+    friend bool operator==(const Capacities&, const Capacities&) = default;
+};
+
+/// Edits go in, and reports come out, through these, `chunk` at a time.
+struct Staging {
+    Span<NewBody> bodies;
+    Span<NewCollider> colliders;
+    Span<Command> commands;
+    Span<u32> report_ids;
+    Span<BodyReport> reports;
+    u32 chunk;
+};
+
+struct Arrays {
+    State state;
+    Tree tree;
+    Solver solver;
+    Staging staging;
+};
+
+enum class Role {
+    State,    ///< Carried from step to step, and so through growth.
+    Scratch,  ///< May be replaced by zeros between steps.
+};
+
+struct ArrayDeclaration {
+    const char* name;
+    std::size_t bytes;
+    Elements elements;
+    Role role;
+};
+
+/// Gives an array its memory. It is asked for the same arrays, in the same order, on every call.
+using Binder = std::function<void*(const ArrayDeclaration&)>;
+
+/// The one place where a world's arrays are declared. Allocation, growth and copies all derive from it.
+Arrays declare_arrays(const Capacities& capacities, u32 lanes, float margin, const Binder& bind);
+
+}  // namespace cairn::core

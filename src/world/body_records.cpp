@@ -1,0 +1,154 @@
+#include "world/body_records.hpp"
+
+#include <cairn/error.hpp>
+#include <span>
+#include <string>
+
+#include "geometry/cooking/mass.hpp"
+#include "geometry/packing.hpp"
+#include "world/checks.hpp"
+
+namespace cairn::core {
+namespace {
+
+CombineMode check_combine(const char* name, Combine mode) {
+    if (u32(mode) > u32(Combine::Any)) refuse(std::string(name) + " is not a Combine mode");
+    return CombineMode(mode);
+}
+
+Surface surface_of(const Material& material) {
+    constexpr float max_coefficient = 1e6f;
+    const float friction = check_range("friction", material.friction, 0, max_coefficient);
+    return {
+        .static_friction =
+            check_range("static_friction", material.static_friction.value_or(friction), 0, max_coefficient),
+        .friction = friction,
+        .restitution = check_range("restitution", material.restitution, 0, 1),
+        .rolling_resistance =
+            check_range("rolling_resistance", material.rolling_resistance, 0, max_coefficient),
+        .friction_combine = check_combine("friction_combine", material.friction_combine),
+        .restitution_combine = check_combine("restitution_combine", material.restitution_combine),
+    };
+}
+
+/// Placed from the body's origin, as yet.
+Collider convert_collider(const ColliderDesc& desc) {
+    check_not_negative("density", desc.density);
+    const auto low = [](std::uint64_t bits) { return u32(bits); };
+    const auto high = [](std::uint64_t bits) { return u32(bits >> 32u); };
+    const Filter& filter = desc.filter;
+    return {
+        .shape = make_shape(desc.shape, 0),
+        .local = {check_rotation("rotation", desc.rotation), check_vector("position", desc.position)},
+        .swing = 0,
+        .surface = surface_of(desc.material),
+        .filter = {{low(filter.membership), high(filter.membership)},
+                   {low(filter.mask), high(filter.mask)},
+                   0},
+        .padding = 0,
+    };
+}
+
+void check_mass_value(const char* name, float value) {
+    if (value != infinity) check_range(name, value, 1e-30f, 1e30f);
+}
+
+MassProperties mass_of(const BodyDesc& desc) {
+    if (desc.mass) check_mass_value("mass", *desc.mass);
+    if (desc.center_of_mass) check_vector("center_of_mass", *desc.center_of_mass);
+    if (desc.inertia) {
+        for (const float moment : {desc.inertia->x, desc.inertia->y, desc.inertia->z})
+            check_mass_value("inertia", moment);
+    }
+    check_rotation("inertia_rotation", desc.inertia_rotation);
+
+    if (desc.motion == Motion::Dynamic) return body_mass(desc);
+    const cairn::Vec3 center = desc.motion == Motion::Kinematic ? body_mass(desc).center : cairn::Vec3{};
+    return {infinity, center, {infinity, infinity, infinity}, {}};
+}
+
+u32 lock_bits(const Axes& axes) { return u32(axes.x) | u32(axes.y) << 1u | u32(axes.z) << 2u; }
+
+u32 flags_of(const BodyDesc& desc, const MassProperties& mass, const Settings& settings) {
+    if (u32(desc.motion) > u32(Motion::Dynamic)) refuse("motion is not a Motion");
+    const bool moving = desc.linear_velocity != cairn::Vec3{} || desc.angular_velocity != cairn::Vec3{};
+    if (moving && desc.motion == Motion::Static) refuse("a static body cannot have a velocity");
+    if (moving && desc.asleep) refuse("a body that starts asleep cannot have a velocity");
+
+    u32 flags = body_flag::exists | (desc.enabled ? body_flag::enabled : 0u);
+    if (desc.motion == Motion::Kinematic)
+        flags |= body_flag::kinematic | (desc.enabled && moving ? body_flag::awake : 0u);
+    if (desc.motion != Motion::Dynamic) return flags;
+
+    flags |= body_flag::dynamic | lock_bits(desc.lock_translation) * body_flag::lock_translation |
+             lock_bits(desc.lock_rotation) * body_flag::lock_rotation;
+    if (desc.enabled && !(desc.asleep && desc.may_sleep && settings.sleep)) flags |= body_flag::awake;
+
+    // A lock or an infinite moment stands for a bearing, which takes up the gyroscopic torque.
+    const Vec3 inertia = {mass.inertia.x, mass.inertia.y, mass.inertia.z};
+    const bool turns_freely = lock_bits(desc.lock_rotation) == 0 && largest(inertia) != infinity;
+    if (turns_freely && largest(inertia) != smallest(inertia)) flags |= body_flag::gyroscopic;
+    return flags;
+}
+
+BodyProperties properties_of(const BodyDesc& desc, const MassProperties& mass, u32 flags,
+                             const Settings& settings) {
+    const cairn::Vec3& i = mass.inertia;
+    const float gravity_scale = check_range("gravity_scale", desc.gravity_scale, -1e6f, 1e6f);
+    const float sleep_speed = check_not_negative(
+        "sleep_threshold", desc.sleep_threshold.value_or(default_sleep_speed * settings.length_scale));
+    return {
+        .inertia_rotation = check_rotation("inertia_rotation", mass.inertia_rotation),
+        .inverse_inertia = {1 / i.x, 1 / i.y, 1 / i.z},
+        .inverse_mass = 1 / mass.mass,
+        .euler = has(flags, body_flag::gyroscopic)
+                     ? Vec3{(i.y - i.z) / i.x, (i.z - i.x) / i.y, (i.x - i.y) / i.z}
+                     : Vec3{},
+        .gravity_scale = mass.mass == infinity ? 0 : gravity_scale,
+        .local_center = {mass.center.x, mass.center.y, mass.center.z},
+        // A body without colliders must still not sleep while it spins.
+        .reach = desc.colliders.empty() ? settings.length_scale : 0,
+        .linear_damping = check_not_negative("linear_damping", desc.linear_damping),
+        .angular_damping = check_not_negative("angular_damping", desc.angular_damping),
+        .sleep_speed = desc.may_sleep ? sleep_speed : -1,
+        .padding = 0,
+    };
+}
+
+}  // namespace
+
+ConvertedBody convert_body(const BodyDesc& desc, const Settings& settings,
+                           std::vector<NewCollider>& colliders) {
+    const Vec3 position = check_vector("position", desc.position);
+    const Quat rotation = check_rotation("rotation", desc.rotation);
+    const Vec3 linear = check_vector("linear_velocity", desc.linear_velocity);
+    const Vec3 angular = check_vector("angular_velocity", desc.angular_velocity);
+
+    const std::size_t first = colliders.size();
+    for (const ColliderDesc& collider : desc.colliders) {
+        try {
+            colliders.push_back({convert_collider(collider), none, none, none, 0});
+        } catch (const Error& error) {
+            refuse("collider " + std::to_string(colliders.size() - first) + ": " + error.what());
+        }
+    }
+
+    const MassProperties mass = mass_of(desc);
+    const u32 flags = flags_of(desc, mass, settings);
+    BodyProperties properties = properties_of(desc, mass, flags, settings);
+    for (NewCollider& added : std::span(colliders).subspan(first)) {
+        Collider& collider = added.record;
+        collider.local.position -= properties.local_center;
+        const float offset = length(collider.local.position);
+        collider.swing = offset + collider.shape.core_reach;
+        properties.reach = max(properties.reach, offset + collider.shape.reach);
+    }
+
+    const Spatial<float> velocity = spatial(free_axes(flags, body_flag::lock_translation) * linear,
+                                            free_axes(flags, body_flag::lock_rotation) * angular);
+    return {
+        {pose_at(position, rotation, properties.local_center), properties, velocity, none, flags, none, 0},
+        mass};
+}
+
+}  // namespace cairn::core

@@ -1,0 +1,33 @@
+/// Checks on the caller's values. Each throws `InvalidArgument` with the value's name, or returns it
+/// converted.
+#pragma once
+
+#include <cairn/math.hpp>
+#include <cairn/world.hpp>
+#include <string>
+
+#include "kernel/transform.hpp"
+
+namespace cairn::core {
+
+/// Beyond this, products of inputs would overflow.
+constexpr float max_magnitude = 1e15f;
+
+[[noreturn]] void refuse(const std::string& reason);
+
+/// Both ends are allowed.
+float check_range(const char* name, float value, float low, float high);
+inline float check_not_negative(const char* name, float value) {
+    return check_range(name, value, 0, max_magnitude);
+}
+Vec3 check_vector(const char* name, cairn::Vec3 value);
+/// Normalises it.
+Quat check_rotation(const char* name, cairn::Quat value);
+
+void check_substeps(u32 substeps);
+void check_settings(const Settings& settings);
+
+inline cairn::Vec3 to_public(const Vec3& v) { return {v.x, v.y, v.z}; }
+inline cairn::Quat to_public(const Quat& q) { return {q.x, q.y, q.z, q.w}; }
+
+}  // namespace cairn::core

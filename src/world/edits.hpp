@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "world/arrays.hpp"
+
+namespace cairn::core {
+
+/// The edits made between two steps. An id that is removed is not used again before the next step, so all
+/// creations can go first.
+struct Edits {
+    std::vector<NewBody> bodies;
+    std::vector<NewCollider> colliders;
+    std::vector<Command> commands;
+
+    [[nodiscard]] bool empty() const { return bodies.empty() && commands.empty(); }
+};
+
+/// Queues the edits on the device. Groups the commands by body first, which keeps each body's in order.
+void apply_edits(Device& device, const Arrays& arrays, Edits& edits);
+
+}  // namespace cairn::core

@@ -1,0 +1,69 @@
+#include "world/schedule.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "kernel/group.hpp"
+
+namespace cairn::core {
+namespace {
+
+/// One group gets through this many contacts in about the time that a dispatch takes to start.
+constexpr u32 small_color = gpu_group_threads;
+
+/// A new schedule means recording the step again, so it shrinks only once it has been too large for a while.
+constexpr u32 patience = 30;
+
+/// The tree is sorted again when each leaf has moved this often, on average. A new collider lands in a leaf
+/// that may be far from its neighbours', and counts for many moves.
+constexpr std::size_t moves_between_sorts = 12;
+constexpr std::size_t moves_per_new_collider = 96;
+constexpr std::size_t moves_worth_a_sort = 4096;
+
+}  // namespace
+
+u32 color_size(std::span<const u32> counters, u32 color) {
+    u32 size = 0;
+    for (u32 k = 0; k < max_manifold_points; ++k)
+        size += counters[counter::bucket_sizes + color * max_manifold_points + k];
+    return size;
+}
+
+void Planner::note_new_colliders(std::size_t count) {
+    tree_disorder_ += count * moves_per_new_collider;
+    if (count > 4 * std::size_t{small_color}) expect_many_contacts_ = true;
+}
+
+void Planner::note_step(std::span<const u32> counters) {
+    tree_disorder_ += counters[counter::moved_colliders];
+    expect_many_contacts_ = false;
+    large_split_color_ =
+        color_size(counters, split_color) > (large_split_color_ ? small_color / 2 : small_color);
+
+    u32 wanted = 0;
+    for (u32 color = 0; color < color_count; ++color) {
+        const u32 size = color_size(counters, color);
+        // The colour after a very large one can fill up within a step.
+        if (size > small_color) wanted = std::min(color + (size > 32 * small_color ? 2 : 1), color_count);
+    }
+    steps_overestimated_ = wanted < large_colors_ ? steps_overestimated_ + 1 : 0;
+    if (wanted > large_colors_ || steps_overestimated_ > patience) large_colors_ = wanted;
+}
+
+SolverSchedule Planner::solver_schedule(u32 body_capacity) const {
+    // The uncoloured thin out by a steady share in each round, so the rounds grow with the logarithm.
+    const u32 rounds = 2 * u32(std::bit_width(body_capacity / 4096));
+    if (!on_gpu_) return {rounds, color_count, true};
+    return {rounds, expect_many_contacts_ ? std::max(large_colors_, color_count / 2) : large_colors_,
+            large_split_color_};
+}
+
+bool Planner::take_tree_rebuild(u32 leaf_count) {
+    if (leaf_count == tree_leaves_ && tree_disorder_ < moves_between_sorts * leaf_count + moves_worth_a_sort)
+        return false;
+    tree_leaves_ = leaf_count;
+    tree_disorder_ = 0;
+    return true;
+}
+
+}  // namespace cairn::core

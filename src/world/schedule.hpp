@@ -1,0 +1,46 @@
+#pragma once
+
+#include <span>
+
+#include "dynamics/stages.hpp"
+
+namespace cairn::core {
+
+/// What decides a step's list of dispatches, apart from the arrays.
+struct Schedule {
+    u32 substeps = 0;
+    u32 pair_kinds = 0;
+    bool sleep = false;
+    SolverSchedule solver{};
+
+    friend bool operator==(const Schedule&, const Schedule&) = default;
+};
+
+/// Guesses, from the counters of steps that are already over, how the next is best run. A wrong guess costs
+/// time, and never changes a result.
+class Planner {
+public:
+    explicit Planner(bool on_gpu) : on_gpu_(on_gpu) {}
+
+    void note_new_colliders(std::size_t count);
+    void note_step(std::span<const u32> counters);
+
+    [[nodiscard]] SolverSchedule solver_schedule(u32 body_capacity) const;
+
+    /// Whether to rebuild the search tree before the next step. A tree of a new size has to be.
+    bool take_tree_rebuild(u32 leaf_count);
+
+private:
+    bool on_gpu_;
+    u32 large_colors_ = 0;
+    u32 steps_overestimated_ = 0;
+    bool large_split_color_ = false;
+    bool expect_many_contacts_ = false;
+    u32 tree_leaves_ = 0;
+    std::size_t tree_disorder_ = 0;
+};
+
+/// The number of contacts that a step solved with a colour.
+u32 color_size(std::span<const u32> counters, u32 color);
+
+}  // namespace cairn::core

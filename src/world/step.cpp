@@ -1,0 +1,48 @@
+/// One step, as the list of its stages. Start reading here.
+#include "world/step.hpp"
+
+namespace cairn::core {
+
+Pass record_step(const Arrays& arrays, const Schedule& schedule) {
+    const State& state = arrays.state;
+    const Solver& solver = arrays.solver;
+    constexpr u32 per_step_counters = counter::count - counter::first_per_step;
+
+    Pass pass;
+    pass.stage("tree");
+    pass.for_each(per_step_counters,
+                  ClearCounters{state.counters, counter::first_per_step, per_step_counters});
+
+    search_pairs(pass, state, arrays.tree);
+    find_contacts(pass, state, schedule.pair_kinds);
+
+    commit_or_halt(pass, state);
+
+    renew_contacts(pass, state, schedule.pair_kinds);
+    if (schedule.sleep) wake_islands(pass, state);
+    color_contacts(pass, state, solver, schedule.solver);
+    prepare_solver(pass, state, solver);
+    solve_substeps(pass, state, solver, schedule.solver, schedule.substeps);
+    finish_step(pass, state, solver);
+    return pass;
+}
+
+StepParameters step_parameters(const Settings& settings, float dt, u32 substeps) {
+    const float h = dt / float(substeps);
+    const float hertz = min(settings.contact_hertz, max_contact_cycles_per_substep / h);
+    return {
+        .gravity = {settings.gravity.x, settings.gravity.y, settings.gravity.z},
+        .dt = dt,
+        .substep = h,
+        .inverse_substep = 1.0f / h,
+        .push_out_speed = settings.push_out_speed * settings.length_scale,
+        .max_speed = settings.max_speed * settings.length_scale,
+        .between_dynamic = make_softness(hertz, settings.contact_damping_ratio, h),
+        .restitution_threshold = settings.restitution_threshold * settings.length_scale,
+        // What cannot give way can bear a stiffer spring, and keeps a pile from sinking into the ground.
+        .against_fixed = make_softness(2.0f * hertz, 0.5f * settings.contact_damping_ratio, h),
+        .padding = 0,
+    };
+}
+
+}  // namespace cairn::core

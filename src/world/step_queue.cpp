@@ -1,0 +1,120 @@
+#include "world/step_queue.hpp"
+
+#include <algorithm>
+
+#include "world/step.hpp"
+
+namespace cairn::core {
+namespace {
+
+constexpr std::size_t max_unfinished_steps = 8;
+constexpr std::size_t max_cached_programs = 8;
+
+}  // namespace
+
+StepQueue::StepQueue(Device& device, Storage& storage)
+    : device_(device), storage_(storage), planner_(device.info().kind != DeviceKind::Cpu) {}
+
+void StepQueue::make_room() {
+    retire_finished();
+    while (jobs_.size() >= max_unfinished_steps) retire_oldest();
+}
+
+void StepQueue::submit(StepRequest request) {
+    planner_.note_new_colliders(request.edits.colliders.size());
+    Job job = {std::move(request), nullptr};
+    send(job, steps_submitted());
+    jobs_.push_back(std::move(job));
+}
+
+void StepQueue::retire_finished() {
+    while (!jobs_.empty() && jobs_.front().counters->ready()) retire_oldest();
+}
+
+void StepQueue::drain() {
+    while (!jobs_.empty()) retire_oldest();
+}
+
+void StepQueue::apply(Edits& edits) {
+    drain();
+    planner_.note_new_colliders(edits.colliders.size());
+    apply_edits(device_, storage_.arrays(), edits);
+    edits = {};
+}
+
+void StepQueue::send(Job& job, std::uint64_t step) {
+    StepRequest& request = job.request;
+    const Arrays& arrays = storage_.arrays();
+    if (programs_epoch_ != storage_.epoch()) {
+        programs_epoch_ = storage_.epoch();
+        step_programs_.clear();
+        sleep_program_.reset();
+    }
+
+    apply_edits(device_, arrays, request.edits);
+    if (planner_.take_tree_rebuild(arrays.tree.leaf_count)) rebuild_tree(device_, arrays.state, arrays.tree);
+
+    const auto parameters = std::as_bytes(std::span(&request.parameters, 1));
+    if (!std::ranges::equal(parameters, sent_parameters_)) {
+        device_.write(arrays.solver.sweeper.parameters.data, 0, parameters);
+        sent_parameters_.assign(parameters.begin(), parameters.end());
+    }
+    step_program({request.substeps, request.pair_kinds, request.sleep,
+                  planner_.solver_schedule(arrays.state.body_capacity)})
+        .run();
+    if (request.sleep && (step + 1) % steps_between_sleep_checks == 0) sleep_program().run();
+    job.counters = request_counters(device_, arrays.state.counters);
+}
+
+void StepQueue::retire_oldest() {
+    std::vector<u32> counters = items_of<u32>(*jobs_.front().counters);
+    if (counters[counter::halted] != 0) {
+        recover(counters);
+        return;
+    }
+    planner_.note_step(counters);
+    last_counters_ = std::move(counters);
+    jobs_.pop_front();
+    ++finished_;
+}
+
+void StepQueue::recover(const std::vector<u32>& counters) {
+    const Atomic running = {0};
+    upload(device_, storage_.arrays().state.counters.words, counter::halted, std::span(&running, 1));
+    jobs_.front().request.edits = {};  // these came before the halt
+
+    try {
+        storage_.reserve({
+            .pairs =
+                counters[counter::pair_slots] - counters[counter::free_pairs] + counters[counter::new_pairs],
+            .contacts = counters[counter::contact_slots] - counters[counter::free_contacts] +
+                        counters[counter::new_contacts],
+        });
+    } catch (...) {
+        for (Job& job : jobs_) apply_edits(device_, storage_.arrays(), job.request.edits);
+        jobs_.clear();
+        throw;
+    }
+    ++repeated_;
+    for (std::size_t i = 0; i < jobs_.size(); ++i) send(jobs_[i], finished_ + i);
+}
+
+Program& StepQueue::step_program(const Schedule& schedule) {
+    for (const auto& [recorded, program] : step_programs_) {
+        if (recorded == schedule) return *program;
+    }
+    if (step_programs_.size() == max_cached_programs) step_programs_.pop_front();
+    return *step_programs_.emplace_back(schedule, device_.compile(record_step(storage_.arrays(), schedule)))
+                .second;
+}
+
+Program& StepQueue::sleep_program() {
+    if (!sleep_program_) {
+        Pass pass;
+        put_islands_to_sleep(pass, storage_.arrays().state);
+        sleep_program_ = device_.compile(pass);
+    }
+    return *sleep_program_;
+}
+
+}  // namespace cairn::core

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "world/edits.hpp"
+#include "world/schedule.hpp"
+#include "world/storage.hpp"
+
+namespace cairn::core {
+
+struct StepRequest {
+    Edits edits;  ///< Applied first.
+    StepParameters parameters;
+    u32 substeps;
+    u32 pair_kinds;
+    bool sleep;
+};
+
+/// Keeps each step until the device has finished it. If one halts for lack of room, the steps and edits
+/// behind it have done nothing either: the queue grows the buffers and sends them all again.
+class StepQueue {
+public:
+    StepQueue(Device& device, Storage& storage);
+
+    /// Waits, if need be, until another step may be queued.
+    void make_room();
+    void submit(StepRequest request);
+
+    /// These throw if a step cannot get its room. That step and the later ones are then dropped, but every
+    /// edit has been applied.
+    void retire_finished();
+    void drain();
+
+    /// Applies edits without a step, after draining.
+    void apply(Edits& edits);
+
+    [[nodiscard]] std::uint64_t steps_finished() const { return finished_; }
+    [[nodiscard]] std::uint64_t steps_submitted() const { return finished_ + jobs_.size(); }
+    [[nodiscard]] u32 steps_repeated() const { return repeated_; }
+    /// As the last finished step left them.
+    [[nodiscard]] const std::vector<u32>& last_counters() const { return last_counters_; }
+
+private:
+    struct Job {
+        StepRequest request;
+        std::unique_ptr<Readback> counters;
+    };
+
+    void send(Job& job, std::uint64_t step);
+    void retire_oldest();
+    void recover(const std::vector<u32>& counters);
+    Program& step_program(const Schedule& schedule);
+    Program& sleep_program();
+
+    Device& device_;
+    Storage& storage_;
+    Planner planner_;
+    std::deque<Job> jobs_;
+    std::uint64_t finished_ = 0;
+    u32 repeated_ = 0;
+    std::vector<u32> last_counters_ = std::vector<u32>(counter::count);
+    std::vector<std::byte> sent_parameters_;
+
+    std::uint64_t programs_epoch_ = 0;
+    std::deque<std::pair<Schedule, std::unique_ptr<Program>>> step_programs_;
+    std::unique_ptr<Program> sleep_program_;
+};
+
+}  // namespace cairn::core

@@ -1,0 +1,153 @@
+#include "world/storage.hpp"
+
+#include <algorithm>
+#include <cairn/error.hpp>
+#include <string>
+
+namespace cairn::core {
+namespace {
+
+/// Indices into arrays of several words per item must fit 32 bits, and a tree walk's stack holds 8 levels.
+constexpr u32 max_items = 1u << 27u;
+
+/// Doubles small arrays, so that they seldom grow. Large ones get a quarter more, as memory counts there.
+u32 with_headroom(u32 capacity, u32 needed) {
+    if (needed <= capacity) return capacity;
+    return std::max(needed, std::min(max_items, needed + std::max(needed / 4, std::min(needed, 16384u))));
+}
+
+Capacities combined(const Capacities& a, const Capacities& b, u32 (*combine)(u32, u32)) {
+    return {combine(a.bodies, b.bodies),
+            combine(a.colliders, b.colliders),
+            combine(a.geometry_cells, b.geometry_cells),
+            combine(a.pairs, b.pairs),
+            combine(a.contacts, b.contacts),
+            a.restitution || b.restitution};
+}
+
+std::string describe_growth(const Capacities& from, const Capacities& to) {
+    std::string text;
+    const auto add = [&](const char* name, u32 room, u32 needed) {
+        if (needed <= room) return;
+        text += std::string(text.empty() ? "the " : ", and the ") + name + " buffer needs room for " +
+                std::to_string(needed) + " but has " + std::to_string(room);
+    };
+    add("bodies", from.bodies, to.bodies);
+    add("colliders", from.colliders, to.colliders);
+    add("hull geometry", from.geometry_cells, to.geometry_cells);
+    add("pairs", from.pairs, to.pairs);
+    add("contacts", from.contacts, to.contacts);
+    return text.empty() ? "restitution needs a buffer of its own" : text;
+}
+
+}  // namespace
+
+Storage::Storage(Device& device, const MemoryOptions& options, float margin)
+    : device_(device), options_(options), margin_(margin) {
+    const Capacities initial = {.bodies = 1,
+                                .colliders = 1,
+                                .pairs = std::max(options.pairs, 1u),
+                                .contacts = std::max(options.contacts, 1u)};
+    const std::string obstacle = try_resize(initial);
+    if (!obstacle.empty())
+        throw Error(ErrorCode::OutOfMemory, describe_growth({}, initial) + ": " + obstacle);
+}
+
+Storage::~Storage() {
+    for (const Allocation& allocation : allocations_) device_.release(allocation.buffer);
+}
+
+std::uint64_t Storage::bytes() const {
+    std::uint64_t total = 0;
+    for (const Allocation& allocation : allocations_) total += allocation.declaration.bytes;
+    return total;
+}
+
+void Storage::reserve(const Capacities& needed) {
+    const Capacities exact = combined(capacities_, needed, max);
+    if (exact == capacities_) return;
+    if (!options_.grow && (exact.pairs != capacities_.pairs || exact.contacts != capacities_.contacts)) {
+        throw Error(ErrorCode::OutOfMemory, describe_growth(capacities_, exact) + ": growth is switched off");
+    }
+
+    Capacities roomy = combined(capacities_, needed, with_headroom);
+    // Estimates save a new world from repeating its first steps. Under a cap they could only get in the way.
+    if (options_.max_bytes == 0 || !options_.grow) {
+        if (options_.pairs == 0)
+            roomy.pairs = std::max(roomy.pairs, std::min(max_items, 6 * roomy.colliders));
+        if (options_.contacts == 0)
+            roomy.contacts = std::max(roomy.contacts, std::min(max_items, 2 * roomy.colliders));
+    }
+    if (try_resize(roomy).empty()) return;
+    const std::string obstacle = try_resize(exact);
+    if (!obstacle.empty())
+        throw Error(ErrorCode::OutOfMemory, describe_growth(capacities_, exact) + ": " + obstacle);
+}
+
+std::string Storage::try_resize(const Capacities& capacities) {
+    if (std::max({capacities.bodies, capacities.colliders, capacities.geometry_cells, capacities.pairs,
+                  capacities.contacts}) > max_items) {
+        return "no buffer holds more than " + std::to_string(max_items);
+    }
+    std::vector<Allocation> next;
+    std::uint64_t total = 0;
+    declare_arrays(capacities, device_.lanes(), margin_, [&](const ArrayDeclaration& array) -> void* {
+        next.push_back({array, nullptr});
+        total += array.bytes;
+        return nullptr;
+    });
+    if (options_.max_bytes != 0 && total > options_.max_bytes) {
+        return "that makes " + std::to_string(total) + " bytes in all, over the cap of " +
+               std::to_string(options_.max_bytes);
+    }
+
+    const auto stays = [&](std::size_t i) {
+        return !allocations_.empty() && allocations_[i].declaration.bytes == next[i].declaration.bytes;
+    };
+    for (std::size_t i = 0; i < next.size(); ++i) {
+        const ArrayDeclaration& array = next[i].declaration;
+        next[i].buffer = stays(i) ? allocations_[i].buffer : device_.allocate(array.bytes, array.elements);
+        if (next[i].buffer != nullptr) continue;
+        for (std::size_t k = 0; k < i; ++k) {
+            if (!stays(k)) device_.release(next[k].buffer);
+        }
+        return "the device has no room for " + std::to_string(array.bytes) + " bytes of " + array.name;
+    }
+
+    for (std::size_t i = 0; i < allocations_.size(); ++i) {
+        if (stays(i)) continue;
+        const Allocation& old = allocations_[i];
+        if (old.declaration.role == Role::State)
+            device_.copy(next[i].buffer, old.buffer, old.declaration.bytes);
+        device_.release(old.buffer);
+    }
+    allocations_ = std::move(next);
+    capacities_ = capacities;
+    bind_views();
+    return {};
+}
+
+void Storage::set_margin(float margin) {
+    margin_ = margin;
+    bind_views();
+}
+
+void Storage::bind_views() {
+    std::size_t index = 0;
+    arrays_ = declare_arrays(capacities_, device_.lanes(), margin_,
+                             [&](const ArrayDeclaration&) { return allocations_[index++].buffer; });
+    ++epoch_;
+}
+
+Arrays Storage::download(std::vector<std::vector<GeometryCell>>& memory) const {
+    std::size_t index = 0;
+    return declare_arrays(capacities_, device_.lanes(), margin_, [&](const ArrayDeclaration& array) -> void* {
+        void* buffer = allocations_[index++].buffer;
+        if (array.role != Role::State) return nullptr;
+        // Cells only lend their alignment.
+        void* copy = memory.emplace_back(array.bytes / sizeof(GeometryCell) + 1).data();
+        return std::memcpy(copy, device_.read(buffer, 0, array.bytes)->bytes().data(), array.bytes);
+    });
+}
+
+}  // namespace cairn::core

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cairn/world.hpp>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <vector>
+
+#include "world/arrays.hpp"
+
+namespace cairn::core {
+
+/// Owns a world's arrays on its device, and grows them.
+class Storage {
+public:
+    Storage(Device& device, const MemoryOptions& options, float margin);
+    ~Storage();
+    Storage(const Storage&) = delete;
+    Storage& operator=(const Storage&) = delete;
+
+    [[nodiscard]] const Arrays& arrays() const { return arrays_; }
+    [[nodiscard]] const Capacities& capacities() const { return capacities_; }
+    [[nodiscard]] std::uint64_t bytes() const;
+    /// Changes whenever the views in `arrays()` do.
+    [[nodiscard]] std::uint64_t epoch() const { return epoch_; }
+
+    /// Makes room for at least so much, with some to spare if that can be had.
+    /// Throws `OutOfMemory`, and then has changed nothing.
+    void reserve(const Capacities& needed);
+    void set_margin(float margin);
+
+    /// Copies the state arrays into `memory`, and returns views that the host can read.
+    Arrays download(std::vector<std::vector<GeometryCell>>& memory) const;
+
+private:
+    struct Allocation {
+        ArrayDeclaration declaration;
+        void* buffer;
+    };
+
+    /// Returns what stood in the way, or nothing.
+    std::string try_resize(const Capacities& capacities);
+    void bind_views();
+
+    Device& device_;
+    MemoryOptions options_;
+    float margin_;
+    Capacities capacities_;
+    std::vector<Allocation> allocations_;
+    Arrays arrays_{};
+    std::uint64_t epoch_ = 0;
+};
+
+template <class T>
+void upload(Device& device, Span<T> to, std::size_t first, std::span<const T> items) {
+    device.write(to.data, first * sizeof(T), std::as_bytes(items));
+}
+
+/// Waits for the bytes.
+template <class T>
+std::vector<T> items_of(Readback& readback) {
+    const std::span<const std::byte> bytes = readback.bytes();
+    std::vector<T> items(bytes.size() / sizeof(T));
+    std::memcpy(items.data(), bytes.data(), items.size() * sizeof(T));
+    return items;
+}
+
+template <class T>
+std::vector<T> download(Device& device, Span<T> from, std::size_t count) {
+    if (count == 0) return {};
+    return items_of<T>(*device.read(from.data, 0, count * sizeof(T)));
+}
+
+inline std::unique_ptr<Readback> request_counters(Device& device, const Counters& counters) {
+    return device.read(counters.words.data, 0, counter::count * sizeof(u32));
+}
+
+}  // namespace cairn::core

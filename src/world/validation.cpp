@@ -1,0 +1,212 @@
+/// Checks a copy of the state on the host, by brute force.
+#include <set>
+#include <string>
+#include <utility>
+
+#include "collision/kernels.hpp"
+#include "collision/narrow_phase.hpp"
+#include "world/inspection.hpp"
+#include "world/simulation.hpp"
+
+namespace cairn::core {
+namespace {
+
+constexpr std::size_t max_reports = 20;
+
+class Validator {
+public:
+    Validator(const State& state, u32 collider_slots)
+        : counters_(state.counters),
+          bodies_(state.bodies),
+          colliders_(state.colliders),
+          pairs_(state.pairs),
+          contacts_(state.contacts),
+          body_slots_(counters_.get(counter::body_slots)),
+          collider_slots_(collider_slots) {}
+
+    std::vector<std::string> run() {
+        check_bodies();
+        check_pool("pair", pairs_.pool,
+                   [&](u32 slot) { return pairs_.records[slot].contact != pair_state::free; });
+        check_pool("contact", contacts_.pool,
+                   [&](u32 slot) { return has(contacts_.status[slot], contact_status::live); });
+        check_active_set("body", bodies_.active, body_slots_);
+        check_pairs();
+        check_contacts();
+        return faults_;
+    }
+
+private:
+    void expect(bool holds, const char* subject, u32 index, const char* fault) {
+        if (!holds && faults_.size() < max_reports)
+            faults_.push_back(std::string(subject) + " " + std::to_string(index) + " " + fault);
+    }
+
+    [[nodiscard]] bool either_has(u32 a, u32 b, u32 flags) const {
+        return ((colliders_.status[a] | colliders_.status[b]) & flags) != 0;
+    }
+
+    void check_bodies() {
+        for (u32 body = 0; body < body_slots_; ++body) {
+            const u32 flags = bodies_.flags(body);
+            if (!has(flags, body_flag::exists | body_flag::enabled)) {
+                expect(!has(flags, body_flag::awake), "body", body, "is awake, but removed or disabled");
+                continue;
+            }
+            const BodyPose& pose = bodies_.poses[body];
+            const float speed =
+                length(bodies_.velocity(body).linear) + length(bodies_.velocity(body).angular);
+            expect(is_finite(speed + length(pose.center)), "body", body, "is not finite");
+            expect(abs(length(rotate(pose.rotation, {0.6f, 0.0f, 0.8f})) - 1) < 1e-4f, "body", body,
+                   "has a rotation that is not unit");
+            expect(has(flags, body_flag::awake) ? bodies_.active.listed[body] != 0 : speed == 0, "body", body,
+                   "is awake and not listed, or at rest with a velocity");
+            for (u32 collider = bodies_.first_collider[body]; collider != none;
+                 collider = colliders_.next[collider]) {
+                // Another device may have rounded the bounds otherwise.
+                const Aabb fat = inflate(colliders_.boxes[collider].now,
+                                         0.01f * colliders_.margin + 1e-6f * length(pose.center));
+                expect(colliders_.body[collider] == body, "collider", collider, "names another body");
+                expect(encloses(fat, contact_bounds(colliders_, collider, pose)), "collider", collider,
+                       "has left its fat box");
+            }
+        }
+    }
+
+    void check_active_set(const char* subject, const ActiveSet& set, u32 slots) {
+        std::vector<u32> times(slots);
+        for (u32 i = 0; i < set.size(); ++i) ++times.at(set.at(i));
+        for (u32 slot = 0; slot < slots; ++slot)
+            expect(times[slot] == set.listed[slot], subject, slot, "is listed wrongly");
+    }
+
+    template <class IsLive>
+    void check_pool(const char* subject, const Pool& pool, IsLive is_live) {
+        std::vector<u32> times(counters_.get(pool.extent));
+        for (u32 i = 0; i < pool.free.size(); ++i) ++times.at(pool.free.at(i));
+        for (u32 slot = 0; slot < times.size(); ++slot) {
+            expect(times[slot] == (is_live(slot) ? 0u : 1u), subject, slot,
+                   "is leaked, or both free and in use");
+        }
+        check_active_set(subject, pool.active, u32(times.size()));
+    }
+
+    /// The pairs must be exactly those whose fat boxes overlapped at the last search.
+    void check_pairs() {
+        std::set<std::pair<u32, u32>> held;
+        for (u32 slot = 0; slot < counters_.get(counter::pair_slots); ++slot) {
+            const Pair& pair = pairs_.records[slot];
+            if (pair.contact == pair_state::free) continue;
+            const bool stirring = bodies_.is_awake(colliders_.body[pair.first]) ||
+                                  bodies_.is_awake(colliders_.body[pair.second]) ||
+                                  either_has(pair.first, pair.second, collider_status::moved);
+            expect(!stirring || pairs_.pool.active.listed[slot] != 0, "pair", slot,
+                   "is stirring, but not listed");
+            if (either_has(pair.first, pair.second, collider_status::replaced)) continue;
+            expect(held.insert({pair.first, pair.second}).second, "pair", slot, "is held twice");
+            if (pair.contact == pair_state::apart) {
+                check_clearance(slot, pair);
+            } else {
+                expect(has(contacts_.status[pair.contact], contact_status::live), "pair", slot,
+                       "has a dead contact");
+            }
+        }
+
+        for (u32 a = 0; a < collider_slots_; ++a) {
+            for (u32 b = a + 1; b < collider_slots_; ++b) {
+                if (!overlaps(colliders_.boxes[a].before, colliders_.boxes[b].before)) continue;
+                if (!may_collide(bodies_, colliders_, a, b)) continue;
+                expect(held.erase({a, b}) == 1, "collider", a,
+                       "lacks a pair that the all-pairs search finds");
+            }
+        }
+        for (const auto& pair : held)
+            expect(false, "collider", pair.first, "has a pair that the all-pairs search does not find");
+    }
+
+    /// A pair that the narrow phase would skip must not overlap.
+    void check_clearance(u32 slot, const Pair& pair) {
+        const u32 travelled =
+            odometer_in(colliders_.status[pair.first]) + odometer_in(colliders_.status[pair.second]);
+        if (i32(pair.clear_until - travelled) <= 0 ||
+            either_has(pair.first, pair.second, collider_status::placed))
+            return;
+        const Collider& a = colliders_.records[pair.first];
+        const Collider& b = colliders_.records[pair.second];
+        const Transform b_in_a = place_pair(bodies_.poses[colliders_.body[pair.first]], a.local,
+                                            bodies_.poses[colliders_.body[pair.second]], b.local)
+                                     .b_in_a;
+        const Manifold manifold = collide_any(a.shape, b.shape, b_in_a);
+        for (u32 k = 0; k < manifold.count; ++k)
+            expect(manifold.points[k].separation > 0, "pair", slot, "overlaps while thought clear");
+    }
+
+    [[nodiscard]] Manifold collide_any(const Shape& a, const Shape& b, const Transform& b_in_a) const {
+        switch (pair_kind(a.kind, b.kind)) {
+            case PairKind::Round:
+                return collide<PairKind::Round>(a, b, b_in_a, colliders_.margin, colliders_.geometry);
+            case PairKind::CapsuleBox:
+                return collide<PairKind::CapsuleBox>(a, b, b_in_a, colliders_.margin, colliders_.geometry);
+            case PairKind::Boxes:
+                return collide<PairKind::Boxes>(a, b, b_in_a, colliders_.margin, colliders_.geometry);
+            default:
+                return collide<PairKind::General>(a, b, b_in_a, colliders_.margin, colliders_.geometry);
+        }
+    }
+
+    void check_contacts() {
+        std::vector<u32> colors(body_slots_);
+        for (u32 slot = 0; slot < counters_.get(counter::contact_slots); ++slot) {
+            const u32 status = contacts_.status[slot];
+            if (!has(status, contact_status::live)) continue;
+            const ContactRecord<float>& contact = contacts_.records[slot];
+            expect(pairs_.records[contact.pair].contact == slot, "contact", slot, "is not its pair's");
+            expect(status == with_point_count(status, contact.point_count), "contact", slot,
+                   "has two point counts");
+            for (const u32 body : {contact.body_a, contact.body_b}) {
+                if (color_in(status) >= color_count || !bodies_.is_dynamic(body)) continue;
+                expect(!has(colors[body], 1u << color_in(status)), "body", body,
+                       "has two contacts of one colour");
+                colors[body] |= 1u << color_in(status);
+            }
+            if (either_has(contact.collider_a, contact.collider_b, collider_status::replaced)) continue;
+
+            const u32 flags_a = bodies_.flags(contact.body_a);
+            const u32 flags_b = bodies_.flags(contact.body_b);
+            expect(status == with_solved_flag(status, flags_a, flags_b), "contact", slot,
+                   "disagrees with its bodies on sleep");
+            if (has(status, contact_status::solved)) {
+                expect(contacts_.pool.active.listed[slot] != 0, "contact", slot, "is awake, but not listed");
+                expect(!is_asleep(flags_a) && !is_asleep(flags_b), "contact", slot,
+                       "joins an awake body to a sleeping one");
+            } else if (is_asleep(flags_a) && is_asleep(flags_b)) {
+                expect(island_root(bodies_, contact.body_a) == island_root(bodies_, contact.body_b),
+                       "contact", slot, "joins two sleeping islands");
+            }
+        }
+        for (u32 body = 0; body < body_slots_; ++body) {
+            expect(colors[body] == atomic_load(bodies_.colors[body]), "body", body,
+                   "has colours other than its contacts'");
+        }
+    }
+
+    Counters counters_;
+    Bodies bodies_;
+    Colliders colliders_;
+    Pairs pairs_;
+    Contacts contacts_;
+    u32 body_slots_;
+    u32 collider_slots_;
+    std::vector<std::string> faults_;
+};
+
+}  // namespace
+
+std::vector<std::string> validate(Simulation& simulation) {
+    simulation.settle();
+    std::vector<std::vector<GeometryCell>> memory;
+    const Arrays copy = simulation.storage().download(memory);
+    return Validator(copy.state, simulation.registry().collider_ids().extent_after(0)).run();
+}
+
+}  // namespace cairn::core

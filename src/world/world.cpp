@@ -1,0 +1,105 @@
+/// The public `World`: it checks its arguments, and hands them to the simulation.
+#include <cairn/world.hpp>
+#include <string>
+
+#include "world/checks.hpp"
+#include "world/inspection.hpp"
+#include "world/simulation.hpp"
+
+namespace cairn {
+namespace {
+
+using core::Action;
+using core::check_vector;
+
+void push(core::Simulation& simulation, Body body, Action action, const char* name, Vec3 vector,
+          Vec3 point = {}) {
+    if (simulation.registry().at(body).motion != Motion::Dynamic) {
+        core::refuse(std::string("the ") + name +
+                     " needs a dynamic body, and this one is static or kinematic");
+    }
+    simulation.stage({body.index, action, check_vector(name, vector), check_vector("point", point), {}});
+}
+
+}  // namespace
+
+World::World(const WorldDesc& desc) : simulation_(std::make_unique<core::Simulation>(desc)) {}
+World::~World() = default;
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+
+DeviceInfo World::device() const { return simulation_->device().info(); }
+const Settings& World::settings() const { return simulation_->settings(); }
+void World::set_settings(const Settings& settings) { simulation_->set_settings(settings); }
+
+Body World::add_body(const BodyDesc& desc) { return add_bodies({&desc, 1}).front(); }
+std::vector<Body> World::add_bodies(std::span<const BodyDesc> descs) {
+    return simulation_->add_bodies(descs);
+}
+void World::remove_body(Body body) { remove_bodies({&body, 1}); }
+void World::remove_bodies(std::span<const Body> bodies) { simulation_->remove_bodies(bodies); }
+bool World::contains(Body body) const { return simulation_->registry().contains(body); }
+
+void World::step(float dt) { step(dt, settings().substeps); }
+void World::step(float dt, std::uint32_t substeps) { simulation_->step(dt, substeps); }
+void World::wait() { simulation_->wait(); }
+
+void World::apply_impulse(Body body, Vec3 impulse) {
+    push(*simulation_, body, Action::Impulse, "impulse", impulse);
+}
+void World::apply_impulse(Body body, Vec3 impulse, Vec3 point) {
+    push(*simulation_, body, Action::ImpulseAtPoint, "impulse", impulse, point);
+}
+void World::apply_angular_impulse(Body body, Vec3 impulse) {
+    push(*simulation_, body, Action::AngularImpulse, "angular impulse", impulse);
+}
+void World::apply_force(Body body, Vec3 force) { push(*simulation_, body, Action::Force, "force", force); }
+void World::apply_force(Body body, Vec3 force, Vec3 point) {
+    push(*simulation_, body, Action::ForceAtPoint, "force", force, point);
+}
+void World::apply_torque(Body body, Vec3 torque) {
+    push(*simulation_, body, Action::Torque, "torque", torque);
+}
+
+void World::set_pose(Body body, const Pose& pose) {
+    simulation_->stage({simulation_->registry().id_of(body),
+                        Action::SetPose,
+                        check_vector("position", pose.position),
+                        {},
+                        core::check_rotation("rotation", pose.rotation)});
+}
+
+void World::set_velocity(Body body, const Velocity& velocity) {
+    if (simulation_->registry().at(body).motion == Motion::Static)
+        core::refuse("a static body cannot have a velocity");
+    simulation_->stage({body.index,
+                        Action::SetVelocity,
+                        check_vector("linear velocity", velocity.linear),
+                        check_vector("angular velocity", velocity.angular),
+                        {}});
+}
+
+void World::set_enabled(Body body, bool enabled) {
+    simulation_->stage(
+        {simulation_->registry().id_of(body), enabled ? Action::Enable : Action::Disable, {}, {}, {}});
+}
+
+void World::wake(Body body) {
+    simulation_->stage({simulation_->registry().id_of(body), Action::Wake, {}, {}, {}});
+}
+
+Pose World::pose(Body body) const { return state(body).pose; }
+Velocity World::velocity(Body body) const { return state(body).velocity; }
+BodyState World::state(Body body) const { return states({&body, 1}).front(); }
+std::vector<BodyState> World::states(std::span<const Body> bodies) const {
+    return core::read_states(*simulation_, bodies);
+}
+MassProperties World::mass_properties(Body body) const { return simulation_->registry().at(body).mass; }
+std::vector<Contact> World::contacts() const { return core::read_contacts(*simulation_); }
+
+std::uint64_t World::hash() const { return core::read_hash(*simulation_); }
+Stats World::stats() const { return core::read_stats(*simulation_); }
+void World::set_profiling(bool on) { simulation_->set_profiling(on); }
+std::vector<std::string> World::validate() const { return core::validate(*simulation_); }
+
+}  // namespace cairn
