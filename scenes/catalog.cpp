@@ -1,0 +1,84 @@
+#include <cairn/error.hpp>
+#include <charconv>
+
+#include "scenes/builders.hpp"
+
+namespace cairn::scenes {
+namespace {
+
+struct Entry {
+    SceneInfo info;
+    Scene (*make)() = nullptr;
+    Scene (*make_with_count)(std::uint32_t) = nullptr;
+};
+
+constexpr Entry entries[] = {
+    {.info = {"shapes", "Every kind of shape, compounds and materials, coming to rest"}, .make = make_shapes},
+    {.info = {"pyramid", "One pyramid of 5,050 cubes, 100 rows high"}, .make = make_pyramid},
+    {.info = {"pyramids", "196 pyramids of 55 cubes each"}, .make = make_pyramids},
+    {.info = {"pile:N", "About N cubes, spheres and capsules poured into a pit; N is 500, 10k, 1m, ..."},
+     .make_with_count = make_pile},
+    {.info = {"spheres:N", "The same pile, of spheres only"}, .make_with_count = make_spheres},
+};
+
+std::string_view family(std::string_view name) { return name.substr(0, name.find(':')); }
+
+const Entry* find_entry(std::string_view name) {
+    for (const Entry& entry : entries) {
+        if (family(entry.info.name) == family(name)) return &entry;
+    }
+    return nullptr;
+}
+
+[[noreturn]] void refuse(std::string_view name, const std::string& reason) {
+    throw Error(ErrorCode::InvalidArgument, "scene '" + std::string(name) + "' " + reason);
+}
+
+std::uint32_t body_count(std::string_view name) {
+    // One column of a pile, and the most that fit on the ground.
+    constexpr double fewest = 25, most = 10e6;
+
+    const std::string_view text = name.substr(std::min(family(name).size() + 1, name.size()));
+    double count = 0;
+    const char* end = std::from_chars(text.data(), text.data() + text.size(), count).ptr;
+    const std::string_view suffix = text.substr(static_cast<std::size_t>(end - text.data()));
+    if (suffix == "k" || suffix == "K") {
+        count *= 1e3;
+    } else if (suffix == "m" || suffix == "M") {
+        count *= 1e6;
+    } else if (!suffix.empty()) {
+        count = 0;
+    }
+    if (!(count >= fewest && count <= most)) {
+        refuse(name, "needs a body count from 25 to 10m, as in " + std::string(family(name)) + ":10k");
+    }
+    return static_cast<std::uint32_t>(std::lround(count));
+}
+
+}  // namespace
+
+std::vector<SceneInfo> catalog() {
+    std::vector<SceneInfo> infos;
+    for (const Entry& entry : entries) infos.push_back(entry.info);
+    return infos;
+}
+
+bool is_built_in(std::string_view name) { return find_entry(name) != nullptr; }
+
+void check_name(std::string_view name) {
+    const Entry* entry = find_entry(name);
+    if (!entry) refuse(name, "is not built in; `cairn scenes` lists those that are");
+    if (entry->make_with_count) {
+        body_count(name);
+    } else if (name != entry->info.name) {
+        refuse(name, "takes no body count");
+    }
+}
+
+Scene make_scene(std::string_view name) {
+    check_name(name);
+    const Entry& entry = *find_entry(name);
+    return entry.make ? entry.make() : entry.make_with_count(body_count(name));
+}
+
+}  // namespace cairn::scenes

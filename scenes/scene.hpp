@@ -1,0 +1,43 @@
+/// The built-in scenes, as plain descriptions that any engine can build.
+#pragma once
+
+#include <cairn/world.hpp>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "scenes/quality.hpp"
+
+namespace cairn::scenes {
+
+/// Judges the last step's states against the descriptions that they started from, in the same order.
+using QualityCheck = std::function<Quality(std::span<const BodyDesc>, std::span<const BodyState>)>;
+
+struct Scene {
+    Settings settings{};
+    std::vector<BodyDesc> bodies{};
+    double dt = 1.0 / 60;
+    std::uint32_t steps = 0;  ///< The quality check's limits are meant for the end of these.
+    QualityCheck check{};
+};
+
+struct SceneInfo {
+    std::string_view name;  ///< Ends in ":N" if it takes a body count.
+    std::string_view summary;
+};
+
+std::vector<SceneInfo> catalog();
+
+/// Whether the name, up to any colon, is in the catalogue.
+bool is_built_in(std::string_view name);
+
+/// Throws unless `make_scene` would take the name.
+void check_name(std::string_view name);
+
+/// Takes "pyramid", "pile:500", "pile:10k", "spheres:1m" and so on.
+Scene make_scene(std::string_view name);
+
+}  // namespace cairn::scenes
