@@ -1,0 +1,22 @@
+find_package(nlohmann_json 3.11 REQUIRED)
+
+cairn_add_module(io
+    SOURCES
+        gltf/accessors.cpp
+        gltf/affine.cpp
+        gltf/document.cpp
+        gltf/files.cpp
+        gltf/filters.cpp
+        gltf/geometry.cpp
+        gltf/hulls.cpp
+        gltf/implicit_shapes.cpp
+        gltf/load.cpp
+        gltf/mesh_shapes.cpp
+        gltf/meshes.cpp
+        gltf/nodes.cpp
+        gltf/parse.cpp
+        gltf/properties.cpp
+        gltf/unsupported.cpp
+        gltf/value.cpp
+    USES cooking
+    LINK nlohmann_json::nlohmann_json)

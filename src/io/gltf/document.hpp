@@ -1,0 +1,38 @@
+#pragma once
+
+#include <bit>
+#include <cairn/gltf.hpp>
+#include <cstring>
+#include <memory>
+#include <optional>
+
+#include "io/gltf/files.hpp"
+#include "io/gltf/value.hpp"
+
+namespace cairn::gltf {
+
+/// A glTF 2 file's JSON and buffers. Opening it checks that each buffer is as long as it claims.
+class Document {
+public:
+    Document(const std::filesystem::path& path, const GltfOptions& options);
+
+    [[nodiscard]] Value root() const { return Value(*json_); }
+    Value operator[](std::string_view key) const { return root()[key]; }
+
+    /// Empty if the buffer only reserves room for data that an extension stores compressed.
+    [[nodiscard]] const std::optional<Blob>& buffer(std::size_t index) const { return buffers_[index]; }
+
+private:
+    std::shared_ptr<const Json> json_;
+    std::vector<std::optional<Blob>> buffers_;
+};
+
+template <class T>
+T read_little_endian(const char* bytes) {
+    static_assert(std::endian::native == std::endian::little);
+    T value;
+    std::memcpy(&value, bytes, sizeof value);
+    return value;
+}
+
+}  // namespace cairn::gltf

@@ -1,0 +1,165 @@
+#include "io/gltf/filters.hpp"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+
+namespace cairn::gltf {
+namespace {
+
+constexpr std::size_t mask_bits = 64;
+
+/// The search for shared bits is quadratic in the number of different filters.
+constexpr std::size_t most_filters_searched = 2048;
+
+using Systems = std::set<std::string>;
+
+struct Rule {
+    Systems systems;
+    std::optional<Systems> only;
+    Systems except;
+    friend auto operator<=>(const Rule&, const Rule&) = default;
+
+    [[nodiscard]] bool accepts(const std::string& system) const {
+        return (!only || only->contains(system)) && !except.contains(system);
+    }
+
+    /// A collider in no system is turned away only by a filter that accepts nothing at all.
+    [[nodiscard]] bool accepts_unnamed() const { return !only || !only->empty(); }
+
+    /// One accepted system is enough. The extension's text says all, but its own samples need this.
+    [[nodiscard]] bool accepts(const Rule& other) const {
+        if (other.systems.empty()) return accepts_unnamed();
+        return std::any_of(other.systems.begin(), other.systems.end(),
+                           [&](const std::string& system) { return accepts(system); });
+    }
+};
+
+Systems read_systems(const Value& names) {
+    Systems systems;
+    for (const Value& name : names.elements()) systems.insert(name.text());
+    return systems;
+}
+
+Rule read_rule(const Value& filter) {
+    Rule rule{read_systems(filter["collisionSystems"]), {}, read_systems(filter["notCollideWithSystems"])};
+    if (const Value only = filter["collideWithSystems"]) rule.only = read_systems(only);
+    return rule;
+}
+
+std::uint64_t bit(std::size_t index) { return std::uint64_t{1} << index; }
+
+/// Bit 0 is for colliders in no system, so that a default `Filter` means the same beside these.
+std::optional<std::vector<Filter>> bit_per_system(const std::vector<Rule>& rules) {
+    Systems systems;
+    for (const Rule& rule : rules) systems.insert(rule.systems.begin(), rule.systems.end());
+    if (systems.size() >= mask_bits) return {};
+
+    std::vector<Filter> filters;
+    for (const Rule& rule : rules) {
+        Filter filter{.membership = rule.systems.empty() ? bit(0) : 0};
+        if (rule.only) filter.mask = rule.accepts_unnamed() ? bit(0) : 0;
+        std::size_t index = 1;
+        for (const std::string& system : systems) {
+            const std::uint64_t own = bit(index++);
+            if (rule.systems.contains(system)) filter.membership |= own;
+            filter.mask = rule.accepts(system) ? filter.mask | own : filter.mask & ~own;
+        }
+        filters.push_back(filter);
+    }
+    return filters;
+}
+
+/// Says for each two filters whether they collide.
+using Relation = std::vector<std::vector<char>>;
+
+/// Filters that collide with the same others can share a bit, whatever they are called.
+std::optional<std::vector<Filter>> bit_per_behavior(const Relation& collide) {
+    std::map<std::vector<char>, std::size_t> behaviors;
+    std::vector<Filter> filters;
+    for (const std::vector<char>& row : collide) {
+        const std::size_t index = behaviors.try_emplace(row, behaviors.size()).first->second;
+        if (index == mask_bits) return {};
+        filters.push_back({.membership = bit(index), .mask = 0});
+    }
+    for (std::size_t a = 0; a < filters.size(); ++a) {
+        for (std::size_t b = 0; b < filters.size(); ++b) {
+            if (collide[a][b]) filters[a].mask |= filters[b].membership;
+        }
+    }
+    return filters;
+}
+
+/// A bit joins each of its members to each filter that has it in its mask, so it may serve any two sets
+/// that collide throughout. Greedily picks the sets that join the most pairs not yet joined. Hundreds of
+/// systems that each skip only themselves, such as ragdolls, need some twenty bits this way.
+std::optional<std::vector<Filter>> shared_bits(const Relation& collide) {
+    const std::size_t count = collide.size();
+    std::vector<Filter> filters(count, {.membership = 0, .mask = 0});
+    const auto unjoined = [&](std::size_t a, std::size_t b) {
+        return collide[a][b] && !(filters[a].membership & filters[b].mask) ? 1u : 0u;
+    };
+
+    for (std::size_t index = 0; index <= mask_bits; ++index) {
+        std::vector<std::size_t> members, gains(count);
+        std::vector<char> in_mask(count, true);
+        std::size_t best = 0;
+        for (std::size_t a = 0; a < count; ++a) {
+            std::size_t gain = 0;
+            for (std::size_t b = 0; b < count; ++b)
+                gain += in_mask[b] && collide[a][b] ? gains[b] + unjoined(a, b) : 0;
+            if (gain <= best) continue;
+            best = gain;
+            members.push_back(a);
+            for (std::size_t b = 0; b < count; ++b) {
+                gains[b] += unjoined(a, b);
+                if (!collide[a][b]) in_mask[b] = false;
+            }
+        }
+        if (members.empty()) return filters;
+        if (index == mask_bits) break;
+        for (const std::size_t a : members) filters[a].membership |= bit(index);
+        for (std::size_t b = 0; b < count; ++b) filters[b].mask |= in_mask[b] ? bit(index) : 0;
+    }
+    return {};
+}
+
+std::optional<std::vector<Filter>> assign_bits(const std::vector<Rule>& rules) {
+    if (auto filters = bit_per_system(rules)) return filters;
+    if (rules.size() > most_filters_searched) return {};
+
+    Relation collide(rules.size(), std::vector<char>(rules.size()));
+    for (std::size_t a = 0; a < rules.size(); ++a) {
+        for (std::size_t b = 0; b <= a; ++b) {
+            collide[a][b] = collide[b][a] = rules[a].accepts(rules[b]) && rules[b].accepts(rules[a]) ? 1 : 0;
+        }
+    }
+    if (auto filters = bit_per_behavior(collide)) return filters;
+    return shared_bits(collide);
+}
+
+}  // namespace
+
+std::vector<Filter> map_filters(const std::vector<Value>& filters, const Value& array) {
+    std::map<Rule, std::size_t> known;
+    std::vector<Rule> rules;
+    std::vector<std::size_t> rule_of;
+    for (const Value& filter : filters) {
+        const auto [place, is_new] = known.try_emplace(read_rule(filter), rules.size());
+        if (is_new) rules.push_back(place->first);
+        rule_of.push_back(place->second);
+    }
+
+    const std::optional<std::vector<Filter>> masks = assign_bits(rules);
+    if (!masks) {
+        array.fail("has " + std::to_string(rules.size()) +
+                   " different filters that do not fit 64-bit masks; use fewer than 64 collision systems");
+    }
+    std::vector<Filter> result(filters.size());
+    for (std::size_t i = 0; i < result.size(); ++i) result[i] = (*masks)[rule_of[i]];
+    return result;
+}
+
+}  // namespace cairn::gltf

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "io/gltf/accessors.hpp"
+
+namespace cairn::gltf {
+
+/// All of a mesh's primitives together, with its morph weights applied.
+struct Mesh {
+    std::vector<Vector> vertices{};
+    std::vector<std::array<std::uint32_t, 3>> triangles{};  ///< Anticlockwise from the front.
+    bool compressed = false;  ///< Some primitive cannot be decoded; its bounding box stands in `vertices`.
+};
+
+enum class MeshUse {
+    Hull,     ///< Every vertex counts, even those of points and lines.
+    Surface,  ///< Only the triangles count, and the vertices that they use.
+};
+
+Mesh read_mesh(const Value& mesh, MeshUse use, Accessors& accessors);
+
+}  // namespace cairn::gltf
