@@ -1,0 +1,15 @@
+if(NOT TARGET cairn_world)
+    return()
+endif()
+
+find_package(CLI11 2.1 REQUIRED)
+
+add_executable(cairn_cli
+    bench.cpp input.cpp listings.cpp main.cpp peer.cpp progress.cpp report.cpp run.cpp trace.cpp values.cpp)
+set_target_properties(cairn_cli PROPERTIES OUTPUT_NAME cairn)
+target_link_libraries(cairn_cli PRIVATE cairn::cairn cairn_scenes CLI11::CLI11)
+
+# Optimising the argument parser would triple its compile time, for code that runs once.
+set_source_files_properties(main.cpp PROPERTIES
+    COMPILE_DEFINITIONS CAIRN_VERSION="${cairn_VERSION}"
+    COMPILE_OPTIONS -O0)

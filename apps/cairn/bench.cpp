@@ -1,0 +1,100 @@
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "apps/cairn/peer.hpp"
+#include "apps/cairn/run.hpp"
+
+namespace cairn::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using scenes::rounded;
+
+/// Sets that take a minute or two. A peer runs on the CPU, where the largest piles would take hours.
+std::vector<std::string> default_scenes(const DeviceInfo& device, bool with_peer) {
+    if (device.software) return {"shapes", "pile:500"};
+    if (device.kind == DeviceKind::Cpu || with_peer) return {"pyramid", "pyramids", "pile:10k"};
+    return {"pyramid", "pyramids", "pile:10k", "pile:100k", "pile:1m", "spheres:1m"};
+}
+
+std::string table_row(const std::vector<std::string>& cells) {
+    constexpr std::size_t widths[] = {12, 8, 9, 8, 8, 8, 10, 10, 12, 10, 8};
+    std::string row = align_left(cells[0], widths[0]);
+    for (std::size_t i = 1; i < cells.size(); ++i) row += align_right(" " + cells[i], widths[i]);
+    return row + '\n';
+}
+
+std::string table_head(const DeviceInfo& device, bool with_peer) {
+    std::vector<std::string> cells{"scene",  "bodies", "ms/step", "p95",
+                                   "set-up", "step 1", "memory",  "quality"};
+    if (with_peer) cells.insert(cells.end(), {"peer ms", "quality", "speed"});
+    return std::string(to_string(device.kind)) + ": " + device.description + "\n\n" + table_row(cells);
+}
+
+std::string table_row(const Report& report, const Json& entry) {
+    const scenes::Timing& timing = report.result.timing;
+    std::vector<std::string> cells{report.result.scene,
+                                   std::to_string(report.stats.bodies),
+                                   rounded(timing.mean),
+                                   rounded(timing.p95),
+                                   rounded(timing.setup),
+                                   rounded(timing.first_step),
+                                   memory_text(report.stats.memory_bytes),
+                                   to_string(report.result.verdict)};
+    if (entry.contains("peer")) {
+        cells.push_back(rounded(entry["peer"]["ms_per_step"]["mean"]));
+        cells.push_back(entry["peer"]["quality"]["verdict"]);
+        cells.push_back(rounded(entry["speedup"]) + "x");
+    }
+    return table_row(cells);
+}
+
+/// What does not fit in a row: the measures of a failed check, and the profile.
+std::string details(const Report& report) {
+    std::string text;
+    if (report.result.verdict == scenes::Verdict::Failed) text += scenes::quality_text(report.result);
+    if (!report.stats.stages.empty()) text += profile_text(report.stats);
+    return text.empty() ? text : "\n" + report.result.scene + "\n" + text;
+}
+
+}  // namespace
+
+ExitStatus bench(const BenchOptions& options) {
+    // Mistakes should show before minutes of measuring.
+    for (const std::string& name : options.scenes) scenes::check_name(name);
+    if (options.peer) check_peer(*options.peer);
+    const DeviceInfo device = World({.device = options.common.device}).device();
+
+    const bool with_peer = options.peer.has_value(), as_text = !options.common.json;
+    if (as_text) std::cout << table_head(device, with_peer) << std::flush;
+
+    Json entries = Json::array();
+    std::string notes, peer_note;
+    bool failed = false;
+    for (const std::string& name :
+         options.scenes.empty() ? default_scenes(device, with_peer) : options.scenes) {
+        const Report report = simulate({.scene = name, .common = options.common});
+        Json entry = to_json(report);
+        if (with_peer) {
+            const Json peer = run_peer(*options.peer, name, report.result.steps, report.threads);
+            entry["peer"] = peer;
+            entry["speedup"] = peer["ms_per_step"]["mean"].get<double>() / report.result.timing.mean;
+            peer_note = "\nThe peer is " + peer["engine"].get<std::string>() + " with --threads " +
+                        std::to_string(report.threads) + "; speed is its time over Cairn's.\n";
+        }
+        if (as_text) std::cout << table_row(report, entry) << std::flush;
+        entries.push_back(entry);
+        notes += details(report);
+        failed = failed || report.result.verdict == scenes::Verdict::Failed;
+    }
+
+    if (as_text) {
+        std::cout << peer_note << notes << std::flush;
+    } else {
+        print_json({{"device", to_string(device.kind)}, {"scenes", entries}});
+    }
+    if (failed) std::cerr << "cairn: a quality check failed, so its time does not count\n";
+    return failed ? Failure : Done;
+}
+
+}  // namespace cairn::cli

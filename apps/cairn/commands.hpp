@@ -1,0 +1,46 @@
+/// What each subcommand is asked for, and its entry point. Entry points return the exit status.
+#pragma once
+
+#include <cairn/cairn.hpp>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cairn::cli {
+
+enum ExitStatus : int { Done = 0, Failure = 1, BadUsage = 2 };
+
+/// Options that `run` and `bench` share.
+struct CommonOptions {
+    DeviceOptions device{};
+    MemoryOptions memory{};
+    std::optional<std::uint32_t> steps{};
+    bool profile = false;
+    bool json = false;
+};
+
+struct RunOptions {
+    std::string scene{};
+    CommonOptions common{};
+    std::optional<double> seconds{};
+    std::optional<double> dt{};
+    std::optional<std::uint32_t> substeps{};
+    std::optional<Vec3> gravity{};
+    bool no_sleep = false;
+    bool allow_outside_folder = false;
+    std::optional<std::string> trace{};
+};
+
+struct BenchOptions {
+    std::vector<std::string> scenes{};
+    CommonOptions common{};
+    std::optional<std::string> peer{};
+};
+
+ExitStatus run(const RunOptions& options);
+ExitStatus bench(const BenchOptions& options);
+ExitStatus list_scenes(bool json);
+ExitStatus list_devices(bool json);
+
+}  // namespace cairn::cli

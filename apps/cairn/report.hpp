@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cairn/cairn.hpp>
+#include <cstdint>
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <vector>
+
+#include "scenes/result.hpp"
+
+namespace cairn::cli {
+
+/// All that is known at the end of a run.
+struct Report {
+    scenes::Result result{};
+    DeviceInfo device{};
+    std::uint32_t threads = 0;  ///< The CPU threads that were asked for, or one per core.
+    double dt = 0;
+    std::uint32_t substeps = 0;
+    Stats stats{};
+    std::uint64_t hash = 0;
+    std::vector<std::string> warnings{};
+};
+
+nlohmann::ordered_json to_json(const Report& report);
+std::string to_text(const Report& report);
+std::string profile_text(const Stats& stats);
+std::string memory_text(std::uint64_t bytes);
+
+void print_json(const nlohmann::ordered_json& json);
+
+/// Pads with spaces up to a width.
+std::string align_left(std::string text, std::size_t width);
+std::string align_right(std::string text, std::size_t width);
+
+}  // namespace cairn::cli
