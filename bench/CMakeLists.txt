@@ -1,0 +1,15 @@
+find_package(Jolt CONFIG QUIET HINTS ${cairn_SOURCE_DIR}/.deps/jolt)
+if(NOT Jolt_FOUND OR CAIRN_SANITIZE)
+    message(STATUS "Cairn: no peer-jolt; to add it to a build without sanitizers, run `scripts/setup jolt`.")
+    return()
+endif()
+find_package(CLI11 2.1 REQUIRED)
+
+# Jolt forces AVX2 and its own libstdc++ on whatever links it, so it gets an executable to itself.
+add_executable(peer-jolt jolt_world.cpp peer_jolt.cpp)
+target_link_libraries(peer-jolt PRIVATE cairn_scenes CLI11::CLI11 Jolt::Jolt)
+target_link_directories(peer-jolt PRIVATE $<TARGET_FILE_DIR:Jolt::Jolt>)
+
+# The library is a distribution build, but its CMake target follows our configuration.
+target_compile_options(peer-jolt PRIVATE -DNDEBUG -UJPH_PROFILE_ENABLED -UJPH_DEBUG_RENDERER)
+set_source_files_properties(peer_jolt.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -1,0 +1,185 @@
+#include "bench/jolt_world.hpp"
+
+// Jolt's other headers need this one first.
+#include <Jolt/Jolt.h>
+// The rest of Jolt.
+#include <Jolt/Core/Factory.h>
+#include <Jolt/Core/JobSystemThreadPool.h>
+#include <Jolt/Core/TempAllocator.h>
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/PhysicsSystem.h>
+#include <Jolt/RegisterTypes.h>
+
+#include <map>
+#include <stdexcept>
+#include <tuple>
+
+namespace cairn::bench {
+namespace {
+
+/// Static and moving bodies get a tree each.
+enum Layer : JPH::uint8 { Still, Moving, LayerCount };
+
+struct Layers final : JPH::BroadPhaseLayerInterface,
+                      JPH::ObjectVsBroadPhaseLayerFilter,
+                      JPH::ObjectLayerPairFilter {
+    JPH::uint GetNumBroadPhaseLayers() const override { return LayerCount; }
+    JPH::BroadPhaseLayer GetBroadPhaseLayer(JPH::ObjectLayer layer) const override {
+        return JPH::BroadPhaseLayer(static_cast<JPH::uint8>(layer));
+    }
+    bool ShouldCollide(JPH::ObjectLayer a, JPH::BroadPhaseLayer b) const override {
+        return a == Moving || b.GetValue() == Moving;
+    }
+    bool ShouldCollide(JPH::ObjectLayer a, JPH::ObjectLayer b) const override {
+        return a == Moving || b == Moving;
+    }
+};
+
+/// Jolt's global state, which must outlive all else of it.
+struct Library {
+    Library() {
+        JPH::RegisterDefaultAllocator();
+        JPH::Factory::sInstance = new JPH::Factory;
+        JPH::RegisterTypes();
+    }
+    ~Library() {
+        JPH::UnregisterTypes();
+        delete JPH::Factory::sInstance;
+    }
+};
+
+JPH::Vec3 to_jolt(Vec3 v) { return {v.x, v.y, v.z}; }
+Vec3 from_jolt(JPH::Vec3 v) { return {v.GetX(), v.GetY(), v.GetZ()}; }
+
+/// Gives equal colliders one shape, as a user of Jolt would.
+class Shapes {
+public:
+    const JPH::Shape* of(const BodyDesc& body) {
+        if (body.colliders.size() != 1) refuse();
+        const ColliderDesc& collider = body.colliders[0];
+        if (const auto* box = std::get_if<Box>(&collider.shape)) {
+            return shared<JPH::BoxShape>(collider, box->half_extents, to_jolt(box->half_extents));
+        }
+        if (const auto* sphere = std::get_if<Sphere>(&collider.shape)) {
+            return shared<JPH::SphereShape>(collider, {sphere->radius}, sphere->radius);
+        }
+        const auto* capsule = std::get_if<Capsule>(&collider.shape);
+        if (!capsule || capsule->top_radius) refuse();
+        return shared<JPH::CapsuleShape>(collider, {capsule->radius, capsule->height}, capsule->height / 2,
+                                         capsule->radius);
+    }
+
+private:
+    [[noreturn]] static void refuse() {
+        throw std::runtime_error("only the benchmark scenes, of boxes, spheres and capsules, can be run");
+    }
+
+    template <class Kind, class... Arguments>
+    const JPH::Shape* shared(const ColliderDesc& collider, Vec3 size, Arguments... arguments) {
+        auto& shape = shapes_[{collider.shape.index(), size.x, size.y, size.z, collider.density}];
+        if (!shape) {
+            shape = new Kind(arguments...);
+            shape->SetDensity(collider.density);
+        }
+        return shape;
+    }
+
+    std::map<std::tuple<std::size_t, float, float, float, float>, JPH::Ref<JPH::ConvexShape>> shapes_;
+};
+
+JPH::BodyCreationSettings to_jolt(const BodyDesc& body, const JPH::Shape* shape, bool sleep) {
+    const bool moving = body.motion != Motion::Static;
+    const Quat q = body.rotation;
+    JPH::BodyCreationSettings settings(
+        shape, to_jolt(body.position), JPH::Quat(q.x, q.y, q.z, q.w).Normalized(),
+        moving ? JPH::EMotionType::Dynamic : JPH::EMotionType::Static, moving ? Moving : Still);
+    settings.mFriction = body.colliders[0].material.friction;
+    settings.mRestitution = body.colliders[0].material.restitution;
+    settings.mLinearDamping = body.linear_damping;
+    settings.mAngularDamping = body.angular_damping;
+    settings.mAllowSleeping = sleep;
+    return settings;
+}
+
+/// Ample buffers, within Jolt's own limits.
+struct Room {
+    JPH::uint pairs, contacts;
+    std::size_t scratch_bytes;
+
+    explicit Room(std::size_t bodies)
+        : pairs(static_cast<JPH::uint>(
+              std::min<std::size_t>(20 * bodies, JPH::PhysicsSystem::cMaxBodyPairsLimit))),
+          contacts(static_cast<JPH::uint>(
+              std::min<std::size_t>(10 * bodies, JPH::PhysicsSystem::cMaxContactConstraintsLimit))),
+          scratch_bytes((std::size_t{64} << 20) + std::size_t{1024} * contacts + 512 * bodies) {}
+};
+
+}  // namespace
+
+struct JoltWorld::Parts {
+    Parts(Room room, std::uint32_t threads)
+        : scratch(room.scratch_bytes),
+          jobs(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, static_cast<int>(threads) - 1) {}
+
+    Library library;
+    Layers layers;
+    JPH::TempAllocatorImpl scratch;
+    JPH::JobSystemThreadPool jobs;  ///< The caller's thread works too.
+    JPH::PhysicsSystem system;
+    std::vector<JPH::BodyID> bodies;
+};
+
+JoltWorld::JoltWorld(const scenes::Scene& scene, std::uint32_t threads) {
+    const auto count = static_cast<JPH::uint>(scene.bodies.size());
+    if (count > JPH::PhysicsSystem::cMaxBodiesLimit) throw std::runtime_error("too many bodies for Jolt");
+    const Room room(count);
+    parts_ = std::make_unique<Parts>(room, threads);
+    JPH::PhysicsSystem& system = parts_->system;
+    system.Init(count, 0, room.pairs, room.contacts, parts_->layers, parts_->layers, parts_->layers);
+    system.SetGravity(to_jolt(scene.settings.gravity));
+
+    JPH::BodyInterface& bodies = system.GetBodyInterfaceNoLock();
+    Shapes shapes;
+    for (const BodyDesc& body : scene.bodies) {
+        parts_->bodies.push_back(
+            bodies.CreateBody(to_jolt(body, shapes.of(body), scene.settings.sleep))->GetID());
+    }
+    std::vector<JPH::BodyID> batch = parts_->bodies;  // Jolt reorders it.
+    const auto prepared = bodies.AddBodiesPrepare(batch.data(), static_cast<int>(count));
+    bodies.AddBodiesFinalize(batch.data(), static_cast<int>(count), prepared, JPH::EActivation::Activate);
+    system.OptimizeBroadPhase();
+}
+
+JoltWorld::~JoltWorld() = default;
+
+void JoltWorld::step(float dt) {
+    const JPH::EPhysicsUpdateError error = parts_->system.Update(dt, 1, &parts_->scratch, &parts_->jobs);
+    if (error != JPH::EPhysicsUpdateError::None) {
+        throw std::runtime_error("Jolt's buffers overflowed and it dropped contacts (EPhysicsUpdateError " +
+                                 std::to_string(static_cast<unsigned>(error)) +
+                                 "), so its time would not count");
+    }
+}
+
+std::vector<BodyState> JoltWorld::states() const {
+    const JPH::BodyInterface& bodies = parts_->system.GetBodyInterfaceNoLock();
+    std::vector<BodyState> states;
+    for (const JPH::BodyID id : parts_->bodies) {
+        const JPH::Quat q = bodies.GetRotation(id);
+        states.push_back(
+            {.pose = {from_jolt(bodies.GetPosition(id)), {q.GetX(), q.GetY(), q.GetZ(), q.GetW()}},
+             .velocity = {from_jolt(bodies.GetLinearVelocity(id)), from_jolt(bodies.GetAngularVelocity(id))},
+             .awake = bodies.IsActive(id)});
+    }
+    return states;
+}
+
+std::string JoltWorld::engine() {
+    return "Jolt " + std::to_string(JPH_VERSION_MAJOR) + "." + std::to_string(JPH_VERSION_MINOR) + "." +
+           std::to_string(JPH_VERSION_PATCH);
+}
+
+}  // namespace cairn::bench
