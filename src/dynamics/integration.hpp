@@ -14,8 +14,6 @@ struct Integration {
     Bodies bodies;
     Span<Mobility<float>> mobility;
     Span<Drive> drives;
-    Span<Spatial<float>>
-        unconstrained;  ///< The velocity that a body would have now without this substep's contacts.
 };
 
 /// Works out how each body responds during this step, and uses up its loads.
@@ -44,9 +42,8 @@ struct BeginBodies {
         all.drives[body] = {h * (gravity + response.inverse_mass * load.linear),
                             1.0f / (1.0f + h * properties.linear_damping),
                             h * (response.inverse_inertia * load.angular),
-                            1.0f / (1.0f + h * properties.angular_damping)};
+                            1.0f / (1.0f + h * properties.angular_damping), all.bodies.velocity(body)};
         all.bodies.loads[body] = no_motion();
-        all.unconstrained[body] = all.bodies.velocity(body);
     }
 };
 
@@ -65,10 +62,10 @@ struct IntegrateVelocities {
 
         const Drive drive = all.drives[body];
         const Spatial<float> v = all.bodies.velocity(body);
-        const Spatial<float> before = all.unconstrained[body];
+        const Spatial<float>& before = drive.unconstrained;
         const Vec3 linear = drive.linear_keep * (v.linear + drive.linear_gain);
         const Vec3 angular = drive.angular_keep * (v.angular + drive.angular_gain);
-        all.unconstrained[body] = spatial(linear, angular);
+        all.drives[body].unconstrained = spatial(linear, angular);
         all.bodies.velocity(body) =
             spatial(linear + (v.linear - before.linear), angular + (v.angular - before.angular));
     }
@@ -112,8 +109,8 @@ struct IntegratePositions {
         if (!too_fast && !gyroscopic) return;
 
         // Neither change came from a contact, so neither belongs in the next warm start.
-        const Spatial<float> before = all.unconstrained[body];
-        all.unconstrained[body] =
+        const Spatial<float> before = all.drives[body].unconstrained;
+        all.drives[body].unconstrained =
             spatial(before.linear + (v.linear - old.linear), before.angular + (v.angular - old.angular));
         all.bodies.velocity(body) = v;
     }

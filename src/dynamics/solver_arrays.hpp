@@ -28,6 +28,7 @@ struct alignas(16) Drive {
     float linear_keep;
     Vec3 angular_gain;
     float angular_keep;
+    Spatial<float> unconstrained;  ///< The velocity that the body would have without this substep's contacts.
 };
 
 /// Set on a row's index of a body that the solver must not write: it is not dynamic, or the lane is padding.

@@ -37,8 +37,7 @@ public:
                          {scratch<u32>("uncoloured contacts", room_.contacts, 2), counters_,
                           counter::uncolored, room_.contacts}},
             .integration = {parameters, world.bodies, scratch<Mobility<float>>("body mobility", room_.bodies),
-                            scratch<Drive>("body drives", room_.bodies),
-                            scratch<Spatial<float>>("unconstrained velocities", room_.bodies)},
+                            scratch<Drive>("body drives", room_.bodies)},
             .sweeper =
                 {
                     .parameters = parameters,
