@@ -117,8 +117,17 @@ CAIRN_INLINE CoreContact core_over_face(const CoreAndBox& pair, const Vec3& norm
     if (heights.low > heights.high) heights = {nearest, nearest};
     if (inside)
         return {heights, distance + heights.low * distance_rate, distance + heights.high * distance_rate};
+
+    // Beside an edge, the face's plane says nothing of the distance.
     heights = {min(heights.low, nearest), max(heights.high, nearest)};
-    return {heights, length(pair.offset_at(heights.low)), length(pair.offset_at(heights.high))};
+    const Vec3 low_offset = pair.offset_at(heights.low);
+    const Vec3 high_offset = pair.offset_at(heights.high);
+    const float aside = 4.0f * stray * stray + tolerance * tolerance;
+    return {heights,
+            select(length_squared(cross(low_offset, normal)) <= aside, length(low_offset),
+                   distance + heights.low * distance_rate),
+            select(length_squared(cross(high_offset, normal)) <= aside, length(high_offset),
+                   distance + heights.high * distance_rate)};
 }
 
 /// One of the shapes is a capsule, and the other a box or plane.

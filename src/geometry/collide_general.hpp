@@ -93,12 +93,13 @@ CAIRN_INLINE Manifold collide_convex(const ConvexPair& pair, const Vec3& guest_c
     const float limit = pair.margin + pair.skins();
     const FaceTrial trial = try_host_face(pair, guest_center, geometry);
     Proximity proximity = trial.proximity;
+    if (pair.host.kind == ShapeKind::Box && proximity.separation < limit &&
+        median(abs(pair.host.to_local(guest_center)) - pair.host.size) > 0.0f) {
+        const Vec3 gaps = gaps_to_box(pair, guest_center, geometry);
+        if (largest(gaps) >= pair.margin || median(gaps) > -graze)
+            return no_contact(length(max(gaps, splat(0.0f))));
+    }
     if (!trial.is_final) {
-        if (pair.host.kind == ShapeKind::Box) {
-            const Vec3 gaps = gaps_to_box(pair, guest_center, geometry);
-            if (largest(gaps) >= pair.margin || median(gaps) > -graze)
-                return no_contact(length(max(gaps, splat(0.0f))));
-        }
         const GjkResult distance =
             core_distance(pair.guest, pair.host, proximity.normal, limit, pair.precision, geometry);
         proximity = distance.proximity;
@@ -112,12 +113,14 @@ CAIRN_INLINE Manifold collide_convex(const ConvexPair& pair, const Vec3& guest_c
     const Vec3 normal = proximity.normal;
     Feature on_guest = feature_of(pair.guest, faces.guest, normal, geometry);
     Feature on_host = feature_of(pair.host, faces.host, -normal, geometry);
-    if (on_guest.kind == FeatureKind::Disc && on_host.kind == FeatureKind::Disc) {
-        aim_disc(on_guest, on_host, pair.tolerance);
-        aim_disc(on_host, on_guest, pair.tolerance);
+    if (on_guest.kind == FeatureKind::Disc) {
+        aim_disc(on_guest, inner_point(pair.host, geometry));
+        lean_disc(on_guest, normal, pair.tolerance);
     }
-    if (on_guest.kind == FeatureKind::Disc) lean_disc(on_guest, normal, pair.tolerance);
-    if (on_host.kind == FeatureKind::Disc) lean_disc(on_host, -normal, pair.tolerance);
+    if (on_host.kind == FeatureKind::Disc) {
+        aim_disc(on_host, guest_center);
+        lean_disc(on_host, -normal, pair.tolerance);
+    }
 
     const Vec3 tangent = perpendicular(normal);
     const ContactFrame frame = {{tangent, cross(normal, tangent), normal},
@@ -131,16 +134,15 @@ CAIRN_INLINE Manifold collide_convex(const ConvexPair& pair, const Vec3& guest_c
     return manifold;
 }
 
-/// Whether A is the guest: a plane never is, a sphere always, and otherwise the smaller shape.
-CAIRN_INLINE bool first_is_guest(const Shape& a, const Shape& b) {
-    if (a.kind == ShapeKind::Plane || b.kind == ShapeKind::Sphere) return false;
-    return b.kind == ShapeKind::Plane || a.kind == ShapeKind::Sphere || a.reach <= b.reach;
+/// The smaller shape is the guest. A sphere counts as small, since any face suits it.
+CAIRN_INLINE float guest_rank(const Shape& shape) {
+    return select(shape.kind == ShapeKind::Sphere, 0.0625f, 1.0f) * shape.reach;
 }
 
 CAIRN_KERNEL Manifold collide_general(const Shape& a, const Shape& b, const Transform& b_in_a, float margin,
                                       Geometry geometry) {
     if (a.kind == ShapeKind::Plane && b.kind == ShapeKind::Plane) return no_contact(huge);
-    const bool a_is_guest = first_is_guest(a, b);
+    const bool a_is_guest = guest_rank(a) <= guest_rank(b);
     const Shape guest = a_is_guest ? a : b;
     const Shape host = a_is_guest ? b : a;
 
@@ -152,10 +154,14 @@ CAIRN_KERNEL Manifold collide_general(const Shape& a, const Shape& b, const Tran
     ConvexPair pair = {a_is_guest ? placed_a : placed_b, a_is_guest ? placed_b : placed_a, margin,
                        tie_tolerance(margin, min(a.reach, b.reach)), 0.0f};
     const Vec3 guest_center = inner_point(pair.guest, geometry);
+    if (guest.kind == ShapeKind::Plane || host.kind == ShapeKind::Plane) {
+        const bool on_host = host.kind == ShapeKind::Plane;
+        const Vec3 center = on_host ? pair.host.to_local(guest_center)
+                                    : pair.guest.to_local(inner_point(pair.host, geometry));
+        if (lets_pass(on_host ? host : guest, center)) return no_contact(-center.y);
+    }
     float host_reach = host.reach;
     if (is_block(host.kind)) {
-        const Vec3 local = pair.host.to_local(guest_center);
-        if (lets_pass(host, local)) return no_contact(-local.y);
         const Block near = crop_block(host, pair.host.to_local(pair.guest.position), guest.reach);
         pair.host.position = pair.host.from_local(near.center);
         pair.host.size = near.half;

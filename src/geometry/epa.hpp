@@ -77,21 +77,24 @@ CAIRN_INLINE void close_polytope(Polytope& polytope, float floor) {
     }
 }
 
-/// The point of core A behind the place where a ray from the origin leaves the polytope.
-CAIRN_INLINE Vec3 polytope_witness(const Polytope& polytope, const Vec3& ray, const Vec3& fallback) {
-    Vec3 witness = fallback;
-    float most_central = -huge;
+/// The corner, blended from those of some face, that comes nearest to `target`; or `fallback` if that is
+/// nearer.
+CAIRN_INLINE Corner polytope_witness(const Polytope& polytope, const Vec3& target, const Corner& fallback) {
+    Corner witness = fallback;
     for (u32 i = 0u; i < polytope.face_count; ++i) {
         const u32 corners = polytope.faces[i].corners;
         const Corner a = polytope.corners[corners & 0xffu];
         const Corner b = polytope.corners[(corners >> 8u) & 0xffu];
         const Corner c = polytope.corners[corners >> 16u];
-        const Vec3 weights = weights_along(ray, a.difference, b.difference, c.difference);
+        const Mat3 points = {a.difference - target, b.difference - target, c.difference - target};
+        const Vec3 weights =
+            max(weights_along(polytope.outward(corners), points.x, points.y, points.z), splat(0.0f));
         const float total = weights.x + weights.y + weights.z;
-        if (total > 1e-30f && smallest(weights) > most_central * total) {
-            most_central = smallest(weights) / total;
-            const Vec3 shares = max(weights, splat(0.0f));
-            witness = Mat3{a.on_a, b.on_a, c.on_a} * ((1.0f / (shares.x + shares.y + shares.z)) * shares);
+        if (!(total > 1e-30f)) continue;
+        const Vec3 shares = (1.0f / total) * weights;
+        const Vec3 miss = points * shares;
+        if (length_squared(miss) < length_squared(witness.difference - target)) {
+            witness = {target + miss, Mat3{a.on_a, b.on_a, c.on_a} * shares};
         }
     }
     return witness;
@@ -141,7 +144,8 @@ CAIRN_KERNEL Proximity core_penetration(const PlacedShape& a, const PlacedShape&
         ++polytope.corner_count;
         if (has_faces) close_polytope(polytope, select(distance > 0.0f, distance - 8.0f * precision, -huge));
     }
-    return {best.normal, best.separation, polytope_witness(polytope, -best.normal, best.on_a)};
+    best.on_a = polytope_witness(polytope, best.separation * best.normal, start.simplex.nearest).on_a;
+    return best;
 }
 
 }  // namespace cairn::core

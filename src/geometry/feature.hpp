@@ -49,12 +49,12 @@ CAIRN_INLINE void lean_disc(Feature& disc, const Vec3& direction, float toleranc
     disc.u = u;
 }
 
-/// Where a disc overhangs another, points a corner of its square at the other's centre: that is the far end
-/// of their overlap.
-CAIRN_INLINE void aim_disc(Feature& disc, const Feature& other, float tolerance) {
-    const Vec3 sideways = cross(disc.normal, other.center - disc.center);
+/// Points a corner of a disc's square at the centre of a shape that stands off to one side on it, since the
+/// rim there may have to bear the weight.
+CAIRN_INLINE void aim_disc(Feature& disc, const Vec3& other_center) {
+    const Vec3 sideways = cross(disc.normal, other_center - disc.center);
     const float offset = length(sideways);
-    if (!(offset > abs(disc.radius - other.radius) + tolerance)) return;
+    if (!(offset > 0.11f * disc.radius && offset < 1.9f * disc.radius)) return;
     disc.v = (disc.radius / offset) * sideways;
     disc.u = cross(disc.v, disc.normal);
 }
@@ -75,6 +75,10 @@ CAIRN_KERNEL Feature feature_of(const PlacedShape& placed, const Face& face, con
         feature.center = placed.position + half.z * face.normal;
         feature.u = first + second;
         feature.v = second - first;
+        if (min(half.x, half.y) == 0.0f) {  // The edge of a plane.
+            feature.kind = FeatureKind::Segment;
+            feature.corner_count = 2u;
+        }
     } else if (placed.kind == ShapeKind::Hull) {
         const GeometryCell plane = geometry[placed.hull.face_cell(face.number)];
         const GeometryCell corners = geometry[placed.hull.face_cell(face.number) + 1u];

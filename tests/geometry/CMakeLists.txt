@@ -1,0 +1,4 @@
+cairn_add_test(geometry_tests
+    SOURCES bounds_test.cpp devices_test.cpp packing_test.cpp pairs_test.cpp resting_test.cpp reference.cpp samples.cpp
+    LINK cairn_geometry cairn_cooking)
+cairn_add_kernels(geometry_tests HEADER kernels.hpp KERNELS CollideTrials BoundTrials)
