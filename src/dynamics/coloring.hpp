@@ -13,6 +13,10 @@ namespace cairn::core {
 
 constexpr u32 all_colors = (1u << color_count) - 1u;
 
+/// The last few colours are kept for contacts with static and kinematic bodies. These bear a body's whole
+/// load, and if split they would have to do so with a small share of its mass.
+constexpr u32 support_colors = all_colors & ~(all_colors >> 4u);
+
 struct Coloring {
     Bodies bodies;
     Contacts contacts;
@@ -26,8 +30,10 @@ struct Coloring {
 
     /// Bodies that are not dynamic never get any.
     CAIRN_KERNEL u32 colors_taken(u32 slot) const {
-        return atomic_load(bodies.colors[contacts.records[slot].body_a]) |
-               atomic_load(bodies.colors[contacts.records[slot].body_b]);
+        const u32 a = contacts.records[slot].body_a;
+        const u32 b = contacts.records[slot].body_b;
+        const u32 reserved = bodies.is_dynamic(a) && bodies.is_dynamic(b) ? support_colors : 0u;
+        return atomic_load(bodies.colors[a]) | atomic_load(bodies.colors[b]) | reserved;
     }
 
     CAIRN_KERNEL void paint(u32 slot, u32 color) const {
