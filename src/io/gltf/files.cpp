@@ -117,7 +117,8 @@ Blob open_uri(const Value& uri, const fs::path& folder, bool allow_outside_folde
     if (scheme == "data") return Blob(decode_data_uri(uri));
 
     const std::string decoded = percent_decoded(text), shown = gltf::quoted(text);
-    if (!scheme.empty() || from_utf8(decoded).generic_string().starts_with("//")) {
+    const bool names_a_host = decoded.size() > 1 && decoded.find_first_not_of("/\\") > 1;
+    if (!scheme.empty() || names_a_host) {
         uri.fail("is " + shown + ", but URIs are never fetched; use a relative path or a data URI");
     }
     if (decoded.empty() || decoded.find('\0') != decoded.npos) uri.fail("is not a path: " + shown);
