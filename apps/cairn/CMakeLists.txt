@@ -1,7 +1,3 @@
-if(NOT TARGET cairn_world)
-    return()
-endif()
-
 find_package(CLI11 2.1 REQUIRED)
 
 add_executable(cairn_cli

@@ -1,0 +1,6 @@
+cairn_add_test(gltf_tests
+    SOURCES bodies_test.cpp faults_test.cpp files_test.cpp filters_test.cpp fixture.cpp meshes_test.cpp shapes_test.cpp
+    LINK cairn_io)
+
+cairn_add_test(gltf_sample_tests SOURCES samples_test.cpp LINK cairn::cairn)
+target_compile_definitions(gltf_sample_tests PRIVATE CAIRN_DEFAULT_TEST_DATA="${cairn_SOURCE_DIR}/../shared/data")

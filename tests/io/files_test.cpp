@@ -1,0 +1,116 @@
+#include <random>
+
+#include "io/fixture.hpp"
+
+namespace cairn::test {
+namespace {
+
+class GltfFiles : public GltfTest {
+protected:
+    GltfFiles() {
+        add_node("'name': 'rock'", "'motion': {}, " + mesh(tetrahedron, tetrahedron_faces, false));
+    }
+
+    static testing::AssertionResult reads(const std::filesystem::path& path,
+                                          const GltfOptions& options = {}) {
+        return same_points(world_vertices(load_gltf(path, options).bodies.at(0)), tetrahedron);
+    }
+
+    std::filesystem::path with_uri(const std::string& uri) {
+        set("/buffers/0/uri", "'" + uri + "'");
+        return write("model/scene.gltf", text());
+    }
+};
+
+TEST_F(GltfFiles, TheContentsDecideTheFormatNotTheExtension) {
+    EXPECT_TRUE(reads(write("A.GLTF", text())));
+    EXPECT_TRUE(reads(write("b.glb", glb())));
+    EXPECT_TRUE(reads(write("misnamed.gltf", glb())));
+}
+
+TEST_F(GltfFiles, ByteOrderMarksLineEndingsAndIndicesWithFractionsAreFine) {
+    set("/nodes/0/extensions/@physics/collider/geometry/mesh", "0.0");
+    set("/accessors/0/count", "4e0");
+    std::string windows = "\xEF\xBB\xBF";
+    for (const char letter : text()) windows += letter == '\n' ? "\r\n" : std::string(1, letter);
+    EXPECT_TRUE(reads(write("windows.gltf", windows)));
+}
+
+TEST_F(GltfFiles, BufferNamesMayBeEscapedOrNot) {
+    write("model/données/a b.bin", buffer);
+    write("model/50%20.bin", buffer);
+    for (const char* uri : {"donn%C3%A9es/a%20b.bin", "données/a b.bin", ".\\\\données\\\\a b.bin",
+                            "../model/données/a b.bin", "50%20.bin", "50%2520.bin"}) {
+        EXPECT_TRUE(reads(with_uri(uri))) << uri;
+    }
+}
+
+TEST_F(GltfFiles, ABufferOutsideTheFolderNeedsPermission) {
+    const std::filesystem::path outside = write("model-other/data.bin", buffer);
+    std::filesystem::create_directories(folder / "model");
+    std::filesystem::create_symlink(outside, folder / "model/link.bin");
+    for (const std::string& uri :
+         {std::string("../model-other/data.bin"), std::string("%2e%2e%2fmodel-other/data.bin"),
+          std::string("link.bin"), outside.string()}) {
+        EXPECT_TRUE(mentions(fault_of(with_uri(uri)), "leaves the file's folder")) << uri;
+        EXPECT_TRUE(reads(with_uri(uri), {.allow_outside_folder = true})) << uri;
+    }
+}
+
+TEST_F(GltfFiles, AUriWithASchemeIsNeverFollowed) {
+    const std::string inside = write("model/data.bin", buffer).string();
+    for (const std::string& uri : {"file://" + inside, "/" + inside, "made-up:" + inside}) {
+        EXPECT_TRUE(mentions(fault_of(with_uri(uri), {.allow_outside_folder = true}), "never fetched"))
+            << uri;
+    }
+}
+
+TEST_F(GltfFiles, MissingAndShortBuffersAreNamed) {
+    EXPECT_TRUE(mentions(fault_of(with_uri("gone.bin")), "/buffers/0/uri names 'gone.bin'"));
+    EXPECT_TRUE(mentions(fault_of(with_uri(".")), "not a regular file"));
+    EXPECT_TRUE(mentions(fault_of(with_uri("a%00b")), "not a path"));
+    EXPECT_TRUE(mentions(fault_of(with_uri("data:;base64,AA*A")), "not a base64 digit"));
+    write("model/short.bin", buffer.substr(0, 10));
+    EXPECT_TRUE(mentions(fault_of(with_uri("short.bin")), "/buffers/0/byteLength is 72"));
+}
+
+TEST_F(GltfFiles, WhatIsNotGltfIsRefused) {
+    EXPECT_TRUE(mentions(fault_of(write("photo.glb", "\x89PNG")), "not glTF"));
+    EXPECT_TRUE(mentions(fault_of(write("wide.gltf", "\xFF\xFE{")), "UTF-16"));
+    EXPECT_TRUE(mentions(fault_of(write("other.json", "{}")), "/asset/version is missing"));
+    EXPECT_TRUE(mentions(fault_of(folder / "absent.glb"), "absent.glb: the file cannot be read"));
+    EXPECT_TRUE(mentions(fault_of(folder), "not a regular file"));
+}
+
+TEST_F(GltfFiles, EveryTruncationIsRefused) {
+    for (const std::string& whole : {text(), glb()}) {
+        for (std::size_t size = 0; size < whole.size(); ++size) {
+            ASSERT_NE(fault_of(write("cut", whole.substr(0, size))), "") << size;
+        }
+    }
+}
+
+TEST_F(GltfFiles, DamageGivesAFileErrorOrASceneButNothingElse) {
+    const std::string whole = glb();
+    std::mt19937 random(2);
+    int refused = 0;
+    for (int round = 0; round < 3000; ++round) {
+        std::string damaged = whole;
+        damaged[random() % damaged.size()] = static_cast<char>(round % 2 ? '0' + random() % 10 : random());
+        refused += fault_of(write("damaged.glb", damaged)).empty() ? 0 : 1;
+    }
+    EXPECT_GT(refused, 1000);
+}
+
+TEST_F(GltfFiles, AbsurdNestingIsRefusedAndAHugeObjectIsQuick) {
+    const std::string head = R"({"asset": {"version": "2.0"}, "extras": )";
+    EXPECT_TRUE(mentions(fault_of(write("deep.gltf", head + std::string(1'000'000, '['))), "/extras/0/0"));
+
+    // Quadratic time would pass the test's limit.
+    std::string members;
+    for (int i = 0; i < 500'000; ++i) members += '"' + std::to_string(i) + "\": 0, ";
+    EXPECT_EQ(fault_of(write("wide.gltf", head + "{" + members + "\"0\": 1}}")), "");
+}
+
+}  // namespace
+}  // namespace cairn::test

@@ -1,0 +1,192 @@
+#include "io/fixture.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <fstream>
+#include <nlohmann/json.hpp>
+#include <random>
+
+namespace cairn::test {
+namespace {
+
+using Json = nlohmann::json;
+
+std::string expanded(std::string text) {
+    for (const auto& [from, to] :
+         {std::pair<std::string, std::string>{"@physics", "KHR_physics_rigid_bodies"},
+          {"@shapes", "KHR_implicit_shapes"},
+          {"'", "\""}}) {
+        for (std::size_t at = 0; (at = text.find(from, at)) != text.npos;) text.replace(at, from.size(), to);
+    }
+    return text;
+}
+
+Json::json_pointer pointer_to(const std::string& text) { return Json::json_pointer(expanded(text)); }
+
+Vec3 cross(Vec3 a, Vec3 b) { return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x}; }
+Vec3 plus(Vec3 a, Vec3 b, float scale = 1) {
+    return {a.x + scale * b.x, a.y + scale * b.y, a.z + scale * b.z};
+}
+
+}  // namespace
+
+std::string base64(const std::string& bytes) {
+    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::string text;
+    for (std::size_t i = 0; i < bytes.size(); i += 3) {
+        const std::size_t count = std::min<std::size_t>(3, bytes.size() - i);
+        unsigned group = 0;
+        for (std::size_t j = 0; j < count; ++j)
+            group |= static_cast<unsigned char>(bytes[i + j]) << (16 - 8 * j);
+        for (std::size_t j = 0; j < 4; ++j) text += j <= count ? digits[group >> (18 - 6 * j) & 63] : '=';
+    }
+    return text;
+}
+
+GltfTest::GltfTest()
+    : folder(std::filesystem::temp_directory_path() /
+             ("cairn-gltf-" + std::to_string(std::random_device()()))),
+      document_(std::make_unique<Json>()) {
+    set("/asset/version", "'2.0'");
+}
+
+GltfTest::~GltfTest() { std::filesystem::remove_all(folder); }
+
+void GltfTest::set(const std::string& pointer, const std::string& json) {
+    (*document_)[pointer_to(pointer)] = Json::parse(expanded(json));
+}
+
+void GltfTest::erase(const std::string& pointer) {
+    (*document_)[pointer_to(pointer).parent_pointer()].erase(pointer_to(pointer).back());
+}
+
+std::string GltfTest::add(const std::string& pointer, const std::string& json) {
+    Json& array = (*document_)[pointer_to(pointer)];
+    array.push_back(Json::parse(expanded(json)));
+    return std::to_string(array.size() - 1);
+}
+
+void GltfTest::add_node(const std::string& members, const std::string& physics) {
+    const std::string node = add("/nodes", "{" + members + "}");
+    if (!physics.empty()) set("/nodes/" + node + "/extensions/@physics", "{" + physics + "}");
+}
+
+std::string GltfTest::shape(const std::string& type, const std::string& parameters, const std::string& more) {
+    const std::string index =
+        add("/extensions/@shapes/shapes", "{'type': '" + type + "', '" + type + "': " + parameters + "}");
+    return "'collider': {'geometry': {'shape': " + index + "}" + (more.empty() ? "" : ", " + more) + "}";
+}
+
+std::string GltfTest::mesh(const std::vector<Vec3>& vertices, const std::vector<std::uint16_t>& indices,
+                           bool convex_hull) {
+    std::string primitive = "'attributes': {'POSITION': " + add_positions(vertices) + "}";
+    if (!indices.empty()) {
+        const std::string view = add_view(bytes_of(indices)), count = std::to_string(indices.size());
+        primitive += ", 'indices': " +
+                     add("/accessors", "{'type': 'SCALAR', 'componentType': 5123, 'bufferView': " + view +
+                                           ", 'count': " + count + "}");
+    }
+    const std::string index = add("/meshes", "{'primitives': [{" + primitive + "}]}");
+    return "'collider': {'geometry': {'mesh': " + index + (convex_hull ? ", 'convexHull': true}}" : "}}");
+}
+
+std::string GltfTest::add_view(const std::string& bytes) {
+    const std::string offset = std::to_string(buffer.size());
+    buffer += bytes + std::string(-bytes.size() % 4, '\0');
+    set("/buffers/0/byteLength", std::to_string(buffer.size()));
+    return add("/bufferViews", "{'buffer': 0, 'byteOffset': " + offset +
+                                   ", 'byteLength': " + std::to_string(bytes.size()) + "}");
+}
+
+std::string GltfTest::add_positions(const std::vector<Vec3>& vertices) {
+    const std::string view = add_view(bytes_of(vertices));
+    return add("/accessors", "{'type': 'VEC3', 'componentType': 5126, 'bufferView': " + view +
+                                 ", 'count': " + std::to_string(vertices.size()) + "}");
+}
+
+std::string GltfTest::text() const {
+    Json document = *document_;
+    if (!buffer.empty() && !document["buffers"][0].contains("uri")) {
+        document["buffers"][0]["uri"] = "data:application/octet-stream;base64," + base64(buffer);
+    }
+    return document.dump(1);
+}
+
+std::string GltfTest::glb() const {
+    const auto word = [](std::size_t value) {
+        return bytes_of<std::uint32_t>({static_cast<std::uint32_t>(value)});
+    };
+    std::string json = document_->dump();
+    json.append(-json.size() % 4, ' ');
+    const std::string chunks =
+        word(json.size()) + "JSON" + json + word(buffer.size()) + "BIN" + '\0' + buffer;
+    return "glTF" + word(2) + word(12 + chunks.size()) + chunks;
+}
+
+std::filesystem::path GltfTest::write(const std::string& name, const std::string& contents) const {
+    std::filesystem::path path = folder / name;
+    std::filesystem::create_directories(path.parent_path());
+    std::filesystem::remove(path);  // Overwriting makes some file systems wait for the disk.
+    std::ofstream(path, std::ios::binary) << contents;
+    return path;
+}
+
+std::string GltfTest::fault_of(const std::filesystem::path& path, const GltfOptions& options) {
+    try {
+        (void)load_gltf(path, options);
+    } catch (const Error& error) {
+        EXPECT_EQ(error.code(), ErrorCode::InvalidFile) << error.what();
+        return error.what();
+    }
+    return "";
+}
+
+Vec3 rotate(Quat q, Vec3 v) {
+    const Vec3 axis{q.x, q.y, q.z};
+    return plus(v, cross(axis, plus(cross(axis, v), v, q.w)), 2);
+}
+
+std::vector<Vec3> world_vertices(const BodyDesc& body, std::size_t collider) {
+    const ColliderDesc& desc = body.colliders.at(collider);
+    const auto& [hull, scale] = std::get<Convex>(desc.shape);
+    std::vector<Vec3> points;
+    for (const Vec3 v : hull.vertices()) {
+        const Vec3 in_body =
+            plus(desc.position, rotate(desc.rotation, {scale.x * v.x, scale.y * v.y, scale.z * v.z}));
+        points.push_back(plus(body.position, rotate(body.rotation, in_body)));
+    }
+    return points;
+}
+
+testing::AssertionResult near(Vec3 actual, Vec3 expected, float tolerance) {
+    const Vec3 miss = plus(actual, expected, -1);
+    if (std::hypot(miss.x, miss.y, miss.z) <= tolerance) return testing::AssertionSuccess();
+    return testing::AssertionFailure() << "got (" << actual.x << ", " << actual.y << ", " << actual.z << ")";
+}
+
+testing::AssertionResult same_points(const std::vector<Vec3>& actual, const std::vector<Vec3>& expected,
+                                     float tolerance) {
+    if (actual.size() != expected.size()) return testing::AssertionFailure() << actual.size() << " points";
+    for (const Vec3 point : expected) {
+        if (std::none_of(actual.begin(), actual.end(),
+                         [&](Vec3 other) { return near(other, point, tolerance); })) {
+            return testing::AssertionFailure()
+                   << "no (" << point.x << ", " << point.y << ", " << point.z << ")";
+        }
+    }
+    return testing::AssertionSuccess();
+}
+
+testing::AssertionResult mentions(const std::string& text, const std::string& part) {
+    const bool found = text.find(part) != text.npos || text.find(expanded(part)) != text.npos;
+    return found ? testing::AssertionSuccess()
+                 : testing::AssertionFailure() << "no " << part << " in: " << text;
+}
+
+testing::AssertionResult warns(const GltfScene& scene, const std::string& part) {
+    std::string all;
+    for (const std::string& warning : scene.warnings) all += warning + '\n';
+    return mentions(all, part);
+}
+
+}  // namespace cairn::test
