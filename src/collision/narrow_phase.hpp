@@ -30,25 +30,25 @@ struct OldPoints {
     u32 unclaimed;  ///< A bit for each.
     u32 features[max_manifold_points];
     Vec3 arms[max_manifold_points];
-    float impulses[max_manifold_points];
+    float forces[max_manifold_points];
 };
 
-/// Takes the impulse of the old point with the same feature. Rounding can rename a feature, and a stack that
+/// Takes the force of the old point with the same feature. Rounding can rename a feature, and a stack that
 /// loses its warm start sways, so failing that it takes the nearest old point's, within `range`.
-CAIRN_INLINE float inherit_impulse(OldPoints& old, u32 feature, const Vec3& arm, float range) {
+CAIRN_INLINE float inherit_force(OldPoints& old, u32 feature, const Vec3& arm, float range) {
     float nearest = range * range;
-    float impulse = 0.0f;
+    float force = 0.0f;
     u32 claimed = 0;
     for (u32 k = 0; k < max_manifold_points; ++k) {
         if (!has(old.unclaimed, 1u << k)) continue;
         const float distance = old.features[k] == feature ? -1.0f : length_squared(old.arms[k] - arm);
         if (distance >= nearest) continue;
         nearest = distance;
-        impulse = old.impulses[k];
+        force = old.forces[k];
         claimed = 1u << k;
     }
     old.unclaimed &= ~claimed;
-    return impulse;
+    return force;
 }
 
 /// Runs twice in a step. Before the commit point it tries the approaching pairs, and writes new contacts into
@@ -124,7 +124,7 @@ struct NarrowPhase {
             if (!has(old.unclaimed, 1u << k)) continue;
             old.features[k] = contact.features[k];
             old.arms[k] = contacts.point(slot, k).arm_b;
-            old.impulses[k] = contacts.point(slot, k).impulse;
+            old.forces[k] = contacts.point(slot, k).force;
         }
 
         const Mat3 axes = matrix_of(placement.rotation_a);
@@ -139,7 +139,7 @@ struct NarrowPhase {
             const Vec3 arm_b = placement.offset_b + axes * from_b;
             contact.features[k] = point.feature;
             contacts.point(slot, k) = {placement.offset_a + axes * point.position, point.separation, arm_b,
-                                       inherit_impulse(old, point.feature, arm_b, range)};
+                                       inherit_force(old, point.feature, arm_b, range)};
         }
     }
 };

@@ -2,13 +2,19 @@
 #pragma once
 
 #include "dynamics/contact_solver.hpp"
+#include "dynamics/mass_splitting.hpp"
 
 namespace cairn::core {
 
 template <class Real>
-CAIRN_INLINE Response<Real> response_of(const Mobility<Real>& body, bool split) {
-    if (!split) return body.response;
-    return {body.copies * body.response.inverse_mass, body.copies * body.response.inverse_inertia};
+CAIRN_INLINE Response<Real> response_of_copy(const Response<Real>& whole, const MassSplitting& splitting,
+                                             u32 bundle, u32 side) {
+    Real share = Real(1.0f);
+    for (u32 k = 0; k < LaneTraits<Real>::count; ++k)
+        set_lane(share, k, splitting.share(bundle * LaneTraits<Real>::count + k, side));
+    // Padding lanes hold an old share, or none.
+    const Real factor = inverse_or_zero(share);
+    return {factor * whole.inverse_mass, factor * whole.inverse_inertia};
 }
 
 template <class Real>
@@ -32,8 +38,10 @@ CAIRN_INLINE Real compliance(const ContactRow<Real>& row, const Vector<Real>& ar
 
 template <class Real>
 struct PrepareContacts {
+    Span<StepParameters> parameters;
     Contacts contacts;
     Span<Mobility<float>> mobility;
+    MassSplitting splitting;
     SolveOrder order;
     Rows<Real> rows;
 
@@ -44,15 +52,19 @@ struct PrepareContacts {
         const ContactRecord<Real> contact = gather(contacts.records, lanes.slots);
         const Mobility<Real> a = gather(mobility, contact.body_a);
         const Mobility<Real> b = gather(mobility, contact.body_b);
-        const bool split = bundle >= order.color_starts[split_color];
+        const Real h = Real(parameters[0u].substep);
 
         ContactRow<Real> row = {};
         row.velocity_a = velocity_index<Real>(contact.body_a, a.dynamic & lanes.in_use);
         row.velocity_b = velocity_index<Real>(contact.body_b, b.dynamic & lanes.in_use);
         row.point_count = contact.point_count;
         row.normal = contact.normal;
-        row.a = response_of(a, split);
-        row.b = response_of(b, split);
+        row.a = a.response;
+        row.b = b.response;
+        if (bundle >= order.color_starts[split_color]) {
+            row.a = response_of_copy(a.response, splitting, bundle, 0u);
+            row.b = response_of_copy(b.response, splitting, bundle, 1u);
+        }
 
         PointRecord<Real> points[max_manifold_points] = {};
         for (u32 k = 0; k < max_manifold_points; ++k) {
@@ -66,12 +78,12 @@ struct PrepareContacts {
                 inverse_or_zero(compliance(row, point.arm_a, point.arm_b, row.normal, row.normal));
             rows.point(bundle, k) = {cross(point.arm_a, row.normal), point.separation,
                                      cross(point.arm_b, row.normal), select(exists, mass, Real(0.0f))};
-            row.impulses[k] = select(exists, point.impulse, Real(0.0f));
+            row.impulses[k] = select(exists, h * point.force, Real(0.0f));
         }
 
         FrictionRow<Real> friction = {};
         find_friction_center(friction, contact, points);
-        prepare_friction(friction, row, contact);
+        prepare_friction(friction, row, contact, h);
         rows.friction[bundle] = friction;
         rows.contacts[bundle] = row;
     }
@@ -110,7 +122,7 @@ struct PrepareContacts {
     }
 
     CAIRN_INLINE void prepare_friction(FrictionRow<Real>& friction, ContactRow<Real>& row,
-                                       const ContactRecord<Real>& contact) const {
+                                       const ContactRecord<Real>& contact, Real h) const {
         const Vector<Real> u = perpendicular(row.normal);
         const Vector<Real> v = cross(row.normal, u);
         const Real uu = compliance(row, friction.arm_a, friction.arm_b, u, u);
@@ -132,17 +144,17 @@ struct PrepareContacts {
             inverse_or_zero(dot(row.normal, (row.a.inverse_inertia + row.b.inverse_inertia) * row.normal));
         friction.static_friction = contact.static_friction;
         friction.friction = contact.friction;
-        friction.rolling_impulse = contact.rolling_impulse;
+        friction.rolling_impulse = h * contact.rolling_torque;
         friction.rolling_arm = contact.rolling_arm;
 
-        row.slide_impulse_u = dot(contact.friction_impulse, u);
-        row.slide_impulse_v = dot(contact.friction_impulse, v);
-        row.twist_impulse = select(row.point_count > Word<Real>(1u), contact.twist_impulse, Real(0.0f));
+        row.slide_impulse_u = h * dot(contact.friction_force, u);
+        row.slide_impulse_v = h * dot(contact.friction_force, v);
+        row.twist_impulse = select(row.point_count > Word<Real>(1u), h * contact.twist_torque, Real(0.0f));
     }
 };
 
-/// Keeps the impulses for the next warm start. It also moves each manifold on by the step's displacement, so
-/// that the narrow phase need not run again until the manifold is worn.
+/// Keeps the impulses, as forces, for the next warm start. It also moves each manifold on by the step's
+/// displacement, so that the narrow phase need not run again until the manifold is worn.
 template <class Real>
 struct StoreContacts {
     Span<StepParameters> parameters;
@@ -159,6 +171,7 @@ struct StoreContacts {
         const ContactRow<Real>& row = rows.contacts[bundle];
         const FrictionRow<Real>& friction = rows.friction[bundle];
         const BodyPair<Real> moved = gather_displacements(bodies, row);
+        const Real rate = Real(parameters[0u].inverse_substep);
 
         for (u32 k = 0; k < max_manifold_points; ++k) {
             const auto exists = row.point_count > Word<Real>(k);
@@ -166,7 +179,7 @@ struct StoreContacts {
             const Word<Real> index = point_index<Real>(lanes.slots, k);
             PointRecord<Real> point = gather(contacts.points, index);
             point.separation += along_normal(moved, row.normal, rows.point(bundle, k));
-            point.impulse = row.impulses[k];
+            point.force = rate * row.impulses[k];
             scatter(contacts.points, index, both(in_use, exists), point);
         }
 
@@ -175,11 +188,10 @@ struct StoreContacts {
                             contact.swing_a * length(moved.a.angular) +
                             contact.swing_b * length(moved.b.angular);
         contact.wear += travel * contact.inverse_tolerance;
-        contact.friction_impulse =
-            row.slide_impulse_u * friction.u + row.slide_impulse_v * cross(row.normal, friction.u);
-        contact.twist_impulse = row.twist_impulse;
-        contact.rolling_impulse = friction.rolling_impulse;
-        contact.normal_force = row.total_impulse / Real(parameters[0u].dt);
+        contact.friction_force = rate * slide_impulse(row, friction);
+        contact.twist_torque = rate * row.twist_impulse;
+        contact.rolling_torque = rate * friction.rolling_impulse;
+        contact.mean_normal_force = row.total_impulse / Real(parameters[0u].dt);
         scatter(contacts.records, lanes.slots, in_use, contact);
     }
 };

@@ -62,13 +62,17 @@ CAIRN_INLINE void exchange_moment(BodyPair<Real>& v, const ContactRow<Real>& row
     v.b.angular += row.b.inverse_inertia * moment;
 }
 
+template <class Real>
+CAIRN_INLINE Vector<Real> slide_impulse(const ContactRow<Real>& row, const FrictionRow<Real>& friction) {
+    return row.slide_impulse_u * friction.u + row.slide_impulse_v * cross(row.normal, friction.u);
+}
+
 /// Applies the impulses that ended the last step.
 template <class Real>
 CAIRN_INLINE void warm_start(BodyPair<Real>& v, const Rows<Real>& rows, u32 bundle) {
     const ContactRow<Real>& row = rows.contacts[bundle];
     const FrictionRow<Real>& friction = rows.friction[bundle];
-    Vector<Real> impulse =
-        row.slide_impulse_u * friction.u + row.slide_impulse_v * cross(row.normal, friction.u);
+    Vector<Real> impulse = slide_impulse(row, friction);
     const Vector<Real> couple = row.twist_impulse * row.normal + friction.rolling_impulse;
     Vector<Real> moment_a = cross(friction.arm_a, impulse) + couple;
     Vector<Real> moment_b = cross(friction.arm_b, impulse) + couple;

@@ -14,24 +14,30 @@ CAIRN_INLINE Real shrink_to(Real squared_length, Real limit) {
 
 /// The contact sticks if the impulse that stops its slip w, λ - K⁻¹ w, lies within μ_static × load. Otherwise
 /// it slides, and λ ← λ - w / |K| is brought within μ × load. The scalar step makes the force settle exactly
-/// against the slip, where K⁻¹ would turn it towards the heavier direction.
+/// against the slip, where K⁻¹ would turn it towards the heavier direction. μ_static holds until the slip is
+/// more than a substep could stop, or one unconverged sweep would break the grip for good.
+///
+/// Arms are fixed for the step, but the slip is measured where the smaller body, b, has `travelled` to on a.
+/// Otherwise a load would follow the tangent off a turntable.
 template <class Real>
 CAIRN_INLINE void solve_sliding(BodyPair<Real>& v, ContactRow<Real>& row, const FrictionRow<Real>& friction,
-                                Real load) {
+                                Real load, const Vector<Real>& travelled) {
     const Vector<Real> axis_v = cross(row.normal, friction.u);
-    const Vector<Real> slip =
-        (v.b.linear + cross(v.b.angular, friction.arm_b)) - (v.a.linear + cross(v.a.angular, friction.arm_a));
+    const Vector<Real> slip = (v.b.linear + cross(v.b.angular, friction.arm_b)) -
+                              (v.a.linear + cross(v.a.angular, friction.arm_a + travelled));
     const Real slip_u = dot(slip, friction.u);
     const Real slip_v = dot(slip, axis_v);
 
     const Real stick_u = row.slide_impulse_u - (friction.mass_uu * slip_u + friction.mass_uv * slip_v);
     const Real stick_v = row.slide_impulse_v - (friction.mass_uv * slip_u + friction.mass_vv * slip_v);
     const Real grip = friction.static_friction * load;
-    const auto sticks = stick_u * stick_u + stick_v * stick_v < grip * grip;
+    const Real needed_squared = stick_u * stick_u + stick_v * stick_v;
+    const auto sticks = needed_squared < grip * grip;
+    const Real limit = select(needed_squared < Real(4.0f) * grip * grip, grip, friction.friction * load);
 
     const Real slide_u = row.slide_impulse_u - friction.slide_mass * slip_u;
     const Real slide_v = row.slide_impulse_v - friction.slide_mass * slip_v;
-    const Real shrink = shrink_to(slide_u * slide_u + slide_v * slide_v, friction.friction * load);
+    const Real shrink = shrink_to(slide_u * slide_u + slide_v * slide_v, limit);
 
     const Real new_u = select(sticks, stick_u, shrink * slide_u);
     const Real new_v = select(sticks, stick_v, shrink * slide_v);
@@ -72,12 +78,15 @@ CAIRN_INLINE void solve_rolling(BodyPair<Real>& v, const ContactRow<Real>& row, 
 }
 
 template <class Real>
-CAIRN_INLINE void solve_friction(BodyPair<Real>& v, ContactRow<Real>& row, FrictionRow<Real>& friction) {
+CAIRN_INLINE void solve_friction(BodyPair<Real>& v, const BodyPair<Real>& moved, ContactRow<Real>& row,
+                                 FrictionRow<Real>& friction, float substep) {
     const Real load = (row.impulses[0] + row.impulses[1]) + (row.impulses[2] + row.impulses[3]);
     row.total_impulse += load;
     if (any(row.point_count > Word<Real>(1u))) solve_twisting(v, row, friction);
     if (any(friction.rolling_arm > Real(0.0f))) solve_rolling(v, row, friction, load);
-    solve_sliding(v, row, friction, load);
+    // A velocity is the mean over the substep that it ends, so it belongs half a substep back.
+    const Vector<Real> lag = Real(0.5f * substep) * (v.b.linear - v.a.linear);
+    solve_sliding(v, row, friction, load, (moved.b.linear - moved.a.linear) - lag);
 }
 
 }  // namespace cairn::core

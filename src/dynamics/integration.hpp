@@ -19,7 +19,6 @@ struct Integration {
 /// Works out how each body responds during this step, and uses up its loads.
 struct BeginBodies {
     Integration all;
-    MassSplitting splitting;
 
     CAIRN_KERNEL u32 size() const { return all.bodies.active.size(); }
 
@@ -33,8 +32,7 @@ struct BeginBodies {
         const Response<float> response = {
             properties.inverse_mass * axes,
             world_inverse_inertia(properties, all.bodies.poses[body].rotation, flags)};
-        const u32 copies = atomic_load(splitting.copies[body]);
-        all.mobility[body] = {response, float(copies), properties.gravity_scale, 1u};
+        all.mobility[body] = {response, properties.gravity_scale, 1u, 0.0f};
 
         const float h = all.parameters[0u].substep;
         const Vec3 gravity = properties.gravity_scale * (axes * all.parameters[0u].gravity);
@@ -97,15 +95,16 @@ struct IntegratePositions {
                                                dot(v.angular, v.angular) > max_spin * max_spin);
         if (too_fast) v = spatial(limit_length(v.linear, max_speed), limit_length(v.angular, max_spin));
 
-        const Spatial<float> moved = all.bodies.displacement(body);
-        all.bodies.displacement(body) = spatial(moved.linear + h * v.linear, moved.angular + h * v.angular);
-
         const bool gyroscopic = has(flags, body_flag::gyroscopic);
+        const Vec3 first_spin = v.angular;
         if (gyroscopic) {
             Quat rotation = all.bodies.poses[body].rotation;
             v.angular = spin_freely(rotation, v.angular, all.bodies.properties[body], h);
             all.bodies.poses[body].rotation = rotation;
         }
+        const Spatial<float> moved = all.bodies.displacement(body);
+        all.bodies.displacement(body) =
+            spatial(moved.linear + h * v.linear, moved.angular + (0.5f * h) * (first_spin + v.angular));
         if (!too_fast && !gyroscopic) return;
 
         // Neither change came from a contact, so neither belongs in the next warm start.
@@ -132,7 +131,7 @@ struct FinishBodies {
 
         const Spatial<float> moved = bodies.displacement(body);
         bodies.displacement(body) = no_motion();
-        atomic_store(splitting.copies[body], 0u);
+        atomic_store(splitting.claims[body], 0u);
 
         BodyPose pose = bodies.poses[body];
         const Vec3 shift = pose.residual + moved.linear;

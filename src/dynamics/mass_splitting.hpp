@@ -1,5 +1,5 @@
-/// A body with more contacts than there are colours is cut into n copies, one for each contact left over, of
-/// 1/n of its mass. Those contacts are solved all at once, and the body takes the mean of its copies' changes
+/// A body with more contacts than there are colours is cut into copies, one for each contact left over, which
+/// share its mass. Those contacts are solved all at once, and the body takes the mean of its copies' changes
 /// (Tonge, Benevolenski and Voroshilov, "Mass splitting for jitter-free parallel rigid body simulation").
 #pragma once
 
@@ -13,14 +13,37 @@ constexpr float coarse_steps = 16384.0f;
 constexpr float fine_steps = 65536.0f;
 constexpr u32 words_per_split_body = 12;
 
+/// A copy's claim on its body's mass goes with the other body's part of their joint mass. So the floor under
+/// a tray gets much of the tray, however many crumbs lie on it.
+CAIRN_INLINE u32 mass_claim(const Bodies& bodies, u32 body, u32 other) {
+    const float own = bodies.properties[body].inverse_mass;
+    return 1u + u32(4096.0f * own * inverse_or_zero(own + bodies.properties[other].inverse_mass));
+}
+
 struct MassSplitting {
-    Span<Atomic> copies;  ///< Per body. Zero between steps.
+    Span<Atomic> claims;  ///< Per body, their sum. Zero between steps.
+    Span<u32> shares;     ///< Per lane of a split row, the bits of two floats: its copies' shares of a and b.
     Span<Atomic> sums;
     List bodies;
 
-    CAIRN_KERNEL void add_copy(u32 body) const {
-        if (atomic_add(copies[body], 1u) == 0u) bodies.push(body);
+    CAIRN_KERNEL void add_copy(const Bodies& all, u32 body, u32 other) const {
+        if (all.is_dynamic(body) && atomic_add(claims[body], mass_claim(all, body, other)) == 0u)
+            bodies.push(body);
     }
+
+    /// Once all claims are in, for the row in lane number `place`.
+    CAIRN_KERNEL void share_out(const Bodies& all, u32 place, u32 a, u32 b) const {
+        shares[2u * place] = bits_of(share_of(all, a, b));
+        shares[2u * place + 1u] = bits_of(share_of(all, b, a));
+    }
+
+    CAIRN_KERNEL float share_of(const Bodies& all, u32 body, u32 other) const {
+        return all.is_dynamic(body) ? float(mass_claim(all, body, other)) / float(settled(claims[body]))
+                                    : 1.0f;
+    }
+
+    /// `side` is 0 for body a and 1 for b.
+    CAIRN_KERNEL float share(u32 place, u32 side) const { return float_of(shares[2u * place + side]); }
 
     CAIRN_KERNEL void add_number(u32 word, float value) const {
         const float scaled = clamp(value * coarse_steps, -2e9f, 2e9f);
@@ -47,10 +70,9 @@ struct MassSplitting {
     }
 
     /// Notes how one copy's velocity changed.
-    CAIRN_KERNEL void add_change(u32 body, const Vec3& linear, const Vec3& angular) const {
-        const float share = 1.0f / float(settled(copies[body]));
-        add_vector(body * words_per_split_body, share * linear);
-        add_vector(body * words_per_split_body + 6u, share * angular);
+    CAIRN_KERNEL void add_change(u32 body, float weight, const Vec3& linear, const Vec3& angular) const {
+        add_vector(body * words_per_split_body, weight * linear);
+        add_vector(body * words_per_split_body + 6u, weight * angular);
     }
 
     CAIRN_KERNEL void merge_copies(u32 i, const Bodies& all) const {

@@ -56,8 +56,8 @@ struct RankContacts {
 
     CAIRN_KERNEL void split_bodies_of(u32 slot) const {
         const ContactRecord<float>& contact = contacts.records[slot];
-        if (bodies.is_dynamic(contact.body_a)) splitting.add_copy(contact.body_a);
-        if (bodies.is_dynamic(contact.body_b)) splitting.add_copy(contact.body_b);
+        splitting.add_copy(bodies, contact.body_a, contact.body_b);
+        splitting.add_copy(bodies, contact.body_b, contact.body_a);
     }
 };
 
@@ -87,8 +87,10 @@ struct PlanColors {
 };
 
 struct PlaceContacts {
+    Bodies bodies;
     Contacts contacts;
     SolveOrder order;
+    MassSplitting splitting;
 
     static constexpr u32 cpu_grain = 2048;
 
@@ -97,8 +99,11 @@ struct PlaceContacts {
     CAIRN_KERNEL void operator()(u32 i) const {
         const u32 slot = contacts.pool.active.at(i);
         const u32 status = contacts.status[slot];
-        if (has(status, contact_status::solved))
-            order.contacts[order.bucket_starts[bucket_of(status)] + order.ranks[i]] = slot;
+        if (!has(status, contact_status::solved)) return;
+        const u32 place = order.bucket_starts[bucket_of(status)] + order.ranks[i];
+        order.contacts[place] = slot;
+        if (color_in(status) == split_color)
+            splitting.share_out(bodies, place, contacts.records[slot].body_a, contacts.records[slot].body_b);
     }
 };
 

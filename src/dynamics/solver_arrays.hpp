@@ -17,9 +17,9 @@ struct Response {
 template <class Real>
 struct alignas(16) Mobility {
     Response<Real> response;
-    Real copies;  ///< How many split contacts share its mass.
     Real gravity_scale;
     Word<Real> dynamic;  ///< 1 or 0.
+    Real padding;
 };
 
 /// What gravity, loads and damping do to a velocity in each substep: v ← keep × (v + gain).

@@ -63,15 +63,16 @@ void color_contacts(Pass& pass, const State& state, const Solver& solver, const 
     pass.for_each(divide_up(contacts, contacts_per_tile),
                   RankContacts{state.bodies, state.contacts, order, solver.sweeper.splitting});
     pass.for_each(split_color + 1, PlanColors{order});
-    pass.for_each(contacts, PlaceContacts{state.contacts, order});
+    pass.for_each(contacts, PlaceContacts{state.bodies, state.contacts, order, solver.sweeper.splitting});
 }
 
 void prepare_solver(Pass& pass, const State& state, const Solver& solver) {
     const Sweeper<float>& s = solver.sweeper;
     const Span<Mobility<float>> mobility = solver.integration.mobility;
     pass.stage("prepare");
-    pass.for_each(state.body_capacity, BeginBodies{solver.integration, s.splitting});
-    pass.for_each(s.rows.bundle_capacity, PrepareContacts<float>{state.contacts, mobility, s.order, s.rows});
+    pass.for_each(state.body_capacity, BeginBodies{solver.integration});
+    pass.for_each(s.rows.bundle_capacity, PrepareContacts<float>{s.parameters, state.contacts, mobility,
+                                                                 s.splitting, s.order, s.rows});
     if (s.has_restitution != 0u) {
         pass.for_each(
             s.rows.bundle_capacity,

@@ -37,7 +37,7 @@ struct Sweeper {
                 solve_normals<true>(v, moved, rows, bundle, step);
             } else if constexpr (sweep == Sweep::Relax) {
                 solve_normals<false>(v, moved, rows, bundle, step);
-                solve_friction(v, row, rows.friction[bundle]);
+                solve_friction(v, moved, row, rows.friction[bundle], step.substep);
                 if (has_restitution != 0u) note_carried_impulses(row, rows.bounces[bundle]);
             } else {
                 solve_bounce(v, moved, rows, bundle, step);
@@ -56,15 +56,17 @@ struct Sweeper {
 
     /// A split contact has only changed its copies of them.
     CAIRN_INLINE void store_split(u32 bundle, const BodyPair<Real>& v) const {
-        store_copies(rows.contacts[bundle].velocity_a, v.a);
-        store_copies(rows.contacts[bundle].velocity_b, v.b);
+        store_copies(bundle, 0u, rows.contacts[bundle].velocity_a, v.a);
+        store_copies(bundle, 1u, rows.contacts[bundle].velocity_b, v.b);
     }
 
-    CAIRN_INLINE void store_copies(Word<Real> indices, const Spatial<Real>& velocity) const {
+    CAIRN_INLINE void store_copies(u32 bundle, u32 side, Word<Real> indices,
+                                   const Spatial<Real>& velocity) const {
         for (u32 k = 0; k < LaneTraits<Real>::count; ++k) {
             const u32 index = lane(indices, k);
             if (index >= read_only) continue;
-            splitting.add_change(index / 2u, lane(velocity.linear, k) - bodies.motions[index].linear,
+            splitting.add_change(index / 2u, splitting.share(bundle * LaneTraits<Real>::count + k, side),
+                                 lane(velocity.linear, k) - bodies.motions[index].linear,
                                  lane(velocity.angular, k) - bodies.motions[index].angular);
         }
     }

@@ -25,7 +25,7 @@ struct Pairs {
     Queues worn;         ///< By pair kind: those whose manifold is out of date.
 };
 
-/// Vectors are in world axes. Impulses are the last substep's, and start the next step's solve.
+/// Vectors are in world axes. Forces and torques are the last substep's, and start the next step's solve.
 template <class Real>
 struct alignas(16) ContactRecord {
     Word<Real> body_a, body_b;
@@ -37,10 +37,10 @@ struct alignas(16) ContactRecord {
     Word<Real> point_count;
     Real static_friction, friction, restitution;
     Real rolling_arm;  ///< Rolling resistance × radius.
-    Vector<Real> friction_impulse;
-    Real twist_impulse;
-    Vector<Real> rolling_impulse;
-    Real normal_force;
+    Vector<Real> friction_force;
+    Real twist_torque;
+    Vector<Real> rolling_torque;
+    Real mean_normal_force;  ///< Over the whole step.
     Word<Real> features[max_manifold_points];
     Word<Real> pair;
     Word<Real> padding[3];
@@ -51,7 +51,7 @@ struct alignas(16) PointRecord {
     Vector<Real> arm_a;  ///< From the body's centre of mass to its own surface.
     Real separation;
     Vector<Real> arm_b;
-    Real impulse;
+    Real force;
 };
 
 /// A contact's status word holds its colour, its point count less one, and these flags.

@@ -71,7 +71,7 @@ std::vector<Contact> read_contacts(Simulation& simulation) {
         contact.collider_a = registry.collider(record.collider_a).index_in_body;
         contact.collider_b = registry.collider(record.collider_b).index_in_body;
         contact.normal = to_public(record.normal);
-        contact.normal_force = record.normal_force;
+        contact.normal_force = record.mean_normal_force;
         for (u32 k = 0; k < record.point_count; ++k) {
             // On the smaller shape, which stays with the point when it slides over the larger.
             const PointRecord<float>& point = points[slot * max_manifold_points + k];

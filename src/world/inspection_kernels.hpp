@@ -115,16 +115,16 @@ struct DigestContacts {
         digest.add_word(contacts.status[slot]);
         digest.add(contact.wear);
         digest.add(contact.normal);
-        digest.add(contact.friction_impulse);
-        digest.add(contact.twist_impulse);
-        digest.add(contact.rolling_impulse);
+        digest.add(contact.friction_force);
+        digest.add(contact.twist_torque);
+        digest.add(contact.rolling_torque);
         for (u32 k = 0; k < contact.point_count; ++k) {
             const PointRecord<float> point = contacts.point(slot, k);
             digest.add_word(contact.features[k]);
             digest.add(point.arm_a);
             digest.add(point.arm_b);
             digest.add(point.separation);
-            digest.add(point.impulse);
+            digest.add(point.force);
         }
         digest.sum_into(contacts.pool.counters);
     }
