@@ -20,7 +20,7 @@ endif()
 
 set(CAIRN_HAS_WEBGPU OFF)
 if(CAIRN_WEBGPU)
-    include(${CMAKE_CURRENT_LIST_DIR}/WebGpu.cmake OPTIONAL)
+    include(${CMAKE_CURRENT_LIST_DIR}/WebGpu.cmake)
 endif()
 if(NOT CAIRN_HAS_WEBGPU)
     cairn_report_missing(WebGPU "${CAIRN_WEBGPU}"
