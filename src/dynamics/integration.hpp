@@ -136,7 +136,7 @@ struct FinishBodies {
         BodyPose pose = bodies.poses[body];
         const Vec3 shift = pose.residual + moved.linear;
         const Vec3 center = pose.center + shift;
-        pose.residual = shift - (center - pose.center);
+        pose.residual = rounding_of(center, pose.center, shift);
         pose.center = center;
         if (!has(flags, body_flag::gyroscopic))
             pose.rotation = normalize(rotation_by(moved.angular) * pose.rotation);

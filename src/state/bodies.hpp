@@ -44,11 +44,17 @@ struct alignas(16) BodyPose {
     u32 padding[2];
 };
 
+/// What rounding took from `sum` = `large` + `small`. A shader compiler may cancel the terms and leave zero,
+/// so the sum is hidden from it behind a bound that no position reaches.
+CAIRN_INLINE Vec3 rounding_of(const Vec3& sum, const Vec3& large, const Vec3& small) {
+    return small - (min(sum, splat(huge)) - large);
+}
+
 /// For a body whose own frame has its origin at `origin`.
 CAIRN_INLINE BodyPose pose_at(const Vec3& origin, const Quat& rotation, const Vec3& local_center) {
     const Vec3 offset = rotate(rotation, local_center);
     const Vec3 center = origin + offset;
-    return {rotation, center, offset - (center - origin), {0u, 0u}};
+    return {rotation, center, rounding_of(center, origin, offset), {0u, 0u}};
 }
 
 CAIRN_INLINE Vec3 origin_of(const BodyPose& pose, const Vec3& local_center) {
