@@ -18,7 +18,7 @@ std::vector<std::string> default_scenes(const DeviceInfo& device, bool with_peer
 }
 
 std::string table_row(const std::vector<std::string>& cells) {
-    constexpr std::size_t widths[] = {12, 8, 9, 8, 8, 8, 10, 10, 12, 10, 8};
+    constexpr std::size_t widths[] = {11, 8, 8, 7, 7, 7, 10, 9, 9, 9, 7};
     std::string row = align_left(cells[0], widths[0]);
     for (std::size_t i = 1; i < cells.size(); ++i) row += align_right(" " + cells[i], widths[i]);
     return row + '\n';

@@ -16,6 +16,7 @@ struct CommonOptions {
     DeviceOptions device{};
     MemoryOptions memory{};
     std::optional<std::uint32_t> steps{};
+    std::optional<std::uint32_t> substeps{};
     bool profile = false;
     bool json = false;
 };
@@ -25,7 +26,6 @@ struct RunOptions {
     CommonOptions common{};
     std::optional<double> seconds{};
     std::optional<double> dt{};
-    std::optional<std::uint32_t> substeps{};
     std::optional<Vec3> gravity{};
     bool no_sleep = false;
     bool allow_outside_folder = false;

@@ -42,10 +42,28 @@ Input load_input(const RunOptions& options) {
     }
 
     GltfScene file = load_gltf(options.scene, {.allow_outside_folder = options.allow_outside_folder});
-    Input input{.warnings = std::move(file.warnings)};
+    Input input{.nodes = file.nodes, .warnings = std::move(file.warnings)};
     if (options.trace) label_bodies(file, input);
     input.scene = {.bodies = std::move(file.bodies), .steps = steps_for_a_file};
     return input;
+}
+
+std::vector<Body> add_bodies(World& world, const Input& input) {
+    try {
+        return world.add_bodies(input.scene.bodies);
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::InvalidArgument) throw;
+        // The run is lost anyway, so the world can be used to find the culprit.
+        for (std::size_t i = 0; i < input.nodes.size(); ++i) {
+            try {
+                world.add_body(input.scene.bodies[i]);
+            } catch (const Error& cause) {
+                throw Error(cause.code(), "the body of /nodes/" + std::to_string(input.nodes[i]) +
+                                              " cannot be simulated: " + cause.what());
+            }
+        }
+        throw;
+    }
 }
 
 }  // namespace cairn::cli

@@ -11,7 +11,8 @@ namespace cairn::cli {
 /// A scene, from the catalogue or from a file.
 struct Input {
     scenes::Scene scene{};
-    std::vector<std::string> labels{};  ///< One for each of a file's bodies, all different.
+    std::vector<std::uint32_t> nodes{};  ///< Of a file's bodies.
+    std::vector<std::string> labels{};   ///< One for each of a file's bodies, all different.
     std::vector<std::string> warnings{};
 
     [[nodiscard]] std::string label(std::size_t body) const {
@@ -20,5 +21,8 @@ struct Input {
 };
 
 Input load_input(const RunOptions& options);
+
+/// If the world refuses one of a file's bodies, the error names its node.
+std::vector<Body> add_bodies(World& world, const Input& input);
 
 }  // namespace cairn::cli

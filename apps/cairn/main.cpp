@@ -37,6 +37,8 @@ void add_common_options(CLI::App& command, CommonOptions& options) {
                [&](Text text) { options.memory.max_bytes = parse_bytes(text); });
     add_option(command, "--steps N", "Steps to take (default: the scene's own)",
                [&](Text text) { options.steps = parse_count(text, 0, max_steps); });
+    add_option(command, "--substeps N", "Solver substeps in a step (default: 4)",
+               [&](Text text) { options.substeps = parse_count(text, 1, 256); });
     command.add_flag("--profile", options.profile, "Time each stage of the step");
     command.add_flag("--json", options.json, "Print one JSON object instead of text");
 }
@@ -52,8 +54,6 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
     })->excludes("--steps");
     add_option(command, "--dt S", "Length of a step (default: 1/60)",
                [&](Text text) { options.dt = parse_seconds(text, 1e-6, 1); });
-    add_option(command, "--substeps N", "Solver substeps in a step (default: 4)",
-               [&](Text text) { options.substeps = parse_count(text, 1, 256); });
     add_option(command, "--gravity X,Y,Z", "In m/s² (default: the scene's own, or 0,-9.81,0)",
                [&](Text text) { options.gravity = parse_vector(text); });
     command.add_flag("--no-sleep", options.no_sleep, "Keep resting bodies awake");

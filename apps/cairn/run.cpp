@@ -14,7 +14,7 @@ namespace {
 
 Settings overridden(Settings settings, const RunOptions& options) {
     settings.gravity = options.gravity.value_or(settings.gravity);
-    settings.substeps = options.substeps.value_or(settings.substeps);
+    settings.substeps = options.common.substeps.value_or(settings.substeps);
     if (options.no_sleep) settings.sleep = false;
     return settings;
 }
@@ -55,7 +55,7 @@ Report simulate(const RunOptions& options) {
 
     World world(
         {.device = common.device, .settings = overridden(scene.settings, options), .memory = common.memory});
-    const std::vector<Body> bodies = world.add_bodies(scene.bodies);
+    const std::vector<Body> bodies = add_bodies(world, input);
     world.wait();
     const double setup_ms = setup_clock.milliseconds();
 

@@ -1,5 +1,6 @@
 #include "apps/cairn/trace.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <charconv>
 #include <system_error>
@@ -10,6 +11,7 @@ namespace {
 
 /// Quotes as RFC 4180 asks, and puts an apostrophe before what a spreadsheet would run as a formula.
 std::string text_field(std::string text) {
+    std::replace(text.begin(), text.end(), '\0', ' ');  // A NUL makes most tools take the file for binary.
     const std::size_t start = text.find_first_not_of(" \t\r\n");
     if (start != 0 || text.find_first_of("=+-@") == 0) text.insert(0, 1, '\'');
     if (text.find_first_of(",;\"\t\r\n") == std::string::npos) return text;

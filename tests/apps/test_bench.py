@@ -32,6 +32,11 @@ class Bench(CommandTest):
         self.assertEqual(entry["hash"], self.report("pile:100", "--steps", 9)["hash"])
         self.assertTrue(entry["stages"])
 
+    def test_a_failed_check_fails_the_run(self):
+        done = self.cairn("bench", "pyramid", "spheres:25", *CPU, "--substeps", 1, status=1)
+        self.assertRegex(done.stdout, r"(?s)pyramid .* failed\nspheres:25 .* passed\n.*top fall .*<- failed")
+        self.assertIn("quality check failed", done.stderr)
+
     def test_default_scenes(self):
         entries = json.loads(self.cairn("bench", *CPU, "--steps", 1, "--json").stdout)["scenes"]
         self.assertEqual([entry["scene"] for entry in entries], ["pyramid", "pyramids", "pile:10k"])

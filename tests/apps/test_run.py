@@ -148,6 +148,7 @@ class Refusals(CommandTest):
         self.assert_refused(1, "body count", "run", "pile:lots")
         self.assert_refused(1, "absent.glb", "run", "absent.glb", "--json")
         self.assert_refused(1, "/motion/mass", "run", self.write_scene(ball(mass=-1)))
+        self.assert_refused(1, "/nodes/2", "run", self.write_scene({}, ball(), ball(position=(1e30, 0, 0))))
         self.assert_refused(1, "the most is", "run", "shapes", "--seconds", 1e6, "--dt", 1e-6)
 
     def test_a_memory_cap(self):
