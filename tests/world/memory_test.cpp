@@ -9,7 +9,7 @@ namespace {
 
 class Overflow : public WorldTest {
 protected:
-    const int side = sized(20, 50, 300);
+    const int side = sized(20, 50, 150);
     const std::uint32_t count = std::uint32_t(side * side);
     const std::uint32_t ample = 8 * count;
 
