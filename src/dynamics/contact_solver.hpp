@@ -85,13 +85,17 @@ CAIRN_INLINE void warm_start(BodyPair<Real>& v, const Rows<Real>& rows, u32 bund
     exchange(v, row, impulse, moment_a, moment_b);
 }
 
-/// One Gauss-Seidel update of each point's impulse λ:
-///     λ ← max(0, λ - mass × (mass_scale × J v + bias) - impulse_scale × λ).
-/// A point that is still apart may close its gap within the substep, and no more: bias = s / h. One that
-/// overlaps is a spring if `soft`; else it is rigid and unbiased, which takes back the speed of pushing out.
-template <bool soft, class Real>
-CAIRN_INLINE void solve_normals(BodyPair<Real>& v, const BodyPair<Real>& moved, const Rows<Real>& rows,
-                                u32 bundle, const StepParameters& step) {
+/// The speed at which a point nears, beyond what its gap allows: it may close that in a substep, and no more.
+template <class Real>
+CAIRN_INLINE Real rigid_excess(Real speed, Real separation, const StepParameters& step) {
+    return speed + max(separation, Real(0.0f)) * Real(step.inverse_substep);
+}
+
+/// One Gauss-Seidel update of each point's impulse λ, in which a point that overlaps is a spring:
+///     λ ← max(0, λ - mass × (mass_scale × J v + bias_rate × s) - impulse_scale × λ).
+template <class Real>
+CAIRN_INLINE void push_points(BodyPair<Real>& v, const BodyPair<Real>& moved, const Rows<Real>& rows,
+                              u32 bundle, const StepParameters& step) {
     ContactRow<Real>& row = rows.contacts[bundle];
     const auto fixed = (row.velocity_a | row.velocity_b) >= Word<Real>(read_only);
     const Real bias_rate =
@@ -107,16 +111,39 @@ CAIRN_INLINE void solve_normals(BodyPair<Real>& v, const BodyPair<Real>& moved, 
         const Real old = row.impulses[k];
         const Real separation = point.separation + along_normal(moved, row.normal, point);
         const Real speed = along_normal(v, row.normal, point);
-
-        Real excess = point.mass * (speed + max(separation, Real(0.0f)) * Real(step.inverse_substep));
-        if constexpr (soft) {
-            const Real bias = max(bias_rate * separation, Real(-step.push_out_speed));
-            excess = select(separation > Real(0.0f), excess,
-                            point.mass * (mass_scale * speed + bias) + impulse_scale * old);
-        }
+        const Real bias = max(bias_rate * separation, Real(-step.push_out_speed));
+        const Real excess =
+            select(separation > Real(0.0f), point.mass * rigid_excess(speed, separation, step),
+                   point.mass * (mass_scale * speed + bias) + impulse_scale * old);
         const Real impulse = max(old - excess, Real(0.0f));
         row.impulses[k] = impulse;
         push_apart(v, row, point, impulse - old);
+    }
+}
+
+/// The same update without the spring, λ ← max(0, λ - mass × J v), which takes back the speed of pushing out.
+/// After an impact the points of a manifold disagree, and what they left would be a bounce: so they go round
+/// again while any is changed by more than `impact_speed`. A resting contact never is.
+template <class Real>
+CAIRN_INLINE void relax_points(BodyPair<Real>& v, const BodyPair<Real>& moved, const Rows<Real>& rows,
+                               u32 bundle, const StepParameters& step) {
+    ContactRow<Real>& row = rows.contacts[bundle];
+    auto unsettled = row.point_count > Word<Real>(0u);
+    for (u32 round = 0; round < max_impact_rounds && any(unsettled); ++round) {
+        Real upset = Real(0.0f);
+        for (u32 k = 0; k < max_manifold_points; ++k) {
+            if (!any(row.point_count > Word<Real>(k))) break;
+            const PointRow<Real> point = rows.point(bundle, k);
+            const Real old = row.impulses[k];
+            const Real separation = point.separation + along_normal(moved, row.normal, point);
+            const Real excess =
+                point.mass * rigid_excess(along_normal(v, row.normal, point), separation, step);
+            const Real impulse = select(unsettled, max(old - excess, Real(0.0f)), old);
+            row.impulses[k] = impulse;
+            push_apart(v, row, point, impulse - old);
+            upset = max(upset, abs(impulse - old) - point.mass * Real(step.impact_speed));
+        }
+        unsettled = both(upset > Real(0.0f), row.point_count > Word<Real>(1u));
     }
 }
 

@@ -15,7 +15,7 @@ CAIRN_INLINE Real shrink_to(Real squared_length, Real limit) {
 /// The contact sticks if the impulse that stops its slip w, λ - K⁻¹ w, lies within μ_static × load. Otherwise
 /// it slides, and λ ← λ - w / |K| is brought within μ × load. The scalar step makes the force settle exactly
 /// against the slip, where K⁻¹ would turn it towards the heavier direction. μ_static holds until the slip is
-/// more than a substep could stop, or one unconverged sweep would break the grip for good.
+/// more than half a substep could stop, or one unconverged sweep would break the grip for good.
 ///
 /// Arms are fixed for the step, but the slip is measured where the smaller body, b, has `travelled` to on a.
 /// Otherwise a load would follow the tangent off a turntable.
@@ -33,7 +33,7 @@ CAIRN_INLINE void solve_sliding(BodyPair<Real>& v, ContactRow<Real>& row, const 
     const Real grip = friction.static_friction * load;
     const Real needed_squared = stick_u * stick_u + stick_v * stick_v;
     const auto sticks = needed_squared < grip * grip;
-    const Real limit = select(needed_squared < Real(4.0f) * grip * grip, grip, friction.friction * load);
+    const Real limit = select(needed_squared < Real(2.25f) * grip * grip, grip, friction.friction * load);
 
     const Real slide_u = row.slide_impulse_u - friction.slide_mass * slip_u;
     const Real slide_v = row.slide_impulse_v - friction.slide_mass * slip_v;

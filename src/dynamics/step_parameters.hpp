@@ -30,7 +30,7 @@ struct alignas(16) StepParameters {
     Softness between_dynamic;
     float restitution_threshold;
     Softness against_fixed;
-    u32 padding;
+    float impact_speed;
 };
 
 }  // namespace cairn::core

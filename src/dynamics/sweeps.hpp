@@ -34,9 +34,9 @@ struct Sweeper {
             const StepParameters step = parameters[0u];
             const BodyPair<Real> moved = gather_displacements(bodies, row);
             if constexpr (sweep == Sweep::Push) {
-                solve_normals<true>(v, moved, rows, bundle, step);
+                push_points(v, moved, rows, bundle, step);
             } else if constexpr (sweep == Sweep::Relax) {
-                solve_normals<false>(v, moved, rows, bundle, step);
+                relax_points(v, moved, rows, bundle, step);
                 solve_friction(v, moved, row, rows.friction[bundle], step.substep);
                 if (has_restitution != 0u) note_carried_impulses(row, rows.bounces[bundle]);
             } else {

@@ -30,6 +30,11 @@ constexpr u32 steps_between_sleep_checks = 8;
 /// The stiffest contact, in cycles per substep, that stays stable in a stack.
 constexpr float max_contact_cycles_per_substep = 0.125f;
 
+/// A manifold whose points a sweep changes by more than this, in m/s, is swept again, up to so many times in
+/// all.
+constexpr float impact_speed = 0.1f;
+constexpr u32 max_impact_rounds = 5;
+
 /// Only keeps the arithmetic finite: no body has to spin slower than this to stay accurate. In rad/s.
 constexpr float max_spin = 1e5f;
 

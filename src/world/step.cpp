@@ -41,7 +41,7 @@ StepParameters step_parameters(const Settings& settings, float dt, u32 substeps)
         .restitution_threshold = settings.restitution_threshold * settings.length_scale,
         // What cannot give way can bear a stiffer spring, and keeps a pile from sinking into the ground.
         .against_fixed = make_softness(2.0f * hertz, 0.5f * settings.contact_damping_ratio, h),
-        .padding = 0,
+        .impact_speed = impact_speed * settings.length_scale,
     };
 }
 

@@ -49,11 +49,12 @@ TEST_P(Contacts, BounceKeepsHeight) {
             .friction = 0.5f, .restitution = restitution, .restitution_combine = Combine::Maximum};
     };
     add_floor(world);
-    add_static(world, box({0.5f, 1, 0.5f}), {10, 0.5f, 0});
+    // The cube soon leaves its post, and must not stray into the balls.
+    add_static(world, box({0.5f, 1, 0.5f}), {200, 0.5f, 0});
     const Body bodies[] = {
         world.add_body({.position = {0, 2.1f, 0}, .colliders = {ball(0.1f, bouncy(1))}}),
         world.add_body({.position = {5, 2.1f, 0}, .colliders = {ball(0.1f, bouncy(0.5f))}}),
-        world.add_body({.position = {10, 3.5f, 0}, .colliders = {cube(1, bouncy(1))}})};
+        world.add_body({.position = {200, 3.5f, 0}, .colliders = {cube(1, bouncy(1))}})};
     const float touching_height[] = {0.1f, 0.1f, 1.5f};
 
     std::vector<float> apex_gaps[3];

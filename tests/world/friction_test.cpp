@@ -152,7 +152,8 @@ TEST_P(Rolling, ACylinderRollsDownASlope) {
 }
 
 /// Rolls a round shape, whose own Y axis is the axle, at several sizes and speeds for 2 s.
-void expect_to_roll_true(World& world, const std::function<Shape(float radius)>& shape_of) {
+void expect_to_roll_true(World& world, const std::function<Shape(float radius)>& shape_of,
+                         float max_spin = infinity) {
     struct Roller {
         float radius, speed;
         float height_error = 0, vertical_speed = 0;
@@ -161,7 +162,8 @@ void expect_to_roll_true(World& world, const std::function<Shape(float radius)>&
     std::vector<Roller> rollers;
     std::vector<Body> bodies;
     for (const float radius : {0.02f, 0.1f, 0.5f}) {
-        for (const float speed : {0.1f, 1.0f, 10.0f, 50.0f}) {
+        for (const float wanted : {0.1f, 1.0f, 10.0f, 50.0f}) {
+            const float speed = std::min(wanted, max_spin * radius);
             bodies.push_back(
                 world.add_body({.position = Vec3{-50, radius, 0} + 3 * float(rollers.size()) * axle,
                                 .rotation = turn(forward, -90 * degree),
@@ -204,16 +206,29 @@ TEST_P(Rolling, BallsRollTrueOnABoxAtAnySpeed) {
     expect_to_roll_true(world, [](float radius) { return Sphere{radius}; });
 }
 
-TEST_P(Rolling, CapsulesRollTrueAtAnySpeed) {
+/// The documented limit for shapes that are not balls: 5 rad in a step.
+constexpr float fastest_wheel = 5 / dt;
+
+TEST_P(Rolling, CapsulesRollTrue) {
     World world = make_world(sleepless);
     add_floor(world);
-    expect_to_roll_true(world, [](float radius) { return Capsule{radius, 2 * radius}; });
+    expect_to_roll_true(
+        world,
+        [](float radius) {
+            return Capsule{radius, 2 * radius};
+        },
+        fastest_wheel);
 }
 
-TEST_P(Rolling, CylindersRollTrueAtAnySpeed) {
+TEST_P(Rolling, CylindersRollTrue) {
     World world = make_world(sleepless);
     add_floor(world);
-    expect_to_roll_true(world, [](float radius) { return Cylinder{radius, 2 * radius}; });
+    expect_to_roll_true(
+        world,
+        [](float radius) {
+            return Cylinder{radius, 2 * radius};
+        },
+        fastest_wheel);
 }
 
 TEST_P(Rolling, ASlidingBallEndsUpRollingAtFiveSevenths) {

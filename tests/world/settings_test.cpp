@@ -38,7 +38,8 @@ TEST_P(WorldSettings, SubstepsDivideAStepOfAnyLength) {
 }
 
 TEST_P(WorldSettings, ARestingStackIgnoresChangesOfStepLength) {
-    World world = make_world(sleepless);
+    // A stiffness that every one of these step lengths allows, so that the stack's sag stays the same.
+    World world = make_world({.sleep = false, .contact_hertz = 30});
     const Body floor = add_floor(world), top = add_stack(world, 3, 1).back();
     run(world, 1);
     float fastest = 0;

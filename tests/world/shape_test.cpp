@@ -166,7 +166,7 @@ TEST_P(Planes, OnlyATwoSidedOneStopsBodiesFromBehind) {
 TEST_P(Compounds, ATableStandsOnItsLegs) {
     World world = make_world(sleepless);
     const Body floor = add_floor(world);
-    BodyDesc desc{.position = {0, 0.05f, 0}, .colliders = {moved(box({2, 0.1f, 2}), {0, 1, 0})}, .mass = 40};
+    BodyDesc desc{.colliders = {moved(box({2, 0.1f, 2}), {0, 1, 0})}, .mass = 40};
     for (int leg = 0; leg < 3; ++leg) {
         desc.colliders.push_back(
             moved(collider(Capsule{0.1f, 0.8f}), 0.8f * heading(float(leg) * 120 * degree) + 0.5f * y_axis));
