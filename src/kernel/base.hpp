@@ -58,6 +58,9 @@ CAIRN_INLINE u32 lowest_bit(u32 bits) {
 #endif
 }
 
+/// The same number, which a WGSL compiler may not look behind. It would otherwise turn (a + b) - a into b.
+CAIRN_INLINE float rounded(float x) { return x; }
+
 CAIRN_INLINE float sqrt(float x) { return __builtin_sqrtf(x); }
 CAIRN_INLINE float abs(float x) { return __builtin_fabsf(x); }
 

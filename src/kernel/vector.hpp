@@ -85,6 +85,7 @@ CAIRN_INLINE Vec3 splat(float s) { return {s, s, s}; }
 CAIRN_INLINE Vec3 min(const Vec3& a, const Vec3& b) { return {min(a.x, b.x), min(a.y, b.y), min(a.z, b.z)}; }
 CAIRN_INLINE Vec3 max(const Vec3& a, const Vec3& b) { return {max(a.x, b.x), max(a.y, b.y), max(a.z, b.z)}; }
 CAIRN_INLINE Vec3 abs(const Vec3& a) { return {abs(a.x), abs(a.y), abs(a.z)}; }
+CAIRN_INLINE Vec3 rounded(const Vec3& a) { return {rounded(a.x), rounded(a.y), rounded(a.z)}; }
 CAIRN_INLINE float largest(const Vec3& a) { return max(a.x, max(a.y, a.z)); }
 CAIRN_INLINE float smallest(const Vec3& a) { return min(a.x, min(a.y, a.z)); }
 
