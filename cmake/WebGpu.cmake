@@ -1,6 +1,8 @@
 # Finds what the WebGPU device needs: wgpu-native, and clang and Python to lower the kernels.
 # Sets CAIRN_HAS_WEBGPU, or CAIRN_WEBGPU_MISSING to what was not found.
 
+option(CAIRN_WGSL_STRICT "Round each float operation in WGSL by itself: slower, for comparing hashes" OFF)
+
 set(wgpu_prefix ${PROJECT_SOURCE_DIR}/.deps/webgpu)
 find_library(CAIRN_WGPU_LIBRARY wgpu_native HINTS ${wgpu_prefix}/lib)
 find_path(CAIRN_WGPU_INCLUDE wgpu.h HINTS ${wgpu_prefix}/include PATH_SUFFIXES webgpu)
@@ -53,6 +55,7 @@ function(cairn_lower_kernels target symbol header)
         OUTPUT ${output}
         COMMAND ${Python3_EXECUTABLE} -m tools.wgsl ${header} ${ARGN}
             --clang ${CAIRN_CLANG} --symbol ${symbol} --output ${output} --depfile ${output}.d
+            $<$<BOOL:${CAIRN_WGSL_STRICT}>:--strict>
             -I${cairn_SOURCE_DIR}/src "-I$<JOIN:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,;-I>"
         DEPENDS ${header} ${CAIRN_LOWERING_SOURCES}
         DEPFILE ${output}.d

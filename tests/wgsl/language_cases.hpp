@@ -25,6 +25,16 @@ struct Arithmetic {
     }
 };
 
+/// What a sum lost to rounding, which algebra says is nothing.
+struct Rounding {
+    CAIRN_KERNEL static void run(const Probe& probe, u32 i, Notes& notes) {
+        const float large = 1e7f + float(i);
+        const float small = 0.125f * probe.floats[i];
+        const float sum = rounded(large + small);
+        notes.add(small - rounded(sum - large));
+    }
+};
+
 enum Plain { plain_low = -2, plain_next };
 
 struct Casts {

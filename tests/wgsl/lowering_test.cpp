@@ -105,6 +105,7 @@ void add(Pass& pass, const Probe& probe) {
 }
 
 TEST(Lowering, Arithmetic) { compare(add<Each<Arithmetic>>); }
+TEST(Lowering, Rounding) { compare(add<Each<Rounding>>); }
 TEST(Lowering, Casts) { compare(add<Each<Casts>>); }
 TEST(Lowering, Constants) { compare(add<Each<Constants>>); }
 TEST(Lowering, SideEffects) { compare(add<Each<SideEffects>>); }

@@ -17,6 +17,9 @@ def parse_arguments() -> argparse.Namespace:
         "-I", dest="includes", action="append", default=[], metavar="DIR", help="an include directory"
     )
     parser.add_argument("--clang", default="clang++", help="the compiler that parses them")
+    parser.add_argument(
+        "--strict", action="store_true", help="round each float operation by itself, as C++ does"
+    )
     parser.add_argument("--output", type=Path, help="write a C++ source here, and print no WGSL")
     parser.add_argument("--symbol", default="wgsl_kernel", help="the function that this source defines")
     parser.add_argument("--depfile", help="list the headers that it depends on here")
@@ -30,7 +33,7 @@ def main() -> int:
         flags += ["-MD", "-MF", options.depfile, "-MQ", str(options.output)]
     sys.setrecursionlimit(20_000)
     try:
-        kernels = lower_header(options.clang, options.header, options.kernels, flags)
+        kernels = lower_header(options.clang, options.header, options.kernels, flags, options.strict)
     except LoweringError as error:
         print(error.report(), file=sys.stderr)
         return 1

@@ -21,6 +21,11 @@ class Block:
     costly: bool = False
     """Its expressions call functions or read buffers, so they should run only when they are needed."""
 
+    @property
+    def is_free(self) -> bool:
+        """Whether its expression may be evaluated even where C++ would not."""
+        return not self.lines and not self.costly
+
 
 @dataclass
 class Frame:

@@ -5,7 +5,7 @@ written once for each way that it is called: a reference becomes a root and a pa
 only a pointer to a local root and the indices along the path are passed.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from . import expressions, intrinsics, memory, statements, syntax
@@ -41,12 +41,10 @@ def lower_call(body: Body, node: Node) -> Operand:
 
     if declared["name"] == "operator=" and declared.get("explicitlyDefaulted"):
         return expressions.assign(body, *argument_nodes)
-    if declared["name"] == "operator[]" and node["kind"] == "CXXOperatorCallExpr":
-        if isinstance(body.type_of(argument_nodes[0]), Span):
-            span, index = expressions.in_order(body, argument_nodes)
-            return memory.span_element(body, span, memory.load(body, index))
 
     operands = expressions.in_order(body, _with_defaults(declared, argument_nodes))
+    if declared["name"] == "operator[]" and isinstance(operands[0].type, Span):
+        return memory.span_element(body, operands[0], memory.load(body, operands[1]))
     if intrinsic := intrinsics.find(declared):
         return intrinsic(body, operands)
     function = tree.definition(function_id)
@@ -137,15 +135,14 @@ def _passed(
     return operand if keep else memory.load(body, operand)
 
 
-def _may_change(body: Body, function: Node, place: Place, call_: "zip[tuple[Parameter, Operand]]") -> bool:
+def _may_change(body: Body, function: Node, place: Place, given: Iterable[tuple[Parameter, Operand]]) -> bool:
     """Whether a place could change during a call, through another parameter or another thread."""
     in_memory = isinstance(place.root, Memory)
-    for parameter, other in call_:
+    for parameter, other in given:
         if in_memory and has_span(other.type):
             return True
-        if parameter.changed and isinstance(other, Place) and other.root is place.root:
-            if all(a is None or b is None or a == b for a, b in zip(place.shape, other.shape, strict=False)):
-                return True
+        if parameter.changed and isinstance(other, Place) and place.may_overlap(other):
+            return True
     return in_memory and body.shader.analysis.has_barrier(function)
 
 

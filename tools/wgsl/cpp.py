@@ -47,7 +47,8 @@ def generate(header: str, symbol: str, kernels: Sequence[Kernel]) -> str:
 def _definition(kernel: Kernel) -> Iterator[str]:
     for i, buffer in enumerate(kernel.buffers):
         if buffer.span:
-            yield f"using Element{i} = std::remove_pointer_t<decltype(std::declval<Kernel>().{path_text(buffer.span)}.data)>;"
+            pointer = f"std::declval<Kernel>().{path_text(buffer.span)}.data"
+            yield f"using Element{i} = std::remove_pointer_t<decltype({pointer})>;"
             yield from _layout_checks(f"Element{i}", buffer.type)
 
     yield f"constexpr std::array<WgslBuffer, {len(kernel.buffers)}> buffers = {{{{"
@@ -61,7 +62,8 @@ def _definition(kernel: Kernel) -> Iterator[str]:
     yield "}};"
 
     yield f'constexpr const char* source = R"wgsl({kernel.source})wgsl";'
-    yield f'constexpr WgslKernel kernel = {{"{kernel.name}", source, {kernel.items_per_group}, buffers, arguments}};'
+    fields = f'"{kernel.name}", source, {kernel.items_per_group}, buffers, arguments'
+    yield f"constexpr WgslKernel kernel = {{{fields}}};"
 
 
 def _buffer(buffer: Memory) -> str:

@@ -7,9 +7,9 @@ from . import calls, initializers, memory, operators, syntax
 from .analysis import THIS
 from .body import Block, Body, Frame
 from .errors import LoweringError, outside_subset
-from .intrinsics import GROUP_THREAD, GROUP_THREADS
+from .intrinsics import GROUP_THREAD, GROUP_THREADS, rounded
 from .syntax import Node, children
-from .types import BOOL, GROUP, U32, Array, Record, Scalar, Span, has_span, is_erased, size_of
+from .types import BOOL, F32, GROUP, U32, Array, Record, Scalar, Span, has_span, is_erased, size_of
 from .values import NOTHING, Arguments, Operand, Place, Value, constant, listed
 
 REFUSED = {
@@ -57,7 +57,7 @@ def discard(body: Body, node: Node) -> None:
 
 
 def in_order(body: Body, nodes: Sequence[Node]) -> list[Operand]:
-    """Lowers expressions from left to right, so that no result is changed by the side effects of a later one."""
+    """Lowers expressions from left to right, so that no later side effect changes an earlier result."""
     lowered: list[tuple[Operand, Block]] = []
     for node in nodes:
         with body.inside() as block:
@@ -65,19 +65,14 @@ def in_order(body: Body, nodes: Sequence[Node]) -> list[Operand]:
     operands = []
     for i, (operand, block) in enumerate(lowered):
         body.emit(*block.lines)
-        if any(
-            not line.startswith("let ") or "(" in line
-            for _, later in lowered[i + 1 :]
-            for line in later.lines
-        ):
+        if any(later.lines for _, later in lowered[i + 1 :]):
             operand = body.pinned(operand) if isinstance(operand, Value) else body.pinned_place(operand)
         operands.append(operand)
     return operands
 
 
 def assign(body: Body, target: Node, source: Node) -> Place:
-    loaded = {"kind": "ImplicitCastExpr", "castKind": "LValueToRValue", "inner": [source]}
-    value, place = in_order(body, [loaded, target])
+    value, place = in_order(body, [syntax.read_of(source), target])
     memory.store(body, _assignable(place), memory.load(body, value))
     return _assignable(place)
 
@@ -188,6 +183,15 @@ def _cast(body: Body, node: Node) -> Operand:
     return operators.convert(value_of(body, source), type_)
 
 
+def _arithmetic(body: Body, symbol: str, left: Value, right: Value) -> Value:
+    if not body.shader.strict or left.type != F32 or None not in (left.constant, right.constant):
+        return operators.binary(symbol, left, right)
+    if symbol == "/" and right.constant is not None:  # It would become a multiplication.
+        right = rounded(body, right)
+    result = operators.binary(symbol, left, right)
+    return rounded(body, result) if result.type == F32 else result
+
+
 def _unary(body: Body, node: Node) -> Operand:
     symbol, source = node["opcode"], children(node)[0]
     if symbol == "*" and source["kind"] == "CXXThisExpr":
@@ -200,7 +204,7 @@ def _unary(body: Body, node: Node) -> Operand:
     old = memory.load(body, place)
     if node["isPostfix"]:
         old = body.let(old, "before")
-    memory.store(body, place, operators.binary(symbol[0], old, constant(1, operators.scalar(place.type))))
+    memory.store(body, place, _arithmetic(body, symbol[0], old, constant(1, operators.scalar(place.type))))
     return old if node["isPostfix"] else place
 
 
@@ -214,14 +218,14 @@ def _binary(body: Body, node: Node) -> Operand:
     if symbol in ("&&", "||"):
         return _logical(body, symbol, left, right)
     a, b = in_order(body, [left, right])
-    return operators.binary(symbol, memory.load(body, a), memory.load(body, b))
+    return _arithmetic(body, symbol, memory.load(body, a), memory.load(body, b))
 
 
 def _compound_assignment(body: Body, node: Node) -> Operand:
     value, target = in_order(body, children(node)[::-1])
     place = body.pinned_place(_assignable(target))
     old = operators.convert(memory.load(body, place), body.type_of({"type": node["computeLHSType"]}))
-    new = operators.binary(node["opcode"][:-1], old, memory.load(body, value))
+    new = _arithmetic(body, node["opcode"][:-1], old, memory.load(body, value))
     memory.store(body, place, operators.convert(new, place.type))
     return place
 
@@ -232,7 +236,7 @@ def _logical(body: Body, symbol: str, left: Node, right: Node) -> Value:
         return value_of(body, right) if bool(a.constant) == (symbol == "&&") else a
     with body.inside() as block:
         b = value_of(body, right)
-    if not block.lines and not block.costly:
+    if block.is_free:
         return Value(f"{a.operand} {symbol} {b.operand}", BOOL, compound=True)
     # Not left to WGSL's own operators, of which wgpu evaluates both sides.
     result = body.var(BOOL, a, "holds")
@@ -253,9 +257,8 @@ def _conditional(body: Body, node: Node) -> Operand:
     for arm, block in zip(arms, blocks, strict=True):
         with body.inside(block):
             operands.append(lower(body, arm))
-    if not any(block.lines or block.costly for block in blocks):
-        if chosen := _choose_index(body, condition, *operands):
-            return chosen
+    if all(block.is_free for block in blocks) and (chosen := _choose_index(condition, *operands)):
+        return chosen
 
     values = []
     for operand, block in zip(operands, blocks, strict=True):
@@ -264,11 +267,7 @@ def _conditional(body: Body, node: Node) -> Operand:
     type_ = values[0].type
     if values[0].spans != values[1].spans:
         raise LoweringError(memory.MIXED_SPANS)
-    if (
-        isinstance(type_, Scalar | Span)
-        and not is_erased(type_)
-        and not any(b.lines or b.costly for b in blocks)
-    ):
+    if isinstance(type_, Scalar | Span) and not is_erased(type_) and all(block.is_free for block in blocks):
         return _select(condition, *values)
     result = body.var(type_, None, "chosen")
     for value, block in zip(values, blocks, strict=True):
@@ -282,7 +281,7 @@ def _select(condition: Value, yes: Value, no: Value) -> Value:
     return Value(f"select({listed([no, yes, condition])})", yes.type)
 
 
-def _choose_index(body: Body, condition: Value, yes: Operand, no: Operand) -> Place | None:
+def _choose_index(condition: Value, yes: Operand, no: Operand) -> Place | None:
     """A choice between two elements of one array or buffer is a place still."""
     if not (isinstance(yes, Place) and isinstance(no, Place)) or isinstance(yes.root, Arguments):
         return None

@@ -13,15 +13,15 @@ from .values import Operand, Value
 
 def braces(body: Body, node: Node) -> Operand:
     type_ = body.type_of(node)
-    # Where an array has more elements than were given, clang lists the filler first and the given ones after it.
+    # For an array that is given too few elements, clang lists the filler first and the others after it.
     filler, *given = node.get("array_filler", [None]) + children(node)
-    if len(given) == 1 and given[0]["kind"] != "CXXDefaultInitExpr" and not isinstance(type_, Array):
-        if body.type_of(given[0]) == type_:
-            return expressions.lower(body, given[0])
+    if len(given) == 1 and not isinstance(type_, Array) and body.type_of(given[0]) == type_:
+        return expressions.lower(body, given[0])
 
     written = [part for part in given if part["kind"] != "CXXDefaultInitExpr"]
     values = [
-        memory.load(body, operand) for operand in expressions.in_order(body, [_copied(n) for n in written])
+        memory.load(body, operand)
+        for operand in expressions.in_order(body, [syntax.read_of(n) for n in written])
     ]
     if isinstance(type_, Record):
         remaining = iter(values)
@@ -54,10 +54,6 @@ def leaves_undefined(body: Body, node: Node) -> bool:
     """Whether an initialiser is the one that clang makes up for `T x;`, and sets nothing."""
     is_default = node["kind"] == "CXXConstructExpr" and not children(node) and not node.get("zeroing")
     return is_default and not _has_defaults(body.type_of(node))
-
-
-def _copied(node: Node) -> Node:
-    return {"kind": "ImplicitCastExpr", "castKind": "LValueToRValue", "inner": [node]}
 
 
 def _has_defaults(type_: Type) -> bool:

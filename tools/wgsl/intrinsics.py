@@ -16,7 +16,7 @@ Intrinsic = Callable[[Body, Sequence[Operand]], Value]
 GROUP_THREADS = 256
 GROUP_THREAD = Value("group_thread", U32, fixed=True)
 
-# workgroupUniformLoad waits before and after it reads. It orders only workgroup memory, hence the other barrier.
+# workgroupUniformLoad waits before and after it reads. It orders workgroup memory, but not buffers.
 GROUP_SUPPORT = """\
 var<private> group_thread: u32;
 var<workgroup> group_first: u32;
@@ -35,6 +35,21 @@ fn group_uniform(value: u32) -> u32 {
 }"""
 
 
+# Dispatches are one group high, which no shader compiler can know.
+ROUNDING_SUPPORT = """\
+var<private> hidden_zero: u32;
+
+fn rounded(x: f32) -> f32 {
+    return bitcast<f32>(bitcast<u32>(x) | hidden_zero);
+}"""
+
+
+def rounded(body: Body, value: Value) -> Value:
+    """Keeps a float from being fused or reordered with the arithmetic that uses it."""
+    body.shader.rounds = True
+    return Value(f"rounded({value.text})", F32)
+
+
 def _built_in(name: str, result: Scalar | None = None) -> Intrinsic:
     def lower(body: Body, operands: Sequence[Operand]) -> Value:
         values = [memory.load(body, operand) for operand in operands]
@@ -44,6 +59,11 @@ def _built_in(name: str, result: Scalar | None = None) -> Intrinsic:
         return Value(f"{name}({listed(values)})", result or values[0].type)
 
     return lower
+
+
+def _square_root(body: Body, operands: Sequence[Operand]) -> Value:
+    root = _built_in("sqrt")(body, operands)
+    return rounded(body, root) if body.shader.strict else root
 
 
 def _select(body: Body, operands: Sequence[Operand]) -> Value:
@@ -96,7 +116,8 @@ INTRINSICS: dict[str, Intrinsic] = {
     "bits_of": _built_in("bitcast<u32>", U32),
     "float_of": _built_in("bitcast<f32>", F32),
     "lowest_bit": _built_in("countTrailingZeros"),
-    "sqrt": _built_in("sqrt"),
+    "rounded": lambda body, operands: rounded(body, memory.load(body, operands[0])),
+    "sqrt": _square_root,
     "abs": _built_in("abs"),
     "min": _built_in("min"),
     "max": _built_in("max"),

@@ -7,7 +7,7 @@ from . import calls, cells, syntax
 from .analysis import Analysis
 from .body import Body, Frame
 from .errors import LoweringError, located
-from .intrinsics import GROUP_SUPPORT, GROUP_THREADS
+from .intrinsics import GROUP_SUPPORT, GROUP_THREADS, ROUNDING_SUPPORT
 from .scopes import Scopes
 from .shader import Argument, Shader
 from .syntax import Node
@@ -29,7 +29,9 @@ class Kernel:
     arguments: dict[Path, Argument]
 
 
-def lower_header(clang: str, header: str, names: Sequence[str], flags: Sequence[str]) -> list[Kernel]:
+def lower_header(
+    clang: str, header: str, names: Sequence[str], flags: Sequence[str], strict: bool = False
+) -> list[Kernel]:
     """Lowers the named kernel types, which are looked up in `cairn::core`."""
     lines = [f'#include "{header}"', "namespace cairn::core {"]
     for i, name in enumerate(names):
@@ -45,7 +47,7 @@ def lower_header(clang: str, header: str, names: Sequence[str], flags: Sequence[
             record = scopes.resolve(f"cairn::core::Lowered{i}", scopes.outermost)
             assert isinstance(record, Record)
             with located(syntax.location(record.declaration)):
-                kernels.append(_lower(scopes, analysis, record, name))
+                kernels.append(_lower(scopes, analysis, record, name, strict))
         except LoweringError as error:
             error.notes.append(f"{header}: note: while lowering the kernel '{name}' to WGSL")
             errors.append(error)
@@ -55,12 +57,12 @@ def lower_header(clang: str, header: str, names: Sequence[str], flags: Sequence[
     return kernels
 
 
-def _lower(scopes: Scopes, analysis: Analysis, record: Record, name: str) -> Kernel:
-    shader = Shader(scopes, analysis, record, set())
+def _lower(scopes: Scopes, analysis: Analysis, record: Record, name: str, strict: bool) -> Kernel:
+    shader = Shader(scopes, analysis, record, set(), strict)
     entry = _entry_point(shader, record)
     # How a buffer is read depends on whether anything changes it atomically, which is known only now.
     if atomic := {key for key, memory in shader.memories.items() if memory.wants_atomic}:
-        shader = Shader(scopes, analysis, record, atomic)
+        shader = Shader(scopes, analysis, record, atomic, strict)
         entry = _entry_point(shader, record)
 
     buffers = [memory for memory in shader.memories.values() if memory.is_buffer]
@@ -71,7 +73,7 @@ def _lower(scopes: Scopes, analysis: Analysis, record: Record, name: str) -> Ker
         )
 
     variables = _variables(shader, buffers)
-    support = [GROUP_SUPPORT] if shader.is_group else []
+    support = [GROUP_SUPPORT] * shader.is_group + [ROUNDING_SUPPORT] * shader.rounds
     sections = [
         f"// {name}, lowered from C++.",
         *shader.structs,
@@ -120,6 +122,8 @@ def _entry_point(shader: Shader, record: Record) -> str:
             body.emit("group_barrier();")
     stride = f"{groups}.x" if shader.is_group else f"{groups}.x * {ITEM_THREADS}u"
     body.emit_block(f"for (var {item} = {first}.x; {item} < {count}; {item} += {stride})", repeated.lines)
+    if shader.rounds:
+        body.block.lines.insert(0, f"hidden_zero = {groups}.y - 1u;")
 
     signature = ", ".join(f"@builtin({built_in}) {declared}" for built_in, declared in inputs.items())
     threads = GROUP_THREADS if shader.is_group else ITEM_THREADS

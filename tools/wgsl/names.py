@@ -9,9 +9,9 @@ RESERVED = """
     compile_fragment crate debugger demote demote_to_helper extends external fallthrough filter final finally
     from fxgroup get groupshared highp impl implements import instanceof interface layout lowp macro
     macro_rules match mediump meta mod module move mut nil noinline nointerpolation non_coherent noncoherent
-    noperspective null of package packoffset partition pass patch pixelfragment precise precision premerge priv
-    pub readonly ref regardless require resource restrict self set shared sizeof smooth snorm static std
-    subroutine super target trait type typeof unless unorm unsafe unsized use varying wgsl where with
+    noperspective null of package packoffset partition pass patch pixelfragment precise precision premerge
+    priv pub readonly ref regardless require resource restrict self set shared sizeof smooth snorm static
+    std subroutine super target trait type typeof unless unorm unsafe unsized use varying wgsl where with
     writeonly yield this
 """
 # What the generated code itself refers to.
@@ -19,7 +19,7 @@ BUILT_IN = """
     array atomic bool f32 i32 u32 vec3 vec4 ptr function private workgroup uniform storage read read_write
     abs bitcast countOneBits countTrailingZeros max min select sqrt atomicAdd atomicAnd atomicExchange
     atomicLoad atomicMax atomicMin atomicOr atomicStore storageBarrier workgroupBarrier workgroupUniformLoad
-    main args Arguments words group_thread group_first group_uniform group_barrier
+    main args Arguments words group_thread group_first group_uniform group_barrier hidden_zero rounded
 """
 UNAVAILABLE = frozenset(RESERVED.split() + BUILT_IN.split())
 NOT_FOR_FIELDS = frozenset(RESERVED.split())

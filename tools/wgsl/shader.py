@@ -46,7 +46,11 @@ class Argument:
 
 
 class Shader:
-    def __init__(self, scopes: Scopes, analysis: Analysis, kernel: Record, atomic: set[Path | str]) -> None:
+    def __init__(
+        self, scopes: Scopes, analysis: Analysis, kernel: Record, atomic: set[Path | str], strict: bool
+    ) -> None:
+        self.strict = strict
+        """Whether each float operation is rounded by itself, as in C++."""
         self.scopes = scopes
         self.analysis = analysis
         self.kernel = Arguments(kernel)
@@ -59,6 +63,7 @@ class Shader:
         self.accessors: dict[Hashable, str] = {}
         self.call_stack: list[str] = []
         self.is_group = False
+        self.rounds = False
         self._atomic = atomic
         self._struct_names: dict[tuple[Record, bool], str] = {}
 

@@ -35,6 +35,11 @@ def initializer(declaration: Node) -> Node | None:
     return next((child for child in children(declaration) if "valueCategory" in child), None)
 
 
+def read_of(expression: Node) -> Node:
+    """An expression for the value that another has at that moment."""
+    return {"kind": "ImplicitCastExpr", "castKind": "LValueToRValue", "inner": [expression]}
+
+
 def body_of(function: Node) -> Node | None:
     return next(iter(children_of_kind(function, "CompoundStmt")), None)
 

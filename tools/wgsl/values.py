@@ -95,6 +95,10 @@ class Place:
             known.append(key)
         return tuple(known)
 
+    def may_overlap(self, other: Place) -> bool:
+        pairs = zip(self.shape, other.shape, strict=False)
+        return self.root is other.root and all(a is None or b is None or a == b for a, b in pairs)
+
     def part(self, key: str | int | Value, type_: Type) -> Place:
         return Place(self.root, (*self.steps, constant(key, U32) if isinstance(key, int) else key), type_)
 
@@ -115,6 +119,9 @@ def listed(values: Iterable[Value]) -> str:
     return ", ".join(value.operand if "<" in value.text else value.text for value in values)
 
 
+LARGEST_FLOAT = float.fromhex("0x1.fffffep127")
+
+
 def to_float32(number: float) -> float:
     try:
         rounded: float = struct.unpack("f", struct.pack("f", number))[0]
@@ -125,8 +132,8 @@ def to_float32(number: float) -> float:
 
 def float_text(number: float) -> str:
     """The shortest decimal that reads back as the same 32-bit float."""
-    candidates = (float(f"{number:.{digits}g}") for digits in range(1, 10))
-    return repr(next(short for short in candidates if to_float32(short) == number))
+    candidates = (float(f"{number:.{digits}g}") for digits in range(1, 18))
+    return repr(next(c for c in candidates if to_float32(c) == number and abs(c) <= LARGEST_FLOAT))
 
 
 def constant(number: int | float, type_: Scalar) -> Value:

@@ -1,5 +1,6 @@
 #include "device/webgpu/adapter.hpp"
 
+#include <cstdlib>
 #include <utility>
 #include <vector>
 
@@ -10,7 +11,20 @@ namespace {
 
 constexpr u32 storage_buffers_needed = 8;
 
+/// Outside a desktop session, Mesa's layer that orders adapters prints errors as it looks for a display.
+/// Only the environment can turn it off.
+void silence_mesa() {
+#ifdef __linux__
+    // NOLINTBEGIN(concurrency-mt-unsafe)
+    if (std::getenv("XDG_RUNTIME_DIR") == nullptr && std::getenv("MESA_VK_DEVICE_SELECT") == nullptr) {
+        setenv("NODEVICE_SELECT", "1", /*overwrite=*/0);
+    }
+    // NOLINTEND(concurrency-mt-unsafe)
+#endif
+}
+
 Instance make_instance() {
+    silence_mesa();
     WGPUInstanceExtras extras{};
     extras.chain.sType = static_cast<WGPUSType>(WGPUSType_InstanceExtras);
     extras.backends = WGPUInstanceBackend_Primary;
