@@ -44,10 +44,9 @@ struct alignas(16) BodyPose {
     u32 padding[2];
 };
 
-/// What rounding took from `sum` = `large` + `small`. A shader compiler may cancel the terms and leave zero,
-/// so the sum is hidden from it behind a bound that no position reaches.
+/// What rounding took from `sum` = `large` + `small`. A shader compiler would cancel or regroup the terms.
 CAIRN_INLINE Vec3 rounding_of(const Vec3& sum, const Vec3& large, const Vec3& small) {
-    return small - (min(sum, splat(huge)) - large);
+    return small - rounded(rounded(sum) - large);
 }
 
 /// For a body whose own frame has its origin at `origin`.
