@@ -9,6 +9,10 @@
 namespace cairn::core::webgpu {
 namespace {
 
+/// Enough to fill the largest GPUs about twice. Sizes are often guessed from capacities, and every further
+/// group would cost its launch and a read of the true size.
+constexpr u32 max_groups = 4096;
+
 template <class T>
 T field_at(const std::vector<std::byte>& arguments, std::size_t offset) {
     T value;
@@ -58,7 +62,7 @@ BoundProgram::BoundProgram(Gpu& gpu, Memory& memory, StageClock& clock,
         const std::size_t call = call_for(dispatch, uniforms);
         const u32 groups =
             (std::max(dispatch.expected_size, 1u) - 1) / calls_[call].kernel->items_per_group + 1;
-        stages_.back().push_back({call, std::min(groups, gpu.limits().maxComputeWorkgroupsPerDimension)});
+        stages_.back().push_back({call, std::min(groups, max_groups)});
     }
     if (!uniforms.empty()) {
         uniforms_ =
