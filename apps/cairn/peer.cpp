@@ -21,6 +21,7 @@ namespace {
 /// Runs a program, without a shell, and returns its standard output.
 std::string output_of(std::vector<std::string> command) {
     std::vector<char*> arguments;
+    arguments.reserve(command.size() + 1);
     for (std::string& argument : command) arguments.push_back(argument.data());
     arguments.push_back(nullptr);
 

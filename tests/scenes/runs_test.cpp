@@ -8,7 +8,9 @@ namespace cairn::test {
 namespace {
 
 constexpr MemoryOptions smallest{.pairs = 1, .contacts = 1};
-constexpr MemoryOptions ample{.pairs = 400'000, .contacts = 200'000};
+constexpr MemoryOptions ample_for(std::uint32_t bodies) {
+    return {.pairs = 20 * bodies, .contacts = 10 * bodies};
+}
 
 struct Outcome {
     scenes::Result result;
@@ -55,9 +57,12 @@ TEST_P(SceneRuns, Pile1m) { check_large("pile:1m"); }
 TEST_P(SceneRuns, Spheres1m) { check_large("spheres:1m"); }
 
 TEST_P(SceneRuns, APileRepeatsItsHashWhateverTheBuffers) {
-    const char* name = software() || kind() == DeviceKind::Cpu ? "pile:500" : "pile:10k";
-    const Outcome grown = simulate(name, options(), smallest), roomy = simulate(name, options(), ample);
+    const bool small = software() || kind() == DeviceKind::Cpu;
+    const char* name = small ? "pile:500" : "pile:10k";
+    const Outcome grown = simulate(name, options(), smallest);
+    const Outcome roomy = simulate(name, options(), ample_for(small ? 500 : 10'000));
     EXPECT_GT(grown.stats.repeated_steps, 0u);
+    EXPECT_EQ(roomy.stats.repeated_steps, 0u);
     EXPECT_EQ(grown.hash, roomy.hash);
     expect_passed(roomy);
 }
@@ -68,8 +73,8 @@ TEST(SameBits, Pile10kForAnyThreadsLanesAndBuffers) {
         return simulate("pile:10k", {.kind = DeviceKind::Cpu, .threads = threads, .lanes = lanes}, memory)
             .hash;
     };
-    const std::uint64_t reference = hash(1, 8, ample);
-    EXPECT_EQ(hash(2, 1, ample), reference) << "2 threads, 1 lane";
+    const std::uint64_t reference = hash(1, 8, ample_for(10'000));
+    EXPECT_EQ(hash(2, 1, ample_for(10'000)), reference) << "2 threads, 1 lane";
     EXPECT_EQ(hash(2, 4, {}), reference) << "2 threads, 4 lanes, default buffers";
     EXPECT_EQ(hash(2, 16, smallest), reference) << "2 threads, 16 lanes, smallest buffers";
 }

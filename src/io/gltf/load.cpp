@@ -37,6 +37,7 @@ std::map<std::size_t, Filter> read_filters(const NodeTree& tree, const Value& ar
         if (collider) filters.try_emplace(filter_index(collider, array));
     }
     std::vector<Value> used;
+    used.reserve(filters.size());
     for (const auto& [index, filter] : filters) used.push_back(array.element(index));
     const std::vector<Filter> masks = map_filters(used, array);
     auto mask = masks.begin();

@@ -19,6 +19,6 @@ enum class MeshUse {
     Surface,  ///< Only the triangles count, and the vertices that they use.
 };
 
-Mesh read_mesh(const Value& mesh, MeshUse use, Accessors& accessors);
+Mesh read_mesh(const Value& json, MeshUse use, Accessors& accessors);
 
 }  // namespace cairn::gltf
