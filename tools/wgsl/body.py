@@ -47,7 +47,8 @@ class Body:
         self._names: set[str] = set()
 
     def type_of(self, node: Node) -> Type:
-        return self.shader.scopes.type_of(node, self.frame.scope)
+        known: Type | None = node.get("knownType")
+        return known or self.shader.scopes.type_of(node, self.frame.scope)
 
     def name(self, wish: str) -> str:
         return self.shader.names.for_function(wish, self._names)

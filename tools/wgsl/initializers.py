@@ -7,7 +7,7 @@ from .body import Body, Frame
 from .errors import outside_subset
 from .intrinsics import GROUP_THREAD, GROUP_THREADS
 from .syntax import Node, children
-from .types import GROUP, Array, Field, Record, Span, Type, contains
+from .types import GROUP, Array, Field, Record, Span, Type, contains, parts_of
 from .values import Operand, Value
 
 
@@ -15,8 +15,12 @@ def braces(body: Body, node: Node) -> Operand:
     type_ = body.type_of(node)
     # For an array that is given too few elements, clang lists the filler first and the others after it.
     filler, *given = node.get("array_filler", [None]) + children(node)
-    if len(given) == 1 and not isinstance(type_, Array) and body.type_of(given[0]) == type_:
+    if len(given) == 1 and _is_copy(body, given[0], type_):
         return expressions.lower(body, given[0])
+    if parts := [part for _, part, _ in parts_of(type_)]:
+        # Clang spells these types as the struct does, perhaps with aliases that mean nothing here.
+        given = [{**node, "knownType": part} for node, part in zip(given, parts, strict=False)]
+        filler = filler and {**filler, "knownType": parts[0]}
 
     written = [part for part in given if part["kind"] != "CXXDefaultInitExpr"]
     values = [
@@ -54,6 +58,11 @@ def leaves_undefined(body: Body, node: Node) -> bool:
     """Whether an initialiser is the one that clang makes up for `T x;`, and sets nothing."""
     is_default = node["kind"] == "CXXConstructExpr" and not children(node) and not node.get("zeroing")
     return is_default and not _has_defaults(body.type_of(node))
+
+
+def _is_copy(body: Body, only_part: Node, type_: Type) -> bool:
+    """Whether braces hold a whole object of their own type, and not its first part."""
+    return not syntax.spelling(only_part["type"]).endswith("]") and body.type_of(only_part) == type_
 
 
 def _has_defaults(type_: Type) -> bool:
