@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/material.hpp>
 #include <cairn/math.hpp>
 #include <cairn/shape.hpp>
 #include <cstdint>
@@ -7,25 +8,6 @@
 #include <vector>
 
 namespace cairn {
-
-/// How two colliders' coefficients combine. If they disagree, the mode listed first wins, as in glTF.
-enum class Combine {
-    Average,
-    Minimum,
-    Maximum,
-    Multiply,
-    Any,  ///< The other collider's mode; the average if it has none either.
-};
-
-struct Material {
-    float friction = 0.6f;                   ///< While sliding.
-    std::optional<float> static_friction{};  ///< Before sliding starts; by default `friction`.
-    float restitution = 0;                   ///< From 0 to 1.
-    /// Limit of the torque against rolling, as a share of normal force × radius. The larger of two acts.
-    float rolling_resistance = 0;
-    Combine friction_combine = Combine::Any;
-    Combine restitution_combine = Combine::Any;
-};
 
 /// Two colliders collide if each one's `membership` shares a bit with the other's `mask`.
 struct Filter {

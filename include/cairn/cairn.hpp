@@ -5,6 +5,8 @@
 #include <cairn/device.hpp>
 #include <cairn/error.hpp>
 #include <cairn/hull.hpp>
+#include <cairn/joint.hpp>
+#include <cairn/material.hpp>
 #include <cairn/math.hpp>
 #include <cairn/shape.hpp>
 #include <cairn/world.hpp>

@@ -2,6 +2,7 @@
 
 #include <cairn/body.hpp>
 #include <cairn/device.hpp>
+#include <cairn/joint.hpp>
 #include <cairn/math.hpp>
 #include <cstdint>
 #include <memory>
@@ -23,6 +24,9 @@ struct Settings {
     /// Stiffness of contacts as a frequency in Hz. At most an eighth of the substep rate takes effect.
     float contact_hertz = 240;
     float contact_damping_ratio = 10;
+    /// The same for locks and hard limits of joints. At most a quarter of the substep rate takes effect.
+    float joint_hertz = 2000;
+    float joint_damping_ratio = 2;
     float push_out_speed = 3;         ///< The fastest that overlap is undone, m/s, scaled.
     float max_speed = 400;            ///< m/s, scaled.
     float restitution_threshold = 1;  ///< Slower impacts do not bounce, m/s, scaled.
@@ -68,6 +72,7 @@ struct Stats {
     std::uint32_t bodies = 0;
     std::uint32_t awake_bodies = 0;
     std::uint32_t colliders = 0;
+    std::uint32_t joints = 0;
     std::uint32_t pairs = 0;           ///< Collider pairs whose padded bounds overlap.
     std::uint32_t contacts = 0;        ///< Those of them that touch or nearly touch.
     std::uint32_t colors = 0;          ///< Parallel batches of contacts in the last step.
@@ -95,10 +100,27 @@ public:
     Body add_body(const BodyDesc& desc);
     /// Adds all of the bodies or, if one is invalid, none.
     std::vector<Body> add_bodies(std::span<const BodyDesc> descs);
+    /// Its joints are removed with it.
     void remove_body(Body body);
     /// Removes all of the bodies or, if a handle is stale or repeated, none.
     void remove_bodies(std::span<const Body> bodies);
     [[nodiscard]] bool contains(Body body) const;
+
+    /// Wakes the bodies, unless they were added asleep since the last step.
+    Joint add_joint(const JointDesc& desc);
+    /// Adds all of the joints or, if one is invalid, none.
+    std::vector<Joint> add_joints(std::span<const JointDesc> descs);
+    [[nodiscard]] bool contains(Joint joint) const;
+
+    /// Each of these wakes the joint's bodies. Without a coordinate, they mean the joint's main one.
+    void remove_joint(Joint joint);
+    void set_drive(Joint joint, const Drive& drive);
+    void set_drive(Joint joint, Coordinate coordinate, const Drive& drive);
+    void set_limit(Joint joint, const Limit& limit);
+    void set_limit(Joint joint, Coordinate coordinate, const Limit& limit);
+    void set_collide_connected(Joint joint, bool collide);
+    /// Enabling also mends a broken joint.
+    void set_enabled(Joint joint, bool enabled);
 
     /// Queues `dt` seconds of simulation. On a GPU it returns at once unless 8 steps are unfinished, so a
     /// step's failure may be thrown by a later step or read. The world then stays at its last good step.
@@ -116,6 +138,8 @@ public:
     void apply_force(Body body, Vec3 force, Vec3 point);
     void apply_torque(Body body, Vec3 torque);
     void set_pose(Body body, const Pose& pose);
+    /// Also carries along the dynamic bodies that joints connect it to. Reads poses, and so waits.
+    void set_assembly_pose(Body body, const Pose& pose);
     void set_velocity(Body body, const Velocity& velocity);
     void set_enabled(Body body, bool enabled);
     void wake(Body body);
@@ -125,6 +149,8 @@ public:
     [[nodiscard]] BodyState state(Body body) const;
     /// Reads many bodies in one trip to the device.
     [[nodiscard]] std::vector<BodyState> states(std::span<const Body> bodies) const;
+    [[nodiscard]] JointState state(Joint joint) const;
+    [[nodiscard]] std::vector<JointState> states(std::span<const Joint> joints) const;
     /// Mass and inertia are `infinity` for a static or kinematic body.
     [[nodiscard]] MassProperties mass_properties(Body body) const;
     /// The contacts of the last step, in an order that is the same on every device.
@@ -140,6 +166,7 @@ public:
     [[nodiscard]] std::vector<std::string> validate() const;
 
 private:
+    friend class Queries;
     std::unique_ptr<core::Simulation> simulation_;
 };
 

@@ -39,9 +39,10 @@ struct AdoptContacts {
         const u32 flags_a = bodies.flags(contact.body_a);
         const u32 flags_b = bodies.flags(contact.body_b);
         const u32 status =
-            with_point_count(contact_status::live | contact_status::uncolored, contact.point_count);
+            with_point_count(constraint_status::live | constraint_status::uncolored, contact.point_count);
         contacts.status[slot] = with_solved_flag(status, flags_a, flags_b);
         pairs.records[contact.pair].contact = slot;
+        contacts.ends[slot] = {contact.body_a, contact.body_b, {contact.collider_a, contact.collider_b}};
         contacts.pool.active.add(slot);
 
         // Bodies that start asleep and touching must wake as one.
@@ -67,13 +68,13 @@ struct ReviewContacts {
     CAIRN_KERNEL void operator()(u32 i) const {
         const u32 slot = contacts.pool.active.at(i);
         const u32 status = contacts.status[slot];
-        if (!has(status, contact_status::live)) return;
+        if (!has(status, constraint_status::live)) return;
 
         const ContactRecord<float>& contact = contacts.records[slot];
         const u32 status_a = colliders.status[contact.collider_a];
         const u32 status_b = colliders.status[contact.collider_b];
         const bool placed = has(status_a | status_b, collider_status::placed);
-        if (!has(status, contact_status::solved)) {
+        if (!has(status, constraint_status::solved)) {
             if (!placed && !bodies.is_awake(contact.body_a) && !bodies.is_awake(contact.body_b)) return;
             bodies.request_wake(contact.body_a);
             bodies.request_wake(contact.body_b);

@@ -3,6 +3,7 @@
 
 #include "collision/tree.hpp"
 #include "state/contacts.hpp"
+#include "state/joints.hpp"
 
 namespace cairn::core {
 
@@ -10,10 +11,15 @@ CAIRN_INLINE bool accepts(const CollisionFilter& filter, const CollisionFilter& 
     return ((filter.mask[0] & other.membership[0]) | (filter.mask[1] & other.membership[1])) != 0u;
 }
 
-CAIRN_KERNEL bool may_collide(const Bodies& bodies, const Colliders& colliders, u32 a, u32 b) {
+CAIRN_KERNEL bool may_collide(const Bodies& bodies, const Colliders& colliders, const Joints& joints, u32 a,
+                              u32 b) {
     const u32 body_a = colliders.body[a];
     const u32 body_b = colliders.body[b];
     if (body_a == body_b || !(bodies.is_dynamic(body_a) || bodies.is_dynamic(body_b))) return false;
+    if (has(bodies.flags(body_a) & bodies.flags(body_b), body_flag::jointed)) {
+        const bool from_a = bodies.is_dynamic(body_a);
+        if (joints.separates(from_a ? body_a : body_b, from_a ? body_b : body_a)) return false;
+    }
     const CollisionFilter& filter_a = colliders.records[a].filter;
     const CollisionFilter& filter_b = colliders.records[b].filter;
     return filter_a.world == filter_b.world && accepts(filter_a, filter_b) && accepts(filter_b, filter_a);
@@ -28,6 +34,7 @@ struct FindPairs {
     Tree tree;
     Bodies bodies;
     Colliders colliders;
+    Joints joints;
     Pairs pairs;
 
     static constexpr u32 cpu_grain = 16;
@@ -45,7 +52,7 @@ struct FindPairs {
             const u32 status = colliders.status[other];
             if (other <= self && has(status, collider_status::moved)) continue;
             if (overlaps(boxes.before, colliders.boxes[other].before)) continue;
-            if (!may_collide(bodies, colliders, self, other)) continue;
+            if (!may_collide(bodies, colliders, joints, self, other)) continue;
 
             const u32 slot = pairs.pool.borrow();
             if (slot == none) continue;

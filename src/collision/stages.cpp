@@ -55,11 +55,15 @@ void rebuild_tree(Device& device, const State& state, const Tree& tree) {
     device.run(fit);
 }
 
-void search_pairs(Pass& pass, const State& state, const Tree& tree) {
+void refit_tree(Pass& pass, const State& state, const Tree& tree) {
     pass.stage("tree");
     refit(pass, state, tree, false);
+}
+
+void search_pairs(Pass& pass, const State& state, const Tree& tree) {
     pass.stage("find pairs");
-    pass.for_each(state.collider_capacity, FindPairs{tree, state.bodies, state.colliders, state.pairs});
+    pass.for_each(state.collider_capacity,
+                  FindPairs{tree, state.bodies, state.colliders, state.joints, state.pairs});
     pass.stage("review pairs");
     pass.for_each(state.pairs.pool.capacity, ReviewPairs{state.bodies, state.colliders, state.pairs});
 }

@@ -13,6 +13,9 @@ Tree tree_layout(u32 leaf_count);
 /// Sorts the leaves and fits every node afresh.
 void rebuild_tree(Device& device, const State& state, const Tree& tree);
 
+/// Brings the boxes of the colliders that have moved up to date.
+void refit_tree(Pass& pass, const State& state, const Tree& tree);
+
 /// Finds the pairs that have formed or parted. Changes no state.
 void search_pairs(Pass& pass, const State& state, const Tree& tree);
 

@@ -2,9 +2,10 @@ cairn_add_module(dynamics SOURCES stages.cpp USES collision)
 cairn_add_kernels(cairn_dynamics HEADER dynamics/kernels.hpp KERNELS
     BeginIslands JoinIslands MarkRestlessIslands PutIslandsToSleep MarkWokenIslands WakeIslands
     BeginRelisting Relist QueueUncolored BidForColors SettleColors FinishColoring
-    RankContacts PlanColors PlaceContacts MergeSplitBodies
+    ReviewJoints BreakJoints RankConstraints PlanColors PlaceConstraints MergeSplitBodies
     BeginBodies IntegrateVelocities IntegratePositions FinishBodies)
 cairn_add_kernels(cairn_dynamics HEADER dynamics/contact_rows.hpp WIDE PrepareContacts StoreContacts)
+cairn_add_kernels(cairn_dynamics HEADER dynamics/joint_rows.hpp WIDE PrepareJoints UpdateJoints StoreJoints)
 cairn_add_kernels(cairn_dynamics HEADER dynamics/sweeps.hpp
     KERNELS
     "SweepRemainingColors<Sweep::WarmStart>" "SweepRemainingColors<Sweep::Push>"

@@ -1,5 +1,5 @@
-/// Lists the active bodies, pairs and contacts afresh, in the steps where something woke or fell asleep.
-/// All other steps walk only those lists, so sleepers cost them nothing.
+/// Lists the active bodies, pairs, contacts and joints afresh, in the steps where something woke or fell
+/// asleep. All other steps walk only those lists, so sleepers cost them nothing.
 #pragma once
 
 #include "state/contacts.hpp"
@@ -11,6 +11,7 @@ struct ActiveSets {
     Colliders colliders;
     Pairs pairs;
     Contacts contacts;
+    Constraints joints;
 
     CAIRN_INLINE u32 if_relisting(u32 extent) const {
         return bodies.counters.get(counter::relisting) != 0u ? bodies.counters.size(extent) : 0u;
@@ -37,17 +38,18 @@ struct BeginRelisting {
         sets.bodies.active.list.clear();
         sets.pairs.pool.active.list.clear();
         sets.contacts.pool.active.list.clear();
+        sets.joints.active.list.clear();
     }
 };
 
-/// One dispatch for all three: item i is slot i of each.
+/// One dispatch for all four: item i is slot i of each.
 struct Relist {
     ActiveSets sets;
 
     static constexpr u32 cpu_grain = 2048;
 
     CAIRN_KERNEL u32 size() const {
-        return max(sets.if_relisting(counter::body_slots),
+        return max(max(sets.if_relisting(counter::body_slots), sets.if_relisting(counter::joint_slots)),
                    max(sets.if_relisting(counter::pair_slots), sets.if_relisting(counter::contact_slots)));
     }
 
@@ -55,6 +57,16 @@ struct Relist {
         if (slot < sets.bodies.counters.get(counter::body_slots)) relist_body(slot);
         if (slot < sets.bodies.counters.get(counter::pair_slots)) relist_pair(slot);
         if (slot < sets.bodies.counters.get(counter::contact_slots)) relist_contact(slot);
+        if (slot < sets.bodies.counters.get(counter::joint_slots)) relist_joint(slot);
+    }
+
+    CAIRN_KERNEL void relist_joint(u32 joint) const {
+        const u32 status = sets.joints.status[joint];
+        const u32 flags_a = sets.bodies.flags(sets.joints.ends[joint].a);
+        const u32 flags_b = sets.bodies.flags(sets.joints.ends[joint].b);
+        const bool live = has(status, constraint_status::live);
+        if (live) sets.joints.status[joint] = with_solved_flag(status, flags_a, flags_b);
+        sets.joints.active.relist(joint, live && has(flags_a | flags_b, body_flag::awake));
     }
 
     CAIRN_KERNEL void relist_body(u32 body) const {
@@ -73,7 +85,7 @@ struct Relist {
     CAIRN_KERNEL void relist_contact(u32 slot) const {
         const u32 status = sets.contacts.status[slot];
         bool active = false;
-        if (has(status, contact_status::live)) {
+        if (has(status, constraint_status::live)) {
             const ContactRecord<float>& contact = sets.contacts.records[slot];
             sets.contacts.status[slot] = with_solved_flag(status, sets.bodies.flags(contact.body_a),
                                                           sets.bodies.flags(contact.body_b));

@@ -1,43 +1,43 @@
-/// Gives contacts colours, so that no two of one colour share a dynamic body. A contact keeps its colour
-/// until it ends, so a step colours only the new ones.
+/// Gives contacts and joints colours, so that no two of one colour share a dynamic body. Each keeps its
+/// colour until it ends, so a step colours only the new ones.
 ///
-/// In each round, every contact without a colour bids for its bodies with a priority drawn from its
-/// colliders' ids. One that wins them all takes the lowest colour that they have free (Jones and Plassmann's
+/// In each round, every constraint without a colour bids for its bodies with a priority drawn from its
+/// key. One that wins them all takes the lowest colour that they have free (Jones and Plassmann's
 /// method, on edges). Nothing here depends on slots or on timing, nor on which kernel runs a round.
 #pragma once
 
 #include "kernel/group.hpp"
-#include "state/contacts.hpp"
+#include "state/constraints.hpp"
 
 namespace cairn::core {
 
 constexpr u32 all_colors = (1u << color_count) - 1u;
 
-/// The last few colours are kept for contacts with static and kinematic bodies. These bear a body's whole
+/// The last few colours are kept for constraints with static and kinematic bodies. These bear a body's whole
 /// load, and if split they would have to do so with a small share of its mass.
 constexpr u32 support_colors = all_colors & ~(all_colors >> 4u);
 
 struct Coloring {
     Bodies bodies;
-    Contacts contacts;
-    Span<Atomic> bids;  ///< Per body: the highest so far, odd if two contacts made it. Zero between rounds.
+    Constraints constraints;
+    Span<Atomic> bids;  ///< Per body: the highest so far, odd if two made it. Zero between rounds.
     Queues waiting;     ///< Round r reads queue r % 2, and puts its losers in the other.
 
     CAIRN_KERNEL u32 priority(u32 slot, u32 round) const {
-        const ContactRecord<float>& contact = contacts.records[slot];
-        return (scramble(scramble(contact.collider_a + round * 0x9e3779b9u) + contact.collider_b) | 2u) & ~1u;
+        const ConstraintEnds ends = constraints.ends[slot];
+        return (scramble(scramble(ends.key[0] + round * 0x9e3779b9u) + ends.key[1]) | 2u) & ~1u;
     }
 
     /// Bodies that are not dynamic never get any.
     CAIRN_KERNEL u32 colors_taken(u32 slot) const {
-        const u32 a = contacts.records[slot].body_a;
-        const u32 b = contacts.records[slot].body_b;
+        const u32 a = constraints.ends[slot].a;
+        const u32 b = constraints.ends[slot].b;
         const u32 reserved = bodies.is_dynamic(a) && bodies.is_dynamic(b) ? support_colors : 0u;
         return atomic_load(bodies.colors[a]) | atomic_load(bodies.colors[b]) | reserved;
     }
 
     CAIRN_KERNEL void paint(u32 slot, u32 color) const {
-        contacts.status[slot] = (contacts.status[slot] & ~contact_status::color_mask) | color;
+        constraints.status[slot] = (constraints.status[slot] & ~constraint_status::color_mask) | color;
     }
 
     CAIRN_KERNEL void bid_for(u32 body, u32 offer) const {
@@ -57,21 +57,21 @@ struct Coloring {
     CAIRN_KERNEL void bid(u32 i, u32 round) const {
         const u32 slot = waiting.at(round % 2u, i);
         const bool full = colors_taken(slot) == all_colors;
-        paint(slot, full ? split_color : contact_status::uncolored);
+        paint(slot, full ? split_color : constraint_status::uncolored);
         if (full) return;
 
         const u32 offer = priority(slot, round);
-        bid_for(contacts.records[slot].body_a, offer);
-        bid_for(contacts.records[slot].body_b, offer);
+        bid_for(constraints.ends[slot].a, offer);
+        bid_for(constraints.ends[slot].b, offer);
     }
 
     /// The second half.
     CAIRN_KERNEL void settle(u32 i, u32 round) const {
         const u32 slot = waiting.at(round % 2u, i);
-        if (color_in(contacts.status[slot]) == split_color) return;
+        if (color_in(constraints.status[slot]) == split_color) return;
 
-        const u32 a = contacts.records[slot].body_a;
-        const u32 b = contacts.records[slot].body_b;
+        const u32 a = constraints.ends[slot].a;
+        const u32 b = constraints.ends[slot].b;
         const u32 offer = priority(slot, round);
         const bool won_a = collect(a, offer);
         const bool won_b = collect(b, offer);
@@ -87,18 +87,18 @@ struct Coloring {
     }
 };
 
-/// Split contacts try again in every step, in case a colour has come free.
+/// Split constraints try again in every step, in case a colour has come free.
 struct QueueUncolored {
     Coloring coloring;
 
     static constexpr u32 cpu_grain = 2048;
 
-    CAIRN_KERNEL u32 size() const { return coloring.contacts.pool.active.size(); }
+    CAIRN_KERNEL u32 size() const { return coloring.constraints.active.size(); }
 
     CAIRN_KERNEL void operator()(u32 i) const {
-        const u32 slot = coloring.contacts.pool.active.at(i);
-        const u32 status = coloring.contacts.status[slot];
-        if (has(status, contact_status::solved) && color_in(status) >= color_count)
+        const u32 slot = coloring.constraints.active.at(i);
+        const u32 status = coloring.constraints.status[slot];
+        if (has(status, constraint_status::solved) && color_in(status) >= color_count)
             coloring.waiting.push(0u, slot);
     }
 };

@@ -2,25 +2,8 @@
 #pragma once
 
 #include "dynamics/contact_solver.hpp"
-#include "dynamics/mass_splitting.hpp"
 
 namespace cairn::core {
-
-template <class Real>
-CAIRN_INLINE Response<Real> response_of_copy(const Response<Real>& whole, const MassSplitting& splitting,
-                                             u32 bundle, u32 side) {
-    Real share = Real(1.0f);
-    for (u32 k = 0; k < LaneTraits<Real>::count; ++k)
-        set_lane(share, k, splitting.share(bundle * LaneTraits<Real>::count + k, side));
-    // Padding lanes hold an old share, or none.
-    const Real factor = inverse_or_zero(share);
-    return {factor * whole.inverse_mass, factor * whole.inverse_inertia};
-}
-
-template <class Real>
-CAIRN_INLINE Word<Real> velocity_index(Word<Real> body, Word<Real> writable) {
-    return select(writable == Word<Real>(0u), (body + body) | Word<Real>(read_only), body + body);
-}
 
 template <class Real>
 CAIRN_INLINE Word<Real> point_index(Word<Real> slot, u32 k) {
@@ -41,7 +24,7 @@ struct PrepareContacts {
     Span<StepParameters> parameters;
     Contacts contacts;
     Span<Mobility<float>> mobility;
-    MassSplitting splitting;
+
     SolveOrder order;
     Rows<Real> rows;
 
@@ -50,21 +33,13 @@ struct PrepareContacts {
     CAIRN_KERNEL void operator()(u32 bundle) const {
         const BundleSlots<Real> lanes = slots_of<Real>(order, bundle);
         const ContactRecord<Real> contact = gather(contacts.records, lanes.slots);
-        const Mobility<Real> a = gather(mobility, contact.body_a);
-        const Mobility<Real> b = gather(mobility, contact.body_b);
+
         const Real h = Real(parameters[0u].substep);
 
         ContactRow<Real> row = {};
-        row.velocity_a = velocity_index<Real>(contact.body_a, a.dynamic & lanes.in_use);
-        row.velocity_b = velocity_index<Real>(contact.body_b, b.dynamic & lanes.in_use);
+        attach_bodies<Real>(row, mobility, contact.body_a, contact.body_b, lanes.in_use, order, bundle);
         row.point_count = contact.point_count;
         row.normal = contact.normal;
-        row.a = a.response;
-        row.b = b.response;
-        if (bundle >= order.color_starts[split_color]) {
-            row.a = response_of_copy(a.response, splitting, bundle, 0u);
-            row.b = response_of_copy(b.response, splitting, bundle, 1u);
-        }
 
         PointRecord<Real> points[max_manifold_points] = {};
         for (u32 k = 0; k < max_manifold_points; ++k) {
@@ -170,7 +145,7 @@ struct StoreContacts {
         const auto in_use = lanes.in_use != Word<Real>(0u);
         const ContactRow<Real>& row = rows.contacts[bundle];
         const FrictionRow<Real>& friction = rows.friction[bundle];
-        const BodyPair<Real> moved = gather_displacements(bodies, row);
+        const BodyPair<Real> moved = gather_displacements<Real>(bodies, row);
         const Real rate = Real(parameters[0u].inverse_substep);
 
         for (u32 k = 0; k < max_manifold_points; ++k) {

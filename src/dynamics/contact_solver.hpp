@@ -16,15 +16,15 @@ struct BodyPair {
     Spatial<Real> a, b;
 };
 
-template <class Real>
-CAIRN_INLINE BodyPair<Real> gather_velocities(const Bodies& bodies, const ContactRow<Real>& row) {
+template <class Real, class Row>
+CAIRN_INLINE BodyPair<Real> gather_velocities(const Bodies& bodies, const Row& row) {
     const Word<Real> index_bits = Word<Real>(~read_only);
     return {gather(bodies.motions, row.velocity_a & index_bits),
             gather(bodies.motions, row.velocity_b & index_bits)};
 }
 
-template <class Real>
-CAIRN_INLINE BodyPair<Real> gather_displacements(const Bodies& bodies, const ContactRow<Real>& row) {
+template <class Real, class Row>
+CAIRN_INLINE BodyPair<Real> gather_displacements(const Bodies& bodies, const Row& row) {
     const Word<Real> index_bits = Word<Real>(~read_only);
     const Word<Real> next = Word<Real>(1u);
     return {gather(bodies.motions, (row.velocity_a & index_bits) + next),
@@ -40,8 +40,8 @@ CAIRN_INLINE Real along_normal(const BodyPair<Real>& x, const Vector<Real>& norm
 }
 
 /// Applies an impulse to b and its opposite to a, given their moments about each centre of mass.
-template <class Real>
-CAIRN_INLINE void exchange(BodyPair<Real>& v, const ContactRow<Real>& row, const Vector<Real>& impulse,
+template <class Real, class Row>
+CAIRN_INLINE void exchange(BodyPair<Real>& v, const Row& row, const Vector<Real>& impulse,
                            const Vector<Real>& moment_a, const Vector<Real>& moment_b) {
     v.a.linear -= row.a.inverse_mass * impulse;
     v.a.angular -= row.a.inverse_inertia * moment_a;
@@ -107,7 +107,7 @@ CAIRN_INLINE void push_points(BodyPair<Real>& v, const BodyPair<Real>& moved, co
 
     for (u32 k = 0; k < max_manifold_points; ++k) {
         if (!any(row.point_count > Word<Real>(k))) break;
-        const PointRow<Real> point = rows.point(bundle, k);
+        const PointRow<Real>& point = rows.point(bundle, k);
         const Real old = row.impulses[k];
         const Real separation = point.separation + along_normal(moved, row.normal, point);
         const Real speed = along_normal(v, row.normal, point);
@@ -133,7 +133,7 @@ CAIRN_INLINE void relax_points(BodyPair<Real>& v, const BodyPair<Real>& moved, c
         Real upset = Real(0.0f);
         for (u32 k = 0; k < max_manifold_points; ++k) {
             if (!any(row.point_count > Word<Real>(k))) break;
-            const PointRow<Real> point = rows.point(bundle, k);
+            const PointRow<Real>& point = rows.point(bundle, k);
             const Real old = row.impulses[k];
             const Real separation = point.separation + along_normal(moved, row.normal, point);
             const Real excess =

@@ -13,7 +13,7 @@ struct Integration {
     Span<StepParameters> parameters;
     Bodies bodies;
     Span<Mobility<float>> mobility;
-    Span<Drive> drives;
+    Span<Forcing> forcings;
 };
 
 /// Works out how each body responds during this step, and uses up its loads.
@@ -37,10 +37,10 @@ struct BeginBodies {
         const float h = all.parameters[0u].substep;
         const Vec3 gravity = properties.gravity_scale * (axes * all.parameters[0u].gravity);
         const Spatial<float> load = all.bodies.loads[body];
-        all.drives[body] = {h * (gravity + response.inverse_mass * load.linear),
-                            1.0f / (1.0f + h * properties.linear_damping),
-                            h * (response.inverse_inertia * load.angular),
-                            1.0f / (1.0f + h * properties.angular_damping), all.bodies.velocity(body)};
+        all.forcings[body] = {h * (gravity + response.inverse_mass * load.linear),
+                              1.0f / (1.0f + h * properties.linear_damping),
+                              h * (response.inverse_inertia * load.angular),
+                              1.0f / (1.0f + h * properties.angular_damping), all.bodies.velocity(body)};
         all.bodies.loads[body] = no_motion();
     }
 };
@@ -58,12 +58,12 @@ struct IntegrateVelocities {
         const u32 body = all.bodies.active.at(i);
         if (!has(all.bodies.flags(body), body_flag::awake | body_flag::dynamic)) return;
 
-        const Drive drive = all.drives[body];
+        const Forcing forcing = all.forcings[body];
         const Spatial<float> v = all.bodies.velocity(body);
-        const Spatial<float>& before = drive.unconstrained;
-        const Vec3 linear = drive.linear_keep * (v.linear + drive.linear_gain);
-        const Vec3 angular = drive.angular_keep * (v.angular + drive.angular_gain);
-        all.drives[body].unconstrained = spatial(linear, angular);
+        const Spatial<float>& before = forcing.unconstrained;
+        const Vec3 linear = forcing.linear_keep * (v.linear + forcing.linear_gain);
+        const Vec3 angular = forcing.angular_keep * (v.angular + forcing.angular_gain);
+        all.forcings[body].unconstrained = spatial(linear, angular);
         all.bodies.velocity(body) =
             spatial(linear + (v.linear - before.linear), angular + (v.angular - before.angular));
     }
@@ -101,6 +101,9 @@ struct IntegratePositions {
             Quat rotation = all.bodies.poses[body].rotation;
             v.angular = spin_freely(rotation, v.angular, all.bodies.properties[body], h);
             all.bodies.poses[body].rotation = rotation;
+        } else if (has(flags, body_flag::jointed)) {
+            all.bodies.poses[body].rotation =
+                normalize(rotation_by(h * v.angular) * all.bodies.poses[body].rotation);
         }
         const Spatial<float> moved = all.bodies.displacement(body);
         all.bodies.displacement(body) =
@@ -108,8 +111,8 @@ struct IntegratePositions {
         if (!too_fast && !gyroscopic) return;
 
         // Neither change came from a contact, so neither belongs in the next warm start.
-        const Spatial<float> before = all.drives[body].unconstrained;
-        all.drives[body].unconstrained =
+        const Spatial<float> before = all.forcings[body].unconstrained;
+        all.forcings[body].unconstrained =
             spatial(before.linear + (v.linear - old.linear), before.angular + (v.angular - old.angular));
         all.bodies.velocity(body) = v;
     }
@@ -132,13 +135,14 @@ struct FinishBodies {
         const Spatial<float> moved = bodies.displacement(body);
         bodies.displacement(body) = no_motion();
         atomic_store(splitting.claims[body], 0u);
+        if (has(flags, body_flag::unpaired)) bodies.lower(body, body_flag::unpaired);
 
         BodyPose pose = bodies.poses[body];
         const Vec3 shift = pose.residual + moved.linear;
         const Vec3 center = pose.center + shift;
         pose.residual = rounding_of(center, pose.center, shift);
         pose.center = center;
-        if (!has(flags, body_flag::gyroscopic))
+        if ((flags & (body_flag::gyroscopic | body_flag::jointed)) == 0u)
             pose.rotation = normalize(rotation_by(moved.angular) * pose.rotation);
         bodies.poses[body] = pose;
 

@@ -4,5 +4,6 @@
 #include "dynamics/active_sets.hpp"
 #include "dynamics/coloring.hpp"
 #include "dynamics/integration.hpp"
+#include "dynamics/joint_upkeep.hpp"
 #include "dynamics/sleep.hpp"
 #include "dynamics/solve_order.hpp"

@@ -3,7 +3,7 @@
 /// (Tonge, Benevolenski and Voroshilov, "Mass splitting for jitter-free parallel rigid body simulation").
 #pragma once
 
-#include "state/bodies.hpp"
+#include "dynamics/solver_arrays.hpp"
 
 namespace cairn::core {
 
@@ -22,7 +22,6 @@ CAIRN_INLINE u32 mass_claim(const Bodies& bodies, u32 body, u32 other) {
 
 struct MassSplitting {
     Span<Atomic> claims;  ///< Per body, their sum. Zero between steps.
-    Span<u32> shares;     ///< Per lane of a split row, the bits of two floats: its copies' shares of a and b.
     Span<Atomic> sums;
     List bodies;
 
@@ -32,18 +31,15 @@ struct MassSplitting {
     }
 
     /// Once all claims are in, for the row in lane number `place`.
-    CAIRN_KERNEL void share_out(const Bodies& all, u32 place, u32 a, u32 b) const {
-        shares[2u * place] = bits_of(share_of(all, a, b));
-        shares[2u * place + 1u] = bits_of(share_of(all, b, a));
+    CAIRN_KERNEL void share_out(const Bodies& all, const SolveOrder& order, u32 place, u32 a, u32 b) const {
+        order.shares[2u * place] = bits_of(share_of(all, a, b));
+        order.shares[2u * place + 1u] = bits_of(share_of(all, b, a));
     }
 
     CAIRN_KERNEL float share_of(const Bodies& all, u32 body, u32 other) const {
         return all.is_dynamic(body) ? float(mass_claim(all, body, other)) / float(settled(claims[body]))
                                     : 1.0f;
     }
-
-    /// `side` is 0 for body a and 1 for b.
-    CAIRN_KERNEL float share(u32 place, u32 side) const { return float_of(shares[2u * place + side]); }
 
     CAIRN_KERNEL void add_number(u32 word, float value) const {
         const float scaled = clamp(value * coarse_steps, -2e9f, 2e9f);

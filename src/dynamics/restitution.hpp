@@ -29,7 +29,7 @@ struct PrepareBounces {
         const StepParameters& step = parameters[0u];
         const ContactRecord<Real> contact = gather(contacts.records, slots_of<Real>(order, bundle).slots);
         const ContactRow<Real>& row = rows.contacts[bundle];
-        const BodyPair<Real> v = gather_velocities(bodies, row);
+        const BodyPair<Real> v = gather_velocities<Real>(bodies, row);
         const Vector<Real> gravity = {Real(step.gravity.x), Real(step.gravity.y), Real(step.gravity.z)};
         const Real closing = dot(gravity, row.normal) * (gather(mobility, contact.body_a).gravity_scale -
                                                          gather(mobility, contact.body_b).gravity_scale);
@@ -40,7 +40,7 @@ struct PrepareBounces {
             bounce.rebound_squared[k] = Real(-1.0f);
             const auto elastic = both(row.point_count > Word<Real>(k), contact.restitution > Real(0.0f));
             if (!any(elastic)) continue;
-            const PointRow<Real> point = rows.point(bundle, k);
+            const PointRow<Real>& point = rows.point(bundle, k);
             const Real approach = -along_normal(v, row.normal, point);
             const Real speed = approach + closing * Real(0.5f * step.substep);
             const Real impact_squared =
@@ -73,7 +73,7 @@ CAIRN_INLINE void solve_bounce(BodyPair<Real>& v, const BodyPair<Real>& moved, c
         const auto hit = both(bounce.rebound_squared[k] >= Real(0.0f), bounce.carried[k] > Real(0.0f));
         if (!any(hit)) continue;
         bounces = true;
-        const PointRow<Real> point = rows.point(bundle, k);
+        const PointRow<Real>& point = rows.point(bundle, k);
         const Real separation = point.separation + along_normal(moved, row.normal, point);
         const Real squared =
             bounce.rebound_squared[k] - Real(2.0f) * bounce.closing_acceleration * separation;
@@ -87,7 +87,7 @@ CAIRN_INLINE void solve_bounce(BodyPair<Real>& v, const BodyPair<Real>& moved, c
     for (u32 iteration = 0; iteration < bounce_iterations; ++iteration) {
         for (u32 k = 0; k < max_manifold_points; ++k) {
             if (!any(masses[k] > Real(0.0f))) continue;
-            const PointRow<Real> point = rows.point(bundle, k);
+            const PointRow<Real>& point = rows.point(bundle, k);
             const Real impulse =
                 max(impulses[k] + masses[k] * (targets[k] - along_normal(v, row.normal, point)), Real(0.0f));
             push_apart(v, row, point, impulse - impulses[k]);

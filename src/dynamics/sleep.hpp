@@ -1,7 +1,7 @@
-/// Bodies that touch form an island, which falls asleep and wakes as one.
+/// Bodies that touch or are jointed form an island, which falls asleep and wakes as one.
 #pragma once
 
-#include "state/contacts.hpp"
+#include "state/constraints.hpp"
 #include "state/islands.hpp"
 
 namespace cairn::core {
@@ -36,15 +36,15 @@ struct BeginIslands {
 
 struct JoinIslands {
     Bodies bodies;
-    Contacts contacts;
+    Constraints constraints;
 
-    CAIRN_KERNEL u32 size() const { return if_any_drowsy(bodies, contacts.pool.active.size()); }
+    CAIRN_KERNEL u32 size() const { return if_any_drowsy(bodies, constraints.active.size()); }
 
     CAIRN_KERNEL void operator()(u32 i) const {
-        const u32 slot = contacts.pool.active.at(i);
-        if (!has(contacts.status[slot], contact_status::solved)) return;
-        const u32 a = contacts.records[slot].body_a;
-        const u32 b = contacts.records[slot].body_b;
+        const u32 slot = constraints.active.at(i);
+        if (!has(constraints.status[slot], constraint_status::solved)) return;
+        const u32 a = constraints.ends[slot].a;
+        const u32 b = constraints.ends[slot].b;
         if (bodies.is_dynamic(a) && bodies.is_dynamic(b)) {
             join_islands(bodies, a, b);
         } else if (bodies.is_awake(a) && bodies.is_awake(b)) {

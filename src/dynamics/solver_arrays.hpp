@@ -23,7 +23,7 @@ struct alignas(16) Mobility {
 };
 
 /// What gravity, loads and damping do to a velocity in each substep: v ← keep × (v + gain).
-struct alignas(16) Drive {
+struct alignas(16) Forcing {
     Vec3 linear_gain;
     float linear_keep;
     Vec3 angular_gain;
@@ -89,20 +89,24 @@ struct Rows {
     }
 };
 
-/// Which contact is solved in which lane.
+/// Which contact, or which joint, is solved in which lane.
 struct SolveOrder {
-    Span<u32> contacts;       ///< Slots, or `none` in the lanes that pad a colour's last bundle.
+    Span<u32> slots;          ///< `none` in the lanes that pad a colour's last bundle.
     Span<u32> color_starts;   ///< In bundles, up to the end of the split colour.
     Span<u32> bucket_starts;  ///< In lanes.
-    Span<u32> ranks;          ///< Per active contact: its place in its bucket.
+    Span<u32> ranks;          ///< Per active constraint: its place in its bucket.
+    Span<u32> shares;         ///< Per lane of a split row, the bits of two floats: its shares of its bodies.
     Counters counters;
+    u32 first_bucket;  ///< The counter of the first bucket's size.
     u32 lanes;
 
     CAIRN_INLINE u32 bundles_in(u32 color) const { return color_starts[color + 1u] - color_starts[color]; }
+    /// `side` is 0 for body a and 1 for b.
+    CAIRN_INLINE float share(u32 place, u32 side) const { return float_of(shares[2u * place + side]); }
     CAIRN_INLINE u32 bundle_count() const { return color_starts[split_color + 1u]; }
 };
 
-/// The contacts of one bundle. Padding lanes repeat the first, so that they compute with sane numbers.
+/// The constraints of one bundle. Padding lanes repeat the first, so that they compute with sane numbers.
 template <class Real>
 struct BundleSlots {
     Word<Real> slots;
@@ -114,11 +118,41 @@ CAIRN_INLINE BundleSlots<Real> slots_of(const SolveOrder& order, u32 bundle) {
     const u32 first = bundle * LaneTraits<Real>::count;
     BundleSlots<Real> result = {Word<Real>(0u), Word<Real>(0u)};
     for (u32 k = 0; k < LaneTraits<Real>::count; ++k) {
-        const u32 slot = order.contacts[first + k];
-        set_lane(result.slots, k, slot == none ? order.contacts[first] : slot);
+        const u32 slot = order.slots[first + k];
+        set_lane(result.slots, k, slot == none ? order.slots[first] : slot);
         set_lane(result.in_use, k, slot == none ? 0u : 1u);
     }
     return result;
+}
+
+template <class Real>
+CAIRN_INLINE Word<Real> velocity_index(Word<Real> body, Word<Real> writable) {
+    return select(writable == Word<Real>(0u), (body + body) | Word<Real>(read_only), body + body);
+}
+
+/// In the split colour, that of the row's copy of the body.
+template <class Real>
+CAIRN_INLINE Response<Real> response_in(const SolveOrder& order, u32 bundle, u32 side,
+                                        const Response<Real>& whole) {
+    if (bundle < order.color_starts[split_color]) return whole;
+    Real share = Real(1.0f);
+    for (u32 k = 0; k < LaneTraits<Real>::count; ++k)
+        set_lane(share, k, order.share(bundle * LaneTraits<Real>::count + k, side));
+    // Padding lanes hold an old share, or none.
+    const Real factor = inverse_or_zero(share);
+    return {factor * whole.inverse_mass, factor * whole.inverse_inertia};
+}
+
+/// Fills in the bodies of a contact's or a joint's row.
+template <class Real, class Row>
+CAIRN_INLINE void attach_bodies(Row& row, Span<Mobility<float>> mobility, Word<Real> body_a,
+                                Word<Real> body_b, Word<Real> in_use, const SolveOrder& order, u32 bundle) {
+    Mobility<Real> a = gather(mobility, body_a);
+    Mobility<Real> b = gather(mobility, body_b);
+    row.velocity_a = velocity_index<Real>(body_a, a.dynamic & in_use);
+    row.velocity_b = velocity_index<Real>(body_b, b.dynamic & in_use);
+    row.a = response_in(order, bundle, 0u, a.response);
+    row.b = response_in(order, bundle, 1u, b.response);
 }
 
 }  // namespace cairn::core

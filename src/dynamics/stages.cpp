@@ -1,22 +1,23 @@
 #include "dynamics/stages.hpp"
 
 #include "dynamics/contact_rows.hpp"
+#include "dynamics/joint_rows.hpp"
 #include "dynamics/kernels.hpp"
 
 namespace cairn::core {
 namespace {
 
 void relist(Pass& pass, const State& state) {
-    const ActiveSets sets = {state.bodies, state.colliders, state.pairs, state.contacts};
+    const ActiveSets sets = {state.bodies, state.colliders, state.pairs, state.contacts, state.joints.all};
     pass.for_each(1, BeginRelisting{sets});
     pass.for_each(state.pairs.pool.capacity, Relist{sets});
 }
 
 template <Sweep sweep>
-void sweep_contacts(Pass& pass, const State& state, const Sweeper<float>& sweeper,
-                    const SolverSchedule& schedule) {
+void sweep_colors(Pass& pass, const State& state, const Sweeper<float>& sweeper,
+                  const SolverSchedule& schedule) {
     pass.stage("solve");
-    // Most contacts of a colour use up two bodies.
+    // Most constraints of a colour use up two bodies.
     const u32 expected = divide_up(state.body_capacity, 2);
     for (u32 color = 0; color < schedule.colors; ++color) {
         pass.for_each(expected, SweepColor<float, sweep, false>{sweeper, color});
@@ -30,7 +31,36 @@ void sweep_contacts(Pass& pass, const State& state, const Sweeper<float>& sweepe
     }
 }
 
+void color(Pass& pass, const Coloring& coloring, u32 capacity, u32 rounds) {
+    pass.for_each(capacity, QueueUncolored{coloring});
+    for (u32 round = 0; round < rounds; ++round) {
+        pass.for_each(divide_up(capacity, 2), BidForColors{coloring, round});
+        pass.for_each(divide_up(capacity, 2), SettleColors{coloring, round});
+    }
+    pass.for_each(1, FinishColoring{coloring, rounds});
+}
+
+void rank(Pass& pass, const Coloring& colored, u32 capacity, const SolveOrder& order,
+          const MassSplitting& splitting) {
+    pass.for_each(divide_up(capacity, tile_size),
+                  RankConstraints{colored.bodies, colored.constraints, order, splitting});
+    pass.for_each(split_color + 1, PlanColors{order});
+}
+
+void update_joints(Pass& pass, const State& state, const Sweeper<float>& s, bool first) {
+    if (state.joint_capacity == 0) return;
+    pass.stage("joints");
+    pass.for_each(state.joint_capacity, UpdateJoints<float>{s.parameters, state.bodies, s.joint_order,
+                                                            s.joint_rows, first ? 1u : 0u});
+}
+
 }  // namespace
+
+void review_joints(Pass& pass, const State& state) {
+    if (state.joint_capacity == 0) return;
+    pass.stage("joints");
+    pass.for_each(state.joint_capacity, ReviewJoints{state.bodies, state.joints.all});
+}
 
 void wake_islands(Pass& pass, const State& state) {
     pass.stage("sleep");
@@ -42,28 +72,31 @@ void wake_islands(Pass& pass, const State& state) {
 void put_islands_to_sleep(Pass& pass, const State& state) {
     pass.stage("sleep");
     pass.for_each(state.body_capacity, BeginIslands{state.bodies});
-    pass.for_each(state.contacts.pool.capacity, JoinIslands{state.bodies, state.contacts});
+    pass.for_each(state.contacts.pool.capacity, JoinIslands{state.bodies, state.contact_constraints()});
+    if (state.joint_capacity != 0)
+        pass.for_each(state.joint_capacity, JoinIslands{state.bodies, state.joints.all});
     pass.for_each(state.body_capacity, MarkRestlessIslands{state.bodies});
     pass.for_each(state.body_capacity, PutIslandsToSleep{state.bodies});
     relist(pass, state);
 }
 
-void color_contacts(Pass& pass, const State& state, const Solver& solver, const SolverSchedule& schedule) {
+void color_constraints(Pass& pass, const State& state, const Solver& solver, const SolverSchedule& schedule) {
+    const Sweeper<float>& s = solver.sweeper;
     const u32 contacts = state.contacts.pool.capacity;
+    const u32 joints = state.joint_capacity;
     pass.stage("colour");
-    pass.for_each(contacts, QueueUncolored{solver.coloring});
-    for (u32 round = 0; round < schedule.coloring_rounds; ++round) {
-        pass.for_each(state.body_capacity, BidForColors{solver.coloring, round});
-        pass.for_each(state.body_capacity, SettleColors{solver.coloring, round});
-    }
-    pass.for_each(1, FinishColoring{solver.coloring, schedule.coloring_rounds});
+    // Joints are new only after an edit, so they get no rounds of their own.
+    if (joints != 0) color(pass, solver.joint_coloring, joints, 0);
+    color(pass, solver.contact_coloring, contacts, schedule.coloring_rounds);
 
-    const SolveOrder& order = solver.sweeper.order;
+    // Both sorts claim their shares of split bodies before either is placed.
     pass.stage("order");
-    pass.for_each(divide_up(contacts, contacts_per_tile),
-                  RankContacts{state.bodies, state.contacts, order, solver.sweeper.splitting});
-    pass.for_each(split_color + 1, PlanColors{order});
-    pass.for_each(contacts, PlaceContacts{state.bodies, state.contacts, order, solver.sweeper.splitting});
+    if (joints != 0) rank(pass, solver.joint_coloring, joints, s.joint_order, s.splitting);
+    rank(pass, solver.contact_coloring, contacts, s.order, s.splitting);
+    if (joints != 0)
+        pass.for_each(joints, PlaceConstraints{state.bodies, state.joints.all, s.joint_order, s.splitting});
+    pass.for_each(contacts,
+                  PlaceConstraints{state.bodies, state.contact_constraints(), s.order, s.splitting});
 }
 
 void prepare_solver(Pass& pass, const State& state, const Solver& solver) {
@@ -71,13 +104,19 @@ void prepare_solver(Pass& pass, const State& state, const Solver& solver) {
     const Span<Mobility<float>> mobility = solver.integration.mobility;
     pass.stage("prepare");
     pass.for_each(state.body_capacity, BeginBodies{solver.integration});
-    pass.for_each(s.rows.bundle_capacity, PrepareContacts<float>{s.parameters, state.contacts, mobility,
-                                                                 s.splitting, s.order, s.rows});
+    pass.for_each(s.rows.bundle_capacity,
+                  PrepareContacts<float>{s.parameters, state.contacts, mobility, s.order, s.rows});
     if (s.has_restitution != 0u) {
         pass.for_each(
             s.rows.bundle_capacity,
             PrepareBounces<float>{s.parameters, state.bodies, state.contacts, mobility, s.order, s.rows});
     }
+    if (state.joint_capacity != 0) {
+        pass.stage("joints");
+        pass.for_each(state.joint_capacity, PrepareJoints<float>{s.parameters, state.bodies, state.joints,
+                                                                 mobility, s.joint_order, s.joint_rows});
+    }
+    update_joints(pass, state, s, true);
 }
 
 void solve_substeps(Pass& pass, const State& state, const Solver& solver, const SolverSchedule& schedule,
@@ -85,14 +124,15 @@ void solve_substeps(Pass& pass, const State& state, const Solver& solver, const 
     for (u32 substep = 0; substep < substeps; ++substep) {
         pass.stage("integrate");
         pass.for_each(state.body_capacity, IntegrateVelocities{solver.integration});
-        if (substep == 0) sweep_contacts<Sweep::WarmStart>(pass, state, solver.sweeper, schedule);
-        sweep_contacts<Sweep::Push>(pass, state, solver.sweeper, schedule);
+        if (substep == 0) sweep_colors<Sweep::WarmStart>(pass, state, solver.sweeper, schedule);
+        sweep_colors<Sweep::Push>(pass, state, solver.sweeper, schedule);
         pass.stage("integrate");
         pass.for_each(state.body_capacity, IntegratePositions{solver.integration});
-        sweep_contacts<Sweep::Relax>(pass, state, solver.sweeper, schedule);
+        update_joints(pass, state, solver.sweeper, false);
+        sweep_colors<Sweep::Relax>(pass, state, solver.sweeper, schedule);
     }
     if (solver.sweeper.has_restitution != 0u)
-        sweep_contacts<Sweep::Bounce>(pass, state, solver.sweeper, schedule);
+        sweep_colors<Sweep::Bounce>(pass, state, solver.sweeper, schedule);
 }
 
 void finish_step(Pass& pass, const State& state, const Solver& solver) {
@@ -100,6 +140,12 @@ void finish_step(Pass& pass, const State& state, const Solver& solver) {
     pass.stage("store");
     pass.for_each(s.rows.bundle_capacity,
                   StoreContacts<float>{s.parameters, state.bodies, state.contacts, s.order, s.rows});
+    if (state.joint_capacity != 0) {
+        pass.stage("joints");
+        pass.for_each(state.joint_capacity,
+                      StoreJoints<float>{s.parameters, state.joints, s.joint_order, s.joint_rows});
+        pass.for_each(state.joint_capacity, BreakJoints{state.bodies, state.colliders, state.joints});
+    }
     pass.stage("move");
     pass.for_each(state.body_capacity,
                   FinishBodies{s.parameters, state.bodies, state.colliders, s.splitting});

@@ -11,7 +11,8 @@ namespace cairn::core {
 
 /// The host's views of the solver's scratch.
 struct Solver {
-    Coloring coloring;
+    Coloring contact_coloring;
+    Coloring joint_coloring;
     Integration integration;
     Sweeper<float> sweeper;
 };
@@ -25,17 +26,20 @@ struct SolverSchedule {
     friend bool operator==(const SolverSchedule&, const SolverSchedule&) = default;
 };
 
+/// Has joints ask for their sleeping bodies to be woken.
+void review_joints(Pass& pass, const State& state);
+
 void wake_islands(Pass& pass, const State& state);
 void put_islands_to_sleep(Pass& pass, const State& state);
 
-/// Colours the new contacts, and sorts the awake ones into bundles.
-void color_contacts(Pass& pass, const State& state, const Solver& solver, const SolverSchedule& schedule);
+/// Colours the new joints and contacts, and sorts the awake ones into bundles.
+void color_constraints(Pass& pass, const State& state, const Solver& solver, const SolverSchedule& schedule);
 
 void prepare_solver(Pass& pass, const State& state, const Solver& solver);
 void solve_substeps(Pass& pass, const State& state, const Solver& solver, const SolverSchedule& schedule,
                     u32 substeps);
 
-/// Stores the impulses, and moves the bodies and their colliders.
+/// Stores the impulses, breaks joints, and moves the bodies and their colliders.
 void finish_step(Pass& pass, const State& state, const Solver& solver);
 
 }  // namespace cairn::core

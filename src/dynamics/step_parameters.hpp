@@ -31,6 +31,8 @@ struct alignas(16) StepParameters {
     float restitution_threshold;
     Softness against_fixed;
     float impact_speed;
+    Softness joint;
+    u32 padding;
 };
 
 }  // namespace cairn::core

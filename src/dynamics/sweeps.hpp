@@ -1,7 +1,9 @@
-/// A sweep visits every contact once, colour by colour. The kernels here are the ways to schedule one.
+/// A sweep visits every contact and joint once, colour by colour. The kernels here are the ways to schedule
+/// one.
 #pragma once
 
 #include "dynamics/friction.hpp"
+#include "dynamics/joint_solver.hpp"
 #include "dynamics/mass_splitting.hpp"
 #include "dynamics/restitution.hpp"
 #include "kernel/group.hpp"
@@ -15,24 +17,53 @@ enum class Sweep : u32 {
     Bounce,     ///< Once, after the last substep.
 };
 
+/// Two bodies' velocities after a bundle has been solved, and where they belong.
+template <class Real>
+struct Solved {
+    BodyPair<Real> v;
+    Word<Real> index_a, index_b;
+};
+
 template <class Real>
 struct Sweeper {
     Span<StepParameters> parameters;
     Bodies bodies;
     SolveOrder order;
     Rows<Real> rows;
+    SolveOrder joint_order;
+    Span<JointRow<Real>> joint_rows;
     MassSplitting splitting;
     u32 has_restitution;
 
+    /// How many bundles, of both sorts, come before a colour.
+    CAIRN_INLINE u32 start_of(u32 color) const {
+        return order.color_starts[color] + joint_order.color_starts[color];
+    }
+
+    /// Solves one of a colour's bundles. Its contacts come first, and then its joints.
     template <Sweep sweep>
-    CAIRN_INLINE BodyPair<Real> solve(u32 bundle) const {
+    CAIRN_INLINE void visit(u32 color, u32 i, bool split) const {
+        const u32 contact_bundles = order.bundles_in(color);
+        const bool is_joint = i >= contact_bundles;
+        const u32 bundle = is_joint ? joint_order.color_starts[color] + (i - contact_bundles)
+                                    : order.color_starts[color] + i;
+        if (is_joint) {
+            if constexpr (sweep != Sweep::Bounce)
+                store(solve_joints<sweep>(bundle), joint_order, bundle, split);
+        } else {
+            store(solve_contacts<sweep>(bundle), order, bundle, split);
+        }
+    }
+
+    template <Sweep sweep>
+    CAIRN_INLINE Solved<Real> solve_contacts(u32 bundle) const {
         ContactRow<Real>& row = rows.contacts[bundle];
-        BodyPair<Real> v = gather_velocities(bodies, row);
+        BodyPair<Real> v = gather_velocities<Real>(bodies, row);
         if constexpr (sweep == Sweep::WarmStart) {
             warm_start(v, rows, bundle);
         } else {
-            const StepParameters step = parameters[0u];
-            const BodyPair<Real> moved = gather_displacements(bodies, row);
+            StepParameters step = parameters[0u];
+            BodyPair<Real> moved = gather_displacements<Real>(bodies, row);
             if constexpr (sweep == Sweep::Push) {
                 push_points(v, moved, rows, bundle, step);
             } else if constexpr (sweep == Sweep::Relax) {
@@ -43,29 +74,39 @@ struct Sweeper {
                 solve_bounce(v, moved, rows, bundle, step);
             }
         }
-        return v;
+        return {v, row.velocity_a, row.velocity_b};
     }
 
-    /// A coloured contact has its bodies to itself.
-    CAIRN_INLINE void store(u32 bundle, const BodyPair<Real>& v) const {
-        const Word<Real> a = rows.contacts[bundle].velocity_a;
-        const Word<Real> b = rows.contacts[bundle].velocity_b;
-        scatter(bodies.motions, a, a < Word<Real>(read_only), spatial(v.a.linear, v.a.angular));
-        scatter(bodies.motions, b, b < Word<Real>(read_only), spatial(v.b.linear, v.b.angular));
+    template <Sweep sweep>
+    CAIRN_INLINE Solved<Real> solve_joints(u32 bundle) const {
+        JointRow<Real>& row = joint_rows[bundle];
+        BodyPair<Real> v = gather_velocities<Real>(bodies, row);
+        if constexpr (sweep != Sweep::Relax) settle_pending(v, row);
+        if constexpr (sweep != Sweep::WarmStart) solve_joint<sweep == Sweep::Push>(v, row, parameters[0u]);
+        return {v, row.velocity_a, row.velocity_b};
     }
 
-    /// A split contact has only changed its copies of them.
-    CAIRN_INLINE void store_split(u32 bundle, const BodyPair<Real>& v) const {
-        store_copies(bundle, 0u, rows.contacts[bundle].velocity_a, v.a);
-        store_copies(bundle, 1u, rows.contacts[bundle].velocity_b, v.b);
+    /// A coloured constraint has its bodies to itself. A split one has only changed its copies of them.
+    CAIRN_INLINE void store(const Solved<Real>& solved, const SolveOrder& lanes, u32 bundle,
+                            bool split) const {
+        if (split) {
+            store_copies(lanes, bundle, 0u, solved.index_a, solved.v.a);
+            store_copies(lanes, bundle, 1u, solved.index_b, solved.v.b);
+            return;
+        }
+        const Word<Real> limit = Word<Real>(read_only);
+        scatter(bodies.motions, solved.index_a, solved.index_a < limit,
+                spatial(solved.v.a.linear, solved.v.a.angular));
+        scatter(bodies.motions, solved.index_b, solved.index_b < limit,
+                spatial(solved.v.b.linear, solved.v.b.angular));
     }
 
-    CAIRN_INLINE void store_copies(u32 bundle, u32 side, Word<Real> indices,
+    CAIRN_INLINE void store_copies(const SolveOrder& lanes, u32 bundle, u32 side, Word<Real> indices,
                                    const Spatial<Real>& velocity) const {
         for (u32 k = 0; k < LaneTraits<Real>::count; ++k) {
             const u32 index = lane(indices, k);
             if (index >= read_only) continue;
-            splitting.add_change(index / 2u, splitting.share(bundle * LaneTraits<Real>::count + k, side),
+            splitting.add_change(index / 2u, lanes.share(bundle * LaneTraits<Real>::count + k, side),
                                  lane(velocity.linear, k) - bodies.motions[index].linear,
                                  lane(velocity.angular, k) - bodies.motions[index].angular);
         }
@@ -78,20 +119,11 @@ struct SweepColor {
     Sweeper<Real> sweeper;
     u32 color;
 
-    CAIRN_KERNEL u32 size() const { return sweeper.order.bundles_in(color); }
-
-    CAIRN_KERNEL void operator()(u32 i) const {
-        const u32 bundle = sweeper.order.color_starts[color] + i;
-        const BodyPair<Real> v = sweeper.template solve<sweep>(bundle);
-        if constexpr (split) {
-            sweeper.store_split(bundle, v);
-        } else {
-            sweeper.store(bundle, v);
-        }
-    }
+    CAIRN_KERNEL u32 size() const { return sweeper.start_of(color + 1u) - sweeper.start_of(color); }
+    CAIRN_KERNEL void operator()(u32 i) const { sweeper.template visit<sweep>(color, i, split); }
 };
 
-/// All colours from `first_color` on in one group, where a barrier costs less than a dispatch.
+/// The colours from `first_color` up to `end_color` in one group, where a barrier costs less than a dispatch.
 template <Sweep sweep>
 struct SweepRemainingColors {
     Sweeper<float> sweeper;
@@ -99,22 +131,16 @@ struct SweepRemainingColors {
     u32 end_color;
 
     CAIRN_KERNEL u32 size() const {
-        return sweeper.order.color_starts[end_color] != sweeper.order.color_starts[first_color] ? 1u : 0u;
+        return sweeper.start_of(end_color) != sweeper.start_of(first_color) ? 1u : 0u;
     }
 
     CAIRN_KERNEL void operator()(Group group) const {
-        const u32 last = group_uniform(sweeper.order.color_starts[end_color]);
-        u32 start = group_uniform(sweeper.order.color_starts[first_color]);
+        const u32 last = group_uniform(sweeper.start_of(end_color));
+        u32 start = group_uniform(sweeper.start_of(first_color));
         for (u32 color = first_color; start != last; ++color) {
-            const u32 end = group_uniform(sweeper.order.color_starts[color + 1u]);
-            for (u32 bundle = start + group.thread; bundle < end; bundle += group.threads) {
-                const BodyPair<float> v = sweeper.template solve<sweep>(bundle);
-                if (color == split_color) {
-                    sweeper.store_split(bundle, v);
-                } else {
-                    sweeper.store(bundle, v);
-                }
-            }
+            const u32 end = group_uniform(sweeper.start_of(color + 1u));
+            for (u32 i = group.thread; i < end - start; i += group.threads)
+                sweeper.template visit<sweep>(color, i, color == split_color);
             group_barrier();
             start = end;
         }

@@ -87,6 +87,7 @@ struct alignas(4 * W) Lanes {
     friend CAIRN_INLINE Lanes operator-(Lanes a, Lanes b) { return Lanes(a.v - b.v); }
     friend CAIRN_INLINE Lanes operator*(Lanes a, Lanes b) { return Lanes(a.v * b.v); }
     friend CAIRN_INLINE Lanes operator/(Lanes a, Lanes b) { return Lanes(a.v / b.v); }
+    friend CAIRN_INLINE Lanes rounded(Lanes a) { return a; }
     friend CAIRN_INLINE Lanes operator-(Lanes a) { return Lanes(-a.v); }
     friend CAIRN_INLINE void operator+=(Lanes& a, Lanes b) { a.v += b.v; }
     friend CAIRN_INLINE void operator-=(Lanes& a, Lanes b) { a.v -= b.v; }
@@ -115,6 +116,7 @@ struct alignas(4 * W) Lanes {
 template <u32 W>
 struct LaneTraits<Lanes<W>> {
     using Word = LaneWords<W>;
+    using Mask = LaneMask<W>;
     static constexpr u32 count = W;
 };
 

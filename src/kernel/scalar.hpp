@@ -56,6 +56,7 @@ CAIRN_KERNEL SinCos sin_cos(float angle) {
 template <class Real>
 struct LaneTraits {
     using Word = u32;
+    using Mask = bool;
     static constexpr u32 count = 1;
 };
 
@@ -71,6 +72,18 @@ CAIRN_INLINE float lane(float x, u32 /*index*/) { return x; }
 CAIRN_INLINE u32 lane(u32 x, u32 /*index*/) { return x; }
 CAIRN_INLINE void set_lane(u32& x, u32 /*index*/, u32 value) { x = value; }
 CAIRN_INLINE void set_lane(float& x, u32 /*index*/, float value) { x = value; }
+
+template <class Real>
+CAIRN_INLINE typename LaneTraits<Real>::Mask has_bit(Word<Real> bits, u32 bit) {
+    return (bits & Word<Real>(bit)) != Word<Real>(0u);
+}
+
+template <class Real>
+CAIRN_INLINE u32 bits_in_any_lane(Word<Real> bits) {
+    u32 all = 0;
+    for (u32 k = 0; k < LaneTraits<Real>::count; ++k) all |= lane(bits, k);
+    return all;
+}
 
 /// Loads one record per lane.
 template <class Record>

@@ -5,15 +5,22 @@
 
 namespace cairn::core {
 
-struct Quat {
-    float x, y, z, w;
+template <class Real>
+struct Quaternion {
+    Real x, y, z, w;
 };
 
+using Quat = Quaternion<float>;
+
 CAIRN_INLINE Quat no_rotation() { return {0.0f, 0.0f, 0.0f, 1.0f}; }
-CAIRN_INLINE Quat conjugate(const Quat& q) { return {-q.x, -q.y, -q.z, q.w}; }
+template <class Real>
+CAIRN_INLINE Quaternion<Real> conjugate(const Quaternion<Real>& q) {
+    return {-q.x, -q.y, -q.z, q.w};
+}
 
 /// Rotates by b, then by a.
-CAIRN_INLINE Quat operator*(const Quat& a, const Quat& b) {
+template <class Real>
+CAIRN_INLINE Quaternion<Real> operator*(const Quaternion<Real>& a, const Quaternion<Real>& b) {
     return {a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y, a.w * b.y + a.y * b.w + a.z * b.x - a.x * b.z,
             a.w * b.z + a.z * b.w + a.x * b.y - a.y * b.x, a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
 }
@@ -23,13 +30,17 @@ CAIRN_INLINE Quat normalize(const Quat& q) {
     return {s * q.x, s * q.y, s * q.z, s * q.w};
 }
 
-CAIRN_INLINE Vec3 rotate(const Quat& q, const Vec3& v) {
-    const Vec3 axis = {q.x, q.y, q.z};
-    const Vec3 t = 2.0f * cross(axis, v);
+template <class Real>
+CAIRN_INLINE Vector<Real> rotate(const Quaternion<Real>& q, const Vector<Real>& v) {
+    const Vector<Real> axis = {q.x, q.y, q.z};
+    const Vector<Real> t = Real(2.0f) * cross(axis, v);
     return v + q.w * t + cross(axis, t);
 }
 
-CAIRN_INLINE Vec3 unrotate(const Quat& q, const Vec3& v) { return rotate(conjugate(q), v); }
+template <class Real>
+CAIRN_INLINE Vector<Real> unrotate(const Quaternion<Real>& q, const Vector<Real>& v) {
+    return rotate(conjugate(q), v);
+}
 
 /// The rotation about a vector by its length in radians.
 CAIRN_KERNEL Quat rotation_by(const Vec3& turn) {

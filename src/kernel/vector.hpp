@@ -72,6 +72,30 @@ CAIRN_INLINE Real inverse_or_zero(Real x) {
     return select(x > Real(1e-30f), Real(1.0f) / max(x, Real(1e-30f)), Real(0.0f));
 }
 
+/// For numbers below 2²².
+template <class Real>
+CAIRN_INLINE Real nearest_whole(Real x) {
+    const Real shift = Real(12582912.0f);  // 1.5 × 2²³, where floats are whole numbers
+    return rounded(x + shift) - shift;
+}
+
+/// Within 3e-7: the series of atan t, after reflections have brought t within tan(π / 8).
+template <class Real>
+CAIRN_INLINE Real atan2(Real y, Real x) {
+    const Real small = min(abs(x), abs(y));
+    const Real large = max(abs(x), abs(y));
+    const auto turned = small > Real(0.41421356f) * large;
+    const Real t =
+        select(turned, small - large, small) * inverse_or_zero(select(turned, small + large, large));
+    const Real tt = t * t;
+    Real series = Real(1.0f / 13.0f);
+    for (u32 k = 6; k > 0u; --k) series = Real(1.0f / float(2u * k - 1u)) - tt * series;
+    Real angle = select(turned, Real(0.25f * pi), Real(0.0f)) + t * series;
+    angle = select(abs(y) > abs(x), Real(0.5f * pi) - angle, angle);
+    angle = select(x < Real(0.0f), Real(pi) - angle, angle);
+    return select(y < Real(0.0f), -angle, angle);
+}
+
 /// A unit vector at right angles to a unit vector.
 template <class Real>
 CAIRN_INLINE Vector<Real> perpendicular(const Vector<Real>& n) {
@@ -85,7 +109,10 @@ CAIRN_INLINE Vec3 splat(float s) { return {s, s, s}; }
 CAIRN_INLINE Vec3 min(const Vec3& a, const Vec3& b) { return {min(a.x, b.x), min(a.y, b.y), min(a.z, b.z)}; }
 CAIRN_INLINE Vec3 max(const Vec3& a, const Vec3& b) { return {max(a.x, b.x), max(a.y, b.y), max(a.z, b.z)}; }
 CAIRN_INLINE Vec3 abs(const Vec3& a) { return {abs(a.x), abs(a.y), abs(a.z)}; }
-CAIRN_INLINE Vec3 rounded(const Vec3& a) { return {rounded(a.x), rounded(a.y), rounded(a.z)}; }
+template <class Real>
+CAIRN_INLINE Vector<Real> rounded(const Vector<Real>& a) {
+    return {rounded(a.x), rounded(a.y), rounded(a.z)};
+}
 CAIRN_INLINE float largest(const Vec3& a) { return max(a.x, max(a.y, a.z)); }
 CAIRN_INLINE float smallest(const Vec3& a) { return min(a.x, min(a.y, a.z)); }
 

@@ -6,6 +6,9 @@
 
 namespace cairn::core {
 
+/// A static body without colliders, at the origin. Joints to the world end on it.
+constexpr u32 world_body = 0;
+
 namespace body_flag {
 
 constexpr u32 exists = 1u << 0u;
@@ -16,9 +19,11 @@ constexpr u32 awake = 1u << 4u;  ///< A kinematic body is awake while it has a v
 constexpr u32 gyroscopic = 1u << 5u;
 constexpr u32 lock_translation = 1u << 6u;  ///< Three bits: x, y, z.
 constexpr u32 lock_rotation = 1u << 9u;     ///< Three bits.
-constexpr u32 lasting = (1u << 12u) - 1u;   ///< The flags above. Those below are scratch.
+constexpr u32 jointed = 1u << 12u;         ///< It has had a joint, which needs its rotation in every substep.
+constexpr u32 lasting = (1u << 13u) - 1u;  ///< The flags above. Those below are scratch.
 
-constexpr u32 wake_requested = 1u << 12u;
+constexpr u32 wake_requested = 1u << 15u;
+constexpr u32 unpaired = 1u << 16u;         ///< A joint broke in this step, and its pairs are void.
 constexpr u32 island_woken = 1u << 13u;     ///< On an island's root.
 constexpr u32 island_restless = 1u << 14u;  ///< On an island's root.
 
@@ -37,12 +42,16 @@ CAIRN_INLINE Vec3 free_axes(u32 flags, u32 first_lock) {
 }
 
 /// The body's axes, placed at its centre of mass.
-struct alignas(16) BodyPose {
-    Quat rotation;
-    Vec3 center;
-    Vec3 residual;  ///< What rounding took from `center`, so that slow motion far from the origin adds up.
-    u32 padding[2];
+template <class Real>
+struct alignas(16) PoseRecord {
+    Quaternion<Real> rotation;
+    Vector<Real> center;
+    /// What rounding took from `center`, so that slow motion far from the origin adds up.
+    Vector<Real> residual;
+    Word<Real> padding[2];
 };
+
+using BodyPose = PoseRecord<float>;
 
 /// What rounding took from `sum` = `large` + `small`. A shader compiler would cancel or regroup the terms.
 CAIRN_INLINE Vec3 rounding_of(const Vec3& sum, const Vec3& large, const Vec3& small) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "state/colliders.hpp"
+#include "state/constraints.hpp"
 
 namespace cairn::core {
 
@@ -54,35 +55,14 @@ struct alignas(16) PointRecord {
     Real force;
 };
 
-/// A contact's status word holds its colour, its point count less one, and these flags.
-namespace contact_status {
-
-constexpr u32 color_mask = 31u;
-constexpr u32 uncolored = 31u;
-constexpr u32 points_shift = 5u;
-constexpr u32 points_mask = 3u << points_shift;
-constexpr u32 live = 1u << 7u;
-constexpr u32 solved = 1u << 8u;  ///< One of its bodies is dynamic and awake.
-
-}  // namespace contact_status
-
-CAIRN_INLINE u32 color_in(u32 status) { return status & contact_status::color_mask; }
-
-CAIRN_INLINE u32 with_point_count(u32 status, u32 count) {
-    return (status & ~contact_status::points_mask) | ((count - 1u) << contact_status::points_shift);
-}
-
-CAIRN_INLINE u32 with_solved_flag(u32 status, u32 flags_a, u32 flags_b) {
-    const u32 moving = body_flag::dynamic | body_flag::awake;
-    const bool solved = has(flags_a, moving) || has(flags_b, moving);
-    return (status & ~contact_status::solved) | (solved ? contact_status::solved : 0u);
-}
+CAIRN_INLINE u32 with_point_count(u32 status, u32 count) { return with_class(status, count - 1u); }
 
 struct Contacts {
     Pool pool;
     Span<ContactRecord<float>> records;
     Span<PointRecord<float>> points;  ///< Four per contact.
     Span<u32> status;
+    Span<ConstraintEnds> ends;
 
     CAIRN_INLINE PointRecord<float>& point(u32 slot, u32 k) const {
         return points[slot * max_manifold_points + k];
@@ -90,13 +70,7 @@ struct Contacts {
 
     /// Frees a contact's slot and its colour. Only after the commit point.
     CAIRN_KERNEL void end(u32 slot, const Bodies& bodies) const {
-        const u32 color = color_in(status[slot]);
-        if (color < color_count) {
-            const u32 a = records[slot].body_a;
-            const u32 b = records[slot].body_b;
-            if (bodies.is_dynamic(a)) atomic_and(bodies.colors[a], ~(1u << color));
-            if (bodies.is_dynamic(b)) atomic_and(bodies.colors[b], ~(1u << color));
-        }
+        release_color(bodies, status[slot], records[slot].body_a, records[slot].body_b);
         status[slot] = 0u;
         pool.free.push(slot);
     }

@@ -26,19 +26,23 @@ constexpr u32 relist_wanted = 11;
 constexpr u32 relisting = 12;
 constexpr u32 digest = 13;  ///< Two words.
 constexpr u32 awake_tally = 15;
+constexpr u32 joint_slots = 16;
+constexpr u32 active_joints = 17;
 
 /// From here on, each step starts at zero.
-constexpr u32 first_per_step = 16;
-constexpr u32 new_pairs = 16;
-constexpr u32 lost_pairs = 17;
-constexpr u32 new_contacts = 18;
-constexpr u32 split_bodies = 19;
-constexpr u32 drowsy_bodies = 20;
-constexpr u32 uncolored = 21;
-constexpr u32 approaching_pairs = uncolored + 2;
+constexpr u32 first_per_step = 18;
+constexpr u32 new_pairs = first_per_step;
+constexpr u32 lost_pairs = new_pairs + 1;
+constexpr u32 new_contacts = lost_pairs + 1;
+constexpr u32 split_bodies = new_contacts + 1;
+constexpr u32 drowsy_bodies = split_bodies + 1;
+constexpr u32 uncolored_contacts = drowsy_bodies + 1;
+constexpr u32 uncolored_joints = uncolored_contacts + 2;
+constexpr u32 approaching_pairs = uncolored_joints + 2;
 constexpr u32 worn_pairs = approaching_pairs + pair_kind_count;
-constexpr u32 bucket_sizes = worn_pairs + pair_kind_count;
-constexpr u32 count = bucket_sizes + bucket_count;
+constexpr u32 contact_buckets = worn_pairs + pair_kind_count;
+constexpr u32 joint_buckets = contact_buckets + bucket_count;
+constexpr u32 count = joint_buckets + bucket_count;
 
 }  // namespace counter
 

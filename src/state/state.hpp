@@ -1,6 +1,7 @@
 #pragma once
 
 #include "state/contacts.hpp"
+#include "state/joints.hpp"
 
 namespace cairn::core {
 
@@ -11,8 +12,14 @@ struct State {
     Colliders colliders;
     Pairs pairs;
     Contacts contacts;
+    Joints joints;
     u32 body_capacity;
     u32 collider_capacity;
+    u32 joint_capacity;  ///< Zero until the world has a joint.
+
+    [[nodiscard]] Constraints contact_constraints() const {
+        return {contacts.pool.active, contacts.status, contacts.ends};
+    }
 };
 
 }  // namespace cairn::core

@@ -27,8 +27,9 @@ constexpr float time_to_sleep = 0.5f;         ///< s
 /// Islands are searched for sleep on every eighth step, which delays sleep by no more than that.
 constexpr u32 steps_between_sleep_checks = 8;
 
-/// The stiffest contact, in cycles per substep, that stays stable in a stack.
+/// The stiffest contact and joint, in cycles per substep, that stay stable in a stack or a chain.
 constexpr float max_contact_cycles_per_substep = 0.125f;
+constexpr float max_joint_cycles_per_substep = 0.25f;
 
 /// A manifold whose points a sweep changes by more than this, in m/s, is swept again, up to so many times in
 /// all.
@@ -38,11 +39,12 @@ constexpr u32 max_impact_rounds = 5;
 /// Only keeps the arithmetic finite: no body has to spin slower than this to stay accurate. In rad/s.
 constexpr float max_spin = 1e5f;
 
-/// Contacts of one colour share no dynamic body. Those left over take `split_color`, and share masses.
+/// Constraints of one colour share no dynamic body. Those left over take `split_color`, and share masses.
 constexpr u32 color_count = 24;
 constexpr u32 split_color = color_count;
 
-/// The solver's contacts are sorted by colour, and then by their number of points.
-constexpr u32 bucket_count = (color_count + 1) * max_manifold_points;
+/// The solver's constraints are sorted by colour, and then by class.
+constexpr u32 class_count = max_manifold_points;
+constexpr u32 bucket_count = (color_count + 1) * class_count;
 
 }  // namespace cairn::core

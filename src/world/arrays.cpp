@@ -12,7 +12,8 @@ public:
     }
 
     State declare_state(float margin) {
-        return {counters_, bodies(), colliders(margin), pairs(), contacts(), room_.bodies, room_.colliders};
+        return {counters_, bodies(),     colliders(margin), pairs(),     contacts(),
+                joints(),  room_.bodies, room_.colliders,   room_.joints};
     }
 
     Tree declare_tree() {
@@ -27,31 +28,29 @@ public:
 
     Solver declare_solver(const State& world, u32 lanes) {
         const Span<StepParameters> parameters = state<StepParameters>("step parameters", 1);
-        // Each colour may end in a bundle that is nearly all padding.
-        const u32 bundles = divide_up(room_.contacts, lanes) + split_color + 1;
+        const Span<Atomic> bids = scratch<Atomic>("colour bids", room_.bodies);
+        const u32 bundles = bundles_for(room_.contacts, lanes);
         const std::size_t rows = std::size_t{bundles} * lanes;
         return {
-            .coloring = {world.bodies,
-                         world.contacts,
-                         scratch<Atomic>("colour bids", room_.bodies),
-                         {scratch<u32>("uncoloured contacts", room_.contacts, 2), counters_,
-                          counter::uncolored, room_.contacts}},
+            .contact_coloring = {world.bodies, world.contact_constraints(), bids,
+                                 uncolored(room_.contacts, counter::uncolored_contacts)},
+            .joint_coloring = {world.bodies, world.joints.all, bids,
+                               uncolored(room_.joints, counter::uncolored_joints)},
             .integration = {parameters, world.bodies, scratch<Mobility<float>>("body mobility", room_.bodies),
-                            scratch<Drive>("body drives", room_.bodies)},
+                            scratch<Forcing>("body forcing", room_.bodies)},
             .sweeper =
                 {
                     .parameters = parameters,
                     .bodies = world.bodies,
-                    .order = {scratch<u32>("solve order", rows),
-                              scratch<u32>("colour starts", split_color + 2),
-                              scratch<u32>("bucket starts", bucket_count),
-                              scratch<u32>("contact ranks", room_.contacts), counters_, lanes},
+                    .order = solve_order(room_.contacts, lanes, counter::contact_buckets),
                     .rows = {scratch<ContactRow<float>>("contact rows", rows),
                              scratch<PointRow<float>>("point rows", rows, max_manifold_points),
                              scratch<FrictionRow<float>>("friction rows", rows),
                              scratch<BounceRow<float>>("bounce rows", room_.restitution ? rows : 0), bundles},
+                    .joint_order = solve_order(room_.joints, lanes, counter::joint_buckets),
+                    .joint_rows =
+                        scratch<JointRow<float>>("joint rows", bundles_for(room_.joints, lanes), lanes),
                     .splitting = {scratch<Atomic>("mass claims", room_.bodies),
-                                  scratch<u32>("mass shares", rows, 2),
                                   scratch<Atomic>("split sums", room_.bodies, words_per_split_body),
                                   list("split bodies", Role::Scratch, room_.bodies, counter::split_bodies)},
                     .has_restitution = room_.restitution ? 1u : 0u,
@@ -61,12 +60,53 @@ public:
 
     Staging declare_staging() {
         const u32 chunk = std::clamp(room_.colliders, 64u, 65536u);
-        return {scratch<NewBody>("new bodies", chunk),      scratch<NewCollider>("new colliders", chunk),
-                scratch<Command>("commands", chunk),        scratch<u32>("report ids", chunk),
-                scratch<BodyReport>("body reports", chunk), chunk};
+        const u32 joint_chunk = std::min({room_.joints, chunk, 8192u});
+        return {scratch<NewBody>("new bodies", chunk),
+                scratch<NewCollider>("new colliders", chunk),
+                scratch<Command>("commands", chunk),
+                scratch<u32>("report ids", chunk),
+                scratch<BodyReport>("body reports", chunk),
+                chunk,
+                scratch<JointEdit>("joint edits", joint_chunk),
+                scratch<JointReport>("joint reports", joint_chunk),
+                joint_chunk};
     }
 
 private:
+    /// Each colour may end in a bundle that is nearly all padding.
+    static u32 bundles_for(u32 constraints, u32 lanes) {
+        return std::min(constraints, divide_up(constraints, lanes) + split_color + 1);
+    }
+
+    Queues uncolored(u32 room, u32 first_length) {
+        return {scratch<u32>("uncoloured constraints", room, 2), counters_, first_length, room};
+    }
+
+    SolveOrder solve_order(u32 room, u32 lanes, u32 first_bucket) {
+        const std::size_t places = std::size_t{bundles_for(room, lanes)} * lanes;
+        return {scratch<u32>("solve order", places),
+                scratch<u32>("colour starts", split_color + 2),
+                scratch<u32>("bucket starts", bucket_count),
+                scratch<u32>("bucket ranks", room),
+                scratch<u32>("mass shares", places, 2),
+                counters_,
+                first_bucket,
+                lanes};
+    }
+
+    Joints joints() {
+        const u32 n = room_.joints;
+        return {
+            .all = {active_set("active joints", n, counter::active_joints), state<u32>("joint status", n),
+                    state<ConstraintEnds>("joint ends", n)},
+            .records = state<JointRecord<float>>("joints", n),
+            .axes = state<AxisSetting<float>>("joint axes", n, joint_axes),
+            .memory = state<JointMemory<float>>("joint forces", n),
+            .first_end = state<Atomic>("first joints", room_.bodies),
+            .next_end = state<u32>("next joints", n, 2),
+        };
+    }
+
     Bodies bodies() {
         const u32 n = room_.bodies;
         return {
@@ -123,6 +163,7 @@ private:
             .records = state<ContactRecord<float>>("contacts", n),
             .points = state<PointRecord<float>>("contact points", n, max_manifold_points),
             .status = state<u32>("contact status", n),
+            .ends = state<ConstraintEnds>("contact ends", n),
         };
     }
 

@@ -7,6 +7,7 @@
 #include "dynamics/stages.hpp"
 #include "world/edit_kernels.hpp"
 #include "world/inspection_kernels.hpp"
+#include "world/joint_kernels.hpp"
 
 namespace cairn::core {
 
@@ -17,6 +18,7 @@ struct Capacities {
     u32 geometry_cells = 0;
     u32 pairs = 0;
     u32 contacts = 0;
+    u32 joints = 0;
     bool restitution = false;
 
     friend bool operator==(const Capacities&, const Capacities&) = default;
@@ -30,6 +32,9 @@ struct Staging {
     Span<u32> report_ids;
     Span<BodyReport> reports;
     u32 chunk;
+    Span<JointEdit> joints;
+    Span<JointReport> joint_reports;
+    u32 joint_chunk;  ///< At most `chunk`.
 };
 
 struct Arrays {

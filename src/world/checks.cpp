@@ -48,6 +48,10 @@ Quat check_rotation(const char* name, cairn::Quat value) {
            text_of({value.x, value.y, value.z, value.w}));
 }
 
+Transform check_pose(const char* name, const Pose& value) {
+    return {check_rotation(name, value.rotation), check_vector(name, value.position)};
+}
+
 void check_substeps(u32 substeps) {
     if (substeps < 1 || substeps > 256)
         refuse("substeps must be from 1 to 256, got " + std::to_string(substeps));
@@ -58,6 +62,8 @@ void check_settings(const Settings& settings) {
     check_substeps(settings.substeps);
     check_range("contact_hertz", settings.contact_hertz, 1e-3f, 1e9f);
     check_range("contact_damping_ratio", settings.contact_damping_ratio, 0, 1e6f);
+    check_range("joint_hertz", settings.joint_hertz, 1e-3f, 1e9f);
+    check_range("joint_damping_ratio", settings.joint_damping_ratio, 0, 1e6f);
     check_range("push_out_speed", settings.push_out_speed, 0, 1e9f);
     check_range("max_speed", settings.max_speed, 1e-6f, 1e9f);
     check_range("restitution_threshold", settings.restitution_threshold, 0, 1e9f);

@@ -24,6 +24,8 @@ Vec3 check_vector(const char* name, cairn::Vec3 value);
 /// Normalises it.
 Quat check_rotation(const char* name, cairn::Quat value);
 
+Transform check_pose(const char* name, const Pose& value);
+
 void check_substeps(u32 substeps);
 void check_settings(const Settings& settings);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dynamics/solver_arrays.hpp"
+#include "state/joints.hpp"
 
 namespace cairn::core {
 
@@ -36,20 +37,25 @@ enum class Action : u32 {
     Enable,
     Disable,
     Remove,
+    PairAnew,  ///< What it may collide with has changed.
+    Unlink,    ///< Takes a removed joint out of its list.
 };
 
 struct alignas(16) Command {
-    u32 body;
-    Action action;
-    Vec3 first;   ///< The impulse, force, torque, position or linear velocity.
-    Vec3 second;  ///< The point, or the angular velocity.
-    Quat rotation;
+    u32 body = 0;
+    Action action = Action::Wake;
+    Vec3 first = {};   ///< The impulse, force, torque, position or linear velocity.
+    Vec3 second = {};  ///< The point, or the angular velocity.
+    Quat rotation = {};
+    u32 joint_end = 0;
+    u32 padding[3] = {};
 };
 
 struct CreateBodies {
     Span<NewBody> staged;
     u32 count;
     Bodies bodies;
+    Joints joints;
     Span<Mobility<float>> mobility;
 
     CAIRN_KERNEL u32 size() const { return bodies.counters.unless_halted(count); }
@@ -66,6 +72,7 @@ struct CreateBodies {
         atomic_store(bodies.flag_words[id], body.flags);
         atomic_store(bodies.rest_time[id], 0u);
         atomic_store(bodies.island[id], id);
+        atomic_store(joints.first_end[id], none);
         atomic_max(bodies.counters.words[counter::body_slots], id + 1u);
         if (has(body.flags, body_flag::awake)) bodies.active.add(id);
     }
@@ -98,6 +105,7 @@ struct ApplyCommands {
     u32 count;
     Bodies bodies;
     Colliders colliders;
+    Joints joints;
 
     CAIRN_KERNEL u32 size() const { return bodies.counters.unless_halted(count); }
 
@@ -149,6 +157,12 @@ struct ApplyCommands {
                 break;
             case Action::Remove:
                 withdraw(body, body_flag::enabled | body_flag::exists);
+                break;
+            case Action::PairAnew:
+                mark_colliders(body, collider_reset);
+                break;
+            case Action::Unlink:
+                unlink(body, command.joint_end);
                 break;
             default:
                 break;
@@ -202,6 +216,7 @@ struct ApplyCommands {
     CAIRN_KERNEL void enable(u32 body) const {
         if (has(bodies.flags(body), body_flag::enabled)) return;
         bodies.raise(body, body_flag::enabled);
+        if (has(bodies.flags(body), body_flag::jointed)) bodies.counters.raise(counter::relist_wanted);
         if (bodies.is_dynamic(body)) {
             bodies.raise(body, body_flag::awake);
             bodies.active.add(body);
@@ -214,6 +229,16 @@ struct ApplyCommands {
         mark_colliders(body, collider_reset);
         bodies.lower(body, flags | body_flag::awake);
         bodies.loads[body] = no_motion();
+    }
+
+    CAIRN_KERNEL void unlink(u32 body, u32 end) const {
+        u32 before = atomic_load(joints.first_end[body]);
+        if (before == end) {
+            atomic_store(joints.first_end[body], joints.next_end[end]);
+            return;
+        }
+        while (joints.next_end[before] != end) before = joints.next_end[before];
+        joints.next_end[before] = joints.next_end[end];
     }
 
     CAIRN_KERNEL void mark_colliders(u32 body, u32 flags) const {

@@ -31,13 +31,17 @@ void apply_edits(Device& device, const Arrays& arrays, Edits& edits) {
     const State& state = arrays.state;
     const Staging& staging = arrays.staging;
     apply_in_chunks(device, edits.bodies, staging.bodies, staging.chunk, [&](u32 count) {
-        return CreateBodies{staging.bodies, count, state.bodies, arrays.solver.integration.mobility};
+        return CreateBodies{staging.bodies, count, state.bodies, state.joints,
+                            arrays.solver.integration.mobility};
     });
     apply_in_chunks(device, edits.colliders, staging.colliders, staging.chunk, [&](u32 count) {
         return CreateColliders{staging.colliders, count, state.colliders};
     });
+    apply_in_chunks(device, edits.joints, staging.joints, staging.joint_chunk, [&](u32 count) {
+        return EditJoints{staging.joints, count, state.bodies, state.joints};
+    });
     apply_in_chunks(device, edits.commands, staging.commands, staging.chunk, [&](u32 count) {
-        return ApplyCommands{staging.commands, count, state.bodies, state.colliders};
+        return ApplyCommands{staging.commands, count, state.bodies, state.colliders, state.joints};
     });
 
     Pass pass;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <unordered_map>
 #include <vector>
 
 #include "world/arrays.hpp"
@@ -11,9 +12,11 @@ namespace cairn::core {
 struct Edits {
     std::vector<NewBody> bodies;
     std::vector<NewCollider> colliders;
+    std::vector<JointEdit> joints;
+    std::unordered_map<u32, std::size_t> joint_places;  ///< By id: where in `joints`.
     std::vector<Command> commands;
 
-    [[nodiscard]] bool empty() const { return bodies.empty() && commands.empty(); }
+    [[nodiscard]] bool empty() const { return bodies.empty() && joints.empty() && commands.empty(); }
 };
 
 /// Queues the edits on the device. Groups the commands by body first, which keeps each body's in order.

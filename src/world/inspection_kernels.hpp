@@ -3,6 +3,7 @@
 
 #include "state/contacts.hpp"
 #include "state/islands.hpp"
+#include "state/joints.hpp"
 
 namespace cairn::core {
 
@@ -100,6 +101,28 @@ struct DigestBodies {
     }
 };
 
+struct DigestJoints {
+    Counters counters;
+    Joints joints;
+
+    CAIRN_KERNEL u32 size() const { return counters.get(counter::joint_slots); }
+
+    CAIRN_KERNEL void operator()(u32 joint) const {
+        const u32 status = joints.all.status[joint];
+        if (status == 0u) return;
+        const JointMemory<float>& memory = joints.memory[joint];
+
+        Digest digest = {joint, 3u};
+        digest.add_word(status & ~constraint_status::solved);
+        digest.add(memory.twist);
+        for (u32 k = 0; k < joint_axes; ++k) {
+            digest.add(memory.limit_forces[k]);
+            digest.add(memory.drive_forces[k]);
+        }
+        digest.sum_into(counters);
+    }
+};
+
 /// Pairs are left out: they follow from the fat boxes.
 struct DigestContacts {
     Contacts contacts;
@@ -107,7 +130,7 @@ struct DigestContacts {
     CAIRN_KERNEL u32 size() const { return contacts.pool.counters.get(counter::contact_slots); }
 
     CAIRN_KERNEL void operator()(u32 slot) const {
-        if (!has(contacts.status[slot], contact_status::live)) return;
+        if (!has(contacts.status[slot], constraint_status::live)) return;
         const ContactRecord<float>& contact = contacts.records[slot];
 
         Digest digest = {contact.collider_a, 2u};

@@ -34,7 +34,9 @@ void IdPool::recycle() {
     resting_.clear();
 }
 
-Registry::Registry() : serial_(next_world_serial()) {}
+Registry::Registry() : serial_(next_world_serial()), bodies_(1) {
+    body_ids_.take();  // `world_body`, which no handle names
+}
 
 Body Registry::add(NewBody& body, std::span<NewCollider> colliders, const BodyDesc& desc,
                    const MassProperties& mass) {
@@ -50,7 +52,7 @@ Body Registry::add(NewBody& body, std::span<NewCollider> colliders, const BodyDe
         colliders_[colliders[k].id] = {colliders[k].next, k, HullStore::key_of(desc.colliders[k].shape)};
     }
     body.first_collider = colliders.empty() ? none : colliders.front().id;
-    bodies_[body.id] = {generation, desc.motion, body.first_collider, mass};
+    bodies_[body.id] = {generation, desc.motion, body.first_collider, mass, steps_};
     return {body.id, generation, serial_};
 }
 
@@ -62,6 +64,7 @@ void Registry::remove(Body body) {
 }
 
 void Registry::recycle_ids() {
+    ++steps_;
     body_ids_.recycle();
     collider_ids_.recycle();
 }
@@ -72,12 +75,14 @@ bool Registry::contains(Body body) const {
 }
 
 u32 Registry::id_of(Body body) const {
-    if (contains(body)) return body.index;
-    if (body.world == 0) throw Error(ErrorCode::StaleHandle, "the body handle is null");
-    if (body.world != serial_)
-        throw Error(ErrorCode::StaleHandle, "the body handle belongs to another world");
-    throw Error(ErrorCode::StaleHandle,
-                "the body handle is stale: body " + std::to_string(body.index) + " was removed");
+    if (!contains(body)) refuse_handle("body", body.index, body.world);
+    return body.index;
+}
+
+void Registry::refuse_handle(const std::string& noun, u32 index, std::uint64_t world) const {
+    std::string reason = "is stale: " + noun + " " + std::to_string(index) + " was removed";
+    if (world != serial_) reason = world == 0 ? "is null" : "belongs to another world";
+    throw Error(ErrorCode::StaleHandle, "the " + noun + " handle " + reason);
 }
 
 std::vector<u32> Registry::ids_of(std::span<const Body> bodies) const {

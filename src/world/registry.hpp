@@ -3,6 +3,7 @@
 #include <cairn/body.hpp>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "world/edit_kernels.hpp"
@@ -35,6 +36,7 @@ public:
         Motion motion = Motion::Static;
         u32 first_collider = none;
         MassProperties mass{};
+        std::uint64_t born = 0;  ///< How many steps came before it.
     };
 
     struct ColliderEntry {
@@ -60,12 +62,21 @@ public:
     [[nodiscard]] const ColliderEntry& collider(u32 id) const { return colliders_[id]; }
     [[nodiscard]] Body handle_of(u32 id) const { return {id, bodies_[id].generation, serial_}; }
     [[nodiscard]] std::vector<u32> dynamic_bodies() const;
+    [[nodiscard]] bool is_dynamic(u32 id) const { return bodies_[id].motion == Motion::Dynamic; }
+    /// Whether it was added since the last step.
+    [[nodiscard]] bool is_new(u32 id) const { return bodies_[id].born == steps_; }
+    /// Without the world's own.
+    [[nodiscard]] u32 body_count() const { return body_ids_.in_use() - 1; }
+
+    [[nodiscard]] std::uint64_t serial() const { return serial_; }
+    [[noreturn]] void refuse_handle(const std::string& noun, u32 index, std::uint64_t world) const;
 
     [[nodiscard]] const IdPool& body_ids() const { return body_ids_; }
     [[nodiscard]] const IdPool& collider_ids() const { return collider_ids_; }
 
 private:
     std::uint64_t serial_;
+    std::uint64_t steps_ = 0;
     IdPool body_ids_;
     IdPool collider_ids_;
     std::vector<BodyEntry> bodies_;

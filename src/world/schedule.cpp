@@ -22,11 +22,15 @@ constexpr std::size_t moves_worth_a_sort = 4096;
 
 }  // namespace
 
-u32 color_size(std::span<const u32> counters, u32 color) {
+u32 color_size(std::span<const u32> counters, u32 first_bucket, u32 color) {
     u32 size = 0;
-    for (u32 k = 0; k < max_manifold_points; ++k)
-        size += counters[counter::bucket_sizes + color * max_manifold_points + k];
+    for (u32 k = 0; k < class_count; ++k) size += counters[first_bucket + color * class_count + k];
     return size;
+}
+
+u32 color_size(std::span<const u32> counters, u32 color) {
+    return color_size(counters, counter::contact_buckets, color) +
+           color_size(counters, counter::joint_buckets, color);
 }
 
 void Planner::note_new_colliders(std::size_t count) {

@@ -40,7 +40,9 @@ private:
     std::size_t tree_disorder_ = 0;
 };
 
-/// The number of contacts that a step solved with a colour.
+/// The number of contacts, or of joints, that a step solved with a colour.
+u32 color_size(std::span<const u32> counters, u32 first_bucket, u32 color);
+/// Of both together.
 u32 color_size(std::span<const u32> counters, u32 color);
 
 }  // namespace cairn::core

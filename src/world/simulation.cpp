@@ -35,18 +35,24 @@ Simulation::Simulation(const WorldDesc& desc)
     : settings_(checked(desc.settings)),
       device_(open_device(desc.device)),
       storage_(*device_, desc.memory, margin_of(settings_)),
-      queue_(*device_, storage_) {}
+      queue_(*device_, storage_) {
+    NewBody world = {};
+    world.pose.rotation = no_rotation();
+    world.flags = body_flag::exists | body_flag::enabled;
+    world.id = world_body;
+    world.first_collider = none;
+    edits_.bodies.push_back(world);
+}
 
 void Simulation::set_settings(const Settings& settings) {
     check_settings(settings);
     if (settings.length_scale != settings_.length_scale) {
-        if (registry_.body_ids().in_use() != 0)
-            refuse("length_scale cannot change while the world has bodies");
+        if (registry_.body_count() != 0) refuse("length_scale cannot change while the world has bodies");
         settle();
         storage_.set_margin(margin_of(settings));
     }
     if (settings_.sleep && (!settings.sleep || settings.gravity != settings_.gravity)) {
-        for (const u32 body : registry_.dynamic_bodies()) stage({body, Action::Wake, {}, {}, {}});
+        for (const u32 body : registry_.dynamic_bodies()) stage({body, Action::Wake});
     }
     settings_ = settings;
 }
@@ -119,9 +125,26 @@ void Simulation::remove_bodies(std::span<const Body> bodies) {
             if (const void* hull = registry_.collider(id).hull)
                 hulls_.release(hull, queue_.steps_submitted() + 1);
         }
+        joints_.remove_joints_of(body.index);
         registry_.remove(body);
-        stage({body.index, Action::Remove, {}, {}, {}});
+        stage({body.index, Action::Remove});
     }
+}
+
+std::vector<Joint> Simulation::add_joints(std::span<const JointModel> models) {
+    storage_.reserve({.joints = joints_.ids().extent_after(models.size())});
+    std::vector<Joint> handles;
+    handles.reserve(models.size());
+    for (const JointModel& model : models) handles.push_back(joints_.add(model));
+    return handles;
+}
+
+void Simulation::place(u32 body, const Transform& pose) {
+    stage({.body = body,
+           .action = Action::SetPose,
+           .first = pose.position,
+           .rotation = normalize(pose.rotation)});
+    joints_.wake_neighbors(body);
 }
 
 void Simulation::step(float dt, u32 substeps) {
@@ -132,11 +155,18 @@ void Simulation::step(float dt, u32 substeps) {
                    settings_.sleep});
     queue_.retire_finished();
     registry_.recycle_ids();
+    joints_.recycle_ids();
 }
 
 const Arrays& Simulation::settle() {
     queue_.apply(edits_);
     return storage_.arrays();
+}
+
+const Arrays& Simulation::settle_tree() {
+    const Arrays& arrays = settle();
+    queue_.update_tree();
+    return arrays;
 }
 
 void Simulation::wait() {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "world/hull_store.hpp"
+#include "world/joint_registry.hpp"
 #include "world/registry.hpp"
 #include "world/step_queue.hpp"
 
@@ -21,12 +22,16 @@ public:
 
     std::vector<Body> add_bodies(std::span<const BodyDesc> descs);
     void remove_bodies(std::span<const Body> bodies);
+    std::vector<Joint> add_joints(std::span<const JointModel> models);
+    void place(u32 body, const Transform& pose);
     /// The command must be valid.
     void stage(const Command& command) { edits_.commands.push_back(command); }
 
     void step(float dt, u32 substeps);
     /// Finishes the queued steps and sends the staged edits, so that a read sees them all.
     const Arrays& settle();
+    /// The same, and brings the search tree up to date.
+    const Arrays& settle_tree();
     void wait();
 
     void set_profiling(bool on);
@@ -35,6 +40,7 @@ public:
     [[nodiscard]] Device& device() const { return *device_; }
     [[nodiscard]] const Storage& storage() const { return storage_; }
     [[nodiscard]] const Registry& registry() const { return registry_; }
+    [[nodiscard]] JointRegistry& joints() { return joints_; }
     [[nodiscard]] const StepQueue& queue() const { return queue_; }
 
 private:
@@ -47,6 +53,7 @@ private:
     Registry registry_;
     HullStore hulls_;
     Edits edits_;
+    JointRegistry joints_{registry_, edits_};
     u32 shape_kinds_ = 0;  ///< A bit for each that the world has ever held, as for `pair_kinds_`.
     u32 pair_kinds_ = 0;
     std::uint64_t profiled_from_step_ = 0;

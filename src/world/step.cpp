@@ -13,14 +13,16 @@ Pass record_step(const Arrays& arrays, const Schedule& schedule) {
     pass.for_each(per_step_counters,
                   ClearCounters{state.counters, counter::first_per_step, per_step_counters});
 
+    refit_tree(pass, state, arrays.tree);
     search_pairs(pass, state, arrays.tree);
     find_contacts(pass, state, schedule.pair_kinds);
 
     commit_or_halt(pass, state);
 
     renew_contacts(pass, state, schedule.pair_kinds);
+    review_joints(pass, state);
     if (schedule.sleep) wake_islands(pass, state);
-    color_contacts(pass, state, solver, schedule.solver);
+    color_constraints(pass, state, solver, schedule.solver);
     prepare_solver(pass, state, solver);
     solve_substeps(pass, state, solver, schedule.solver, schedule.substeps);
     finish_step(pass, state, solver);
@@ -42,6 +44,9 @@ StepParameters step_parameters(const Settings& settings, float dt, u32 substeps)
         // What cannot give way can bear a stiffer spring, and keeps a pile from sinking into the ground.
         .against_fixed = make_softness(2.0f * hertz, 0.5f * settings.contact_damping_ratio, h),
         .impact_speed = impact_speed * settings.length_scale,
+        .joint = make_softness(min(settings.joint_hertz, max_joint_cycles_per_substep / h),
+                               settings.joint_damping_ratio, h),
+        .padding = 0,
     };
 }
 

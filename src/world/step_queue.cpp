@@ -21,6 +21,7 @@ void StepQueue::make_room() {
 }
 
 void StepQueue::submit(StepRequest request) {
+    tree_is_current_ = false;
     planner_.note_new_colliders(request.edits.colliders.size());
     Job job = {std::move(request), nullptr};
     send(job, steps_submitted());
@@ -37,9 +38,23 @@ void StepQueue::drain() {
 
 void StepQueue::apply(Edits& edits) {
     drain();
+    if (edits.empty()) return;
+    tree_is_current_ = false;
     planner_.note_new_colliders(edits.colliders.size());
     apply_edits(device_, storage_.arrays(), edits);
     edits = {};
+}
+
+void StepQueue::update_tree() {
+    const Arrays& arrays = storage_.arrays();
+    if (planner_.take_tree_rebuild(arrays.tree.leaf_count)) {
+        rebuild_tree(device_, arrays.state, arrays.tree);
+    } else if (!tree_is_current_) {
+        Pass pass;
+        refit_tree(pass, arrays.state, arrays.tree);
+        device_.run(pass);
+    }
+    tree_is_current_ = true;
 }
 
 void StepQueue::send(Job& job, std::uint64_t step) {

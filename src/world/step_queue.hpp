@@ -38,6 +38,8 @@ public:
 
     /// Applies edits without a step, after draining.
     void apply(Edits& edits);
+    /// Fits the search tree to where everything is now. Only once the queue is drained.
+    void update_tree();
 
     [[nodiscard]] std::uint64_t steps_finished() const { return finished_; }
     [[nodiscard]] std::uint64_t steps_submitted() const { return finished_ + jobs_.size(); }
@@ -63,6 +65,7 @@ private:
     std::deque<Job> jobs_;
     std::uint64_t finished_ = 0;
     u32 repeated_ = 0;
+    bool tree_is_current_ = false;
     std::vector<u32> last_counters_ = std::vector<u32>(counter::count);
     std::vector<std::byte> sent_parameters_;
 

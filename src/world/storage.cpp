@@ -22,6 +22,7 @@ Capacities combined(const Capacities& a, const Capacities& b, u32 (*combine)(u32
             combine(a.geometry_cells, b.geometry_cells),
             combine(a.pairs, b.pairs),
             combine(a.contacts, b.contacts),
+            combine(a.joints, b.joints),
             a.restitution || b.restitution};
 }
 
@@ -37,6 +38,7 @@ std::string describe_growth(const Capacities& from, const Capacities& to) {
     add("hull geometry", from.geometry_cells, to.geometry_cells);
     add("pairs", from.pairs, to.pairs);
     add("contacts", from.contacts, to.contacts);
+    add("joints", from.joints, to.joints);
     return text.empty() ? "restitution needs a buffer of its own" : text;
 }
 
@@ -86,7 +88,7 @@ void Storage::reserve(const Capacities& needed) {
 
 std::string Storage::try_resize(const Capacities& capacities) {
     if (std::max({capacities.bodies, capacities.colliders, capacities.geometry_cells, capacities.pairs,
-                  capacities.contacts}) > max_items) {
+                  capacities.contacts, capacities.joints}) > max_items) {
         return "no buffer holds more than " + std::to_string(max_items);
     }
     std::vector<Allocation> next;

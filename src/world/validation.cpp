@@ -21,6 +21,7 @@ public:
           colliders_(state.colliders),
           pairs_(state.pairs),
           contacts_(state.contacts),
+          joints_(state.joints),
           body_slots_(counters_.get(counter::body_slots)),
           collider_slots_(collider_slots) {}
 
@@ -29,10 +30,17 @@ public:
         check_pool("pair", pairs_.pool,
                    [&](u32 slot) { return pairs_.records[slot].contact != pair_state::free; });
         check_pool("contact", contacts_.pool,
-                   [&](u32 slot) { return has(contacts_.status[slot], contact_status::live); });
+                   [&](u32 slot) { return has(contacts_.status[slot], constraint_status::live); });
         check_active_set("body", bodies_.active, body_slots_);
         check_pairs();
-        check_contacts();
+        check_active_set("joint", joints_.all.active, counters_.get(counter::joint_slots));
+        std::vector<u32> colors(body_slots_);
+        check_contacts(colors);
+        check_joints(colors);
+        for (u32 body = 0; body < body_slots_; ++body) {
+            expect(colors[body] == atomic_load(bodies_.colors[body]), "body", body,
+                   "has colours other than its constraints'");
+        }
         return faults_;
     }
 
@@ -107,7 +115,7 @@ private:
             if (pair.contact == pair_state::apart) {
                 check_clearance(slot, pair);
             } else {
-                expect(has(contacts_.status[pair.contact], contact_status::live), "pair", slot,
+                expect(has(contacts_.status[pair.contact], constraint_status::live), "pair", slot,
                        "has a dead contact");
             }
         }
@@ -115,7 +123,7 @@ private:
         for (u32 a = 0; a < collider_slots_; ++a) {
             for (u32 b = a + 1; b < collider_slots_; ++b) {
                 if (!overlaps(colliders_.boxes[a].before, colliders_.boxes[b].before)) continue;
-                if (!may_collide(bodies_, colliders_, a, b)) continue;
+                if (!may_collide(bodies_, colliders_, joints_, a, b)) continue;
                 expect(held.erase({a, b}) == 1, "collider", a,
                        "lacks a pair that the all-pairs search finds");
             }
@@ -154,28 +162,52 @@ private:
         }
     }
 
-    void check_contacts() {
-        std::vector<u32> colors(body_slots_);
+    void note_color(std::vector<u32>& colors, u32 status, const ConstraintEnds& ends) {
+        for (const u32 body : {ends.a, ends.b}) {
+            if (color_in(status) >= color_count || !bodies_.is_dynamic(body)) continue;
+            expect(!has(colors[body], 1u << color_in(status)), "body", body,
+                   "has two constraints of one colour");
+            colors[body] |= 1u << color_in(status);
+        }
+    }
+
+    void check_joints(std::vector<u32>& colors) {
+        for (u32 joint = 0; joint < counters_.get(counter::joint_slots); ++joint) {
+            const u32 status = joints_.all.status[joint];
+            if (!has(status, constraint_status::live)) continue;
+            const ConstraintEnds& ends = joints_.all.ends[joint];
+            note_color(colors, status, ends);
+            const u32 flags_a = bodies_.flags(ends.a);
+            const u32 flags_b = bodies_.flags(ends.b);
+            expect(has(flags_a & flags_b, body_flag::exists), "joint", joint, "has lost a body");
+            expect(!has(flags_a | flags_b, body_flag::awake) || joints_.all.active.listed[joint] != 0,
+                   "joint", joint, "is awake, but not listed");
+            expect(!is_asleep(flags_a) || !is_asleep(flags_b) ||
+                       island_root(bodies_, ends.a) == island_root(bodies_, ends.b),
+                   "joint", joint, "joins two sleeping islands");
+            const bool from_a = has(flags_a, body_flag::dynamic);
+            expect(!has(status, constraint_status::separates) ||
+                       joints_.separates(from_a ? ends.a : ends.b, from_a ? ends.b : ends.a),
+                   "joint", joint, "is missing from its body's list");
+        }
+    }
+
+    void check_contacts(std::vector<u32>& colors) {
         for (u32 slot = 0; slot < counters_.get(counter::contact_slots); ++slot) {
             const u32 status = contacts_.status[slot];
-            if (!has(status, contact_status::live)) continue;
+            if (!has(status, constraint_status::live)) continue;
             const ContactRecord<float>& contact = contacts_.records[slot];
             expect(pairs_.records[contact.pair].contact == slot, "contact", slot, "is not its pair's");
             expect(status == with_point_count(status, contact.point_count), "contact", slot,
                    "has two point counts");
-            for (const u32 body : {contact.body_a, contact.body_b}) {
-                if (color_in(status) >= color_count || !bodies_.is_dynamic(body)) continue;
-                expect(!has(colors[body], 1u << color_in(status)), "body", body,
-                       "has two contacts of one colour");
-                colors[body] |= 1u << color_in(status);
-            }
+            note_color(colors, status, contacts_.ends[slot]);
             if (either_has(contact.collider_a, contact.collider_b, collider_status::replaced)) continue;
 
             const u32 flags_a = bodies_.flags(contact.body_a);
             const u32 flags_b = bodies_.flags(contact.body_b);
             expect(status == with_solved_flag(status, flags_a, flags_b), "contact", slot,
                    "disagrees with its bodies on sleep");
-            if (has(status, contact_status::solved)) {
+            if (has(status, constraint_status::solved)) {
                 expect(contacts_.pool.active.listed[slot] != 0, "contact", slot, "is awake, but not listed");
                 expect(!is_asleep(flags_a) && !is_asleep(flags_b), "contact", slot,
                        "joins an awake body to a sleeping one");
@@ -184,10 +216,6 @@ private:
                        "contact", slot, "joins two sleeping islands");
             }
         }
-        for (u32 body = 0; body < body_slots_; ++body) {
-            expect(colors[body] == atomic_load(bodies_.colors[body]), "body", body,
-                   "has colours other than its contacts'");
-        }
     }
 
     Counters counters_;
@@ -195,6 +223,7 @@ private:
     Colliders colliders_;
     Pairs pairs_;
     Contacts contacts_;
+    Joints joints_;
     u32 body_slots_;
     u32 collider_slots_;
     std::vector<std::string> faults_;

@@ -62,11 +62,8 @@ void World::apply_torque(Body body, Vec3 torque) {
 }
 
 void World::set_pose(Body body, const Pose& pose) {
-    simulation_->stage({simulation_->registry().id_of(body),
-                        Action::SetPose,
-                        check_vector("position", pose.position),
-                        {},
-                        core::check_rotation("rotation", pose.rotation)});
+    simulation_->place(simulation_->registry().id_of(body), {core::check_rotation("rotation", pose.rotation),
+                                                             check_vector("position", pose.position)});
 }
 
 void World::set_velocity(Body body, const Velocity& velocity) {
@@ -80,19 +77,17 @@ void World::set_velocity(Body body, const Velocity& velocity) {
 }
 
 void World::set_enabled(Body body, bool enabled) {
-    simulation_->stage(
-        {simulation_->registry().id_of(body), enabled ? Action::Enable : Action::Disable, {}, {}, {}});
+    simulation_->stage({simulation_->registry().id_of(body), enabled ? Action::Enable : Action::Disable});
+    simulation_->joints().wake_neighbors(body.index);
 }
 
-void World::wake(Body body) {
-    simulation_->stage({simulation_->registry().id_of(body), Action::Wake, {}, {}, {}});
-}
+void World::wake(Body body) { simulation_->stage({simulation_->registry().id_of(body), Action::Wake}); }
 
 Pose World::pose(Body body) const { return state(body).pose; }
 Velocity World::velocity(Body body) const { return state(body).velocity; }
 BodyState World::state(Body body) const { return states({&body, 1}).front(); }
 std::vector<BodyState> World::states(std::span<const Body> bodies) const {
-    return core::read_states(*simulation_, bodies);
+    return core::read_states(*simulation_, simulation_->registry().ids_of(bodies));
 }
 MassProperties World::mass_properties(Body body) const { return simulation_->registry().at(body).mass; }
 std::vector<Contact> World::contacts() const { return core::read_contacts(*simulation_); }

@@ -16,7 +16,7 @@ TEST_P(Api, AnEmptyWorldSteps) {
     run(world, 0.05f);
     EXPECT_TRUE(world.add_bodies({}).empty());
     world.remove_bodies({});
-    EXPECT_TRUE(world.states({}).empty());
+    EXPECT_TRUE(world.states(std::vector<Body>{}).empty());
     EXPECT_TRUE(world.contacts().empty());
     EXPECT_EQ(world.stats().steps, 3u);
     EXPECT_TRUE(is_valid(world));
@@ -24,7 +24,7 @@ TEST_P(Api, AnEmptyWorldSteps) {
 
 TEST_P(Api, HandlesAreNeverReused) {
     World world = make_world();
-    EXPECT_FALSE(world.contains({}));
+    EXPECT_FALSE(world.contains(Body{}));
     std::set<Body> seen;
     for (int i = 0; i < 20; ++i) {
         const Body body = world.add_body({.position = {float(i), 0, 0}, .colliders = {ball(1)}});

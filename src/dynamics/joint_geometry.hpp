@@ -1,0 +1,121 @@
+/// A joint's coordinates, and their rows of the Jacobian, J v = n · (v_b - v_a) + l_b · ω_b - l_a · ω_a.
+///
+/// With d the gap from anchor a to anchor b, a linear coordinate along n is n · d, with l_a = (r_a + d) × n
+/// and l_b = r_b × n. The rotation q of frame b in frame a is a twist about X, and then the swing that takes
+/// X to u = q X. An angular coordinate has n = 0, and l_a = l_b is the spin that it measures:
+///     twist   = 2 atan2(q_x, q_w),          l = (X + u) / (1 + u_x)
+///     swing y = 2 atan2(-u_z, 1 + u_x),     swing z = 2 atan2(u_y, 1 + u_x),     l = u × ∇swing
+///     cone    = the angle from X to u,      l = X × u, normalised.
+#pragma once
+
+#include "state/joints.hpp"
+
+namespace cairn::core {
+
+template <class Real>
+struct Jacobian {
+    Vector<Real> normal, lever_a, lever_b;
+};
+
+template <class Real>
+CAIRN_INLINE Jacobian<Real> add_scaled(const Jacobian<Real>& sum, Real scale, const Jacobian<Real>& row) {
+    return {sum.normal + scale * row.normal, sum.lever_a + scale * row.lever_a,
+            sum.lever_b + scale * row.lever_b};
+}
+
+template <class Real>
+struct Measurement {
+    Jacobian<Real> jacobian;
+    Real position;
+};
+
+/// Where a joint's two frames are now, in world axes.
+template <class Real>
+struct JointPlacement {
+    Quaternion<Real> frame_a, frame_b;
+    Vector<Real> arm_a, arm_b;  ///< From each centre of mass to anchor b.
+    Vector<Real> gap;
+};
+
+/// The anchors are placed from the centres of mass, and `shift` is how much farther b has moved than its pose
+/// says.
+template <class Real>
+CAIRN_INLINE JointPlacement<Real> place_joint(const PoseRecord<Real>& a, const JointAnchor<Real>& anchor_a,
+                                              const PoseRecord<Real>& b, const JointAnchor<Real>& anchor_b,
+                                              const Vector<Real>& shift) {
+    const Vector<Real> arm_a = rotate(a.rotation, anchor_a.position);
+    const Vector<Real> arm_b = rotate(b.rotation, anchor_b.position);
+    const Vector<Real> gap =
+        (rounded(b.center - a.center) + (arm_b - arm_a)) + ((b.residual - a.residual) + shift);
+    return {a.rotation * anchor_a.rotation, b.rotation * anchor_b.rotation, arm_a + gap, arm_b, gap};
+}
+
+template <class Real>
+CAIRN_INLINE Vector<Real> unit_axis(u32 axis) {
+    return {Real(axis == 0u ? 1.0f : 0.0f), Real(axis == 1u ? 1.0f : 0.0f), Real(axis == 2u ? 1.0f : 0.0f)};
+}
+
+template <class Real>
+CAIRN_INLINE Measurement<Real> measure_along(const JointPlacement<Real>& joint, const Vector<Real>& normal) {
+    return {{normal, cross(joint.arm_a, normal), cross(joint.arm_b, normal)}, dot(normal, joint.gap)};
+}
+
+template <class Real>
+CAIRN_INLINE Measurement<Real> measure_distance(const JointPlacement<Real>& joint, Word<Real> options) {
+    const Vector<Real> local = unrotate(joint.frame_a, joint.gap);
+    const Vector<Real> part = {
+        select(has_bit<Real>(options, joint_option::distance_along), local.x, Real(0.0f)),
+        select(has_bit<Real>(options, joint_option::distance_along << 1u), local.y, Real(0.0f)),
+        select(has_bit<Real>(options, joint_option::distance_along << 2u), local.z, Real(0.0f))};
+    return measure_along(joint, rotate(joint.frame_a, inverse_or_zero(length(part)) * part));
+}
+
+/// The angle, give or take whole turns, that is nearest to `near`.
+template <class Real>
+CAIRN_INLINE Real unwrap(Real angle, Real near) {
+    return angle + Real(2.0f * pi) * nearest_whole((near - angle) * Real(0.5f / pi));
+}
+
+/// `axis` is an angular one or the cone.
+template <class Real>
+CAIRN_INLINE Measurement<Real> measure_angle(const JointPlacement<Real>& joint, u32 axis, Word<Real> options,
+                                             Real last_twist) {
+    const Quaternion<Real> q = conjugate(joint.frame_a) * joint.frame_b;
+    const Real two = Real(2.0f);
+    const Real zero = Real(0.0f);
+    // 1 + u_x, which vanishes when the swing is half a turn and twist means nothing.
+    const Real ahead = max(two * (q.w * q.w + q.x * q.x), Real(1e-4f));
+    const Vector<Real> u = {ahead - Real(1.0f), two * (q.x * q.y + q.w * q.z), two * (q.x * q.z - q.w * q.y)};
+
+    // Each angle is 2 atan2(rise, run).
+    Real rise = q.x;
+    Real run = q.w;
+    Vector<Real> spin = {Real(1.0f), u.y / ahead, u.z / ahead};
+    if (axis == cone_axis) {
+        const auto whole = has_bit<Real>(options, joint_option::cone_includes_twist);
+        const Real side = select(q.w < zero, Real(-1.0f), Real(1.0f));
+        spin = select(whole, side * Vector<Real>{q.x, q.y, q.z}, Vector<Real>{zero, -u.z, u.y});
+        rise = length(spin);
+        run = select(whole, abs(q.w), ahead);
+        spin = inverse_or_zero(rise) * spin;
+    } else if (axis != twist_axis) {
+        const bool about_y = axis == twist_axis + 1u;
+        rise = about_y ? -u.z : u.y;
+        run = ahead;
+        const Vector<Real> gradient = {-rise, about_y ? zero : ahead, about_y ? -ahead : zero};
+        spin = (two / (rise * rise + run * run)) * cross(u, gradient);
+    }
+    const Real angle = two * atan2(rise, run);
+    const Vector<Real> lever = rotate(joint.frame_a, spin);
+    return {{{zero, zero, zero}, lever, lever}, axis == twist_axis ? unwrap(angle, last_twist) : angle};
+}
+
+template <class Real>
+CAIRN_INLINE Measurement<Real> measure(const JointPlacement<Real>& joint, u32 axis, Word<Real> options,
+                                       Real last_twist) {
+    if (axis < twist_axis) return measure_along(joint, rotate(joint.frame_a, unit_axis<Real>(axis)));
+    if (axis == distance_axis) return measure_distance(joint, options);
+    return measure_angle(joint, axis, options, last_twist);
+}
+
+}  // namespace cairn::core

@@ -1,0 +1,153 @@
+/// The joint constraint, for any lane type.
+///
+/// A joint's locked rows are made orthogonal to each other in the metric M⁻¹, and its other rows to them. One
+/// pass over the rows then solves all its locks exactly, and a limit or drive feels the true mass of its
+/// coordinate: a door's about its hinge, say. joint_rows.hpp builds the rows.
+#pragma once
+
+#include "dynamics/contact_solver.hpp"
+#include "dynamics/joint_geometry.hpp"
+
+namespace cairn::core {
+
+template <class Real>
+struct alignas(16) AxisRow {
+    Jacobian<Real> jacobian;  ///< Orthogonal to the locked rows before it.
+    Real mass;
+    Real position;  ///< If locked, its error, made orthogonal like the row.
+    Real limit_impulse;
+    Real couplings[lockable_axes];  ///< How much of each locked row was taken out.
+    Real drive_impulse;
+    Real last_position;  ///< Before the bodies last moved. If locked, its target.
+    AxisSetting<Real> setting;
+};
+
+/// A lane that lacks an axis which its neighbours have holds zeros there.
+template <class Real>
+struct alignas(16) JointRow {
+    Word<Real> velocity_a, velocity_b;
+    Word<Real> locked, limited, driven, options;
+    Response<Real> a, b;
+    Jacobian<Real> pending;  ///< Jᵀλ that the bodies are owed, as the rows have changed since λ was applied.
+    Vector<Real> arm_b;
+    JointAnchor<Real> anchor_a, anchor_b;  ///< From the centres of mass.
+    Real twist;
+    Real overload, inverse_break_force, inverse_break_torque;
+    Real padding[2];
+    AxisRow<Real> axes[joint_axes];
+};
+
+template <class Real>
+CAIRN_INLINE Real speed_along(const BodyPair<Real>& v, const Jacobian<Real>& j) {
+    return dot(v.b.linear - v.a.linear, j.normal) +
+           (dot(v.b.angular, j.lever_b) - dot(v.a.angular, j.lever_a));
+}
+
+template <class Real>
+CAIRN_INLINE void push_along(BodyPair<Real>& v, const JointRow<Real>& row, const Jacobian<Real>& j,
+                             Real impulse) {
+    exchange(v, row, impulse * j.normal, impulse * j.lever_a, impulse * j.lever_b);
+}
+
+template <class Real>
+CAIRN_INLINE void settle_pending(BodyPair<Real>& v, JointRow<Real>& row) {
+    exchange(v, row, row.pending.normal, row.pending.lever_a, row.pending.lever_b);
+    row.pending = {};
+}
+
+/// The impulse of a spring and damper by implicit Euler. Its force is f - a q' / h, where f is its value at
+/// rest and a = h (damping + h stiffness). With p = λ - mass × q', the impulse that would stop the
+/// coordinate,
+///     λ = (a p + mass × h f) / (mass + a).
+template <class Real>
+CAIRN_INLINE Real spring_impulse(Real stopping, Real mass, Real a, Real impulse_at_rest) {
+    const Real inverse = inverse_or_zero(mass + a);
+    return (a * inverse) * stopping + (mass * inverse) * impulse_at_rest;
+}
+
+/// The drag of a rated speed acts whether or not the drive is at its cap, and so moves the cap.
+template <class Real>
+CAIRN_INLINE Real drive_impulse(const AxisRow<Real>& axis, Real speed, Real position, Real h) {
+    const AxisSetting<Real>& s = axis.setting;
+    const Real gain = select(s.per_mass > Real(0.0f), axis.mass, Real(1.0f));
+    const Real stopping = axis.drive_impulse - axis.mass * speed;
+    const Real force = gain * (s.stiffness * (s.position - position) + s.damping * s.velocity) + s.effort;
+    const Real wanted =
+        spring_impulse(stopping, axis.mass, h * (gain * (s.damping + h * s.stiffness) + s.drag), h * force);
+    const Real least = spring_impulse(stopping, axis.mass, h * s.drag, -h * s.max_force);
+    const Real most = spring_impulse(stopping, axis.mass, h * s.drag, h * s.max_force);
+    return min(max(wanted, least), most);
+}
+
+/// One end of a limit, seen so that it pushes upwards. `room` is below zero beyond the end. A hard end acts
+/// as a contact does. A soft one is a spring from `room_before`, where the substep began.
+template <bool soft, class Real>
+CAIRN_INLINE Real end_impulse(const AxisRow<Real>& axis, Real old, Real speed, Real room, Real room_before,
+                              const StepParameters& step) {
+    Real hard = old - axis.mass * rigid_excess(speed, room, step);
+    if constexpr (soft) {
+        const Softness& spring = step.joint;
+        hard = select(room > Real(0.0f), hard,
+                      old - (axis.mass * (Real(spring.mass_scale) * speed + Real(spring.bias_rate) * room) +
+                             Real(spring.impulse_scale) * old));
+    }
+    const Real h = Real(step.substep);
+    const Real stiffness = max(axis.setting.limit_stiffness, Real(0.0f));
+    const Real yielding =
+        spring_impulse(old - axis.mass * speed, axis.mass, h * (axis.setting.limit_damping + h * stiffness),
+                       -h * stiffness * room_before);
+    return max(select(axis.setting.limit_stiffness < Real(0.0f), hard,
+                      select(room_before < Real(0.0f), yielding, Real(0.0f))),
+               Real(0.0f));
+}
+
+/// `soft` is the sweep that undoes errors, before the bodies move. Springs solve the same equation in both.
+template <bool soft, class Real>
+CAIRN_INLINE void solve_joint(BodyPair<Real>& v, JointRow<Real>& row, const StepParameters& step) {
+    const u32 free_axes = bits_in_any_lane<Real>(row.limited | row.driven);
+    for (u32 rest = free_axes; rest != 0u; rest &= rest - 1u) {
+        const u32 k = lowest_bit(rest);
+        AxisRow<Real>& axis = row.axes[k];
+        const Real before = soft ? axis.position : axis.last_position;
+
+        const auto driven = has_bit<Real>(row.driven, 1u << k);
+        if (any(driven)) {
+            const Real impulse =
+                select(driven, drive_impulse(axis, speed_along(v, axis.jacobian), before, Real(step.substep)),
+                       axis.drive_impulse);
+            push_along(v, row, axis.jacobian, impulse - axis.drive_impulse);
+            axis.drive_impulse = impulse;
+        }
+        const auto limited = has_bit<Real>(row.limited, 1u << k);
+        if (any(limited)) {
+            const Real old = axis.limit_impulse;
+            const Real speed = speed_along(v, axis.jacobian);
+            const Real low = axis.setting.low;
+            const Real high = axis.setting.high;
+            const Real impulse =
+                select(limited,
+                       end_impulse<soft>(axis, old, speed, axis.position - low, before - low, step) -
+                           end_impulse<soft>(axis, -old, -speed, high - axis.position, high - before, step),
+                       old);
+            push_along(v, row, axis.jacobian, impulse - old);
+            axis.limit_impulse = impulse;
+        }
+    }
+
+    for (u32 rest = bits_in_any_lane<Real>(row.locked); rest != 0u; rest &= rest - 1u) {
+        const u32 k = lowest_bit(rest);
+        AxisRow<Real>& axis = row.axes[k];
+        const Real speed = speed_along(v, axis.jacobian);
+        Real excess = axis.mass * speed;
+        if constexpr (soft) {
+            excess = axis.mass *
+                         (Real(step.joint.mass_scale) * speed + Real(step.joint.bias_rate) * axis.position) +
+                     Real(step.joint.impulse_scale) * axis.limit_impulse;
+        }
+        const Real change = select(has_bit<Real>(row.locked, 1u << k), -excess, Real(0.0f));
+        push_along(v, row, axis.jacobian, change);
+        axis.limit_impulse += change;
+    }
+}
+
+}  // namespace cairn::core

@@ -1,0 +1,95 @@
+/// Joints on the device, indexed by id. There is one kind, with eight coordinates, each of which may be
+/// locked, limited and driven. The host turns a joint's frames so that it twists about X.
+#pragma once
+
+#include "state/constraints.hpp"
+
+namespace cairn::core {
+
+/// In the order of `cairn::Coordinate`. The three linear ones come first.
+constexpr u32 twist_axis = 3;
+constexpr u32 distance_axis = 6;
+constexpr u32 cone_axis = 7;
+constexpr u32 joint_axes = 8;
+constexpr u32 lockable_axes = 6;  ///< Equal limits on the last two act as two limits.
+
+constexpr u32 linear_axis_bits = 7u;
+constexpr u32 angular_axis_bits = 7u << twist_axis;
+
+namespace joint_option {
+constexpr u32 distance_along = 1u << 0u;  ///< Three bits: x, y, z.
+constexpr u32 cone_includes_twist = 1u << 3u;
+constexpr u32 counts_turns = 1u << 4u;
+constexpr u32 pinned = 1u << 5u;  ///< The two anchors are locked together.
+}  // namespace joint_option
+
+/// Where a joint is fixed to a body, in the body's frame.
+template <class Real>
+struct JointAnchor {
+    Quaternion<Real> rotation;
+    Vector<Real> position;
+};
+
+template <class Real>
+struct alignas(16) JointRecord {
+    Word<Real> body_a, body_b;
+    Word<Real> locked, limited, driven;  ///< A bit per axis. A locked one is neither of the others.
+    Word<Real> options;
+    JointAnchor<Real> anchor_a, anchor_b;
+    Real inverse_break_force, inverse_break_torque;
+    Word<Real> padding[2];
+};
+
+template <class Real>
+struct alignas(16) AxisSetting {
+    Real low, high;
+    Real limit_stiffness;  ///< Below zero if the limit is hard.
+    Real limit_damping;
+    Real stiffness, damping, position, velocity, effort, max_force;
+    Real drag;      ///< max_force / rated_speed
+    Real per_mass;  ///< 1 or 0.
+};
+
+/// What a joint carries from step to step.
+template <class Real>
+struct alignas(16) JointMemory {
+    Real limit_forces[joint_axes];  ///< Of locks too.
+    Real drive_forces[joint_axes];
+    Vector<Real> force, torque;  ///< On b, about its anchor.
+    Real twist;                  ///< With its whole turns.
+    Real overload;               ///< The last step's greatest (load / breaking load)².
+};
+
+struct Joints {
+    Constraints all;
+    Span<JointRecord<float>> records;
+    Span<AxisSetting<float>> axes;  ///< Eight per joint.
+    Span<JointMemory<float>> memory;
+    /// Each dynamic body has a list of its joints' ends. End 2j is side a of joint j, and 2j + 1 its side b.
+    Span<Atomic> first_end;
+    Span<u32> next_end;
+
+    /// Whether a joint keeps a dynamic body from colliding with another body.
+    CAIRN_KERNEL bool separates(u32 body, u32 other) const {
+        for (u32 end = atomic_load(first_end[body]); end != none; end = next_end[end]) {
+            const ConstraintEnds ends = all.ends[end / 2u];
+            if ((ends.a == other || ends.b == other) &&
+                has(all.status[end / 2u], constraint_status::separates))
+                return true;
+        }
+        return false;
+    }
+
+    /// Takes a joint out of the solver, and gives it the status flags of one that is not live.
+    CAIRN_KERNEL void stop(u32 joint, const Bodies& bodies, u32 status) const {
+        if (has(all.status[joint], constraint_status::live)) {
+            release_color(bodies, all.status[joint], all.ends[joint].a, all.ends[joint].b);
+        }
+        all.status[joint] = status;
+        const float twist = memory[joint].twist;
+        memory[joint] = {};
+        memory[joint].twist = twist;
+    }
+};
+
+}  // namespace cairn::core

@@ -1,0 +1,118 @@
+/// Edits and reads of joints on the device.
+#pragma once
+
+#include "dynamics/joint_solver.hpp"
+#include "state/islands.hpp"
+
+namespace cairn::core {
+
+namespace joint_edit {
+constexpr u32 create = 1u << 0u;
+constexpr u32 restart = 1u << 1u;  ///< It has been switched off, or has other rows: its forces and colour go.
+constexpr u32 mend = 1u << 2u;
+constexpr u32 enabled = 1u << 3u;
+constexpr u32 collides = 1u << 4u;
+}  // namespace joint_edit
+
+/// All of a joint's settings. There is at most one per joint between two steps.
+struct alignas(16) JointEdit {
+    JointRecord<float> record;
+    AxisSetting<float> axes[joint_axes];
+    u32 id;
+    u32 flags;
+    u32 kind;           ///< Its class, for the solver's order.
+    float first_twist;  ///< A new joint's twist is the one nearest to this.
+};
+
+struct EditJoints {
+    Span<JointEdit> staged;
+    u32 count;
+    Bodies bodies;
+    Joints joints;
+
+    CAIRN_KERNEL u32 size() const { return bodies.counters.unless_halted(count); }
+
+    CAIRN_KERNEL void operator()(u32 i) const {
+        const JointEdit& edit = staged[i];
+        const u32 id = edit.id;
+        const u32 a = edit.record.body_a;
+        const u32 b = edit.record.body_b;
+        joints.records[id] = edit.record;
+        for (u32 k = 0; k < joint_axes; ++k) joints.axes[id * joint_axes + k] = edit.axes[k];
+
+        if (has(edit.flags, joint_edit::create)) {
+            joints.all.ends[id] = {a, b, {id, none}};
+            joints.all.status[id] = 0u;
+            joints.memory[id].twist = edit.first_twist;
+            atomic_max(bodies.counters.words[counter::joint_slots], id + 1u);
+            link(a, 2u * id);
+            link(b, 2u * id + 1u);
+        }
+
+        const u32 old = joints.all.status[id];
+        const u32 broken = has(edit.flags, joint_edit::mend) ? 0u : old & constraint_status::broken;
+        const bool live = has(edit.flags, joint_edit::enabled) && broken == 0u;
+        const bool carries_on =
+            live && has(old, constraint_status::live) && !has(edit.flags, joint_edit::restart);
+        if (!carries_on) joints.stop(id, bodies, broken);
+        if (!live) return;
+
+        const u32 status = constraint_status::live |
+                           (carries_on ? color_in(old) : constraint_status::uncolored) |
+                           (has(edit.flags, joint_edit::collides) ? 0u : constraint_status::separates);
+        joints.all.status[id] =
+            with_solved_flag(with_class(status, edit.kind), bodies.flags(a), bodies.flags(b));
+        joints.all.active.add(id);
+        // Bodies that start asleep and jointed must wake as one.
+        if (is_asleep(bodies.flags(a)) && is_asleep(bodies.flags(b))) join_islands(bodies, a, b);
+    }
+
+    CAIRN_KERNEL void link(u32 body, u32 end) const {
+        if (body != world_body) bodies.raise(body, body_flag::jointed);
+        if (bodies.is_dynamic(body)) joints.next_end[end] = atomic_exchange(joints.first_end[body], end);
+    }
+};
+
+struct alignas(16) JointReport {
+    float positions[joint_axes], velocities[joint_axes], drive_forces[joint_axes];
+    Vec3 force, torque;
+    u32 status;
+    u32 padding;
+};
+
+struct ReportJoints {
+    Span<u32> ids;
+    u32 count;
+    Bodies bodies;
+    Joints joints;
+    Span<JointReport> reports;
+
+    CAIRN_KERNEL u32 size() const { return count; }
+
+    CAIRN_KERNEL JointAnchor<float> from_center(const JointAnchor<float>& anchor, u32 body) const {
+        return {anchor.rotation, anchor.position - bodies.properties[body].local_center};
+    }
+
+    CAIRN_KERNEL void operator()(u32 i) const {
+        const u32 id = ids[i];
+        const JointRecord<float> record = joints.records[id];
+        const JointMemory<float>& memory = joints.memory[id];
+        const JointPlacement<float> joint = place_joint(
+            bodies.poses[record.body_a], from_center(record.anchor_a, record.body_a),
+            bodies.poses[record.body_b], from_center(record.anchor_b, record.body_b), splat(0.0f));
+        const BodyPair<float> v = {bodies.velocity(record.body_a), bodies.velocity(record.body_b)};
+
+        JointReport& report = reports[i];
+        for (u32 k = 0; k < joint_axes; ++k) {
+            const Measurement<float> coordinate = measure(joint, k, record.options, memory.twist);
+            report.positions[k] = coordinate.position;
+            report.velocities[k] = speed_along(v, coordinate.jacobian);
+            report.drive_forces[k] = memory.drive_forces[k];
+        }
+        report.force = memory.force;
+        report.torque = memory.torque;
+        report.status = joints.all.status[id];
+    }
+};
+
+}  // namespace cairn::core

@@ -1,0 +1,146 @@
+/// The public `World`'s joints.
+#include <cairn/error.hpp>
+#include <cairn/world.hpp>
+#include <string>
+
+#include "world/checks.hpp"
+#include "world/inspection.hpp"
+#include "world/simulation.hpp"
+
+namespace cairn {
+namespace {
+
+using core::JointModel;
+using core::refuse;
+using core::Transform;
+
+JointModel checked_model(const core::Registry& registry, const JointDesc& desc) {
+    JointModel model = core::model_of(desc);
+    model.body_a = desc.a == Body{} ? core::world_body : registry.id_of(desc.a);
+    model.body_b = desc.b == Body{} ? core::world_body : registry.id_of(desc.b);
+    if (!registry.is_dynamic(model.body_a) && !registry.is_dynamic(model.body_b))
+        refuse("a joint needs a dynamic body on one side");
+    if (model.body_a == model.body_b) refuse("a joint cannot have the same body on both sides");
+    if (desc.anchor) {
+        if (desc.frame_a != Pose{} || desc.frame_b != Pose{})
+            refuse("a joint takes an anchor or frames, not both");
+        model.frame_a = model.frame_b = core::check_pose("anchor", *desc.anchor);
+    }
+    return model;
+}
+
+/// Subtracts the positions first, which keeps their precision far from the origin.
+Transform seen_from(const Pose& body, const Transform& world) {
+    const Transform frame = core::check_pose("the body's pose", body);
+    return {conjugate(frame.rotation) * world.rotation,
+            unrotate(frame.rotation, world.position - frame.position)};
+}
+
+void resolve_anchors(core::Simulation& simulation, std::span<const JointDesc> descs,
+                     std::span<JointModel> models) {
+    std::vector<core::u32> ids;
+    for (std::size_t i = 0; i < descs.size(); ++i) {
+        if (descs[i].anchor) ids.insert(ids.end(), {models[i].body_a, models[i].body_b});
+    }
+    if (ids.empty()) return;
+    const std::vector<BodyState> states = core::read_states(simulation, ids);
+    auto state = states.begin();
+    for (std::size_t i = 0; i < descs.size(); ++i) {
+        if (!descs[i].anchor) continue;
+        models[i].frame_a = seen_from((state++)->pose, models[i].frame_a);
+        models[i].frame_b = seen_from((state++)->pose, models[i].frame_b);
+    }
+}
+
+Coordinate main_coordinate(const core::JointRegistry& joints, Joint joint) {
+    const std::optional<Coordinate>& main = joints.model(joints.id_of(joint)).main;
+    if (!main) refuse("a fixed joint has no main coordinate");
+    return *main;
+}
+
+template <class Change>
+void change_joint(core::JointRegistry& joints, Joint joint, Change change, core::u32 flags = 0) {
+    const core::u32 id = joints.id_of(joint);
+    JointModel model = joints.model(id);
+    change(model);
+    joints.replace(id, model, flags);
+}
+
+template <class Part>
+void change_freedom(core::JointRegistry& joints, Joint joint, Coordinate coordinate, Part Freedom::*part,
+                    const Part& value) {
+    change_joint(joints, joint, [&](JointModel& model) {
+        if (std::size_t(coordinate) >= coordinate_count) refuse("coordinate is not a Coordinate");
+        Freedom& freedom = model.freedoms[std::size_t(coordinate)];
+        freedom.*part = value;
+        core::check_freedom(coordinate, freedom);
+    });
+}
+
+}  // namespace
+
+Joint World::add_joint(const JointDesc& desc) { return add_joints({&desc, 1}).front(); }
+
+std::vector<Joint> World::add_joints(std::span<const JointDesc> descs) {
+    std::vector<JointModel> models;
+    models.reserve(descs.size());
+    for (const JointDesc& desc : descs) {
+        try {
+            models.push_back(checked_model(simulation_->registry(), desc));
+        } catch (const Error& error) {
+            if (descs.size() == 1) throw;
+            throw Error(error.code(),
+                        "joint " + std::to_string(models.size()) + " of the batch: " + error.what());
+        }
+    }
+    resolve_anchors(*simulation_, descs, models);
+    return simulation_->add_joints(models);
+}
+
+bool World::contains(Joint joint) const { return simulation_->joints().contains(joint); }
+void World::remove_joint(Joint joint) { simulation_->joints().remove(simulation_->joints().id_of(joint)); }
+
+void World::set_drive(Joint joint, const Drive& drive) {
+    set_drive(joint, main_coordinate(simulation_->joints(), joint), drive);
+}
+void World::set_drive(Joint joint, Coordinate coordinate, const Drive& drive) {
+    change_freedom(simulation_->joints(), joint, coordinate, &Freedom::drive, drive);
+}
+void World::set_limit(Joint joint, const Limit& limit) {
+    set_limit(joint, main_coordinate(simulation_->joints(), joint), limit);
+}
+void World::set_limit(Joint joint, Coordinate coordinate, const Limit& limit) {
+    change_freedom(simulation_->joints(), joint, coordinate, &Freedom::limit, limit);
+}
+void World::set_collide_connected(Joint joint, bool collide) {
+    change_joint(simulation_->joints(), joint, [&](JointModel& model) { model.collide_connected = collide; });
+}
+void World::set_enabled(Joint joint, bool enabled) {
+    change_joint(
+        simulation_->joints(), joint, [&](JointModel& model) { model.enabled = enabled; },
+        enabled ? core::joint_edit::mend : 0);
+}
+
+JointState World::state(Joint joint) const { return states({&joint, 1}).front(); }
+
+std::vector<JointState> World::states(std::span<const Joint> joints) const {
+    std::vector<core::u32> ids;
+    ids.reserve(joints.size());
+    for (const Joint joint : joints) ids.push_back(simulation_->joints().id_of(joint));
+    return core::read_joint_states(*simulation_, ids);
+}
+
+void World::set_assembly_pose(Body body, const Pose& pose) {
+    const Transform target = core::check_pose("pose", pose);
+    const std::vector<core::u32> members =
+        simulation_->joints().assembly_of(simulation_->registry().id_of(body));
+    const std::vector<BodyState> states = core::read_states(*simulation_, members);
+    std::vector<Transform> poses;
+    for (const BodyState& state : states) {
+        poses.push_back(target *
+                        seen_from(states.front().pose, core::check_pose("a body's pose", state.pose)));
+    }
+    for (std::size_t i = 0; i < members.size(); ++i) simulation_->place(members[i], poses[i]);
+}
+
+}  // namespace cairn
