@@ -1,0 +1,232 @@
+/// Times of impact, against distances in double precision along the same motions.
+#include <algorithm>
+
+#include "geometry/reference.hpp"
+#include "geometry/samples.hpp"
+#include "support/buffer.hpp"
+#include "support/devices.hpp"
+#include "sweep_kernel.hpp"
+
+namespace cairn::test {
+namespace {
+
+constexpr float gap_target = 0.004f;
+constexpr float tolerance = 0.0005f;
+
+struct Mover {
+    Shape shape{};
+    Pose start{};
+    Vec3 shift{}, spin{};
+    Vec3 arm{};  ///< From the pivot to the shape's origin.
+
+    [[nodiscard]] Solid at(double t) const {
+        const double angle = t * norm(point_of(spin));
+        const Point axis = angle > 0 ? unit(point_of(spin)) : Point{1, 0, 0};
+        const Point r = point_of(arm);
+        const Point swing =
+            std::sin(angle) * cross(axis, r) + (1 - std::cos(angle)) * cross(axis, cross(axis, r));
+        const Point p = point_of(start.position) + t * point_of(shift) + swing;
+        const Quat turned = turn({float(axis.x), float(axis.y), float(axis.z)}, float(angle));
+        return Solid(shape, {{float(p.x), float(p.y), float(p.z)}, compose(turned, start.rotation)}, 30);
+    }
+
+    [[nodiscard]] core::Trajectory trajectory() const {
+        const core::Transform pose = to_transform(start);
+        return {pose,
+                pose.position - core::Vec3{arm.x, arm.y, arm.z},
+                {shift.x, shift.y, shift.z},
+                {spin.x, spin.y, spin.z}};
+    }
+};
+
+struct Encounter {
+    Mover a, b;
+    [[nodiscard]] double distance(double t) const { return signed_distance(a.at(t), b.at(t)).distance; }
+
+    /// Whether one starts about level with a side of the other, and so may be let slide.
+    [[nodiscard]] bool starts_level() const {
+        const Solid first = a.at(0);
+        const Solid second = b.at(0);
+        for (const Solid* solid : {&first, &second}) {
+            for (const Point& axis : solid->axes()) {
+                for (const double sign : {-1, 1}) {
+                    if (std::abs(separation_along(first, second, sign * axis)) < 0.01) return true;
+                }
+            }
+        }
+        return false;
+    }
+};
+
+class Sweeps : public OnEveryDevice {
+protected:
+    std::vector<core::SweepOutcome> sweep(const std::vector<Encounter>& encounters,
+                                          float target = gap_target) {
+        Packer packer;
+        std::vector<core::SweepTrial> trials;
+        trials.reserve(encounters.size());
+        for (const auto& [a, b] : encounters) {
+            trials.push_back({packer.pack(a.shape), packer.pack(b.shape), a.trajectory(), b.trajectory(),
+                              target, tolerance});
+        }
+        const Buffer input(device(), trials);
+        const Buffer cells(device(), packer.cells);
+        const Buffer<core::SweepOutcome> output(device(), trials.size());
+        const auto count = core::u32(trials.size());
+        core::Pass pass;
+        pass.for_each(count, core::SweepTrials{input.span(), cells.span(), output.span(), count});
+        device().run(pass);
+        return output.read();
+    }
+};
+CAIRN_TEST_ON_EVERY_DEVICE(Sweeps);
+
+/// Of every pair of families.
+std::vector<Encounter> random_encounters(unsigned seed) {
+    Random random(seed);
+    std::vector<Encounter> encounters;
+    for (int round = 0; round < 4; ++round) {
+        for (const Family first : families) {
+            for (const Family second : families) {
+                if (first == Family::Plane && second == Family::Plane) continue;
+                const Vec3 from = random.within(2.5f);
+                const Vec3 to = random.within(0.8f);
+                const Mover a = {random_shape(first, random.between(0.2f, 0.8f), random),
+                                 {from, random.rotation()},
+                                 {2 * (to.x - from.x), 2 * (to.y - from.y), 2 * (to.z - from.z)},
+                                 random.within(round % 3 == 0 ? 0 : 3),
+                                 random.within(0.2f)};
+                const Mover b = {random_shape(second, random.between(0.3f, 1), random),
+                                 {{}, random.rotation()},
+                                 random.within(0.3f),
+                                 random.within(round % 2 == 0 ? 0 : 1),
+                                 random.within(0.2f)};
+                encounters.push_back({a, b});
+            }
+        }
+    }
+    return encounters;
+}
+
+void check_outcomes(const std::vector<Encounter>& encounters, const std::vector<core::SweepOutcome>& outcomes,
+                    double target) {
+    int hits = 0;
+    int misses = 0;
+    int early = 0;
+    for (std::size_t i = 0; i < encounters.size(); ++i) {
+        SCOPED_TRACE(i);
+        const Encounter& encounter = encounters[i];
+        const core::SweepOutcome& outcome = outcomes[i];
+        const double at_start = encounter.distance(0);
+        ASSERT_EQ(outcome.started_within != 0, at_start <= target + tolerance);
+        if (outcome.started_within != 0 || (target > 0 && encounter.starts_level())) continue;
+        for (int k = 1; k <= 8; ++k) EXPECT_GT(encounter.distance(outcome.time * k / 8.0), target - 5e-5);
+        ++(outcome.hit != 0 ? hits : misses);
+        if (outcome.hit == 0) continue;
+        const Solid a = encounter.a.at(outcome.time);
+        const Solid b = encounter.b.at(outcome.time);
+        EXPECT_NEAR(encounter.distance(outcome.time), outcome.separation, 5e-5);
+        if (outcome.separation > target + tolerance) ++early;
+        EXPECT_NEAR(separation_along(a, b, point_of(outcome.normal)), outcome.separation, 2e-4);
+        EXPECT_NEAR(b.level(point_of(outcome.point)), 0, 2e-4);
+    }
+    EXPECT_GT(hits, 80);
+    EXPECT_GT(misses, 10);
+    // The rounds can run out where a turning face wipes past an edge.
+    EXPECT_LE(early, hits / 50);
+}
+
+TEST_P(Sweeps, StopAtTheTargetAndNeverAfterIt) {
+    const auto encounters = random_encounters(11);
+    check_outcomes(encounters, sweep(encounters), gap_target);
+}
+
+TEST_P(Sweeps, FindWhenAnOverlapReachesADepth) {
+    const auto encounters = random_encounters(13);
+    check_outcomes(encounters, sweep(encounters, -0.008f), -0.008);
+}
+
+TEST_P(Sweeps, WhatSlidesRollsOrJustMissesIsNeverDeep) {
+    const Mover floor = {Box{{500, 0.5f, 500}}, {{0, -0.5f, 0}}};
+    const Mover tile = {Box{{0.1f, 0.1f, 0.1f}}, {{3, -0.1f, 0}}};
+    const Pose resting = {{0, 0.4996f, 0}};
+    const Pose lying = {resting.position, turn({1, 0, 0}, 1.5707964f)};
+    std::vector<Encounter> encounters;
+    for (const float speed : {4.0f, 50.0f, 700.0f}) {
+        const Vec3 shift = {speed, 0, 0};
+        const Vec3 roll = {0, 0, -2 * speed};
+        const Mover ball = {Sphere{}, resting, shift, roll};
+        for (const Mover& ground : {floor, tile}) {
+            encounters.push_back({{Box{}, resting, shift, {0, speed, 0}}, ground});
+            encounters.push_back({ball, ground});
+            encounters.push_back({{Cylinder{}, lying, shift, roll, {0, 0, 0.7f}}, ground});
+            encounters.push_back({{Capsule{}, lying, shift, roll}, ground});
+        }
+        encounters.push_back({ball, {Sphere{0.6f}, {{2, 0.4996f, 1.1f}}, {}, {speed, speed, 0}}});
+    }
+    // A wheel that is a little out of true.
+    encounters.push_back({{Cylinder{}, lying, {5, 0, 0}, {0.002f, 0, -10}}, floor});
+    encounters.push_back({{Cylinder{}, lying, {5, 0, 0}, {0.002f, 0, -10}}, tile});
+    for (const float depth : {0.001f, 0.025f}) {
+        const auto outcomes = sweep(encounters, -depth);
+        for (std::size_t i = 0; i < outcomes.size(); ++i) EXPECT_FALSE(outcomes[i].hit) << i << ' ' << depth;
+    }
+}
+
+TEST_P(Sweeps, CentimetreBulletsStopAtAKilometreWall) {
+    Random random(12);
+    std::vector<Encounter> encounters;
+    for (int i = 0; i < 350; ++i) {
+        const Vec3 from = {random.between(-490, 490), random.between(0.1f, 3), random.between(-490, 490)};
+        const Mover bullet = {random_shape(families[i % 7], 0.01f, random),
+                              {from, random.rotation()},
+                              {random.between(-3, 3), -4, random.between(-3, 3)},
+                              random.within(i % 2 == 0 ? 0 : 10)};
+        encounters.push_back({bullet, {Box{{500, 0.005f, 500}}}});
+    }
+    const auto outcomes = sweep(encounters);
+    for (std::size_t i = 0; i < encounters.size(); ++i) {
+        SCOPED_TRACE(i);
+        ASSERT_TRUE(outcomes[i].hit);
+        const double height = -encounters[i].a.at(outcomes[i].time).extent({0, -1, 0}) - 0.005;
+        EXPECT_NEAR(height, gap_target + tolerance / 2, tolerance / 2 + 1e-5);
+        EXPECT_NEAR(outcomes[i].normal.y, -1, 1e-6);
+    }
+}
+
+TEST_P(Sweeps, ShapesThatStartCloseHitOnlyIfTheyApproach) {
+    const Mover floor = {Box{{500, 0.5f, 500}}, {{0, -0.5f, 0}}};
+    const Mover next_tile = {Box{{1, 0.5f, 1}}, {{103, -0.5f, 7}}};
+    const Quat on_its_side = turn({1, 0, 0}, 1.5707964f);
+    for (const float gap : {0.002f, 0.0f, -0.002f}) {
+        SCOPED_TRACE(gap);
+        const Pose resting = {{100, 0.5f + gap, 7}};
+        const auto outcomes = sweep({
+            {{Box{}, resting, {0, -5, 0}}, floor},
+            {{Box{}, resting, {}, {0, 0, 1}}, floor},
+            {{Box{}, resting, {0, 5, 0}}, floor},
+            {{Box{}, resting, {5, 0, 2}, {0, 3, 0}}, floor},
+            {{Sphere{}, resting, {5, 0, 0}, {0, 0, -10}}, floor},
+            {{Cylinder{}, {resting.position, on_its_side}, {0.5f, 0, 0}, {0, 0, -1}}, floor},
+            {{Box{}, resting, {5, 0, 0}}, next_tile},
+        });
+        for (std::size_t i = 0; i < outcomes.size(); ++i) {
+            EXPECT_EQ(outcomes[i].hit != 0, i < 2) << i;
+            EXPECT_EQ(outcomes[i].started_within != 0, i < 6) << i;
+        }
+        EXPECT_LE(5 * outcomes[0].time, 2 * tolerance);
+    }
+}
+
+TEST_P(Sweeps, ABatHitsABallAheadOfIt) {
+    const Mover bat = {Box{{1, 0.025f, 0.025f}}, {}, {}, {0, 2, 0}};
+    const auto outcomes =
+        sweep({{bat, {Sphere{0.03f}, {{0, 0, -0.8f}}}}, {bat, {Sphere{0.03f}, {{0, 0, -1.04f}}}}});
+    ASSERT_TRUE(outcomes[0].hit);
+    EXPECT_NEAR(0.8 * std::cos(2 * outcomes[0].time), 0.055 + gap_target + tolerance / 2,
+                tolerance / 2 + 1e-5);
+    EXPECT_FALSE(outcomes[1].hit);
+}
+
+}  // namespace
+}  // namespace cairn::test
