@@ -3,12 +3,14 @@
 
 #include "geometry/clipping.hpp"
 #include "geometry/epa.hpp"
+#include "geometry/gentle_curves.hpp"
 
 namespace cairn::core {
 
 /// Two shapes, of which the guest is the one more likely to rest within a face of the other.
 struct ConvexPair {
     PlacedShape guest, host;
+    float guest_reach;
     float margin, tolerance;
     float precision;  ///< A few times the rounding error of a separation.
 
@@ -122,6 +124,16 @@ CAIRN_INLINE Manifold collide_convex(const ConvexPair& pair, const Vec3& guest_c
         lean_disc(on_host, -normal, pair.tolerance);
     }
 
+    if (faces.guest.number == curved_face)
+        on_guest.radius = length(proximity.on_a - faces.guest.pivot) + pair.guest.skin;
+    if (faces.host.number == curved_face) {
+        const Vec3 point = proximity.on_a + (proximity.separation - pair.host.skin) * normal;
+        on_host.radius = length(point - faces.host.pivot);
+        if (on_host.radius > gentle_curve_ratio * pair.guest_reach)
+            flatten_curve(on_host, pair.host.kind, point, -normal,
+                          flat_radius(on_host.radius, pair.tolerance));
+    }
+
     const Vec3 tangent = perpendicular(normal);
     const ContactFrame frame = {{tangent, cross(normal, tangent), normal},
                                 proximity.on_a + pair.guest.skin * normal,
@@ -136,7 +148,7 @@ CAIRN_INLINE Manifold collide_convex(const ConvexPair& pair, const Vec3& guest_c
 
 /// The smaller shape is the guest. A sphere counts as small, since any face suits it.
 CAIRN_INLINE float guest_rank(const Shape& shape) {
-    return select(shape.kind == ShapeKind::Sphere, 0.0625f, 1.0f) * shape.reach;
+    return select(shape.kind == ShapeKind::Sphere, 1.0f / gentle_curve_ratio, 1.0f) * shape.reach;
 }
 
 CAIRN_KERNEL Manifold collide_general(const Shape& a, const Shape& b, const Transform& b_in_a, float margin,
@@ -151,8 +163,12 @@ CAIRN_KERNEL Manifold collide_general(const Shape& a, const Shape& b, const Tran
     const PlacedShape placed_a = place_shape(a, matrix_of(no_rotation()), -origin, geometry);
     const PlacedShape placed_b =
         place_shape(b, matrix_of(b_in_a.rotation), b_in_a.position - origin, geometry);
-    ConvexPair pair = {a_is_guest ? placed_a : placed_b, a_is_guest ? placed_b : placed_a, margin,
-                       tie_tolerance(margin, min(a.reach, b.reach)), 0.0f};
+    ConvexPair pair = {a_is_guest ? placed_a : placed_b,
+                       a_is_guest ? placed_b : placed_a,
+                       guest.reach,
+                       margin,
+                       tie_tolerance(margin, min(a.reach, b.reach)),
+                       0.0f};
     const Vec3 guest_center = inner_point(pair.guest, geometry);
     if (guest.kind == ShapeKind::Plane || host.kind == ShapeKind::Plane) {
         const bool on_host = host.kind == ShapeKind::Plane;

@@ -105,4 +105,23 @@ CAIRN_KERNEL Feature feature_of(const PlacedShape& placed, const Face& face, con
     return feature;
 }
 
+/// Widens the point or segment of a gentle curve to where the curve is flat: `width` to either side of
+/// `point`.
+CAIRN_INLINE void flatten_curve(Feature& curve, ShapeKind kind, const Vec3& point, const Vec3& outward,
+                                float width) {
+    const Vec3 along = normalize_or(curve.u, outward);
+    curve.corner_count = 4u;
+    if (kind == ShapeKind::Cylinder || abs(dot(along, outward)) * curve.radius < width) {
+        const Vec3 across = normalize_or(cross(outward, along), outward);
+        curve.kind = FeatureKind::Rectangle;
+        curve.normal = cross(along, across);
+        curve.v = width * across - curve.u;
+        curve.u += width * across;
+    } else {
+        const Vec3 diagonal = (1.41421356f * width) * perpendicular(outward);
+        curve = {FeatureKind::Disc, 4u, point, diagonal, cross(outward, diagonal), outward,
+                 length(diagonal),  0u};
+    }
+}
+
 }  // namespace cairn::core

@@ -46,7 +46,8 @@ protected:
 private:
     /// Most pairs that overlap are moved apart until they only just do.
     void add_pair(Family a, Family b, Random& random) {
-        PosedPair pair = {packer_.pack(random_shape(a, 1, random)), packer_.pack(random_shape(b, 1, random)),
+        PosedPair pair = {packer_.pack(random_shape(a, random.below(8) == 0 ? 30 : 1, random)),
+                          packer_.pack(random_shape(b, 1, random)),
                           to_transform({random.within(0.8f), random.rotation()}), margin};
         const Manifold manifold = on_host(pair);
         if (manifold.count > 0 && random.below(4) != 0)
