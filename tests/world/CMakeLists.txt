@@ -1,10 +1,14 @@
+# What all tests of `World` share. The time goes into the engine, so optimising them would only slow the build.
+add_library(cairn_world_fixture STATIC fixture.cpp shapes.cpp)
+target_link_libraries(cairn_world_fixture PUBLIC cairn::cairn cairn_test_support)
+target_compile_options(cairn_world_fixture PUBLIC -O0)
+
 cairn_add_test(world_tests
     SOURCES
         api_test.cpp
         contact_test.cpp
         determinism_test.cpp
         error_test.cpp
-        fixture.cpp
         friction_test.cpp
         material_test.cpp
         memory_test.cpp
@@ -12,9 +16,5 @@ cairn_add_test(world_tests
         scale_test.cpp
         settings_test.cpp
         shape_test.cpp
-        shapes.cpp
         sleep_test.cpp
-    LINK cairn::cairn)
-
-# The time goes into the engine, so optimising the tests would only slow the build.
-target_compile_options(world_tests PRIVATE -O0)
+    LINK cairn_world_fixture)

@@ -27,6 +27,11 @@ ColliderDesc moved(ColliderDesc desc, Vec3 position, Quat rotation) {
     return desc;
 }
 
+ColliderDesc aloof(ColliderDesc desc) {
+    desc.filter = {.membership = 2, .mask = 1};
+    return desc;
+}
+
 Body add_static(World& world, const ColliderDesc& desc, Vec3 position, Quat rotation) {
     return world.add_body(
         {.motion = Motion::Static, .position = position, .rotation = rotation, .colliders = {desc}});
@@ -78,6 +83,13 @@ Vec3 spin_momentum(const World& world, Body body) {
     const Vec3 spin =
         rotate(inverse(mass.inertia_rotation), rotate(inverse(state.pose.rotation), state.velocity.angular));
     return rotate(state.pose.rotation, rotate(mass.inertia_rotation, times(mass.inertia, spin)));
+}
+
+float kinetic_energy(const World& world, Body body) {
+    const auto [linear, angular] = world.velocity(body);
+    return (world.mass_properties(body).mass * dot(linear, linear) +
+            dot(angular, spin_momentum(world, body))) /
+           2;
 }
 
 testing::AssertionResult is_near(Vec3 actual, Vec3 expected, float tolerance) {

@@ -39,6 +39,8 @@ ColliderDesc box(Vec3 size, const Material& material = standard);
 ColliderDesc cube(float size, const Material& material = standard);
 ColliderDesc ball(float radius, const Material& material = standard);
 ColliderDesc moved(ColliderDesc desc, Vec3 position, Quat rotation = {});
+/// Colliders made so pass through each other, which lets many trials share a world.
+ColliderDesc aloof(ColliderDesc desc);
 
 Body add_static(World& world, const ColliderDesc& desc, Vec3 position = {}, Quat rotation = {});
 /// A 200 × 1 × 200 box, with the middle of its top at `top`.
@@ -57,6 +59,7 @@ int count_awake(const World& world, std::span<const Body> bodies);
 float force_on(const World& world, Body body);
 /// About the body's centre of mass.
 Vec3 spin_momentum(const World& world, Body body);
+float kinetic_energy(const World& world, Body body);
 
 testing::AssertionResult is_near(Vec3 actual, Vec3 expected, float tolerance);
 testing::AssertionResult is_valid(const World& world);

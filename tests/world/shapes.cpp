@@ -31,6 +31,20 @@ const std::vector<NamedShape>& solid_shapes() {
     return shapes;
 }
 
+Shape scaled(Shape shape, float factor) {
+    const auto scale_ends = [&](auto& round) {
+        round.radius *= factor;
+        round.height *= factor;
+        if (round.top_radius) *round.top_radius *= factor;
+    };
+    if (auto* sphere = std::get_if<Sphere>(&shape)) sphere->radius *= factor;
+    if (auto* block = std::get_if<Box>(&shape)) block->half_extents = factor * block->half_extents;
+    if (auto* capsule = std::get_if<Capsule>(&shape)) scale_ends(*capsule);
+    if (auto* cylinder = std::get_if<Cylinder>(&shape)) scale_ends(*cylinder);
+    if (auto* convex = std::get_if<Convex>(&shape)) convex->scale = factor * convex->scale;
+    return shape;
+}
+
 std::vector<Vec3> cube_corners(float size) {
     std::vector<Vec3> corners;
     for (int i = 0; i < 8; ++i)

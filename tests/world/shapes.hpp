@@ -15,6 +15,9 @@ struct NamedShape {
 /// Every kind of shape that has a volume, each about 1 m in size with its top and bottom on its Y axis.
 const std::vector<NamedShape>& solid_shapes();
 
+/// A solid shape, `factor` times as large.
+Shape scaled(Shape shape, float factor);
+
 /// The corners of a cube about the origin.
 std::vector<Vec3> cube_corners(float size);
 
