@@ -8,5 +8,6 @@
 #include <cairn/joint.hpp>
 #include <cairn/material.hpp>
 #include <cairn/math.hpp>
+#include <cairn/mesh.hpp>
 #include <cairn/shape.hpp>
 #include <cairn/world.hpp>

@@ -2,6 +2,7 @@
 
 #include <cairn/hull.hpp>
 #include <cairn/math.hpp>
+#include <cairn/mesh.hpp>
 #include <optional>
 #include <variant>
 
@@ -44,6 +45,18 @@ struct Convex {
     Vec3 scale{1, 1, 1};
 };
 
-using Shape = std::variant<Sphere, Box, Capsule, Cylinder, Plane, Convex>;
+/// A triangle mesh, scaled along its own axes. Each factor is above zero.
+struct Mesh {
+    TriangleMesh mesh{};
+    Vec3 scale{1, 1, 1};
+};
+
+/// A height field, centred on the origin in x and z. It has no mass.
+struct Terrain {
+    HeightField field{};
+    Vec3 scale{1, 1, 1};  ///< A cell's width in x, a factor on heights, and a cell's width in z.
+};
+
+using Shape = std::variant<Sphere, Box, Capsule, Cylinder, Plane, Convex, Mesh, Terrain>;
 
 }  // namespace cairn

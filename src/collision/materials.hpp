@@ -13,7 +13,8 @@ CAIRN_KERNEL float combine(float a, float b, CombineMode mode_a, CombineMode mod
 }
 
 CAIRN_INLINE bool is_flat_sided(ShapeKind kind) {
-    return kind == ShapeKind::Box || kind == ShapeKind::Hull || kind == ShapeKind::Plane;
+    return kind == ShapeKind::Box || kind == ShapeKind::Hull || kind == ShapeKind::Plane ||
+           kind == ShapeKind::Mesh;
 }
 
 /// The radius of the shape that would roll: the round one, or of two alike the smaller.

@@ -1,1 +1,1 @@
-cairn_add_module(geometry SOURCES packing.cpp)
+cairn_add_module(geometry SOURCES packing.cpp refusal.cpp)

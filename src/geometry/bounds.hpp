@@ -1,8 +1,9 @@
-/// The tightest axis-aligned box around a shape.
+/// An axis-aligned box around a shape: the tightest, except for a mesh that is turned.
 #pragma once
 
 #include "geometry/block.hpp"
 #include "geometry/hull_layout.hpp"
+#include "geometry/mesh_layout.hpp"
 
 namespace cairn::core {
 
@@ -21,6 +22,13 @@ CAIRN_INLINE Aabb hull_bounds(const Shape& shape, const Mat3& axes, Geometry geo
         box = merge(box, {vertex, vertex});
     }
     return box;
+}
+
+CAIRN_INLINE Aabb mesh_bounds(const Shape& shape, const Mat3& axes, Geometry geometry) {
+    const Aabb own = mesh_extent(mesh_layout(shape, geometry), geometry);
+    const Vec3 center = axes * (0.5f * (own.low + own.high));
+    const Vec3 half = Mat3{abs(axes.x), abs(axes.y), abs(axes.z)} * (0.5f * (own.high - own.low));
+    return {max(center - half, splat(-shape.reach)), min(center + half, splat(shape.reach))};
 }
 
 /// How far one side of a plane reaches along a world axis, given the cosine between them.
@@ -55,6 +63,8 @@ CAIRN_KERNEL Aabb shape_bounds(const Shape& shape, const Transform& transform, G
             bounds_of_ends(shape, shape.size.y * axes.y, {sqrt(squares.x), sqrt(squares.y), sqrt(squares.z)});
     } else if (shape.kind == ShapeKind::Hull) {
         box = hull_bounds(shape, axes, geometry);
+    } else if (shape.kind == ShapeKind::Mesh) {
+        box = mesh_bounds(shape, axes, geometry);
     } else if (shape.kind == ShapeKind::Plane) {
         box = plane_bounds(shape, axes);
     } else {

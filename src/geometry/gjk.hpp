@@ -50,15 +50,6 @@ CAIRN_INLINE Vec3 weights_along(const Vec3& line, const Vec3& a, const Vec3& b, 
     return {dot(line, cross(b, c - b)), dot(line, cross(c, a - c)), dot(line, cross(a, b - a))};
 }
 
-/// A triangle's normal, as long as twice its area. Its two shorter sides lose least to rounding.
-CAIRN_INLINE Vec3 triangle_normal(const Vec3& a, const Vec3& b, const Vec3& c) {
-    const Vec3 ab = b - a;
-    const Vec3 bc = c - b;
-    const Vec3 ca = a - c;
-    const u32 longest = leading_axis({length_squared(ab), length_squared(bc), length_squared(ca)}, 0.0f);
-    return cross(column({bc, ca, ab}, longest), column({ca, ab, bc}, longest));
-}
-
 /// The side from a to b is left out: the walk has just come from there.
 CAIRN_INLINE GjkSimplex nearest_on_triangle(const Corner& a, const Corner& b, const Corner& newest,
                                             const Vec3& normal) {

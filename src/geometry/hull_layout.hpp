@@ -22,10 +22,6 @@ struct HullLayout {
     CAIRN_INLINE u32 face_cell(u32 face) const { return vertex_cell(vertex_count) + 2u * face; }
 };
 
-CAIRN_INLINE Vec3 cell_vector(const GeometryCell& cell) {
-    return {float_of(cell.x), float_of(cell.y), float_of(cell.z)};
-}
-
 CAIRN_INLINE HullLayout hull_layout(u32 first_cell, Geometry geometry) {
     const GeometryCell header = geometry[first_cell];
     return {first_cell, header.x, header.y};
@@ -38,10 +34,7 @@ CAIRN_INLINE Vec3 hull_center(u32 first_cell, Geometry geometry) {
 
 /// The vertex number of a corner, in the list that starts at `corner_cell`.
 CAIRN_INLINE u32 hull_corner(u32 corner_cell, u32 corner, Geometry geometry) {
-    const GeometryCell cell = geometry[corner_cell + corner / corners_per_cell];
-    const bool odd = (corner & 4u) != 0u;
-    const u32 word = select((corner & 8u) != 0u, select(odd, cell.w, cell.z), select(odd, cell.y, cell.x));
-    return (word >> (8u * (corner & 3u))) & 0xffu;
+    return byte_at(corner_cell, corner, geometry);
 }
 
 }  // namespace cairn::core

@@ -6,7 +6,9 @@
 #include <sstream>
 #include <string>
 
+#include "geometry/cooked.hpp"
 #include "geometry/hull_layout.hpp"
+#include "geometry/refusal.hpp"
 
 namespace cairn::core {
 namespace {
@@ -39,11 +41,13 @@ void require_vertices(const cairn::Hull& hull) {
     if (hull.empty()) throw Error(ErrorCode::InvalidArgument, "convex shape has an empty or released hull");
 }
 
-Vec3 to_kernel(const cairn::Vec3& v) { return {v.x, v.y, v.z}; }
-
-GeometryCell cell_of(const Vec3& v, float w) {
-    return {bits_of(v.x), bits_of(v.y), bits_of(v.z), bits_of(w)};
+template <class Handle>
+const auto& cooked_or_refuse(const Handle& handle) {
+    if (handle.empty()) refuse("the shape has an empty or released mesh or height field");
+    return *handle.cooked();
 }
+
+Vec3 to_kernel(const cairn::Vec3& v) { return {v.x, v.y, v.z}; }
 
 Shape pack(const cairn::Sphere& sphere) {
     const float radius = positive("sphere radius", sphere.radius);
@@ -112,12 +116,35 @@ Shape pack(const cairn::Convex& convex) {
     return {scale, ShapeKind::Hull, 0, reach, reach, 0.5f * width};
 }
 
-}  // namespace
+/// A sheet has no thickness of its own, so it is given this share of its reach.
+constexpr float sheet_thickness_share = 0.025f;
 
-Shape make_shape(const cairn::Shape& shape, u32 hull_first_cell) {
-    Shape packed = std::visit([](const auto& described) { return pack(described); }, shape);
-    if (packed.kind == ShapeKind::Hull) packed.data = hull_first_cell;
-    return packed;
+Shape pack_triangles(const Vec3& scale, float reach, float half_thickness) {
+    return {scale, ShapeKind::Mesh, 0, reach, reach, max(half_thickness, sheet_thickness_share * reach)};
+}
+
+Shape pack(const cairn::Mesh& mesh) {
+    const CookedMesh& cooked = cooked_or_refuse(mesh.mesh);
+    const Vec3 scale = {positive("mesh scale x", mesh.scale.x), positive("mesh scale y", mesh.scale.y),
+                        positive("mesh scale z", mesh.scale.z)};
+    const float to_corner = length(scale * max(abs(cooked.bounds.low), abs(cooked.bounds.high)));
+    const float reach = positive("mesh's scaled size", min(to_corner, largest(scale) * cooked.reach));
+    return pack_triangles(scale, reach, smallest(scale) * cooked.half_thickness);
+}
+
+Shape pack(const cairn::Terrain& terrain) {
+    const CookedField& cooked = cooked_or_refuse(terrain.field);
+    const Vec3 scale = {positive("terrain scale x", terrain.scale.x),
+                        positive("terrain scale y", terrain.scale.y),
+                        positive("terrain scale z", terrain.scale.z)};
+    const Vec3 corner = scale * max(abs(cooked.bounds.low), abs(cooked.bounds.high));
+    const float half_thickness = min(0.5f * scale.y * cooked.desc.thickness, min(corner.x, corner.z));
+    return pack_triangles(scale, positive("terrain's scaled size", length(corner)), half_thickness);
+}
+
+CombineMode check_combine(const char* name, Combine mode) {
+    if (u32(mode) > u32(Combine::Any)) refuse(std::string(name) + " is not a Combine mode");
+    return CombineMode(mode);
 }
 
 std::vector<GeometryCell> pack_hull(const cairn::Hull& hull) {
@@ -147,6 +174,50 @@ std::vector<GeometryCell> pack_hull(const cairn::Hull& hull) {
         }
     }
     return cells;
+}
+
+}  // namespace
+
+Shape make_shape(const cairn::Shape& shape, u32 first_cell) {
+    Shape packed = std::visit([](const auto& described) { return pack(described); }, shape);
+    if (packed.kind == ShapeKind::Hull || packed.kind == ShapeKind::Mesh) packed.data = first_cell;
+    return packed;
+}
+
+const void* geometry_key(const cairn::Shape& shape) {
+    if (const auto* convex = std::get_if<Convex>(&shape)) return convex->hull.vertices().data();
+    if (const auto* mesh = std::get_if<Mesh>(&shape)) return mesh->mesh.cooked();
+    if (const auto* terrain = std::get_if<Terrain>(&shape)) return terrain->field.cooked();
+    return nullptr;
+}
+
+std::vector<GeometryCell> pack_geometry(const cairn::Shape& shape) {
+    if (const auto* convex = std::get_if<Convex>(&shape)) return pack_hull(convex->hull);
+    if (const auto* mesh = std::get_if<Mesh>(&shape)) return cooked_or_refuse(mesh->mesh).cells;
+    if (const auto* terrain = std::get_if<Terrain>(&shape)) return cooked_or_refuse(terrain->field).cells;
+    return {};
+}
+
+std::span<const Material> material_table(const cairn::Shape& shape) {
+    if (const auto* mesh = std::get_if<Mesh>(&shape)) return cooked_or_refuse(mesh->mesh).options.materials;
+    if (const auto* terrain = std::get_if<Terrain>(&shape))
+        return cooked_or_refuse(terrain->field).desc.materials;
+    return {};
+}
+
+Surface surface_of(const Material& material) {
+    constexpr float max_coefficient = 1e6f;
+    const float friction = check_range("friction", material.friction, 0, max_coefficient);
+    return {
+        .static_friction =
+            check_range("static_friction", material.static_friction.value_or(friction), 0, max_coefficient),
+        .friction = friction,
+        .restitution = check_range("restitution", material.restitution, 0, 1),
+        .rolling_resistance =
+            check_range("rolling_resistance", material.rolling_resistance, 0, max_coefficient),
+        .friction_combine = check_combine("friction_combine", material.friction_combine),
+        .restitution_combine = check_combine("restitution_combine", material.restitution_combine),
+    };
 }
 
 }  // namespace cairn::core

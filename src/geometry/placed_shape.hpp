@@ -3,16 +3,18 @@
 
 #include "geometry/block.hpp"
 #include "geometry/hull_layout.hpp"
+#include "geometry/triangle.hpp"
 
 namespace cairn::core {
 
 /// Every point within `skin` of a core. A sphere's core is a point and a capsule's a segment.
 struct PlacedShape {
-    ShapeKind kind;  ///< Box, Cylinder, Hull, or TaperedCapsule for all that is made of spheres.
-    Vec3 size;       ///< As in `Shape`, less the skin.
+    /// Box, Cylinder, Hull, TaperedCapsule for all that is made of spheres, or Mesh for one triangle.
+    ShapeKind kind;
+    Vec3 size;  ///< As in `Shape`, less the skin.
     float skin;
     HullLayout hull;
-    Mat3 axes;
+    Mat3 axes;  ///< For a triangle: its corners, from `position`.
     Vec3 position;
 
     CAIRN_INLINE Vec3 to_local(const Vec3& point) const { return transpose_times(axes, point - position); }
@@ -36,8 +38,15 @@ CAIRN_INLINE PlacedShape place_shape(const Shape& shape, const Mat3& axes, const
     return placed;
 }
 
+/// Of the functions on placed shapes, a triangle suits `support` and `inner_point`, and so GJK and EPA.
+CAIRN_INLINE PlacedShape place_triangle(const Triangle& triangle) {
+    return {ShapeKind::Mesh, splat(0.0f), 0.0f, {0u, 0u, 0u}, {triangle.a, triangle.b, triangle.c},
+            splat(0.0f)};
+}
+
 /// A point well inside. A hull's origin need not be one.
 CAIRN_INLINE Vec3 inner_point(const PlacedShape& placed, Geometry geometry) {
+    if (placed.kind == ShapeKind::Mesh) return placed.from_local(splat(1.0f / 3.0f));
     if (placed.kind != ShapeKind::Hull) return placed.position;
     return placed.from_local(placed.size * hull_center(placed.hull.first_cell, geometry));
 }
@@ -50,6 +59,7 @@ CAIRN_INLINE Vec3 radial_direction(const Vec3& v) {
 /// The point of the core that is farthest along a unit direction.
 CAIRN_KERNEL Vec3 support(const PlacedShape& placed, const Vec3& direction, Geometry geometry) {
     const Vec3 d = transpose_times(placed.axes, direction);
+    if (placed.kind == ShapeKind::Mesh) return placed.position + column(placed.axes, leading_axis(d, 0.0f));
     Vec3 point = {};
     if (placed.kind == ShapeKind::Box) {
         point = Vec3{sign_of(d.x), sign_of(d.y), sign_of(d.z)} * placed.size;

@@ -1,22 +1,10 @@
 /// Colliders on the device, indexed by id.
 #pragma once
 
-#include "geometry/shape.hpp"
+#include "geometry/surface.hpp"
 #include "state/bodies.hpp"
 
 namespace cairn::core {
-
-/// In the order of `cairn::Combine`, where the lower wins.
-enum class CombineMode : u32 { Average, Minimum, Maximum, Multiply, Any };
-
-struct Surface {
-    float static_friction;
-    float friction;
-    float restitution;
-    float rolling_resistance;
-    CombineMode friction_combine;
-    CombineMode restitution_combine;
-};
 
 struct CollisionFilter {
     u32 membership[2];

@@ -1,5 +1,5 @@
 cairn_add_module(world USES dynamics cooking SOURCES
-    arrays.cpp body_records.cpp checks.cpp edits.cpp hull_store.cpp inspection.cpp joint_records.cpp
+    arrays.cpp body_records.cpp checks.cpp edits.cpp geometry_store.cpp inspection.cpp joint_records.cpp
     joint_registry.cpp registry.cpp schedule.cpp
     simulation.cpp step.cpp step_queue.cpp storage.cpp validation.cpp world.cpp
     world_joints.cpp)

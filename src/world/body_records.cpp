@@ -11,26 +11,6 @@
 namespace cairn::core {
 namespace {
 
-CombineMode check_combine(const char* name, Combine mode) {
-    if (u32(mode) > u32(Combine::Any)) refuse(std::string(name) + " is not a Combine mode");
-    return CombineMode(mode);
-}
-
-Surface surface_of(const Material& material) {
-    constexpr float max_coefficient = 1e6f;
-    const float friction = check_range("friction", material.friction, 0, max_coefficient);
-    return {
-        .static_friction =
-            check_range("static_friction", material.static_friction.value_or(friction), 0, max_coefficient),
-        .friction = friction,
-        .restitution = check_range("restitution", material.restitution, 0, 1),
-        .rolling_resistance =
-            check_range("rolling_resistance", material.rolling_resistance, 0, max_coefficient),
-        .friction_combine = check_combine("friction_combine", material.friction_combine),
-        .restitution_combine = check_combine("restitution_combine", material.restitution_combine),
-    };
-}
-
 /// Placed from the body's origin, as yet.
 Collider convert_collider(const ColliderDesc& desc) {
     check_not_negative("density", desc.density);

@@ -1,21 +1,12 @@
 #include "world/checks.hpp"
 
-#include <array>
-#include <cairn/error.hpp>
-#include <charconv>
 #include <cmath>
 #include <initializer_list>
 
 namespace cairn::core {
 namespace {
 
-std::string text_of(float value) {
-    if (std::isnan(value)) return "NaN";
-    std::array<char, 32> text{};
-    return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr};
-}
-
-std::string text_of(std::initializer_list<float> values) {
+std::string tuple_text(std::initializer_list<float> values) {
     std::string text;
     for (const float value : values) text += (text.empty() ? "(" : ", ") + text_of(value);
     return text + ")";
@@ -23,20 +14,12 @@ std::string text_of(std::initializer_list<float> values) {
 
 }  // namespace
 
-void refuse(const std::string& reason) { throw Error(ErrorCode::InvalidArgument, reason); }
-
-float check_range(const char* name, float value, float low, float high) {
-    if (value >= low && value <= high) return value;
-    refuse(std::string(name) + " must be from " + text_of(low) + " to " + text_of(high) + ", got " +
-           text_of(value));
-}
-
 Vec3 check_vector(const char* name, cairn::Vec3 value) {
     if (abs(value.x) <= max_magnitude && abs(value.y) <= max_magnitude && abs(value.z) <= max_magnitude) {
         return {value.x, value.y, value.z};
     }
     refuse(std::string(name) + " must be finite and within " + text_of(max_magnitude) + ", got " +
-           text_of({value.x, value.y, value.z}));
+           tuple_text({value.x, value.y, value.z}));
 }
 
 Quat check_rotation(const char* name, cairn::Quat value) {
@@ -45,7 +28,7 @@ Quat check_rotation(const char* name, cairn::Quat value) {
     if (length > 0 && std::isfinite(length))
         return {float(x / length), float(y / length), float(z / length), float(w / length)};
     refuse(std::string(name) + " must be a finite quaternion that is not zero, got " +
-           text_of({value.x, value.y, value.z, value.w}));
+           tuple_text({value.x, value.y, value.z, value.w}));
 }
 
 Transform check_pose(const char* name, const Pose& value) {

@@ -6,6 +6,7 @@
 #include <cairn/world.hpp>
 #include <string>
 
+#include "geometry/refusal.hpp"
 #include "kernel/transform.hpp"
 
 namespace cairn::core {
@@ -13,10 +14,6 @@ namespace cairn::core {
 /// Beyond this, products of inputs would overflow.
 constexpr float max_magnitude = 1e15f;
 
-[[noreturn]] void refuse(const std::string& reason);
-
-/// Both ends are allowed.
-float check_range(const char* name, float value, float low, float high);
 inline float check_not_negative(const char* name, float value) {
     return check_range(name, value, 0, max_magnitude);
 }

@@ -5,7 +5,7 @@
 #include <cairn/error.hpp>
 #include <string>
 
-#include "world/hull_store.hpp"
+#include "world/geometry_store.hpp"
 
 namespace cairn::core {
 namespace {
@@ -49,7 +49,7 @@ Body Registry::add(NewBody& body, std::span<NewCollider> colliders, const BodyDe
     for (u32 k = 0; k < colliders.size(); ++k) {
         colliders[k].body = body.id;
         colliders[k].next = k + 1 < colliders.size() ? colliders[k + 1].id : none;
-        colliders_[colliders[k].id] = {colliders[k].next, k, HullStore::key_of(desc.colliders[k].shape)};
+        colliders_[colliders[k].id] = {colliders[k].next, k, GeometryStore::key_of(desc.colliders[k].shape)};
     }
     body.first_collider = colliders.empty() ? none : colliders.front().id;
     bodies_[body.id] = {generation, desc.motion, body.first_collider, mass, steps_};

@@ -76,7 +76,7 @@ std::vector<Body> Simulation::add_bodies(std::span<const BodyDesc> descs) {
         }
     }
     hulls_.collect(queue_.steps_finished());
-    HullStore::Plan hull_plan = hulls_.plan(descs);
+    GeometryStore::Plan hull_plan = hulls_.plan(descs);
     storage_.reserve({
         .bodies = registry_.body_ids().extent_after(bodies.size()),
         .colliders = registry_.collider_ids().extent_after(colliders.size()),

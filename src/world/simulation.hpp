@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "world/hull_store.hpp"
+#include "world/geometry_store.hpp"
 #include "world/joint_registry.hpp"
 #include "world/registry.hpp"
 #include "world/step_queue.hpp"
@@ -51,7 +51,7 @@ private:
     Storage storage_;
     StepQueue queue_;
     Registry registry_;
-    HullStore hulls_;
+    GeometryStore hulls_;
     Edits edits_;
     JointRegistry joints_{registry_, edits_};
     u32 shape_kinds_ = 0;  ///< A bit for each that the world has ever held, as for `pair_kinds_`.

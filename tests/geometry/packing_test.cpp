@@ -43,7 +43,7 @@ TEST(Packing, RejectsBadSizesByName) {
             EXPECT_STREQ(error.what(), message);
         }
     }
-    EXPECT_THROW(core::pack_hull({}), Error);
+    EXPECT_THROW(core::pack_geometry(Convex{}), Error);
 }
 
 TEST(Packing, MeasuresEachShape) {

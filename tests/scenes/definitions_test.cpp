@@ -57,12 +57,12 @@ TEST(SceneDefinitions, Places) {
     EXPECT_EQ(std::get<Box>(wall.colliders[0].shape).half_extents, (Vec3{1, 30, 18}));
 }
 
-TEST(SceneDefinitions, ShapesHasEveryKind) {
+TEST(SceneDefinitions, ShapesHasEveryConvexKind) {
     std::set<std::size_t> kinds;
     for (const BodyDesc& body : make_scene("shapes").bodies) {
         for (const ColliderDesc& collider : body.colliders) kinds.insert(collider.shape.index());
     }
-    EXPECT_EQ(kinds.size(), std::variant_size_v<Shape>);
+    EXPECT_EQ(kinds.size(), Shape(Convex{}).index() + 1);
 }
 
 TEST(SceneDefinitions, BadNamesAreRefused) {

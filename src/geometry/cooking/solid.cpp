@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include "geometry/cooked.hpp"
+
 namespace cairn::core::cooking {
 namespace {
 
@@ -91,39 +93,82 @@ Solid fill(const cairn::Capsule& capsule) {
     return lathe.solid(bottom == top);
 }
 
-/// Sums the tetrahedra between the first vertex and the faces. With edges a, b, c from there and s = a + b +
-/// c,
-///   6 V = a · (b × c),   ∫ r dm = V s / 4,   ∫ r rᵀ dm = V (a aᵀ + b bᵀ + c cᵀ + s sᵀ) / 20.
+Vector times(Vector a, Vector b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
+
+/// Sums tetrahedra or triangles. For a simplex of mass m whose n corners p add up to s,
+///   ∫ r dm = m s / n,   ∫ r rᵀ dm = m (Σ p pᵀ + s sᵀ) / (n (n + 1)).
+class Simplices {
+public:
+    /// Points are measured from `origin`, which should lie near them. It is each tetrahedron's fourth corner.
+    explicit Simplices(Vector origin) : origin_(origin) {}
+
+    void add_tetrahedron(Vector a, Vector b, Vector c) {
+        add(dot(a - origin_, cross(b - origin_, c - origin_)) / 6, 4, a - origin_, b - origin_, c - origin_);
+    }
+
+    void add_sheet(Vector a, Vector b, Vector c, double thickness) {
+        add(thickness * length(cross(b - a, c - a)) / 2, 3, a - origin_, b - origin_, c - origin_);
+    }
+
+    /// A surface that is wound inside out gives the same.
+    [[nodiscard]] Solid solid() const {
+        if (mass_ == 0) return {};
+        const Vector center = first_ / mass_;
+        return {std::abs(mass_), origin_ + center,
+                std::copysign(1.0, mass_) * (second_ + -mass_ * outer(center))};
+    }
+
+private:
+    void add(double mass, double n, Vector a, Vector b, Vector c) {
+        const Vector sum = a + b + c;
+        mass_ += mass;
+        first_ = first_ + (mass / n) * sum;
+        second_ = second_ + (mass / (n * (n + 1))) * (outer(a) + outer(b) + outer(c) + outer(sum));
+    }
+
+    Vector origin_;
+    double mass_ = 0;
+    Vector first_;
+    Tensor second_;
+};
+
 Solid fill(const cairn::Convex& convex) {
-    const std::span<const cairn::Vec3> vertices = convex.hull.vertices();
-    if (vertices.empty()) return {};
-    const Vector apex = widen(vertices.front());
-    double volume = 0;
-    Vector first;
-    Tensor second;
+    if (convex.hull.empty()) return {};
+    const auto vertex = [&](std::uint32_t i) {
+        return times(widen(convex.scale), widen(convex.hull.vertices()[i]));
+    };
+    Simplices parts(vertex(0));
     for (const HullFace& face : convex.hull.faces()) {
-        const Vector a = widen(vertices[face.corners[0]]) - apex;
-        Vector b = widen(vertices[face.corners[1]]) - apex;
-        for (std::size_t i = 2; i < face.corners.size(); ++i) {
-            const Vector c = widen(vertices[face.corners[i]]) - apex, sum = a + b + c;
-            const double part = dot(a, cross(b, c));
-            volume += part;
-            first = first + part * sum;
-            second = second + part * (outer(a) + outer(b) + outer(c) + outer(sum));
-            b = c;
+        for (std::size_t i = 2; i < face.corners.size(); ++i)
+            parts.add_tetrahedron(vertex(face.corners[0]), vertex(face.corners[i - 1]),
+                                  vertex(face.corners[i]));
+    }
+    return parts.solid();
+}
+
+/// An open mesh weighs as a sheet that is a hundredth as thick as its bounds' diagonal is long.
+Solid fill(const cairn::Mesh& mesh) {
+    if (mesh.mesh.empty()) return {};
+    const std::span<const cairn::Vec3> vertices = mesh.mesh.vertices();
+    const std::span<const std::uint32_t> indices = mesh.mesh.indices();
+    const Vector scale = widen(mesh.scale);
+    const auto corner = [&](std::size_t i) { return times(scale, widen(vertices[indices[i]])); };
+    const Aabb& bounds = mesh.mesh.cooked()->bounds;
+    const Vec3 extent = bounds.high - bounds.low;
+    const double thickness = length(times(scale, {extent.x, extent.y, extent.z})) / 100;
+    const bool closed = mesh.mesh.closed();
+    Simplices parts(corner(0));
+    for (std::size_t i = 0; i < indices.size(); i += 3) {
+        if (closed) {
+            parts.add_tetrahedron(corner(i), corner(i + 1), corner(i + 2));
+        } else {
+            parts.add_sheet(corner(i), corner(i + 1), corner(i + 2), thickness);
         }
     }
-    const Vector center = first / (4 * volume);
-    const Tensor spread = (1.0 / 120) * second + (-volume / 6) * outer(center);
-
-    const Vector scale = widen(convex.scale);
-    const auto times = [](Vector a, Vector b) { return Vector{a.x * b.x, a.y * b.y, a.z * b.z}; };
-    const double growth = scale.x * scale.y * scale.z;
-    const Tensor stretch = growth * outer(scale);
-    return {growth * volume / 6,
-            times(scale, apex + center),
-            {times(stretch.diagonal, spread.diagonal), times(stretch.products, spread.products)}};
+    return parts.solid();
 }
+
+Solid fill(const cairn::Terrain&) { return {}; }
 
 }  // namespace
 

@@ -13,7 +13,7 @@ struct Solid {
     Tensor spread{};  ///< ∫ r rᵀ dm, with r from the centre.
 };
 
-/// A shape filled at density 1, in its own frame. Exact for every shape; a plane has no mass.
+/// A shape filled at density 1, in its own frame. Exact for every shape; planes and terrain have no mass.
 Solid solid_of(const cairn::Shape& shape);
 
 }  // namespace cairn::core::cooking

@@ -25,16 +25,16 @@ private:
     std::map<u32, u32> gaps_;  ///< From first to count. No two are adjacent, and none ends the array.
 };
 
-/// Keeps one copy of each hull on the device for as long as a collider uses it.
-class HullStore {
+/// Keeps one copy of each hull, mesh and height field on the device for as long as a collider uses it.
+class GeometryStore {
 public:
-    /// Null unless the shape is a hull.
+    /// Null unless the shape has one.
     static const void* key_of(const cairn::Shape& shape);
 
-    /// Where a batch's new hulls would go. Making a plan changes nothing.
+    /// Where a batch's new geometry would go. Making a plan changes nothing.
     struct Plan {
         struct Addition {
-            Hull hull;
+            cairn::Shape shape;
             u32 first_cell;
             std::vector<GeometryCell> cells;
         };
@@ -45,15 +45,15 @@ public:
     [[nodiscard]] Plan plan(std::span<const BodyDesc> descs) const;
     void carry_out(Plan plan, Device& device, Geometry geometry);
 
-    /// Counts one more user, and returns the hull's first cell.
+    /// Counts one more user, and returns the first cell.
     u32 acquire(const void* key);
-    /// Steps that are still queued may read the hull, so its cells stay until `step` has finished.
+    /// Steps that are still queued may read the cells, so they stay until `step` has finished.
     void release(const void* key, std::uint64_t step);
     void collect(std::uint64_t steps_finished);
 
 private:
     struct Entry {
-        Hull hull;  ///< Held, so that no other hull can come to have its key.
+        cairn::Shape shape;  ///< Held, so that no other can come to have its key.
         u32 first_cell;
         u32 cell_count;
         u32 users;

@@ -1,4 +1,4 @@
-#include "world/hull_store.hpp"
+#include "world/geometry_store.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -36,49 +36,45 @@ void RangeAllocator::give_back(u32 first, u32 count) {
     }
 }
 
-const void* HullStore::key_of(const cairn::Shape& shape) {
-    const auto* convex = std::get_if<Convex>(&shape);
-    return convex != nullptr ? convex->hull.vertices().data() : nullptr;
-}
+const void* GeometryStore::key_of(const cairn::Shape& shape) { return geometry_key(shape); }
 
-HullStore::Plan HullStore::plan(std::span<const BodyDesc> descs) const {
+GeometryStore::Plan GeometryStore::plan(std::span<const BodyDesc> descs) const {
     Plan plan = {ranges_, {}};
     for (const BodyDesc& desc : descs) {
         for (const ColliderDesc& collider : desc.colliders) {
             const void* key = key_of(collider.shape);
             if (key == nullptr || entries_.contains(key) || plan.additions.contains(key)) continue;
-            const Hull& hull = std::get<Convex>(collider.shape).hull;
-            std::vector<GeometryCell> cells = pack_hull(hull);
+            std::vector<GeometryCell> cells = pack_geometry(collider.shape);
             const u32 first_cell = plan.ranges.take(u32(cells.size()));
-            plan.additions[key] = {hull, first_cell, std::move(cells)};
+            plan.additions[key] = {collider.shape, first_cell, std::move(cells)};
         }
     }
     return plan;
 }
 
-void HullStore::carry_out(Plan plan, Device& device, Geometry geometry) {
+void GeometryStore::carry_out(Plan plan, Device& device, Geometry geometry) {
     for (const auto& [key, added] : plan.additions) {
         device.write(geometry.data, added.first_cell * sizeof(GeometryCell),
                      std::as_bytes(std::span(added.cells)));
-        entries_[key] = {added.hull, added.first_cell, u32(added.cells.size()), 0};
+        entries_[key] = {added.shape, added.first_cell, u32(added.cells.size()), 0};
     }
     ranges_ = std::move(plan.ranges);
 }
 
-u32 HullStore::acquire(const void* key) {
+u32 GeometryStore::acquire(const void* key) {
     Entry& entry = entries_.at(key);
     ++entry.users;
     return entry.first_cell;
 }
 
-void HullStore::release(const void* key, std::uint64_t step) {
+void GeometryStore::release(const void* key, std::uint64_t step) {
     Entry& entry = entries_.at(key);
     if (--entry.users != 0) return;
     retired_.push_back({entry.first_cell, entry.cell_count, step});
     entries_.erase(key);
 }
 
-void HullStore::collect(std::uint64_t steps_finished) {
+void GeometryStore::collect(std::uint64_t steps_finished) {
     for (; !retired_.empty() && retired_.front().step <= steps_finished; retired_.pop_front()) {
         ranges_.give_back(retired_.front().first_cell, retired_.front().cell_count);
     }
