@@ -11,7 +11,7 @@
 ///     vertices    a cell each                                 a word each: the height
 ///     triangles   two cells each: three vertices and the      a byte for each cell of the grid: its
 ///                 user's index; three wings and a material    material; absent if they start at 0
-///     tree        a cell for each node: see `TreeNode`        a cell for each level: its start and width;
+///     tree        a cell for each node: see `MeshNode`        a cell for each level: its start and width;
 ///                                                             then two words for each block: `HeightRange`
 ///
 /// An edge's *wing* is the far vertex of the triangle on its other side.
@@ -74,13 +74,13 @@ CAIRN_INLINE Vec3 mesh_vertex(const MeshLayout& mesh, u32 vertex, Geometry geome
 
 /// A mesh's tree is binary and complete. The root is node 1, and the children of n are 2n and 2n + 1, so a
 /// search needs no stack.
-struct TreeNode {
+struct MeshNode {
     Aabb box;  ///< In steps.
     u32 link;  ///< Leaf: 8 × its first triangle + their count. Otherwise the axis along which its children
                ///< lie.
 };
 
-CAIRN_INLINE TreeNode tree_node(const MeshLayout& mesh, u32 node, Geometry geometry) {
+CAIRN_INLINE MeshNode tree_node(const MeshLayout& mesh, u32 node, Geometry geometry) {
     const GeometryCell cell = geometry[mesh.tree + node];
     return {{{float(cell.x & 0xffffu), float(cell.y & 0xffffu), float(cell.z & 0xffffu)},
              {float(cell.x >> 16u), float(cell.y >> 16u), float(cell.z >> 16u)}},

@@ -86,7 +86,7 @@ CAIRN_INLINE void trace_tree(MeshRay& ray, Geometry geometry) {
     u32 turn = 1u;
     u32 flips = 0u;
     while (!ray.is_done()) {
-        const TreeNode node = tree_node(ray.mesh, turn ^ flips, geometry);
+        const MeshNode node = tree_node(ray.mesh, turn ^ flips, geometry);
         if (grid.meets(node.box, ray.distance)) {
             if (turn < ray.mesh.first_leaf()) {
                 turn = 2u * turn;

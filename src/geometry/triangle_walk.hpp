@@ -61,7 +61,7 @@ CAIRN_INLINE u32 node_after(u32 node) {
 CAIRN_INLINE bool find_next_leaf(TriangleWalk& walk, Geometry geometry) {
     u32 at = walk.place;
     while (at != 0u) {
-        const TreeNode node = tree_node(walk.mesh, at, geometry);
+        const MeshNode node = tree_node(walk.mesh, at, geometry);
         if (!overlaps(node.box, walk.grid_box)) {
             at = node_after(at);
         } else if (at < walk.mesh.first_leaf()) {
