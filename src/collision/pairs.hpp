@@ -43,6 +43,8 @@ struct FindPairs {
 
     CAIRN_KERNEL void operator()(u32 i) const {
         const u32 self = colliders.moved.at(i);
+        const CollisionFilter& filter = colliders.records[self].filter;
+        if ((filter.mask[0] | filter.mask[1]) == 0u) return;
         const FatBoxes boxes = colliders.boxes[self];
         TreeWalk walk = start_walk(tree, boxes.now);
         while (true) {
