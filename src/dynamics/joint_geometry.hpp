@@ -29,25 +29,43 @@ struct Measurement {
     Real position;
 };
 
-/// Where a joint's two frames are now, in world axes.
+/// Where a joint's anchors are now, in world axes.
+template <class Real>
+struct JointArms {
+    Vector<Real> a, b;  ///< From each centre of mass to anchor b.
+    Vector<Real> gap;
+};
+
 template <class Real>
 struct JointPlacement {
-    Quaternion<Real> frame_a, frame_b;
-    Vector<Real> arm_a, arm_b;  ///< From each centre of mass to anchor b.
-    Vector<Real> gap;
+    JointArms<Real> arms;
+    Quaternion<Real> frame_a;
+    Quaternion<Real> turn;  ///< Of frame b, in frame a.
 };
 
 /// The anchors are placed from the centres of mass, and `shift` is how much farther b has moved than its pose
 /// says.
 template <class Real>
-CAIRN_INLINE JointPlacement<Real> place_joint(const PoseRecord<Real>& a, const JointAnchor<Real>& anchor_a,
-                                              const PoseRecord<Real>& b, const JointAnchor<Real>& anchor_b,
-                                              const Vector<Real>& shift) {
-    const Vector<Real> arm_a = rotate(a.rotation, anchor_a.position);
-    const Vector<Real> arm_b = rotate(b.rotation, anchor_b.position);
+CAIRN_INLINE JointArms<Real> place_anchors(const PoseRecord<Real>& a, const Vector<Real>& anchor_a,
+                                           const PoseRecord<Real>& b, const Vector<Real>& anchor_b,
+                                           const Vector<Real>& shift) {
+    const Vector<Real> arm_a = rotate(a.rotation, anchor_a);
+    const Vector<Real> arm_b = rotate(b.rotation, anchor_b);
     const Vector<Real> gap =
         (rounded(b.center - a.center) + (arm_b - arm_a)) + ((b.residual - a.residual) + shift);
-    return {a.rotation * anchor_a.rotation, b.rotation * anchor_b.rotation, arm_a + gap, arm_b, gap};
+    return {arm_a + gap, arm_b, gap};
+}
+
+template <class Real>
+CAIRN_INLINE JointPlacement<Real> place_joint(const JointArms<Real>& arms, const Quaternion<Real>& frame_a,
+                                              const Quaternion<Real>& frame_b) {
+    return {arms, frame_a, conjugate(frame_a) * frame_b};
+}
+
+/// The row of a force at anchor b.
+template <class Real>
+CAIRN_INLINE Jacobian<Real> row_along(const JointArms<Real>& arms, const Vector<Real>& normal) {
+    return {normal, cross(arms.a, normal), cross(arms.b, normal)};
 }
 
 template <class Real>
@@ -57,12 +75,12 @@ CAIRN_INLINE Vector<Real> unit_axis(u32 axis) {
 
 template <class Real>
 CAIRN_INLINE Measurement<Real> measure_along(const JointPlacement<Real>& joint, const Vector<Real>& normal) {
-    return {{normal, cross(joint.arm_a, normal), cross(joint.arm_b, normal)}, dot(normal, joint.gap)};
+    return {row_along(joint.arms, normal), dot(normal, joint.arms.gap)};
 }
 
 template <class Real>
 CAIRN_INLINE Measurement<Real> measure_distance(const JointPlacement<Real>& joint, Word<Real> options) {
-    const Vector<Real> local = unrotate(joint.frame_a, joint.gap);
+    const Vector<Real> local = unrotate(joint.frame_a, joint.arms.gap);
     const Vector<Real> part = {
         select(has_bit<Real>(options, joint_option::distance_along), local.x, Real(0.0f)),
         select(has_bit<Real>(options, joint_option::distance_along << 1u), local.y, Real(0.0f)),
@@ -80,7 +98,7 @@ CAIRN_INLINE Real unwrap(Real angle, Real near) {
 template <class Real>
 CAIRN_INLINE Measurement<Real> measure_angle(const JointPlacement<Real>& joint, u32 axis, Word<Real> options,
                                              Real last_twist) {
-    const Quaternion<Real> q = conjugate(joint.frame_a) * joint.frame_b;
+    const Quaternion<Real> q = joint.turn;
     const Real two = Real(2.0f);
     const Real zero = Real(0.0f);
     // 1 + u_x, which vanishes when the swing is half a turn and twist means nothing.

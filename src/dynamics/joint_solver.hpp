@@ -2,7 +2,9 @@
 ///
 /// A joint's locked rows are made orthogonal to each other in the metric M⁻¹, and its other rows to them. One
 /// pass over the rows then solves all its locks exactly, and a limit or drive feels the true mass of its
-/// coordinate: a door's about its hinge, say. joint_rows.hpp builds the rows.
+/// coordinate: a door's about its hinge, say. joint_update.hpp builds the rows.
+///
+/// Most joints pin two points together. Those three rows come first, and are kept in a far smaller form.
 #pragma once
 
 #include "dynamics/contact_solver.hpp"
@@ -22,20 +24,45 @@ struct alignas(16) AxisRow {
     AxisSetting<Real> setting;
 };
 
-/// A lane that lacks an axis which its neighbours have holds zeros there.
+/// The inverse of a pin's J M⁻¹ Jᵀ. It is the sum of mass × u uᵀ over the directions u = (1, 0, 0),
+/// (yx, 1, 0) and (zx, zy, 1), whose rows are orthogonal. Multiplied out, it would lose the small masses of a
+/// small body on a long arm to rounding.
+template <class Real>
+struct PinMass {
+    Vector<Real> masses;
+    Real yx, zx, zy;
+};
+
+template <class Real>
+CAIRN_INLINE Vector<Real> operator*(const PinMass<Real>& m, const Vector<Real>& v) {
+    const Vector<Real> s = m.masses * Vector<Real>{v.x, m.yx * v.x + v.y, m.zx * v.x + m.zy * v.y + v.z};
+    return {s.x + m.yx * s.y + m.zx * s.z, s.y + m.zy * s.z, s.z};
+}
+
+/// A lane that lacks a pin or an axis which its neighbours have holds zeros there. What a bare pin needs
+/// comes first, and it never touches the rest.
 template <class Real>
 struct alignas(16) JointRow {
     Word<Real> velocity_a, velocity_b;
     Word<Real> locked, limited, driven, options;
     Response<Real> a, b;
+    PinMass<Real> pin_mass;
+    Vector<Real> pin_impulse;
+    JointArms<Real> arms;
     Jacobian<Real> pending;  ///< Jᵀλ that the bodies are owed, as the rows have changed since λ was applied.
-    Vector<Real> arm_b;
-    JointAnchor<Real> anchor_a, anchor_b;  ///< From the centres of mass.
+    Vector<Real> anchor_a, anchor_b;  ///< From the centres of mass, in the bodies' axes.
     Real twist;
     Real overload, inverse_break_force, inverse_break_torque;
-    Real padding[2];
+    Real padding[3];
+    Quaternion<Real> frame_a, frame_b;  ///< In the bodies' axes.
     AxisRow<Real> axes[joint_axes];
 };
+
+/// The velocity of anchor b, seen from body a.
+template <class Real>
+CAIRN_INLINE Vector<Real> pin_velocity(const BodyPair<Real>& v, const JointArms<Real>& arms) {
+    return (v.b.linear - v.a.linear) + (cross(v.b.angular, arms.b) - cross(v.a.angular, arms.a));
+}
 
 template <class Real>
 CAIRN_INLINE Real speed_along(const BodyPair<Real>& v, const Jacobian<Real>& j) {
@@ -50,9 +77,8 @@ CAIRN_INLINE void push_along(BodyPair<Real>& v, const JointRow<Real>& row, const
 }
 
 template <class Real>
-CAIRN_INLINE void settle_pending(BodyPair<Real>& v, JointRow<Real>& row) {
-    exchange(v, row, row.pending.normal, row.pending.lever_a, row.pending.lever_b);
-    row.pending = {};
+CAIRN_INLINE void apply_wrench(BodyPair<Real>& v, const JointRow<Real>& row, const Jacobian<Real>& wrench) {
+    exchange(v, row, wrench.normal, wrench.lever_a, wrench.lever_b);
 }
 
 /// The impulse of a spring and damper by implicit Euler. Its force is f - a q' / h, where f is its value at
@@ -101,9 +127,18 @@ CAIRN_INLINE Real end_impulse(const AxisRow<Real>& axis, Real old, Real speed, R
                Real(0.0f));
 }
 
-/// `soft` is the sweep that undoes errors, before the bodies move. Springs solve the same equation in both.
 template <bool soft, class Real>
-CAIRN_INLINE void solve_joint(BodyPair<Real>& v, JointRow<Real>& row, const StepParameters& step) {
+CAIRN_INLINE void solve_pin(BodyPair<Real>& v, JointRow<Real>& row, const Softness& spring) {
+    Vector<Real> excess = pin_velocity(v, row.arms);
+    if constexpr (soft) excess = Real(spring.mass_scale) * excess + Real(spring.bias_rate) * row.arms.gap;
+    Vector<Real> change = -(row.pin_mass * excess);
+    if constexpr (soft) change -= Real(spring.impulse_scale) * row.pin_impulse;
+    apply_wrench(v, row, row_along(row.arms, change));
+    row.pin_impulse += change;
+}
+
+template <bool soft, class Real>
+CAIRN_INLINE void solve_axes(BodyPair<Real>& v, JointRow<Real>& row, const StepParameters& step) {
     const u32 free_axes = bits_in_any_lane<Real>(row.limited | row.driven);
     for (u32 rest = free_axes; rest != 0u; rest &= rest - 1u) {
         const u32 k = lowest_bit(rest);
@@ -148,6 +183,18 @@ CAIRN_INLINE void solve_joint(BodyPair<Real>& v, JointRow<Real>& row, const Step
         push_along(v, row, axis.jacobian, change);
         axis.limit_impulse += change;
     }
+}
+
+template <class Real>
+CAIRN_INLINE bool has_axes(const JointRow<Real>& row) {
+    return any((row.locked | row.limited | row.driven) != Word<Real>(0u));
+}
+
+/// `soft` is the sweep that undoes errors, before the bodies move. Springs solve the same equation in both.
+template <bool soft, class Real>
+CAIRN_INLINE void solve_joint(BodyPair<Real>& v, JointRow<Real>& row, const StepParameters& step) {
+    if (has_axes(row)) solve_axes<soft>(v, row, step);
+    if (any(has_bit<Real>(row.options, joint_option::pinned))) solve_pin<soft>(v, row, step.joint);
 }
 
 }  // namespace cairn::core

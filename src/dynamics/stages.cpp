@@ -142,8 +142,8 @@ void finish_step(Pass& pass, const State& state, const Solver& solver) {
                   StoreContacts<float>{s.parameters, state.bodies, state.contacts, s.order, s.rows});
     if (state.joint_capacity != 0) {
         pass.stage("joints");
-        pass.for_each(state.joint_capacity,
-                      StoreJoints<float>{s.parameters, state.joints, s.joint_order, s.joint_rows});
+        pass.for_each(state.joint_capacity, StoreJoints<float>{s.parameters, state.bodies, state.joints,
+                                                               s.joint_order, s.joint_rows});
         pass.for_each(state.joint_capacity, BreakJoints{state.bodies, state.colliders, state.joints});
     }
     pass.stage("move");

@@ -81,8 +81,12 @@ struct Sweeper {
     CAIRN_INLINE Solved<Real> solve_joints(u32 bundle) const {
         JointRow<Real>& row = joint_rows[bundle];
         BodyPair<Real> v = gather_velocities<Real>(bodies, row);
-        if constexpr (sweep != Sweep::Relax) settle_pending(v, row);
-        if constexpr (sweep != Sweep::WarmStart) solve_joint<sweep == Sweep::Push>(v, row, parameters[0u]);
+        if constexpr (sweep != Sweep::Relax) apply_wrench(v, row, row.pending);
+        if constexpr (sweep == Sweep::WarmStart) {
+            row.pending = {};
+        } else {
+            solve_joint<sweep == Sweep::Push>(v, row, parameters[0u]);
+        }
         return {v, row.velocity_a, row.velocity_b};
     }
 

@@ -20,7 +20,9 @@ namespace joint_option {
 constexpr u32 distance_along = 1u << 0u;  ///< Three bits: x, y, z.
 constexpr u32 cone_includes_twist = 1u << 3u;
 constexpr u32 counts_turns = 1u << 4u;
-constexpr u32 pinned = 1u << 5u;  ///< The two anchors are locked together.
+/// The two anchors are locked together, in place of three locked axes. Any other axes are angular.
+constexpr u32 pinned = 1u << 5u;
+constexpr u32 breakable = 1u << 6u;
 }  // namespace joint_option
 
 /// Where a joint is fixed to a body, in the body's frame.

@@ -89,17 +89,17 @@ struct ReportJoints {
 
     CAIRN_KERNEL u32 size() const { return count; }
 
-    CAIRN_KERNEL JointAnchor<float> from_center(const JointAnchor<float>& anchor, u32 body) const {
-        return {anchor.rotation, anchor.position - bodies.properties[body].local_center};
-    }
-
     CAIRN_KERNEL void operator()(u32 i) const {
         const u32 id = ids[i];
         const JointRecord<float> record = joints.records[id];
         const JointMemory<float>& memory = joints.memory[id];
+        const BodyPose a = bodies.poses[record.body_a];
+        const BodyPose b = bodies.poses[record.body_b];
         const JointPlacement<float> joint = place_joint(
-            bodies.poses[record.body_a], from_center(record.anchor_a, record.body_a),
-            bodies.poses[record.body_b], from_center(record.anchor_b, record.body_b), splat(0.0f));
+            place_anchors(a, record.anchor_a.position - bodies.properties[record.body_a].local_center, b,
+                          record.anchor_b.position - bodies.properties[record.body_b].local_center,
+                          splat(0.0f)),
+            a.rotation * record.anchor_a.rotation, b.rotation * record.anchor_b.rotation);
         const BodyPair<float> v = {bodies.velocity(record.body_a), bodies.velocity(record.body_b)};
 
         JointReport& report = reports[i];

@@ -146,10 +146,11 @@ float first_twist(const Limit& limit) {
                                            : clamp(0, limit.low, limit.high);
 }
 
+/// Joints of a class tend to have the same rows, so that few lanes idle.
 u32 class_of(const JointRecord<float>& record) {
-    if (record.locked == 0) return 0;
-    if (record.locked == linear_axis_bits) return (record.limited | record.driven) == 0 ? 1 : 2;
-    return 3;
+    if (!has(record.options, joint_option::pinned)) return 3;
+    if (record.locked != 0) return 2;
+    return (record.limited | record.driven) != 0 ? 1 : 0;
 }
 
 }  // namespace
@@ -219,7 +220,13 @@ JointEdit edit_of(const JointModel& model, u32 id) {
         if (acts(drive)) record.driven |= 1u << k;
     }
     const bool centered = edit.axes[0].low == 0 && edit.axes[1].low == 0 && edit.axes[2].low == 0;
-    if (has(record.locked, linear_axis_bits) && centered) record.options |= joint_option::pinned;
+    if (has(record.locked, linear_axis_bits) && centered) {
+        record.options |= joint_option::pinned;
+        record.locked &= angular_axis_bits;
+        record.limited &= ~(1u << distance_axis);
+        record.driven &= ~(1u << distance_axis);
+    }
+    if (min(model.break_force, model.break_torque) != infinity) record.options |= joint_option::breakable;
     if (((record.locked | record.limited | record.driven) & (angular_axis_bits | 1u << cone_axis)) != 0) {
         record.options |= joint_option::counts_turns;
     }
