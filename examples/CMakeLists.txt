@@ -1,2 +1,4 @@
-add_executable(falling_ball falling_ball.cpp)
-target_link_libraries(falling_ball PRIVATE cairn::cairn)
+foreach(example falling_ball pendulum)
+    add_executable(${example} ${example}.cpp)
+    target_link_libraries(${example} PRIVATE cairn::cairn)
+endforeach()

@@ -118,6 +118,12 @@ struct JointDesc {
     bool enabled = true;
 };
 
+/// A joint of a scene whose bodies have no handles yet. It names them by their places in a list.
+struct IndexedJoint {
+    std::optional<std::uint32_t> a{}, b{};  ///< An empty one leaves that side as `desc` has it: the world.
+    JointDesc desc{};
+};
+
 /// Names a joint until it is removed.
 struct Joint {
     std::uint32_t index = 0;

@@ -110,6 +110,8 @@ public:
     Joint add_joint(const JointDesc& desc);
     /// Adds all of the joints or, if one is invalid, none.
     std::vector<Joint> add_joints(std::span<const JointDesc> descs);
+    /// The same, for joints whose indices are places in `bodies`.
+    std::vector<Joint> add_joints(std::span<const IndexedJoint> joints, std::span<const Body> bodies);
     [[nodiscard]] bool contains(Joint joint) const;
 
     /// Each of these wakes the joint's bodies. Without a coordinate, they mean the joint's main one.

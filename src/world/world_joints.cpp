@@ -97,6 +97,24 @@ std::vector<Joint> World::add_joints(std::span<const JointDesc> descs) {
     return simulation_->add_joints(models);
 }
 
+std::vector<Joint> World::add_joints(std::span<const IndexedJoint> joints, std::span<const Body> bodies) {
+    std::vector<JointDesc> descs;
+    descs.reserve(joints.size());
+    const auto body_at = [&](std::uint32_t index) {
+        if (index >= bodies.size()) {
+            refuse("joint " + std::to_string(descs.size() - 1) + " names body " + std::to_string(index) +
+                   " of " + std::to_string(bodies.size()));
+        }
+        return bodies[index];
+    };
+    for (const IndexedJoint& joint : joints) {
+        JointDesc& desc = descs.emplace_back(joint.desc);
+        if (joint.a) desc.a = body_at(*joint.a);
+        if (joint.b) desc.b = body_at(*joint.b);
+    }
+    return add_joints(descs);
+}
+
 bool World::contains(Joint joint) const { return simulation_->joints().contains(joint); }
 void World::remove_joint(Joint joint) { simulation_->joints().remove(simulation_->joints().id_of(joint)); }
 

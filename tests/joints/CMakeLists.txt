@@ -1,0 +1,13 @@
+cairn_add_test(joint_tests
+    SOURCES
+        assembly_test.cpp
+        determinism_test.cpp
+        drive_test.cpp
+        edit_test.cpp
+        error_test.cpp
+        freedom_test.cpp
+        limit_test.cpp
+        reading_test.cpp
+        rigs.cpp
+        sleep_test.cpp
+    LINK cairn_world_fixture)
