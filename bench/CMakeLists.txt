@@ -13,3 +13,5 @@ target_link_directories(peer-jolt PRIVATE $<TARGET_FILE_DIR:Jolt::Jolt>)
 # The library is a distribution build, but its CMake target follows our configuration.
 target_compile_options(peer-jolt PRIVATE -DNDEBUG -UJPH_PROFILE_ENABLED -UJPH_DEBUG_RENDERER)
 set_source_files_properties(peer_jolt.cpp PROPERTIES COMPILE_OPTIONS -O0)
+# The library has no type information for our group filter to derive from.
+set_source_files_properties(jolt_world.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti)

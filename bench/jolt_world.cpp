@@ -7,9 +7,13 @@
 #include <Jolt/Core/JobSystemThreadPool.h>
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Collision/GroupFilter.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/Constraints/HingeConstraint.h>
+#include <Jolt/Physics/Constraints/PointConstraint.h>
+#include <Jolt/Physics/Constraints/SwingTwistConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/RegisterTypes.h>
 
@@ -20,8 +24,8 @@
 namespace cairn::bench {
 namespace {
 
-/// Static and moving bodies get a tree each.
-enum Layer : JPH::uint8 { Still, Moving, LayerCount };
+/// Static and moving bodies get a tree each, and so do those that collide with nothing.
+enum Layer : JPH::uint8 { Still, Moving, Ghost, LayerCount };
 
 struct Layers final : JPH::BroadPhaseLayerInterface,
                       JPH::ObjectVsBroadPhaseLayerFilter,
@@ -31,10 +35,20 @@ struct Layers final : JPH::BroadPhaseLayerInterface,
         return JPH::BroadPhaseLayer(static_cast<JPH::uint8>(layer));
     }
     bool ShouldCollide(JPH::ObjectLayer a, JPH::BroadPhaseLayer b) const override {
-        return a == Moving || b.GetValue() == Moving;
+        return ShouldCollide(a, JPH::ObjectLayer{b.GetValue()});
     }
     bool ShouldCollide(JPH::ObjectLayer a, JPH::ObjectLayer b) const override {
-        return a == Moving || b == Moving;
+        return (a == Moving || b == Moving) && a != Ghost && b != Ghost;
+    }
+};
+
+/// Keeps jointed bodies from colliding. A body's subgroup is its index in the scene.
+struct JointedPairs final : JPH::GroupFilter {
+    std::vector<std::vector<std::uint32_t>> partners;
+
+    bool CanCollide(const JPH::CollisionGroup& a, const JPH::CollisionGroup& b) const override {
+        return a.GetGroupFilter() != b.GetGroupFilter() ||
+               std::ranges::count(partners[a.GetSubGroupID()], b.GetSubGroupID()) == 0;
     }
 };
 
@@ -52,7 +66,10 @@ struct Library {
 };
 
 JPH::Vec3 to_jolt(Vec3 v) { return {v.x, v.y, v.z}; }
+JPH::Quat to_jolt(Quat q) { return JPH::Quat(q.x, q.y, q.z, q.w).Normalized(); }
 Vec3 from_jolt(JPH::Vec3 v) { return {v.GetX(), v.GetY(), v.GetZ()}; }
+
+[[noreturn]] void refuse() { throw std::runtime_error("only the benchmark scenes can be run"); }
 
 /// Gives equal colliders one shape, as a user of Jolt would.
 class Shapes {
@@ -73,10 +90,6 @@ public:
     }
 
 private:
-    [[noreturn]] static void refuse() {
-        throw std::runtime_error("only the benchmark scenes, of boxes, spheres and capsules, can be run");
-    }
-
     template <class Kind, class... Arguments>
     const JPH::Shape* shared(const ColliderDesc& collider, Vec3 size, Arguments... arguments) {
         auto& shape = shapes_[{collider.shape.index(), size.x, size.y, size.z, collider.density}];
@@ -92,16 +105,72 @@ private:
 
 JPH::BodyCreationSettings to_jolt(const BodyDesc& body, const JPH::Shape* shape, bool sleep) {
     const bool moving = body.motion != Motion::Static;
-    const Quat q = body.rotation;
-    JPH::BodyCreationSettings settings(
-        shape, to_jolt(body.position), JPH::Quat(q.x, q.y, q.z, q.w).Normalized(),
-        moving ? JPH::EMotionType::Dynamic : JPH::EMotionType::Static, moving ? Moving : Still);
+    const Layer layer = body.colliders[0].filter.mask == 0 ? Ghost : moving ? Moving : Still;
+    JPH::BodyCreationSettings settings(shape, to_jolt(body.position), to_jolt(body.rotation),
+                                       moving ? JPH::EMotionType::Dynamic : JPH::EMotionType::Static, layer);
     settings.mFriction = body.colliders[0].material.friction;
     settings.mRestitution = body.colliders[0].material.restitution;
     settings.mLinearDamping = body.linear_damping;
     settings.mAngularDamping = body.angular_damping;
     settings.mAllowSleeping = sleep;
     return settings;
+}
+
+/// The cheapest of Jolt's constraints that does the joint's job. Its bodies' origins are their centres of
+/// mass.
+JPH::Constraint* make_constraint(const JointDesc& joint, JPH::Body& a, JPH::Body& b) {
+    const JPH::Vec3 point_a = to_jolt(joint.frame_a.position), point_b = to_jolt(joint.frame_b.position);
+    const JPH::Quat turn_a = to_jolt(joint.frame_a.rotation), turn_b = to_jolt(joint.frame_b.rotation);
+    if (const auto* hinge = std::get_if<HingeJoint>(&joint.type)) {
+        JPH::HingeConstraintSettings settings;
+        settings.mSpace = JPH::EConstraintSpace::LocalToBodyCOM;
+        settings.mPoint1 = point_a;
+        settings.mPoint2 = point_b;
+        settings.mHingeAxis1 = turn_a.RotateAxisX();
+        settings.mHingeAxis2 = turn_b.RotateAxisX();
+        settings.mNormalAxis1 = turn_a.RotateAxisY();
+        settings.mNormalAxis2 = turn_b.RotateAxisY();
+        settings.mLimitsMin = hinge->limit.low;
+        settings.mLimitsMax = hinge->limit.high;
+        return settings.Create(a, b);
+    }
+    const auto* ball = std::get_if<BallJoint>(&joint.type);
+    if (!ball) refuse();
+    if (ball->cone == infinity) {
+        JPH::PointConstraintSettings settings;
+        settings.mSpace = JPH::EConstraintSpace::LocalToBodyCOM;
+        settings.mPoint1 = point_a;
+        settings.mPoint2 = point_b;
+        return settings.Create(a, b);
+    }
+    JPH::SwingTwistConstraintSettings settings;
+    settings.mSpace = JPH::EConstraintSpace::LocalToBodyCOM;
+    settings.mPosition1 = point_a;
+    settings.mPosition2 = point_b;
+    settings.mTwistAxis1 = turn_a.RotateAxisX();
+    settings.mTwistAxis2 = turn_b.RotateAxisX();
+    settings.mPlaneAxis1 = turn_a.RotateAxisY();
+    settings.mPlaneAxis2 = turn_b.RotateAxisY();
+    settings.mNormalHalfConeAngle = settings.mPlaneHalfConeAngle = ball->cone;
+    settings.mTwistMinAngle = ball->twist.low;
+    settings.mTwistMaxAngle = ball->twist.high;
+    return settings.Create(a, b);
+}
+
+void add_joints(JPH::PhysicsSystem& system, std::span<const IndexedJoint> joints,
+                std::span<const JPH::BodyID> ids) {
+    const JPH::Ref<JointedPairs> pairs = new JointedPairs;
+    pairs->partners.resize(ids.size());
+    const auto attach = [&](std::uint32_t index, std::uint32_t partner) -> JPH::Body& {
+        JPH::Body& body = *system.GetBodyLockInterfaceNoLock().TryGetBody(ids[index]);
+        body.SetCollisionGroup({pairs, 0, index});
+        pairs->partners[index].push_back(partner);
+        return body;
+    };
+    for (const auto& [a, b, desc] : joints) {
+        if (!a || !b) refuse();
+        system.AddConstraint(make_constraint(desc, attach(*a, *b), attach(*b, *a)));
+    }
 }
 
 /// Ample buffers, within Jolt's own limits.
@@ -147,6 +216,7 @@ JoltWorld::JoltWorld(const scenes::Scene& scene, std::uint32_t threads) {
         parts_->bodies.push_back(
             bodies.CreateBody(to_jolt(body, shapes.of(body), scene.settings.sleep))->GetID());
     }
+    add_joints(system, scene.joints, parts_->bodies);
     std::vector<JPH::BodyID> batch = parts_->bodies;  // Jolt reorders it.
     const auto prepared = bodies.AddBodiesPrepare(batch.data(), static_cast<int>(count));
     bodies.AddBodiesFinalize(batch.data(), static_cast<int>(count), prepared, JPH::EActivation::Activate);

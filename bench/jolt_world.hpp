@@ -12,7 +12,7 @@ namespace cairn::bench {
 /// A benchmark scene in Jolt, at Jolt's default solver settings.
 class JoltWorld {
 public:
-    /// Throws if the scene holds more than single boxes, spheres and plain capsules.
+    /// Throws if the scene holds kinds of shapes or joints that the benchmarks do not.
     JoltWorld(const scenes::Scene& scene, std::uint32_t threads);
     ~JoltWorld();
 

@@ -53,7 +53,8 @@ void run(const Options& options) {
 int dispatch(int argc, char** argv) {
     Options options;
     CLI::App app("Runs one of Cairn's benchmark scenes on Jolt", "peer-jolt");
-    app.add_option("SCENE", options.scene, "pyramid, pyramids, pile:N or spheres:N")->required();
+    app.add_option("SCENE", options.scene, "pyramid, pyramids, pile:N, spheres:N, net, ragdolls or terrain")
+        ->required();
     app.add_option("--steps", options.steps, "Steps to take (default: the scene's own)")
         ->check(CLI::Range(0, 100'000'000));
     app.add_option("--threads", options.threads, "Threads (default: one per core)")

@@ -3,8 +3,10 @@
 
 #include <cmath>
 #include <cstdint>
+#include <random>
 
 #include "scenes/scene.hpp"
+#include "scenes/vectors.hpp"
 
 namespace cairn::scenes {
 
@@ -13,6 +15,10 @@ Scene make_pyramids();
 Scene make_pile(std::uint32_t count);
 Scene make_spheres(std::uint32_t count);
 Scene make_shapes();
+Scene make_net();
+Scene make_ragdolls();
+Scene make_cradle();
+Scene make_pool();
 
 /// Gravity 10, no sleep, and a ground box with its top at y = 0.
 inline Scene benchmark_stage(std::uint32_t steps) {
@@ -23,8 +29,31 @@ inline Scene benchmark_stage(std::uint32_t steps) {
             .steps = steps};
 }
 
-inline double length(Vec3 v) { return std::sqrt(double{v.x} * v.x + double{v.y} * v.y + double{v.z} * v.z); }
+/// Of the bodies that are not static.
+inline double mean_speed(std::span<const BodyDesc> start, std::span<const BodyState> end) {
+    double sum = 0, count = 0;
+    for (std::size_t i = 0; i < start.size(); ++i) {
+        if (start[i].motion == Motion::Static) continue;
+        sum += length(end[i].velocity.linear);
+        ++count;
+    }
+    return sum / count;
+}
 
-inline double distance(Vec3 a, Vec3 b) { return length({a.x - b.x, a.y - b.y, a.z - b.z}); }
+/// Numbers that look random, and are the same everywhere. The standard's distributions are not.
+class Scatter {
+public:
+    float within(float reach) { return reach * (static_cast<float>(engine_() % 2001) / 1000 - 1); }
+    Vec3 vector(float reach) { return {within(reach), within(reach), within(reach)}; }
+
+    Quat rotation() {
+        const Vec3 axis = vector(1);
+        const float w = within(1), scale = 1 / std::sqrt(dot(axis, axis) + w * w);
+        return {scale * axis.x, scale * axis.y, scale * axis.z, scale * w};
+    }
+
+private:
+    std::minstd_rand engine_;
+};
 
 }  // namespace cairn::scenes

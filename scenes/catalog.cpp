@@ -19,6 +19,10 @@ constexpr Entry entries[] = {
     {.info = {"pile:N", "About N cubes, spheres and capsules poured into a pit; N is 500, 10k, 1m, ..."},
      .make_with_count = make_pile},
     {.info = {"spheres:N", "The same pile, of spheres only"}, .make_with_count = make_spheres},
+    {.info = {"net", "100 by 100 spheres that hang together by ball joints"}, .make = make_net},
+    {.info = {"ragdolls", "500 figures of 11 capsules each, dropped in heaps"}, .make = make_ragdolls},
+    {.info = {"cradle", "Newton's cradle"}, .make = make_cradle},
+    {.info = {"pool", "The break in a game of pool"}, .make = make_pool},
 };
 
 std::string_view family(std::string_view name) { return name.substr(0, name.find(':')); }

@@ -70,7 +70,7 @@ struct Survey {
 };
 
 Survey survey(Pit pit, std::span<const BodyDesc> start, std::span<const BodyState> end) {
-    Survey result;
+    Survey result{.inside = {}, .mean_speed = mean_speed(start, end)};
     for (std::size_t i = 0; i < start.size(); ++i) {
         if (start[i].motion == Motion::Static) continue;
         const Vec3 center = end[i].pose.position;
@@ -79,11 +79,9 @@ Survey survey(Pit pit, std::span<const BodyDesc> start, std::span<const BodyStat
         } else {
             ++result.outside;
         }
-        result.mean_speed += length(end[i].velocity.linear);
         result.mean_height += center.y;
     }
     const double count = static_cast<double>(result.inside.size()) + result.outside;
-    result.mean_speed /= count;
     result.mean_height /= count;
     return result;
 }

@@ -19,6 +19,7 @@ using QualityCheck = std::function<Quality(std::span<const BodyDesc>, std::span<
 struct Scene {
     Settings settings{};
     std::vector<BodyDesc> bodies{};
+    std::vector<IndexedJoint> joints{};
     double dt = 1.0 / 60;
     std::uint32_t steps = 0;  ///< The quality check's limits are meant for the end of these.
     QualityCheck check{};

@@ -42,9 +42,12 @@ Input load_input(const RunOptions& options) {
     }
 
     GltfScene file = load_gltf(options.scene, {.allow_outside_folder = options.allow_outside_folder});
-    Input input{.nodes = file.nodes, .warnings = std::move(file.warnings)};
+    Input input;
+    input.nodes = file.nodes;
+    input.warnings = std::move(file.warnings);
     if (options.trace) label_bodies(file, input);
-    input.scene = {.bodies = std::move(file.bodies), .steps = steps_for_a_file};
+    input.scene.bodies = std::move(file.bodies);
+    input.scene.steps = steps_for_a_file;
     return input;
 }
 

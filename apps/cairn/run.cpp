@@ -56,6 +56,7 @@ Report simulate(const RunOptions& options) {
     World world(
         {.device = common.device, .settings = overridden(scene.settings, options), .memory = common.memory});
     const std::vector<Body> bodies = add_bodies(world, input);
+    world.add_joints(scene.joints, bodies);
     world.wait();
     const double setup_ms = setup_clock.milliseconds();
 
