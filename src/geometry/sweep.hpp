@@ -1,125 +1,79 @@
-/// When two moving shapes first come within a given distance, by conservative advancement (Mirtich, 1996).
+/// When two moving shapes of any kinds first come within a given distance.
 ///
-/// The smaller shape, the guest, is followed in the frame of the larger, the host. Each round measures their
-/// gap, and moves time on for as long as the separation along that normal is sure to stay above the goal.
+/// One of them, usually the smaller, is the guest, and is followed in the frame of the other, the host.
 #pragma once
 
-#include "geometry/gap.hpp"
-#include "geometry/trajectory.hpp"
+#include "geometry/advancement.hpp"
 
 namespace cairn::core {
 
-struct Impact {
-    bool hit;
-    bool started_within;  ///< They were within the target, give or take the tolerance, at t = 0.
-    float time;           ///< 1 if there is no hit.
-    float separation;     ///< At that time.
-    Vec3 normal;          ///< Unit, from A to B.
-    Vec3 point;           ///< On B's surface.
-    u32 triangle;         ///< Of B, or `none`.
-};
+/// A path over a mesh is cut into at most so many slices, each with its own box of triangles.
+constexpr u32 max_slices = 64;
 
-CAIRN_INLINE Impact no_impact() { return {false, false, 1.0f, huge, splat(0.0f), splat(0.0f), none}; }
-
-/// How far a shape at the origin reaches along a unit direction.
-CAIRN_INLINE float extent_along(const PlacedShape& placed, const Vec3& direction, Geometry geometry) {
-    return dot(direction, support(placed, direction, geometry)) + placed.skin;
+CAIRN_INLINE Aabb swept_bounds(const Shape& guest, const GuestPath& path, float from, float to,
+                               Geometry geometry) {
+    Aabb box = empty_box();
+    for (u32 end = 0u; end < 2u; ++end)
+        box = merge(box, shape_bounds(guest, path.at(select(end == 0u, from, to)), geometry));
+    const Vec3 bow = path.bow(to - from);
+    return {box.low - bow, box.high + bow};
 }
 
-/// How much farther along `normal` the guest reaches at a later time than now, when it is at `position`.
-CAIRN_INLINE float advance_until(float time, const GuestPath& path, const PlacedShape& guest,
-                                 const Vec3& position, const Vec3& normal, Geometry geometry) {
-    const Transform later = path.at(time);
-    const float shift = dot(normal, later.position - position);
-    if (length_squared(path.guest.turn - path.host_turn) == 0.0f) return shift;
-    const Vec3 turned = guest.axes * unrotate(later.rotation, normal);
-    return shift + (extent_along(guest, turned, geometry) - extent_along(guest, normal, geometry));
+/// The region of the guest's frame whose points can come to lie in a piece of the host.
+CAIRN_INLINE Aabb region_swept_by(const Piece& host, const GuestPath& path, Geometry geometry) {
+    const Transform start = path.guest.start;
+    const Aabb box = host.bounds(inverse(start), geometry);
+    const Vec3 shift = unrotate(start.rotation, start.position - path.at(1.0f).position);
+    const float swing = min(length(path.guest.turn - path.host_turn), 2.0f) * path.core_reach;
+    return inflate(merge(box, {box.low + shift, box.high + shift}), swing + length(path.bow(1.0f)));
 }
 
-/// For how long after `time` the guest, now at `position`, is sure to advance along `normal` by less than
-/// `room`. If it advances by a over a span T, and no point accelerates by more than K, then at the share s
-/// of that span it has advanced by at most
-///     a s + ½ K T² s (1 - s)
-/// Without turning that is Newton's step, and with it the span grows as √room, not as room.
-CAIRN_INLINE float safe_span(const GuestPath& path, const PlacedShape& guest, const Vec3& position,
-                             float time, const Vec3& normal, float room, Geometry geometry) {
-    const float acceleration = path.acceleration_along(normal);
-    const float span = min(1.0f - time, sqrt(4.0f * room / max(acceleration, 1e-12f * room)));
-    const float advance = advance_until(time + span, path, guest, position, normal, geometry);
-    const float bow = 0.5f * acceleration * span * span;
-    const float slope = advance + bow;
-    const float discriminant = slope * slope - 4.0f * bow * room;
-    if (slope <= 0.0f || discriminant < 0.0f) return span;
-    return span * min(1.0f, 2.0f * room / (slope + sqrt(discriminant)));
-}
+/// The earliest impact of any pair of pieces, in the host's frame. It names the triangle of the host or else
+/// that of the guest.
+CAIRN_INLINE Impact sweep_pieces(const Shape& guest, const GuestPath& path, const Shape& host,
+                                 const Approach& wanted, bool name_host, Geometry geometry) {
+    const Vec3 middle = middle_of(guest, geometry);
+    const bool over_mesh = host.kind == ShapeKind::Mesh;
+    const float travel = length(path.at(1.0f).position - path.guest.start.position);
+    const u32 slices =
+        select(over_mesh, u32(min(1.0f + 0.25f * travel / guest.reach, float(max_slices))), 1u);
+    // A convex guest cannot overlap anything by more than its bounds do.
+    const float near =
+        wanted.tolerance + 1e-6f * (guest.reach + largest(abs(path.guest.start.position)) + travel) +
+        max(wanted.target, select(guest.kind == ShapeKind::Mesh, 0.0f, -0.5f * guest.inner_radius));
 
-/// What a sweep looks for.
-struct Approach {
-    float target, tolerance;
-    float until;  ///< Later impacts are of no interest.
-    float stuck;  ///< Shapes that start with less separation than this hit at once.
-};
-
-/// The separation at which a hit is due. A guest that slides level with a side of the host, as from one
-/// floor tile to the next, has to sink below that level.
-CAIRN_INLINE float goal_at_start(const Shape& guest, const PlacedShape& placed, const GuestPath& path,
-                                 const Shape& host, const Approach& approach, Geometry geometry) {
-    const float graze = min(2.0f * (approach.target + approach.tolerance), 0.25f * guest.inner_radius);
-    const Vec3 position = path.guest.start.position;
-    float goal = approach.target;
-    for (u32 side = 0u; side < select(is_block(host.kind), 3u, 0u); ++side) {
-        const Vec3 inward = along_axis(side, -sign_of(component(position, side)));
-        const float level =
-            component(abs(position) - host.size, side) - extent_along(placed, inward, geometry);
-        if (level > -graze && level <= approach.target + approach.tolerance &&
-            advance_until(1.0f, path, placed, position, inward, geometry) <= approach.tolerance)
-            goal = min(goal, level - 2.0f * approach.tolerance);
-    }
-    return goal;
-}
-
-constexpr u32 max_advances = 64;
-
-/// The guest is A, and the result is in the host's frame.
-CAIRN_INLINE Impact advance_to_impact(const Shape& guest, const GuestPath& path, const Shape& host,
-                                      const Approach& approach, Geometry geometry) {
-    Impact impact = no_impact();
-    PlacedShape placed = place_shape(guest, matrix_of(path.guest.start.rotation), splat(0.0f), geometry);
-    float goal = goal_at_start(guest, placed, path, host, approach, geometry);
-    const float speed = path.speed();
-    float time = 0.0f;
-    for (u32 round = 0u; round < max_advances; ++round) {
-        const Transform pose = path.at(time);
-        placed.axes = matrix_of(pose.rotation);
-        if (lets_pass(host, pose.position + inner_point(placed, geometry))) break;
-
-        const HostPiece piece = piece_near(host, pose.position, guest.reach, geometry);
-        const float tolerance = max(approach.tolerance, 4.0f * piece.precision);
-        const float out_of_reach = approach.target + 2.0f * tolerance + speed * (approach.until - time);
-        // The guess alone dismisses most of what passes by a flat side.
-        Gap gap = {};
-        if (round == 0u) gap = gap_along(piece.guess, placed, piece.placed, geometry);
-        const bool measured = round != 0u || gap.separation <= approach.target + 2.0f * tolerance;
-        if (measured) gap = measure_gap(placed, piece, out_of_reach, geometry);
-        if (!(gap.separation < out_of_reach)) break;
-        if (round == 0u && gap.separation <= approach.target + tolerance) {
-            impact.started_within = gap.separation <= approach.target + approach.tolerance;
-            if (impact.started_within) goal = min(goal, gap.separation - 2.0f * tolerance);
+    Impact best = no_impact();
+    Approach approach = wanted;
+    Aabb done = empty_box();
+    for (u32 slice = 0u; slice < slices && float(slice) <= approach.until * float(slices); ++slice) {
+        Aabb box = {};
+        if (over_mesh) {
+            const float from = float(slice) / float(slices);
+            box = inflate(swept_bounds(guest, path, from, float(slice + 1u) / float(slices), geometry), near);
         }
-
-        // Aiming at the middle of the tolerance leaves a gap to take the normal from.
-        const float room = gap.separation - goal - 0.5f * tolerance;
-        float next = time;
-        if (room > 0.5f * tolerance && (round != 0u || gap.separation >= min(approach.stuck, -tolerance)))
-            next += safe_span(path, placed, pose.position, time, gap.normal, room, geometry);
-        if (next >= 1.0f || next > approach.until) break;
-        if ((measured && !(next > time)) || round + 1u == max_advances) {
-            const Vec3 point = pose.position + (gap.point + gap.separation * gap.normal);
-            return {true, impact.started_within, time, gap.separation, gap.normal, point, none};
+        PieceWalk hosts = start_piece_walk(host, box, geometry);
+        while (next_piece(hosts, geometry)) {
+            // Each piece is swept from the start, and so only once.
+            if (over_mesh && overlaps(triangle_bounds(hosts.piece.triangle), done)) continue;
+            Aabb region = {};
+            if (guest.kind == ShapeKind::Mesh)
+                region = inflate(region_swept_by(hosts.piece, path, geometry), near);
+            PieceWalk guests = start_piece_walk(guest, region, geometry);
+            while (next_piece(guests, geometry)) {
+                const Impact impact =
+                    advance_to_impact(guests.piece, middle, path, hosts.piece, approach, geometry);
+                if (!best.hit) best.started_within = best.started_within || impact.started_within;
+                if (!impact.hit || impact.time > best.time ||
+                    (impact.time == best.time && impact.separation >= best.separation))
+                    continue;
+                best = impact;
+                best.triangle = select(name_host, hosts.piece.number, guests.piece.number);
+                approach.until = impact.time;
+            }
         }
-        time = next;
+        done = box;
     }
-    return impact;
+    return best;
 }
 
 /// A host is best still, as its turning moves all of the guest. Only the host may be cropped, though.
@@ -146,7 +100,7 @@ CAIRN_KERNEL Impact find_impact(const Shape& a, const Trajectory& motion_a, cons
     const Trajectory host_motion = a_is_guest ? simple_b : simple_a;
 
     Impact impact =
-        advance_to_impact(guest, path_of(guest, guest_motion, host_motion), host, approach, geometry);
+        sweep_pieces(guest, path_of(guest, guest_motion, host_motion), host, approach, a_is_guest, geometry);
     if (!impact.hit) return impact;
 
     if (!a_is_guest) {
@@ -161,15 +115,17 @@ CAIRN_KERNEL Impact find_impact(const Shape& a, const Trajectory& motion_a, cons
 
 /// The first time at which the shapes' signed distance is no more than `target` + `tolerance`. It is never
 /// below `target` before that: if the rounds run out, the hit is early, and `separation` shows it.
-/// A negative target asks for an overlap of that depth, up to half the larger inner radius.
+/// A negative target asks for an overlap of that depth, which is cut to what the shapes are sure to reach as
+/// they pass through each other: half the larger inner radius, but between two meshes an eighth of the
+/// narrower triangle's width.
 ///
 /// Shapes that start so close hit only once they are closer than they began, by one to two tolerances. So do
-/// those that slide level with a side of a box. Two planes never hit. The tolerance is cut to a tenth of
-/// the smaller inner radius and to half of a depth, and raised to what floats can resolve.
+/// those that slide level with a side of a box or with a triangle. Two planes never hit. The tolerance is cut
+/// to a tenth of the smaller inner radius and to half of a depth, and raised to what floats can resolve.
 CAIRN_INLINE Impact time_of_impact(const Shape& a, const Trajectory& motion_a, const Shape& b,
                                    const Trajectory& motion_b, float target, float tolerance,
                                    Geometry geometry) {
-    return find_impact(a, motion_a, b, motion_b, {target, tolerance, 1.0f, -huge}, geometry);
+    return find_impact(a, motion_a, b, motion_b, {target, tolerance, 1.0f, false}, geometry);
 }
 
 }  // namespace cairn::core

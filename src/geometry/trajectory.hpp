@@ -80,8 +80,23 @@ struct GuestPath {
         const float precession = length(cross(host_turn, w));
         const float across = min(length(w), length(cross(w, normal)) + precession);
         const float per_arm = across * length(w) + precession;
-        return length(cross(host_turn, normal)) * (length(host_turn) * lever() + 2.0f * length(guest.shift)) +
-               per_arm * arm() + min(per_arm, wobble) * core_reach;
+        return pivot_acceleration_along(normal) + per_arm * arm() + min(per_arm, wobble) * core_reach;
+    }
+
+    CAIRN_INLINE float pivot_acceleration_along(const Vec3& normal) const {
+        return length(cross(host_turn, normal)) * (length(host_turn) * lever() + 2.0f * length(guest.shift));
+    }
+
+    /// Bounds how far along a unit normal the core strays from its places at both ends of a span of time.
+    CAIRN_INLINE float bow_along(const Vec3& normal, float span) const {
+        const float share = 0.125f * span * span;
+        return min(share * acceleration_along(normal),
+                   share * pivot_acceleration_along(normal) + 2.0f * (arm() + core_reach));
+    }
+
+    CAIRN_INLINE Vec3 bow(float span) const {
+        return {bow_along({1.0f, 0.0f, 0.0f}, span), bow_along({0.0f, 1.0f, 0.0f}, span),
+                bow_along({0.0f, 0.0f, 1.0f}, span)};
     }
 };
 

@@ -111,10 +111,8 @@ Pose inverse_of(const Pose& b_in_a) {
 
 core::Shape Packer::pack(const Shape& shape) {
     const core::Shape packed = core::make_shape(shape, core::u32(cells.size()));
-    if (const auto* convex = std::get_if<Convex>(&shape)) {
-        const std::vector<core::GeometryCell> hull = core::pack_geometry(*convex);
-        cells.insert(cells.end(), hull.begin(), hull.end());
-    }
+    const std::vector<core::GeometryCell> own = core::pack_geometry(shape);
+    cells.insert(cells.end(), own.begin(), own.end());
     return packed;
 }
 

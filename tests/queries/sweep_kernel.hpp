@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/distance.hpp"
 #include "geometry/sweep.hpp"
 
 namespace cairn::core {
@@ -14,6 +15,8 @@ struct SweepOutcome {
     u32 hit, started_within;
     float time, separation;
     Vec3 normal, point;
+    u32 triangle;
+    float separation_at_start;
 };
 
 struct SweepTrials {
@@ -27,9 +30,12 @@ struct SweepTrials {
         const SweepTrial trial = trials[i];
         const Impact impact = time_of_impact(trial.a, trial.motion_a, trial.b, trial.motion_b, trial.target,
                                              trial.tolerance, geometry);
+        const float at_start = separation_between(
+            trial.a, trial.b, inverse(trial.motion_a.start) * trial.motion_b.start, 100.0f, geometry);
         outcomes[i] = {u32(impact.hit), u32(impact.started_within),
                        impact.time,     impact.separation,
-                       impact.normal,   impact.point};
+                       impact.normal,   impact.point,
+                       impact.triangle, at_start};
     }
 };
 

@@ -1,6 +1,7 @@
 /// Times of impact, against distances in double precision along the same motions.
 #include <algorithm>
 
+#include "cube_mesh.hpp"
 #include "geometry/reference.hpp"
 #include "geometry/samples.hpp"
 #include "support/buffer.hpp"
@@ -118,6 +119,11 @@ void check_outcomes(const std::vector<Encounter>& encounters, const std::vector<
         const Encounter& encounter = encounters[i];
         const core::SweepOutcome& outcome = outcomes[i];
         const double at_start = encounter.distance(0);
+        if (at_start > 0) {
+            EXPECT_NEAR(outcome.separation_at_start, at_start, 5e-5);
+        } else {
+            EXPECT_LE(outcome.separation_at_start, 0);
+        }
         ASSERT_EQ(outcome.started_within != 0, at_start <= target + tolerance);
         if (outcome.started_within != 0 || (target > 0 && encounter.starts_level())) continue;
         for (int k = 1; k <= 8; ++k) EXPECT_GT(encounter.distance(outcome.time * k / 8.0), target - 5e-5);
@@ -226,6 +232,91 @@ TEST_P(Sweeps, ABatHitsABallAheadOfIt) {
     EXPECT_NEAR(0.8 * std::cos(2 * outcomes[0].time), 0.055 + gap_target + tolerance / 2,
                 tolerance / 2 + 1e-5);
     EXPECT_FALSE(outcomes[1].hit);
+}
+
+/// Level, of so many cells by so many, and centred.
+Shape sheet(unsigned cells, float cell_width) {
+    return Terrain{
+        HeightField({cells + 1, cells + 1, std::vector<float>(std::size_t{cells + 1} * (cells + 1))}),
+        {cell_width, 1, cell_width}};
+}
+
+TEST_P(Sweeps, AMeshIsHitWhenTheBoxThatItWrapsIs) {
+    Random random(14);
+    std::vector<Encounter> solids;
+    std::vector<Encounter> meshes;
+    for (unsigned i = 0; i < (software() ? 30u : 240u); ++i) {
+        const Vec3 half = {random.between(0.2f, 0.8f), random.between(0.2f, 0.8f),
+                           random.between(0.2f, 0.8f)};
+        const Vec3 to = random.within(1.2f);
+        const Vec3 other_half = {0.3f, 0.5f, 0.2f};
+        const bool both = i % 9 == 8;
+        Mover a = {both ? Box{other_half} : random_shape(families[i % 9], random.between(0.1f, 1), random),
+                   {{3, 3, 3}, i % 9 == 7 ? turn({1, 0, -1}, -2.2f) : random.rotation()},
+                   {2 * (to.x - 3), 2 * (to.y - 3), 2 * (to.z - 3)},
+                   random.within(i % 2 == 0 ? 0 : 1.5f),
+                   random.within(0.2f)};
+        Mover b = {
+            Box{half}, {{}, random.rotation()}, random.within(0.3f), random.within(i % 4 < 2 ? 0 : 0.5f)};
+        if (Encounter{a, b}.starts_level() || Encounter{a, b}.distance(0) < 0.1) continue;
+        solids.push_back(i % 5 < 3 ? Encounter{a, b} : Encounter{b, a});
+        if (both) a.shape = Mesh{cube_mesh(1), other_half};
+        b.shape = Mesh{cube_mesh(i % 2 + 1), half};
+        meshes.push_back(i % 5 < 3 ? Encounter{a, b} : Encounter{b, a});
+    }
+    const auto outcomes = sweep(meshes);
+    int hits = 0;
+    for (std::size_t i = 0; i < solids.size(); ++i) {
+        SCOPED_TRACE(i);
+        const core::SweepOutcome& outcome = outcomes[i];
+        EXPECT_NEAR(outcome.separation_at_start, solids[i].distance(0), 1e-4);
+        for (int k = 1; k <= 6; ++k) EXPECT_GT(solids[i].distance(outcome.time * k / 6.0), gap_target - 5e-5);
+        if (outcome.hit == 0) continue;
+        ++hits;
+        EXPECT_NEAR(solids[i].distance(outcome.time), gap_target, 2 * tolerance);
+        EXPECT_NEAR(solids[i].b.at(outcome.time).level(point_of(outcome.point)), 0, 2e-4);
+        EXPECT_EQ(outcome.triangle != core::none, std::holds_alternative<Mesh>(meshes[i].b.shape));
+    }
+    EXPECT_GT(hits, solids.size() / 3);
+    EXPECT_LT(hits, solids.size());
+}
+
+TEST_P(Sweeps, NothingGoesThroughASheetWithoutGettingDeep) {
+    Random random(15);
+    std::vector<Encounter> encounters;
+    for (unsigned i = 0; i < 32; ++i) {
+        const Shape shape =
+            i % 8 == 7 ? Mesh{cube_mesh(3), {0.1f, 0.1f, 0.1f}} : random_shape(families[i % 8], 0.2f, random);
+        const Mover bullet = {
+            shape, {{-3, 2, -3}, random.rotation()}, {random.between(4, 8), -4, 6}, random.within(3)};
+        const Shape walls[] = {sheet(64, 0.15f), sheet(1, 100), Box{{5, 1e-4f, 5}}, Plane{.two_sided = true}};
+        encounters.push_back({bullet, {walls[i / 8]}});
+    }
+    for (const core::SweepOutcome& outcome : sweep(encounters, -0.005f)) {
+        EXPECT_TRUE(outcome.hit);
+        EXPECT_NEAR(outcome.time, 0.47, 0.08);
+        EXPECT_LT(outcome.separation, 0);
+    }
+}
+
+TEST_P(Sweeps, WhatSlidesOverAMeshHitsNoSeam) {
+    const Pose resting = {{-7, 0.4996f, -2}};
+    const Vec3 shift = {14, 0, 4};
+    const Mover ground = {sheet(40, 0.5f)};
+    const std::vector<Encounter> encounters = {
+        {{Box{}, resting, shift, {0, 3, 0}}, ground},
+        {{Sphere{}, resting, shift, {8, 0, -28}}, ground},
+        {{Cylinder{}, {resting.position, turn({1, 0, 0}, 1.5707964f)}, {14, 0, 0}, {0, 0, -28}}, ground},
+        {{Mesh{cube_mesh(1), {0.5f, 0.5f, 0.5f}}, resting, {3, 0, 1}}, ground},
+        {{Mesh{cube_mesh(1), {0.5f, 0.5f, 0.5f}}, resting, shift}, {Box{{1, 1, 1}}, {{0, -1, 0}}}},
+    };
+    for (const float target : {-0.1f, -0.002f, 0.002f}) {
+        const auto outcomes = sweep(encounters, target);
+        for (std::size_t i = 0; i < outcomes.size(); ++i) {
+            EXPECT_FALSE(outcomes[i].hit) << i << ' ' << target;
+            EXPECT_EQ(outcomes[i].separation_at_start <= 0, i < 4) << i;
+        }
+    }
 }
 
 }  // namespace
