@@ -15,6 +15,13 @@ struct Filter {
     std::uint64_t mask = ~std::uint64_t{0};
 };
 
+/// The events that a collider asks for. A pair reports what either of its colliders asks.
+struct Reports {
+    bool touch = false;    ///< The begin and end of each contact.
+    bool persist = false;  ///< Those, and each step between them while either body is awake. Triggers too.
+    float impact_speed = infinity;  ///< Impacts that close faster than this, m/s.
+};
+
 /// A shape on a body, placed in the body's frame.
 struct ColliderDesc {
     Shape shape{};
@@ -23,6 +30,12 @@ struct ColliderDesc {
     float density = 1000;  ///< kg/m³; 0 adds no mass.
     Material material{};
     Filter filter{};
+    /// Friction carries things along at this velocity, in the collider's axes, as a conveyor belt does.
+    Vec3 surface_velocity{};
+    Reports reports{};
+    /// A trigger has no mass and touches nothing, but reports the other bodies' colliders that overlap it.
+    bool trigger = false;
+    std::uint32_t trigger_group = 0;  ///< A body's triggers with one number form a compound.
 };
 
 enum class Motion {
@@ -64,6 +77,10 @@ struct BodyDesc {
     bool may_sleep = true;
     bool asleep = false;  ///< Starts at rest until something wakes it, if the world and the body allow sleep.
     bool enabled = true;  ///< A disabled body neither moves nor collides.
+    /// No body tunnels through static ones. This one does not pass through moving ones either, nor they
+    /// through it.
+    bool continuous = false;
+    bool report_sleep = false;  ///< Asks for an event whenever it falls asleep or wakes.
 };
 
 /// Names a body until it is removed. A default-made handle names none.
@@ -72,6 +89,22 @@ struct Body {
     std::uint32_t generation = 0;
     std::uint64_t world = 0;
     friend auto operator<=>(const Body&, const Body&) = default;
+};
+
+/// Names a collider until it, or its body, is removed.
+struct Collider {
+    std::uint32_t index = 0;
+    std::uint32_t generation = 0;
+    std::uint64_t world = 0;
+    friend auto operator<=>(const Collider&, const Collider&) = default;
+};
+
+/// The fields of `BodyDesc` with these names. What is left out follows from the colliders.
+struct MassDesc {
+    std::optional<float> mass{};
+    std::optional<Vec3> center_of_mass{};
+    std::optional<Vec3> inertia{};
+    Quat inertia_rotation{};
 };
 
 struct BodyState {

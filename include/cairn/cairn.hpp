@@ -4,6 +4,7 @@
 #include <cairn/body.hpp>
 #include <cairn/device.hpp>
 #include <cairn/error.hpp>
+#include <cairn/events.hpp>
 #include <cairn/hull.hpp>
 #include <cairn/joint.hpp>
 #include <cairn/material.hpp>

@@ -2,6 +2,7 @@
 
 #include <cairn/body.hpp>
 #include <cairn/device.hpp>
+#include <cairn/events.hpp>
 #include <cairn/joint.hpp>
 #include <cairn/math.hpp>
 #include <cstdint>
@@ -36,10 +37,11 @@ struct Settings {
 
 /// Buffers grow by themselves, and their sizes never change a result.
 struct MemoryOptions {
-    std::uint32_t pairs = 0;      ///< Room reserved for nearby collider pairs; 0 estimates it.
-    std::uint32_t contacts = 0;   ///< Room reserved for touching pairs; 0 estimates it.
-    bool grow = true;             ///< If false, a step that needs more room than reserved fails.
-    std::uint64_t max_bytes = 0;  ///< A cap on device memory; 0 for none.
+    std::uint32_t pairs = 0;       ///< Room reserved for nearby collider pairs; 0 estimates it.
+    std::uint32_t contacts = 0;    ///< Room reserved for touching pairs; 0 estimates it.
+    bool grow = true;              ///< If false, a step that needs more room than reserved fails.
+    std::uint64_t max_bytes = 0;   ///< A cap on device memory; 0 for none.
+    std::uint32_t events = 65536;  ///< A cap on unread events. Room is made only once some are asked for.
 };
 
 struct WorldDesc {
@@ -53,12 +55,13 @@ struct ContactPoint {
     float separation = 0;  ///< Negative where the shapes overlap.
 };
 
-/// Two colliders that touch or nearly touch.
+/// Two colliders that touch or nearly touch. With a mesh, they have a contact for each distinct normal.
 struct Contact {
     Body body_a{}, body_b{};
-    std::uint32_t collider_a = 0, collider_b = 0;  ///< Indices in the bodies' `colliders`.
-    Vec3 normal{};                                 ///< From a to b.
-    float normal_force = 0;                        ///< Mean over the last step that solved it, N.
+    Collider collider_a{}, collider_b{};
+    Vec3 normal{};           ///< From a to b.
+    float normal_force = 0;  ///< Mean over the last step that solved it, N.
+    Vec3 friction_force{};   ///< On b, at the end of that step.
     std::vector<ContactPoint> points{};
 };
 
@@ -106,6 +109,31 @@ public:
     void remove_bodies(std::span<const Body> bodies);
     [[nodiscard]] bool contains(Body body) const;
 
+    /// Each of these wakes the body and what touches it. Its frame stays where it is.
+    void set_motion(Body body, Motion motion);
+    void set_mass(Body body, const MassDesc& mass);
+    void set_damping(Body body, float linear, float angular);
+    void set_gravity_scale(Body body, float scale);
+    void set_locks(Body body, Axes translation, Axes rotation);
+    void set_continuous(Body body, bool continuous);
+
+    /// In the order in which they were described and added.
+    [[nodiscard]] std::vector<Collider> colliders(Body body) const;
+    [[nodiscard]] bool contains(Collider collider) const;
+    [[nodiscard]] Body body_of(Collider collider) const;
+    [[nodiscard]] ColliderDesc description(Collider collider) const;
+
+    /// Each of these wakes the body and what touches the collider. The body's mass follows its colliders,
+    /// as far as it was not given.
+    Collider add_collider(Body body, const ColliderDesc& desc);
+    void remove_collider(Collider collider);
+    void set_shape(Collider collider, const Shape& shape);
+    void set_pose(Collider collider, const Pose& in_body);
+    void set_material(Collider collider, const Material& material);
+    void set_filter(Collider collider, const Filter& filter);
+    void set_surface_velocity(Collider collider, Vec3 velocity);
+    void set_reports(Collider collider, const Reports& reports);
+
     /// Wakes the bodies, unless they were added asleep since the last step.
     Joint add_joint(const JointDesc& desc);
     /// Adds all of the joints or, if one is invalid, none.
@@ -146,6 +174,13 @@ public:
     void set_enabled(Body body, bool enabled);
     void wake(Body body);
 
+    /// Gives a kinematic body the velocity that takes it to the pose during the next step. It then stops,
+    /// unless it is given another target or a velocity.
+    void move_to(Body body, const Pose& target);
+    /// Stops a dynamic body. It sleeps from the next step on, if all that it touches or is jointed to is at
+    /// rest or was put to sleep too.
+    void put_to_sleep(Body body);
+
     [[nodiscard]] Pose pose(Body body) const;
     [[nodiscard]] Velocity velocity(Body body) const;
     [[nodiscard]] BodyState state(Body body) const;
@@ -157,6 +192,11 @@ public:
     [[nodiscard]] MassProperties mass_properties(Body body) const;
     /// The contacts of the last step, in an order that is the same on every device.
     [[nodiscard]] std::vector<Contact> contacts() const;
+    [[nodiscard]] std::vector<Contact> contacts(Body body) const;
+    /// What triggers sensed in the last step, sorted.
+    [[nodiscard]] std::vector<Overlap> overlaps() const;
+    /// The events of the steps since the last call. Triggers and joints that can break always report.
+    [[nodiscard]] Events take_events();
 
     /// A digest of the simulation's state: equal on the CPU and CUDA for equal calls.
     [[nodiscard]] std::uint64_t hash() const;

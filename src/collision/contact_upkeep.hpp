@@ -1,6 +1,7 @@
 /// What happens to contacts between the narrow phase's visits.
 #pragma once
 
+#include "collision/materials.hpp"
 #include "collision/pairs.hpp"
 #include "state/islands.hpp"
 
@@ -22,6 +23,7 @@ struct CommitOrHalt {
         }
         pairs.commit();
         contacts.commit();
+        counters.add(counter::steps_begun, 1u);
     }
 };
 
@@ -41,8 +43,10 @@ struct AdoptContacts {
         const u32 status =
             with_point_count(constraint_status::live | constraint_status::uncolored, contact.point_count);
         contacts.status[slot] = with_solved_flag(status, flags_a, flags_b);
-        pairs.records[contact.pair].contact = slot;
-        contacts.ends[slot] = {contact.body_a, contact.body_b, {contact.collider_a, contact.collider_b}};
+        if (contact.part == 0u) pairs.records[contact.pair].contact = slot;
+        // Ids have 27 bits.
+        contacts.ends[slot] = {
+            contact.body_a, contact.body_b, {contact.collider_a | (contact.part << 27u), contact.collider_b}};
         contacts.pool.active.add(slot);
 
         // Bodies that start asleep and touching must wake as one.
@@ -51,6 +55,33 @@ struct AdoptContacts {
             bodies.request_wake(contact.body_a);
             bodies.request_wake(contact.body_b);
         }
+    }
+};
+
+/// Gives each pair with a mesh its fresh chain of contacts, which takes over the old one's colours.
+struct ReplaceChains {
+    Bodies bodies;
+    Pairs pairs;
+    Contacts contacts;
+
+    CAIRN_KERNEL u32 size() const { return pairs.approaching.size(u32(PairKind::Mesh)); }
+
+    CAIRN_KERNEL void operator()(u32 i) const {
+        const u32 pair = pairs.approaching.at(u32(PairKind::Mesh), i);
+        const u32 first = pairs.records[pair].contact;
+        u32 fresh = pairs.fresh_chains[i];
+        pairs.records[pair].contact = fresh;
+        if (first == pair_state::apart) return;
+
+        bodies.request_wake(contacts.records[first].body_a);
+        bodies.request_wake(contacts.records[first].body_b);
+        for (u32 old = first; old != pair_state::apart && fresh != pair_state::apart;
+             old = contacts.records[old].next) {
+            contacts.status[fresh] = with_color(contacts.status[fresh], color_in(contacts.status[old]));
+            contacts.status[old] = with_color(contacts.status[old], constraint_status::uncolored);
+            fresh = contacts.records[fresh].next;
+        }
+        contacts.end(first, bodies);
     }
 };
 
@@ -70,7 +101,7 @@ struct ReviewContacts {
         const u32 status = contacts.status[slot];
         if (!has(status, constraint_status::live)) return;
 
-        const ContactRecord<float>& contact = contacts.records[slot];
+        ContactRecord<float>& contact = contacts.records[slot];
         const u32 status_a = colliders.status[contact.collider_a];
         const u32 status_b = colliders.status[contact.collider_b];
         const bool placed = has(status_a | status_b, collider_status::placed);
@@ -79,7 +110,11 @@ struct ReviewContacts {
             bodies.request_wake(contact.body_a);
             bodies.request_wake(contact.body_b);
         }
-        if (placed || contact.wear >= 1.0f) pairs.worn.push(queue_for(status_a, status_b), contact.pair);
+        if (!(placed || contact.wear >= 1.0f) || contact.part != 0u) return;
+        pairs.worn.push(queue_for(status_a, status_b), contact.pair);
+        if (!placed) return;
+        const Collider& a = colliders.records[contact.collider_a];
+        combine_colliders(contact, a, a.surface, colliders.records[contact.collider_b], colliders.margin);
     }
 };
 

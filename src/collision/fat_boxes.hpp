@@ -24,10 +24,12 @@ CAIRN_KERNEL void follow_body(const Colliders& colliders, u32 first, const BodyP
                               float angle) {
     for (u32 collider = first; collider != none; collider = colliders.next[collider]) {
         const float travel = distance + angle * colliders.records[collider].swing;
-        colliders.status[collider] += colliders.ticks_in(travel, 1e6f) + collider_status::tick;
+        colliders.status[collider] += colliders.ticks_in(travel, 5e5f) + collider_status::tick;
 
         const Aabb bounds = contact_bounds(colliders, collider, pose);
-        if (encloses(colliders.boxes[collider].now, bounds)) continue;
+        const bool stretched = has(colliders.status[collider], collider_status::unboxed);
+        if (!stretched && encloses(colliders.boxes[collider].now, bounds)) continue;
+        colliders.status[collider] &= ~collider_status::unboxed;
         colliders.boxes[collider].now = fatten(colliders, collider, bounds);
         colliders.mark_moved(collider, 0u);
     }
@@ -50,7 +52,7 @@ struct BoxEditedColliders {
         FatBoxes& boxes = colliders.boxes[collider];
         if (has(status, collider_status::replaced)) boxes.before = empty_box();
         boxes.now = empty_box();
-        if (has(bodies.flags(body), body_flag::enabled)) {
+        if (body != world_body && has(bodies.flags(body), body_flag::enabled)) {
             boxes.now = fatten(colliders, collider, contact_bounds(colliders, collider, bodies.poses[body]));
         }
     }

@@ -23,10 +23,9 @@ CAIRN_INLINE float rolling_radius(const Shape& a, const Shape& b) {
     return is_flat_sided(a.kind) ? b.inner_radius : a.inner_radius;
 }
 
-/// Fills in what a contact takes from its two colliders, and keeps for life.
-CAIRN_KERNEL void combine_colliders(ContactRecord<float>& contact, const Collider& a, const Collider& b,
-                                    float margin) {
-    const Surface& p = a.surface;
+/// Fills in what a contact takes from its two colliders. `p` is a's surface where they meet.
+CAIRN_KERNEL void combine_colliders(ContactRecord<float>& contact, const Collider& a, const Surface& p,
+                                    const Collider& b, float margin) {
     const Surface& q = b.surface;
     contact.static_friction =
         combine(p.static_friction, q.static_friction, p.friction_combine, q.friction_combine);

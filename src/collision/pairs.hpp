@@ -3,6 +3,7 @@
 
 #include "collision/tree.hpp"
 #include "state/contacts.hpp"
+#include "state/events.hpp"
 #include "state/joints.hpp"
 
 namespace cairn::core {
@@ -11,21 +12,31 @@ CAIRN_INLINE bool accepts(const CollisionFilter& filter, const CollisionFilter& 
     return ((filter.mask[0] & other.membership[0]) | (filter.mask[1] & other.membership[1])) != 0u;
 }
 
+CAIRN_INLINE bool may_push(const Bodies& bodies, const Joints& joints, u32 a, u32 b) {
+    const u32 flags_a = bodies.flags(a);
+    const u32 flags_b = bodies.flags(b);
+    if (!has(flags_a | flags_b, body_flag::dynamic)) return false;
+    // A body that is not dynamic may anchor very many joints.
+    const bool from_a = has(flags_a, body_flag::dynamic);
+    return !has(flags_a & flags_b, body_flag::jointed) || !joints.separates(from_a ? a : b, from_a ? b : a);
+}
+
+/// Whether two colliders may touch, or one may sense the other.
 CAIRN_KERNEL bool may_collide(const Bodies& bodies, const Colliders& colliders, const Joints& joints, u32 a,
                               u32 b) {
     const u32 body_a = colliders.body[a];
     const u32 body_b = colliders.body[b];
-    if (body_a == body_b || !(bodies.is_dynamic(body_a) || bodies.is_dynamic(body_b))) return false;
-    if (has(bodies.flags(body_a) & bodies.flags(body_b), body_flag::jointed)) {
-        const bool from_a = bodies.is_dynamic(body_a);
-        if (joints.separates(from_a ? body_a : body_b, from_a ? body_b : body_a)) return false;
-    }
+    const bool senses_a = has(colliders.status[a], collider_status::trigger);
+    const bool senses_b = has(colliders.status[b], collider_status::trigger);
+    if (body_a == body_b || (senses_a && senses_b)) return false;
+    if (!senses_a && !senses_b && !may_push(bodies, joints, body_a, body_b)) return false;
     const CollisionFilter& filter_a = colliders.records[a].filter;
     const CollisionFilter& filter_b = colliders.records[b].filter;
     return filter_a.world == filter_b.world && accepts(filter_a, filter_b) && accepts(filter_b, filter_a);
 }
 
 CAIRN_INLINE u32 queue_for(u32 status_a, u32 status_b) {
+    if (has(status_a | status_b, collider_status::trigger)) return trigger_queue;
     return u32(pair_kind(kind_in(status_a), kind_in(status_b)));
 }
 
@@ -64,11 +75,13 @@ struct FindPairs {
     }
 };
 
-/// Notes the pairs that are lost, and queues those that have moved far enough to touch.
+/// Notes the pairs that are lost, and queues those that have moved far enough to touch. A mesh's contacts
+/// may grow in number when they are renewed, so they too are queued now, before the commit point.
 struct ReviewPairs {
     Bodies bodies;
     Colliders colliders;
     Pairs pairs;
+    Contacts contacts;
 
     static constexpr u32 cpu_grain = 512;
 
@@ -88,11 +101,17 @@ struct ReviewPairs {
             pairs.lost.push(slot);
             return;
         }
-        if (pair.contact != pair_state::apart) return;
+        const bool apart = pair.contact == pair_state::apart;
+        if (!apart && kind_in(first) != ShapeKind::Mesh && kind_in(second) != ShapeKind::Mesh) return;
         if (!has(flags, collider_status::placed)) {
-            if (i32(pair.clear_until - odometer_in(first) - odometer_in(second)) > 0) return;
-            if (!bodies.is_awake(colliders.body[pair.first]) && !bodies.is_awake(colliders.body[pair.second]))
-                return;
+            const bool due = apart ? i32(pair.clear_until - odometer_in(first) - odometer_in(second)) <= 0
+                                   : contacts.records[pair.contact].wear >= 1.0f;
+            if (!due) return;
+            // A trigger must still see where a body has come to rest.
+            const bool stirring = has(flags, collider_status::trigger | collider_status::moved) ||
+                                  bodies.is_awake(colliders.body[pair.first]) ||
+                                  bodies.is_awake(colliders.body[pair.second]);
+            if (!stirring) return;
         }
         pairs.approaching.push(queue_for(first, second), slot);
     }
@@ -112,8 +131,10 @@ struct AdoptPairs {
 
 struct RetirePairs {
     Bodies bodies;
+    Colliders colliders;
     Pairs pairs;
     Contacts contacts;
+    EventLog events;
 
     CAIRN_KERNEL u32 size() const { return pairs.lost.size(); }
 
@@ -124,6 +145,12 @@ struct RetirePairs {
             bodies.request_wake(contacts.records[contact].body_a);
             bodies.request_wake(contacts.records[contact].body_b);
             contacts.end(contact, bodies);
+        }
+        if (events.capacity != 0u) {
+            const Pair pair = pairs.records[slot];
+            if (pairs.touching[slot] == touch_state::reported)
+                events.note(pair_event(bodies, colliders, pair.first, pair.second, EventPhase::Retire));
+            pairs.touching[slot] = touch_state::apart;
         }
         pairs.records[slot].contact = pair_state::free;
         pairs.pool.free.push(slot);

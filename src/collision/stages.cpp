@@ -1,7 +1,10 @@
 #include "collision/stages.hpp"
 
 #include "collision/kernels.hpp"
+#include "collision/mesh_contacts.hpp"
 #include "collision/narrow_phase.hpp"
+#include "collision/near_misses.hpp"
+#include "collision/triggers.hpp"
 
 namespace cairn::core {
 namespace {
@@ -24,6 +27,14 @@ void narrow_phase(Pass& pass, const State& state, const Queues& queues, u32 pair
     pass.stage("narrow phase");
     collide_queued<PairKind::Round, PairKind::CapsuleBox, PairKind::Boxes, PairKind::General>(
         pass, state, queues, pair_kinds);
+}
+
+bool has_meshes(u32 pair_kinds) { return has(pair_kinds, 1u << u32(PairKind::Mesh)); }
+
+void sweep(Pass& pass, const State& state, const Sweeping& s, SweepRound round, bool continuous) {
+    pass.stage("continuous");
+    pass.for_each(state.body_capacity, SweepBodies{s.parameters, s.tree, state.bodies, state.colliders,
+                                                   state.joints, s.swept, round, continuous ? 1u : 0u});
 }
 
 }  // namespace
@@ -65,19 +76,27 @@ void search_pairs(Pass& pass, const State& state, const Tree& tree) {
     pass.for_each(state.collider_capacity,
                   FindPairs{tree, state.bodies, state.colliders, state.joints, state.pairs});
     pass.stage("review pairs");
-    pass.for_each(state.pairs.pool.capacity, ReviewPairs{state.bodies, state.colliders, state.pairs});
+    pass.for_each(state.pairs.pool.capacity,
+                  ReviewPairs{state.bodies, state.colliders, state.pairs, state.contacts});
 }
 
 void find_contacts(Pass& pass, const State& state, u32 pair_kinds) {
     narrow_phase(pass, state, state.pairs.approaching, pair_kinds);
+    if (!has_meshes(pair_kinds)) return;
+    pass.stage("meshes");
+    pass.for_each(state.contacts.pool.capacity,
+                  CollideMeshes{state.bodies, state.colliders, state.pairs, state.contacts});
 }
 
-void commit_or_halt(Pass& pass, const State& state) {
+void commit_or_halt(Pass& pass, const State& state, u32 pair_kinds) {
     pass.stage("commit");
     pass.for_each(1, CommitOrHalt{state.counters, state.pairs.pool, state.contacts.pool});
     pass.for_each(state.collider_capacity, AdoptPairs{state.pairs});
-    pass.for_each(state.collider_capacity, RetirePairs{state.bodies, state.pairs, state.contacts});
+    pass.for_each(state.collider_capacity,
+                  RetirePairs{state.bodies, state.colliders, state.pairs, state.contacts, state.events});
     pass.for_each(state.collider_capacity, AdoptContacts{state.bodies, state.pairs, state.contacts});
+    if (has_meshes(pair_kinds))
+        pass.for_each(state.collider_capacity, ReplaceChains{state.bodies, state.pairs, state.contacts});
 }
 
 void renew_contacts(Pass& pass, const State& state, u32 pair_kinds) {
@@ -87,6 +106,48 @@ void renew_contacts(Pass& pass, const State& state, u32 pair_kinds) {
     pass.for_each(state.collider_capacity, SettleMovedColliders{state.colliders});
     pass.for_each(1, ClearCounters{state.counters, counter::moved_colliders, 1});
     narrow_phase(pass, state, state.pairs.worn, pair_kinds);
+    pass.stage("near misses");
+    pass.for_each(state.collider_capacity, ScreenContacts{state.bodies, state.colliders, state.contacts});
+}
+
+void sense_overlaps(Pass& pass, const State& state) {
+    pass.stage("triggers");
+    pass.for_each(state.collider_capacity,
+                  SenseOverlaps{state.bodies, state.colliders, state.pairs, state.events});
+}
+
+void note_closing_speeds(Pass& pass, const State& state) {
+    pass.stage("events");
+    pass.for_each(state.contacts.pool.capacity,
+                  NoteClosingSpeeds{state.bodies, state.colliders, state.contacts});
+}
+
+void watch_contacts(Pass& pass, const State& state) {
+    pass.stage("events");
+    pass.for_each(state.pairs.pool.capacity,
+                  WatchContacts{state.bodies, state.colliders, state.pairs, state.contacts, state.events});
+}
+
+void stretch_boxes(Pass& pass, const State& state, const Sweeping& sweeping) {
+    pass.stage("continuous");
+    pass.for_each(state.body_capacity, StretchBoxes{state.bodies, state.colliders, sweeping.swept});
+    refit(pass, state, sweeping.tree, false);
+}
+
+void enlist_struck_bodies(Pass& pass, const State& state, const Sweeping& sweeping) {
+    sweep(pass, state, sweeping, SweepRound::Enlist, true);
+}
+
+void cut_paths_short(Pass& pass, const State& state, const Sweeping& sweeping, bool continuous) {
+    if (continuous) sweep(pass, state, sweeping, SweepRound::Yield, continuous);
+    sweep(pass, state, sweeping, SweepRound::Stop, continuous);
+}
+
+void sense_crossings(Pass& pass, const State& state, const Sweeping& sweeping) {
+    pass.stage("triggers");
+    pass.for_each(state.body_capacity,
+                  SenseCrossings{sweeping.tree, state.bodies, state.colliders, state.joints, sweeping.swept,
+                                 state.events.for_next_step()});
 }
 
 }  // namespace cairn::core

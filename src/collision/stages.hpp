@@ -1,6 +1,7 @@
 /// The collision stages of a step. `pair_kinds` has a bit for each kind that the world's shapes can form.
 #pragma once
 
+#include "collision/swept_bodies.hpp"
 #include "collision/tree.hpp"
 #include "device/device.hpp"
 #include "state/state.hpp"
@@ -23,9 +24,31 @@ void search_pairs(Pass& pass, const State& state, const Tree& tree);
 void find_contacts(Pass& pass, const State& state, u32 pair_kinds);
 
 /// Makes what was found part of the state or, if it does not fit, halts the world.
-void commit_or_halt(Pass& pass, const State& state);
+void commit_or_halt(Pass& pass, const State& state, u32 pair_kinds);
 
-/// Computes the manifolds that have worn out again, and ends the contacts that have parted.
+/// Computes the manifolds that have worn out again, ends the contacts that have parted, and clears those of
+/// near misses out of the way.
 void renew_contacts(Pass& pass, const State& state, u32 pair_kinds);
+
+void sense_overlaps(Pass& pass, const State& state);
+
+/// The two halves of contact events, before and after the solver.
+void note_closing_speeds(Pass& pass, const State& state);
+void watch_contacts(Pass& pass, const State& state);
+
+/// What the stages of continuous collision work on. They run in this order.
+struct Sweeping {
+    Span<StepParameters> parameters;
+    Tree tree;
+    SweptBodies swept;
+};
+
+/// Puts the paths of fast bodies in the tree.
+void stretch_boxes(Pass& pass, const State& state, const Sweeping& sweeping);
+/// Finds the slow bodies that fast ones meet, and asks for them to be woken.
+void enlist_struck_bodies(Pass& pass, const State& state, const Sweeping& sweeping);
+/// Keeps bodies from tunnelling through static ones and, if there are continuous ones, through those.
+void cut_paths_short(Pass& pass, const State& state, const Sweeping& sweeping, bool continuous);
+void sense_crossings(Pass& pass, const State& state, const Sweeping& sweeping);
 
 }  // namespace cairn::core

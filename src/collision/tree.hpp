@@ -38,9 +38,10 @@ CAIRN_INLINE u32 overlapping_children(const TreeNode& node, const Aabb& box) {
 
 struct Tree {
     Span<TreeNode> nodes;
-    Span<Atomic> changed;   ///< Per node: its parent's box of it is out of date.
-    Span<u32> collider_at;  ///< Per leaf.
-    Span<u32> leaf_of;      ///< Per collider id, in use or not.
+    Span<Atomic> changed;    ///< Per node: its parent's box of it is out of date.
+    Span<Atomic> landmarks;  ///< Per node: a bit for each child that is or holds a landmark.
+    Span<u32> collider_at;   ///< Per leaf.
+    Span<u32> leaf_of;       ///< Per collider id, in use or not.
     Span<u32> sort_keys;
     u32 leaf_count;
     u32 node_count;
@@ -59,10 +60,18 @@ struct TreeWalk {
     u32 node;
     u32 pending;  ///< The node's children that are still to be visited.
     u32 stack_low, stack_high;
+    bool landmarks_only;
 };
 
-CAIRN_INLINE TreeWalk start_walk(const Tree& tree, const Aabb& box) {
-    return {box, 0u, overlapping_children(tree.nodes[0u], box), 0u, 0u};
+CAIRN_INLINE u32 children_to_visit(const Tree& tree, const TreeWalk& walk) {
+    const u32 hits = overlapping_children(tree.nodes[walk.node], walk.box);
+    return walk.landmarks_only ? hits & settled(tree.landmarks[walk.node]) : hits;
+}
+
+CAIRN_INLINE TreeWalk start_walk(const Tree& tree, const Aabb& box, bool landmarks_only = false) {
+    TreeWalk walk = {box, 0u, 0u, 0u, 0u, landmarks_only};
+    walk.pending = children_to_visit(tree, walk);
+    return walk;
 }
 
 /// The next collider, or `none` at the end.
@@ -83,7 +92,7 @@ CAIRN_INLINE u32 next_collider(const Tree& tree, TreeWalk& walk) {
         walk.stack_high = (walk.stack_high << 8u) | (walk.stack_low >> 24u);
         walk.stack_low = (walk.stack_low << 8u) | walk.pending;
         walk.node = walk.node * tree_arity + 1u + child;
-        walk.pending = overlapping_children(tree.nodes[walk.node], walk.box);
+        walk.pending = children_to_visit(tree, walk);
     }
 }
 

@@ -92,19 +92,26 @@ struct RefitLevel {
     CAIRN_KERNEL void operator()(u32 i) const {
         const u32 leaf = all_leaves != 0u ? i : tree.leaf_of[colliders.moved.at(i)];
         Aabb box = empty_box();
+        bool landmark = false;
         if (level == 0u) {
             const u32 collider = tree.collider_at[leaf];
             tree.leaf_of[collider] = leaf;
             box = colliders.boxes[collider].now;
+            landmark = has(colliders.status[collider], collider_status::landmark);
         } else {
             // Of the many leaves below a node, the first to arrive refits it.
             const u32 child = tree.ancestor(leaf, level - 1u);
             if (atomic_load(tree.changed[child]) == 0u) return;
             if (atomic_exchange(tree.changed[child], 0u) == 0u) return;
             for (u32 k = 0; k < tree_arity; ++k) box = merge(box, child_box(tree.nodes[child], k));
+            landmark = atomic_load(tree.landmarks[child]) != 0u;
         }
         const u32 node = tree.ancestor(leaf, level);
-        set_child_box(tree.nodes[node], (leaf >> (3u * level)) % tree_arity, box);
+        const u32 k = (leaf >> (3u * level)) % tree_arity;
+        set_child_box(tree.nodes[node], k, box);
+        if (has(atomic_load(tree.landmarks[node]), 1u << k) != landmark) {
+            atomic_add(tree.landmarks[node], landmark ? 1u << k : 0u - (1u << k));
+        }
         atomic_store(tree.changed[node], 1u);
     }
 };

@@ -3,7 +3,7 @@ cairn_add_kernels(cairn_dynamics HEADER dynamics/kernels.hpp KERNELS
     BeginIslands JoinIslands MarkRestlessIslands PutIslandsToSleep MarkWokenIslands WakeIslands
     BeginRelisting Relist QueueUncolored BidForColors SettleColors FinishColoring
     ReviewJoints BreakJoints RankConstraints PlanColors PlaceConstraints MergeSplitBodies
-    BeginBodies IntegrateVelocities IntegratePositions FinishBodies)
+    BeginBodies PrepareBelts IntegrateVelocities IntegratePositions FinishBodies)
 cairn_add_kernels(cairn_dynamics HEADER dynamics/contact_rows.hpp WIDE PrepareContacts StoreContacts)
 cairn_add_kernels(cairn_dynamics HEADER dynamics/joint_rows.hpp WIDE PrepareJoints UpdateJoints StoreJoints)
 cairn_add_kernels(cairn_dynamics HEADER dynamics/sweeps.hpp

@@ -37,7 +37,7 @@ struct Coloring {
     }
 
     CAIRN_KERNEL void paint(u32 slot, u32 color) const {
-        constraints.status[slot] = (constraints.status[slot] & ~constraint_status::color_mask) | color;
+        constraints.status[slot] = with_color(constraints.status[slot], color);
     }
 
     CAIRN_KERNEL void bid_for(u32 body, u32 offer) const {

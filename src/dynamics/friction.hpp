@@ -21,10 +21,10 @@ CAIRN_INLINE Real shrink_to(Real squared_length, Real limit) {
 /// Otherwise a load would follow the tangent off a turntable.
 template <class Real>
 CAIRN_INLINE void solve_sliding(BodyPair<Real>& v, ContactRow<Real>& row, const FrictionRow<Real>& friction,
-                                Real load, const Vector<Real>& travelled) {
+                                Real load, const Vector<Real>& travelled, const Vector<Real>& belt) {
     const Vector<Real> axis_v = cross(row.normal, friction.u);
     const Vector<Real> slip = (v.b.linear + cross(v.b.angular, friction.arm_b)) -
-                              (v.a.linear + cross(v.a.angular, friction.arm_a + travelled));
+                              (v.a.linear + cross(v.a.angular, friction.arm_a + travelled)) + belt;
     const Real slip_u = dot(slip, friction.u);
     const Real slip_v = dot(slip, axis_v);
 
@@ -79,14 +79,14 @@ CAIRN_INLINE void solve_rolling(BodyPair<Real>& v, const ContactRow<Real>& row, 
 
 template <class Real>
 CAIRN_INLINE void solve_friction(BodyPair<Real>& v, const BodyPair<Real>& moved, ContactRow<Real>& row,
-                                 FrictionRow<Real>& friction, float substep) {
+                                 FrictionRow<Real>& friction, const Vector<Real>& belt, float substep) {
     const Real load = (row.impulses[0] + row.impulses[1]) + (row.impulses[2] + row.impulses[3]);
     row.total_impulse += load;
     if (any(row.point_count > Word<Real>(1u))) solve_twisting(v, row, friction);
     if (any(friction.rolling_arm > Real(0.0f))) solve_rolling(v, row, friction, load);
     // A velocity is the mean over the substep that it ends, so it belongs half a substep back.
     const Vector<Real> lag = Real(0.5f * substep) * (v.b.linear - v.a.linear);
-    solve_sliding(v, row, friction, load, (moved.b.linear - moved.a.linear) - lag);
+    solve_sliding(v, row, friction, load, (moved.b.linear - moved.a.linear) - lag, belt);
 }
 
 }  // namespace cairn::core

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "collision/fat_boxes.hpp"
+#include "collision/swept_bodies.hpp"
 #include "dynamics/free_rotation.hpp"
 #include "dynamics/mass_splitting.hpp"
 #include "dynamics/solver_arrays.hpp"
@@ -14,6 +15,7 @@ struct Integration {
     Bodies bodies;
     Span<Mobility<float>> mobility;
     Span<Forcing> forcings;
+    SweptBodies swept;
 };
 
 /// Works out how each body responds during this step, and uses up its loads.
@@ -76,6 +78,7 @@ CAIRN_INLINE Vec3 limit_length(const Vec3& v, float limit) {
 
 struct IntegratePositions {
     Integration all;
+    u32 last_substep;
 
     static constexpr u32 cpu_grain = 256;
 
@@ -108,6 +111,7 @@ struct IntegratePositions {
         const Spatial<float> moved = all.bodies.displacement(body);
         all.bodies.displacement(body) =
             spatial(moved.linear + h * v.linear, moved.angular + (0.5f * h) * (first_spin + v.angular));
+        if (last_substep != 0u) queue_if_fast(body);
         if (!too_fast && !gyroscopic) return;
 
         // Neither change came from a contact, so neither belongs in the next warm start.
@@ -115,6 +119,15 @@ struct IntegratePositions {
         all.forcings[body].unconstrained =
             spatial(before.linear + (v.linear - old.linear), before.angular + (v.angular - old.angular));
         all.bodies.velocity(body) = v;
+    }
+
+    CAIRN_INLINE void queue_if_fast(u32 body) const {
+        const Spatial<float> moved = all.bodies.displacement(body);
+        const BodyProperties& properties = all.bodies.properties[body];
+        const float travel = length(moved.linear) + properties.reach * length(moved.angular);
+        if (travel <= fast_share * properties.thickness) return;
+        all.bodies.raise(body, body_flag::fast);
+        all.swept.queues.push(fast_queue, body);
     }
 };
 
@@ -135,15 +148,16 @@ struct FinishBodies {
         const Spatial<float> moved = bodies.displacement(body);
         bodies.displacement(body) = no_motion();
         atomic_store(splitting.claims[body], 0u);
-        if (has(flags, body_flag::unpaired)) bodies.lower(body, body_flag::unpaired);
+        constexpr u32 for_one_step =
+            body_flag::unpaired | body_flag::fast | body_flag::struck | body_flag::lulled;
+        if ((flags & for_one_step) != 0u) bodies.lower(body, for_one_step);
 
         BodyPose pose = bodies.poses[body];
         const Vec3 shift = pose.residual + moved.linear;
         const Vec3 center = pose.center + shift;
         pose.residual = rounding_of(center, pose.center, shift);
         pose.center = center;
-        if ((flags & (body_flag::gyroscopic | body_flag::jointed)) == 0u)
-            pose.rotation = normalize(rotation_by(moved.angular) * pose.rotation);
+        if (!turns_in_substeps(flags)) pose.rotation = normalize(rotation_by(moved.angular) * pose.rotation);
         bodies.poses[body] = pose;
 
         const float distance = length(moved.linear);

@@ -1,7 +1,7 @@
 /// Joints' part in waking, and their breaking.
 #pragma once
 
-#include "state/colliders.hpp"
+#include "state/events.hpp"
 #include "state/joints.hpp"
 
 namespace cairn::core {
@@ -33,6 +33,7 @@ struct BreakJoints {
     Bodies bodies;
     Colliders colliders;
     Joints joints;
+    EventLog events;
 
     static constexpr u32 cpu_grain = 512;
 
@@ -42,9 +43,16 @@ struct BreakJoints {
         const u32 joint = joints.all.active.at(i);
         const u32 status = joints.all.status[joint];
         if (!has(status, constraint_status::solved) || joints.memory[joint].overload <= 1.0f) return;
-        joints.stop(joint, bodies, constraint_status::broken);
 
         const ConstraintEnds ends = joints.all.ends[joint];
+        EventRecord event = {};
+        event.kind = EventKind::Break;
+        event.a = {0u, 0u, ends.key[0], ends.key[1]};
+        event.point = joints.memory[joint].force;
+        event.normal = joints.memory[joint].torque;
+        events.note(event);
+        joints.stop(joint, bodies, constraint_status::broken);
+
         if (!has(status, constraint_status::separates) || ends.a == world_body || ends.b == world_body)
             return;
         // The two may collide from now on. Of a body's joints that break together, one has its pairs found

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dynamics/active_sets.hpp"
+#include "dynamics/belts.hpp"
 #include "dynamics/coloring.hpp"
 #include "dynamics/integration.hpp"
 #include "dynamics/joint_upkeep.hpp"

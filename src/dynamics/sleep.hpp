@@ -2,6 +2,7 @@
 #pragma once
 
 #include "state/constraints.hpp"
+#include "state/events.hpp"
 #include "state/islands.hpp"
 
 namespace cairn::core {
@@ -11,7 +12,8 @@ CAIRN_INLINE bool is_moving_freely(const Bodies& bodies, u32 body) {
 }
 
 CAIRN_INLINE bool is_drowsy(const Bodies& bodies, u32 body) {
-    return float_of(atomic_load(bodies.rest_time[body])) >= time_to_sleep;
+    return float_of(atomic_load(bodies.rest_time[body])) >= time_to_sleep ||
+           has(bodies.flags(body), body_flag::lulled);
 }
 
 /// Islands are only searched for if some body has rested for long enough.
@@ -71,6 +73,7 @@ struct MarkRestlessIslands {
 
 struct PutIslandsToSleep {
     Bodies bodies;
+    EventLog events;
 
     CAIRN_KERNEL u32 size() const { return if_any_drowsy(bodies, bodies.active.size()); }
 
@@ -80,6 +83,7 @@ struct PutIslandsToSleep {
         if (has(bodies.flags(island_root(bodies, body)), body_flag::island_restless)) return;
         bodies.lower(body, body_flag::awake);
         bodies.velocity(body) = no_motion();
+        events.note_sleep(bodies, body, EventPhase::Begin);
         bodies.counters.raise(counter::relist_wanted);
     }
 };
@@ -97,6 +101,7 @@ struct MarkWokenIslands {
 
 struct WakeIslands {
     Bodies bodies;
+    EventLog events;
 
     static constexpr u32 cpu_grain = 2048;
 
@@ -109,6 +114,7 @@ struct WakeIslands {
         if (!has(bodies.flags(island_root(bodies, body)), body_flag::island_woken)) return;
         bodies.raise(body, body_flag::awake);
         atomic_store(bodies.rest_time[body], 0u);
+        events.note_sleep(bodies, body, EventPhase::End);
     }
 };
 

@@ -2,8 +2,8 @@
 /// a single contact.
 #pragma once
 
-#include "dynamics/step_parameters.hpp"
 #include "state/contacts.hpp"
+#include "state/step_parameters.hpp"
 
 namespace cairn::core {
 

@@ -62,10 +62,10 @@ void review_joints(Pass& pass, const State& state) {
     pass.for_each(state.joint_capacity, ReviewJoints{state.bodies, state.joints.all});
 }
 
-void wake_islands(Pass& pass, const State& state) {
+void wake_islands(Pass& pass, const State& state, const EventLog& events) {
     pass.stage("sleep");
     pass.for_each(state.body_capacity, MarkWokenIslands{state.bodies});
-    pass.for_each(state.body_capacity, WakeIslands{state.bodies});
+    pass.for_each(state.body_capacity, WakeIslands{state.bodies, events});
     relist(pass, state);
 }
 
@@ -76,7 +76,7 @@ void put_islands_to_sleep(Pass& pass, const State& state) {
     if (state.joint_capacity != 0)
         pass.for_each(state.joint_capacity, JoinIslands{state.bodies, state.joints.all});
     pass.for_each(state.body_capacity, MarkRestlessIslands{state.bodies});
-    pass.for_each(state.body_capacity, PutIslandsToSleep{state.bodies});
+    pass.for_each(state.body_capacity, PutIslandsToSleep{state.bodies, state.events});
     relist(pass, state);
 }
 
@@ -106,6 +106,10 @@ void prepare_solver(Pass& pass, const State& state, const Solver& solver) {
     pass.for_each(state.body_capacity, BeginBodies{solver.integration});
     pass.for_each(s.rows.bundle_capacity,
                   PrepareContacts<float>{s.parameters, state.contacts, mobility, s.order, s.rows});
+    if (s.belts.in_use != 0u) {
+        pass.for_each(state.contacts.pool.capacity,
+                      PrepareBelts{state.bodies, state.colliders, state.contacts, s.order, s.belts});
+    }
     if (s.has_restitution != 0u) {
         pass.for_each(
             s.rows.bundle_capacity,
@@ -127,7 +131,8 @@ void solve_substeps(Pass& pass, const State& state, const Solver& solver, const 
         if (substep == 0) sweep_colors<Sweep::WarmStart>(pass, state, solver.sweeper, schedule);
         sweep_colors<Sweep::Push>(pass, state, solver.sweeper, schedule);
         pass.stage("integrate");
-        pass.for_each(state.body_capacity, IntegratePositions{solver.integration});
+        pass.for_each(state.body_capacity,
+                      IntegratePositions{solver.integration, substep + 1 == substeps ? 1u : 0u});
         update_joints(pass, state, solver.sweeper, false);
         sweep_colors<Sweep::Relax>(pass, state, solver.sweeper, schedule);
     }
@@ -135,7 +140,7 @@ void solve_substeps(Pass& pass, const State& state, const Solver& solver, const 
         sweep_colors<Sweep::Bounce>(pass, state, solver.sweeper, schedule);
 }
 
-void finish_step(Pass& pass, const State& state, const Solver& solver) {
+void store_results(Pass& pass, const State& state, const Solver& solver) {
     const Sweeper<float>& s = solver.sweeper;
     pass.stage("store");
     pass.for_each(s.rows.bundle_capacity,
@@ -144,8 +149,13 @@ void finish_step(Pass& pass, const State& state, const Solver& solver) {
         pass.stage("joints");
         pass.for_each(state.joint_capacity, StoreJoints<float>{s.parameters, state.bodies, state.joints,
                                                                s.joint_order, s.joint_rows});
-        pass.for_each(state.joint_capacity, BreakJoints{state.bodies, state.colliders, state.joints});
+        pass.for_each(state.joint_capacity,
+                      BreakJoints{state.bodies, state.colliders, state.joints, state.events});
     }
+}
+
+void move_bodies(Pass& pass, const State& state, const Solver& solver) {
+    const Sweeper<float>& s = solver.sweeper;
     pass.stage("move");
     pass.for_each(state.body_capacity,
                   FinishBodies{s.parameters, state.bodies, state.colliders, s.splitting});

@@ -29,7 +29,7 @@ struct SolverSchedule {
 /// Has joints ask for their sleeping bodies to be woken.
 void review_joints(Pass& pass, const State& state);
 
-void wake_islands(Pass& pass, const State& state);
+void wake_islands(Pass& pass, const State& state, const EventLog& events);
 void put_islands_to_sleep(Pass& pass, const State& state);
 
 /// Colours the new joints and contacts, and sorts the awake ones into bundles.
@@ -39,7 +39,8 @@ void prepare_solver(Pass& pass, const State& state, const Solver& solver);
 void solve_substeps(Pass& pass, const State& state, const Solver& solver, const SolverSchedule& schedule,
                     u32 substeps);
 
-/// Stores the impulses, breaks joints, and moves the bodies and their colliders.
-void finish_step(Pass& pass, const State& state, const Solver& solver);
+/// Keeps the impulses for the next step, and breaks joints.
+void store_results(Pass& pass, const State& state, const Solver& solver);
+void move_bodies(Pass& pass, const State& state, const Solver& solver);
 
 }  // namespace cairn::core

@@ -2,6 +2,7 @@
 /// one.
 #pragma once
 
+#include "dynamics/belts.hpp"
 #include "dynamics/friction.hpp"
 #include "dynamics/joint_solver.hpp"
 #include "dynamics/mass_splitting.hpp"
@@ -33,6 +34,7 @@ struct Sweeper {
     SolveOrder joint_order;
     Span<JointRow<Real>> joint_rows;
     MassSplitting splitting;
+    Belts belts;
     u32 has_restitution;
 
     /// How many bundles, of both sorts, come before a colour.
@@ -68,7 +70,8 @@ struct Sweeper {
                 push_points(v, moved, rows, bundle, step);
             } else if constexpr (sweep == Sweep::Relax) {
                 relax_points(v, moved, rows, bundle, step);
-                solve_friction(v, moved, row, rows.friction[bundle], step.substep);
+                solve_friction(v, moved, row, rows.friction[bundle], belts.template slip_of<Real>(bundle),
+                               step.substep);
                 if (has_restitution != 0u) note_carried_impulses(row, rows.bounces[bundle]);
             } else {
                 solve_bounce(v, moved, rows, bundle, step);

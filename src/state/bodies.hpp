@@ -19,13 +19,22 @@ constexpr u32 awake = 1u << 4u;  ///< A kinematic body is awake while it has a v
 constexpr u32 gyroscopic = 1u << 5u;
 constexpr u32 lock_translation = 1u << 6u;  ///< Three bits: x, y, z.
 constexpr u32 lock_rotation = 1u << 9u;     ///< Three bits.
-constexpr u32 jointed = 1u << 12u;         ///< It has had a joint, which needs its rotation in every substep.
-constexpr u32 lasting = (1u << 13u) - 1u;  ///< The flags above. Those below are scratch.
+constexpr u32 continuous = 1u << 12u;
+constexpr u32 reports_sleep = 1u << 13u;
+constexpr u32 jointed = 1u << 14u;         ///< It has had a joint, which needs its rotation in every substep.
+constexpr u32 lulled = 1u << 15u;          ///< An edit has told it to sleep in the next step.
+constexpr u32 lasting = (1u << 16u) - 1u;  ///< The flags above. Those below are scratch.
 
-constexpr u32 wake_requested = 1u << 15u;
-constexpr u32 unpaired = 1u << 16u;         ///< A joint broke in this step, and its pairs are void.
-constexpr u32 island_woken = 1u << 13u;     ///< On an island's root.
-constexpr u32 island_restless = 1u << 14u;  ///< On an island's root.
+constexpr u32 wake_requested = 1u << 16u;
+constexpr u32 unpaired = 1u << 17u;         ///< A joint broke in this step, and its pairs are void.
+constexpr u32 island_woken = 1u << 18u;     ///< On an island's root.
+constexpr u32 island_restless = 1u << 19u;  ///< On an island's root.
+constexpr u32 fast = 1u << 20u;             ///< It has moved so far in this step that it is swept.
+constexpr u32 struck = 1u << 21u;           ///< It is swept because a fast body meets it.
+
+/// Those that follow from its description.
+constexpr u32 described = dynamic | kinematic | gyroscopic | 7u * lock_translation | 7u * lock_rotation |
+                          continuous | reports_sleep;
 
 }  // namespace body_flag
 
@@ -33,6 +42,11 @@ CAIRN_INLINE bool has(u32 flags, u32 all_of) { return (flags & all_of) == all_of
 
 CAIRN_INLINE bool is_asleep(u32 flags) {
     return has(flags, body_flag::enabled | body_flag::dynamic) && !has(flags, body_flag::awake);
+}
+
+/// If not, its rotation is that of the step's start until the step ends.
+CAIRN_INLINE bool turns_in_substeps(u32 flags) {
+    return (flags & (body_flag::gyroscopic | body_flag::jointed)) != 0u;
 }
 
 /// 1 for each axis that the three bits from `first_lock` on leave free, else 0.
@@ -65,6 +79,11 @@ CAIRN_INLINE BodyPose pose_at(const Vec3& origin, const Quat& rotation, const Ve
     return {rotation, center, rounding_of(center, origin, offset), {0u, 0u}};
 }
 
+/// From a's centre to b's, with the precision of their residuals.
+CAIRN_INLINE Vec3 between_centers(const BodyPose& a, const BodyPose& b) {
+    return (b.center - a.center) + (b.residual - a.residual);
+}
+
 CAIRN_INLINE Vec3 origin_of(const BodyPose& pose, const Vec3& local_center) {
     return pose.center + (pose.residual - rotate(pose.rotation, local_center));
 }
@@ -80,7 +99,7 @@ struct alignas(16) BodyProperties {
     float linear_damping;
     float angular_damping;
     float sleep_speed;  ///< Below zero if it may not sleep.
-    u32 padding;
+    float thickness;    ///< The least inner radius of its colliders.
 };
 
 /// A velocity, a displacement, or a force and torque, about the centre of mass and in world axes.
@@ -109,6 +128,7 @@ struct Bodies {
     Span<Spatial<float>> motions;
     Span<Spatial<float>> loads;  ///< For the next step.
     Span<u32> first_collider;
+    Span<u32> generations;   ///< Of their handles.
     Span<Atomic> colors;     ///< A bit for the colour of each of its contacts.
     Span<Atomic> rest_time;  ///< The bits of a float: for how long it has been slow enough to sleep.
     Span<Atomic> island;     ///< While it sleeps, its parent in a union-find forest.

@@ -21,6 +21,21 @@ struct alignas(16) Collider {
     u32 padding;
 };
 
+namespace collider_report {
+constexpr u32 touch = 1u << 0u;
+constexpr u32 persist = 1u << 1u;
+}  // namespace collider_report
+
+/// What only events, queries and belts read.
+struct alignas(16) ColliderTraits {
+    Vec3 surface_velocity;
+    float impact_speed;  ///< `huge` if it reports none.
+    u32 generation;      ///< Of its handle. Its body's is in `Bodies::generations`.
+    u32 body;            ///< Even once it is removed.
+    u32 reports;
+    u32 trigger_group;
+};
+
 /// Padded bounds, renewed only when the collider leaves them. Two colliders form a pair exactly while their
 /// fat boxes overlap, so a pair is new if they overlap now and did not before.
 struct alignas(16) FatBoxes {
@@ -28,17 +43,20 @@ struct alignas(16) FatBoxes {
     Aabb before;  ///< At the last pair search.
 };
 
-/// A status word holds these flags, then the shape's kind, then an odometer: an upper bound, in ticks and
+/// A status word holds these flags and the shape's kind, and then an odometer: an upper bound, in ticks and
 /// wrapping round, on how far the collider's surface has ever moved.
 namespace collider_status {
 
 constexpr u32 moved = 1u << 0u;     ///< It has a new fat box, and is in the `moved` list.
 constexpr u32 placed = 1u << 1u;    ///< An edit moved it, so its manifolds and clearances are void.
 constexpr u32 replaced = 1u << 2u;  ///< It was added, removed, enabled or disabled, so its pairs are void.
-constexpr u32 unboxed = 1u << 3u;   ///< Its fat box has yet to follow an edit.
+constexpr u32 unboxed = 1u << 3u;   ///< Its fat box has yet to follow an edit or a sweep.
 constexpr u32 flags = 15u;
 constexpr u32 kind_shift = 4u;
-constexpr u32 tick = 1u << 8u;
+constexpr u32 trigger = 1u << 7u;
+constexpr u32 watched = 1u << 8u;   ///< It asks for events.
+constexpr u32 landmark = 1u << 9u;  ///< Every fast body looks out for it: it is a trigger, or not dynamic.
+constexpr u32 tick = 1u << 10u;
 
 }  // namespace collider_status
 
@@ -49,7 +67,8 @@ struct Colliders {
     Span<Collider> records;
     Span<FatBoxes> boxes;
     Span<u32> status;
-    Span<u32> body;
+    Span<ColliderTraits> traits;
+    Span<u32> body;  ///< `world_body` once it is taken off a body that stays.
     Span<u32> next;  ///< The same body's next collider, or `none`.
     Geometry geometry;
     List moved;
@@ -65,6 +84,11 @@ struct Colliders {
     /// Whole ticks in a distance, capped well short of where odometers wrap.
     CAIRN_INLINE u32 ticks_in(float distance, float cap) const {
         return u32(clamp(distance * (ticks_per_margin / margin), 0.0f, cap)) * collider_status::tick;
+    }
+
+    /// For a pair whose shapes are at least `gap` from what matters.
+    CAIRN_INLINE u32 clear_until(u32 a, u32 b, float gap) const {
+        return odometer_in(status[a]) + odometer_in(status[b]) + ticks_in(gap, 2.5e5f);
     }
 };
 

@@ -22,6 +22,10 @@ constexpr u32 broken = 1u << 10u;
 
 CAIRN_INLINE u32 color_in(u32 status) { return status & constraint_status::color_mask; }
 
+CAIRN_INLINE u32 with_color(u32 status, u32 color) {
+    return (status & ~constraint_status::color_mask) | color;
+}
+
 CAIRN_INLINE u32 with_class(u32 status, u32 kind) {
     return (status & ~constraint_status::class_mask) | (kind << constraint_status::class_shift);
 }
@@ -42,7 +46,7 @@ CAIRN_INLINE void release_color(const Bodies& bodies, u32 status, u32 a, u32 b) 
 
 struct alignas(16) ConstraintEnds {
     u32 a, b;
-    u32 key[2];  ///< Made of ids, and unique among constraints of its sort.
+    u32 key[2];  ///< A joint's id and generation, or made of a contact's colliders and part.
 };
 
 struct Constraints {

@@ -14,16 +14,27 @@ constexpr u32 apart = 0xfffffffeu;
 
 struct alignas(16) Pair {
     u32 first, second;  ///< Colliders, the lower id first.
-    u32 contact;
-    u32 clear_until;  ///< They cannot touch before the sum of their odometers reaches this.
+    u32 contact;        ///< The first of its chain.
+    u32 clear_until;    ///< They cannot touch before the sum of their odometers reaches this.
 };
+
+/// Pairs are queued by their `PairKind`, or here if one is a trigger.
+constexpr u32 trigger_queue = pair_kind_count;
+
+namespace touch_state {
+constexpr u32 apart = 0;
+constexpr u32 reported = 1;  ///< From a begin event to its end.
+constexpr u32 silent = 2;    ///< They touch, but only report impacts.
+}  // namespace touch_state
 
 struct Pairs {
     Pool pool;
     Span<Pair> records;
     List lost;
-    Queues approaching;  ///< By pair kind: those that may have begun to touch.
-    Queues worn;         ///< By pair kind: those whose manifold is out of date.
+    Queues approaching;  ///< Those that may have begun to touch, and those with a mesh that are out of date.
+    Queues worn;         ///< The others whose manifold is out of date.
+    Span<u32> touching;  ///< Each one's `touch_state`. Only in a world with events.
+    Span<u32> fresh_chains;  ///< Per queued pair with a mesh: its new first contact.
 };
 
 /// Vectors are in world axes. Forces and torques are the last substep's, and start the next step's solve.
@@ -44,7 +55,10 @@ struct alignas(16) ContactRecord {
     Real mean_normal_force;  ///< Over the whole step.
     Word<Real> features[max_manifold_points];
     Word<Real> pair;
-    Word<Real> padding[3];
+    /// A pair with a mesh has a chain of contacts, numbered from 1. Any other has one, numbered 0.
+    Word<Real> part;
+    Word<Real> next;     ///< In the chain, or `pair_state::apart` at its end.
+    Real closing_speed;  ///< When the step began, if the pair is watched.
 };
 
 template <class Real>
@@ -63,16 +77,19 @@ struct Contacts {
     Span<PointRecord<float>> points;  ///< Four per contact.
     Span<u32> status;
     Span<ConstraintEnds> ends;
+    List doubtful;  ///< Those whose shapes may be about to miss each other.
 
     CAIRN_INLINE PointRecord<float>& point(u32 slot, u32 k) const {
         return points[slot * max_manifold_points + k];
     }
 
-    /// Frees a contact's slot and its colour. Only after the commit point.
-    CAIRN_KERNEL void end(u32 slot, const Bodies& bodies) const {
-        release_color(bodies, status[slot], records[slot].body_a, records[slot].body_b);
-        status[slot] = 0u;
-        pool.free.push(slot);
+    /// Frees the slots and colours of a chain of contacts. Only after the commit point.
+    CAIRN_KERNEL void end(u32 first, const Bodies& bodies) const {
+        for (u32 slot = first; slot != pair_state::apart; slot = records[slot].next) {
+            release_color(bodies, status[slot], records[slot].body_a, records[slot].body_b);
+            status[slot] = 0u;
+            pool.free.push(slot);
+        }
     }
 };
 

@@ -28,9 +28,16 @@ constexpr u32 digest = 13;  ///< Two words.
 constexpr u32 awake_tally = 15;
 constexpr u32 joint_slots = 16;
 constexpr u32 active_joints = 17;
+constexpr u32 selected = 18;
+constexpr u32 step_length = 19;  ///< The bits of dt, for kernels that have no binding left.
+/// These four count from when events were last taken.
+constexpr u32 steps_begun = 20;
+constexpr u32 events = 21;
+constexpr u32 first_lost_step = 22;  ///< Inverted, so that zero means none.
+constexpr u32 last_lost_step = 23;
 
 /// From here on, each step starts at zero.
-constexpr u32 first_per_step = 18;
+constexpr u32 first_per_step = 24;
 constexpr u32 new_pairs = first_per_step;
 constexpr u32 lost_pairs = new_pairs + 1;
 constexpr u32 new_contacts = lost_pairs + 1;
@@ -38,8 +45,10 @@ constexpr u32 split_bodies = new_contacts + 1;
 constexpr u32 drowsy_bodies = split_bodies + 1;
 constexpr u32 uncolored_contacts = drowsy_bodies + 1;
 constexpr u32 uncolored_joints = uncolored_contacts + 2;
-constexpr u32 approaching_pairs = uncolored_joints + 2;
-constexpr u32 worn_pairs = approaching_pairs + pair_kind_count;
+constexpr u32 doubtful_contacts = uncolored_joints + 2;
+constexpr u32 swept_bodies = doubtful_contacts + 1;
+constexpr u32 approaching_pairs = swept_bodies + 2;
+constexpr u32 worn_pairs = approaching_pairs + pair_kind_count + 1;
 constexpr u32 contact_buckets = worn_pairs + pair_kind_count;
 constexpr u32 joint_buckets = contact_buckets + bucket_count;
 constexpr u32 count = joint_buckets + bucket_count;
@@ -57,6 +66,8 @@ struct Counters {
     CAIRN_INLINE void raise(u32 index) const {
         if (atomic_load(words[index]) == 0u) set(index, 1u);
     }
+
+    CAIRN_INLINE float step_length() const { return float_of(get(counter::step_length)); }
 
     /// What every kernel's size goes through, so that a halt stops them all.
     CAIRN_INLINE u32 unless_halted(u32 size) const { return get(counter::halted) != 0u ? 0u : size; }

@@ -67,16 +67,16 @@ struct Joints {
     Span<JointRecord<float>> records;
     Span<AxisSetting<float>> axes;  ///< Eight per joint.
     Span<JointMemory<float>> memory;
-    /// Each dynamic body has a list of its joints' ends. End 2j is side a of joint j, and 2j + 1 its side b.
+    /// Each body but the world has a list of its joints' ends. End 2j is side a of joint j, and 2j + 1 its
+    /// side b.
     Span<Atomic> first_end;
     Span<u32> next_end;
+    Span<u32> far_body;  ///< Per end.
 
     /// Whether a joint keeps a dynamic body from colliding with another body.
     CAIRN_KERNEL bool separates(u32 body, u32 other) const {
         for (u32 end = atomic_load(first_end[body]); end != none; end = next_end[end]) {
-            const ConstraintEnds ends = all.ends[end / 2u];
-            if ((ends.a == other || ends.b == other) &&
-                has(all.status[end / 2u], constraint_status::separates))
+            if (far_body[end] == other && has(all.status[end / 2u], constraint_status::separates))
                 return true;
         }
         return false;

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "state/contacts.hpp"
+#include "state/events.hpp"
+#include "state/features.hpp"
 #include "state/joints.hpp"
+#include "state/step_parameters.hpp"
 
 namespace cairn::core {
 
@@ -13,6 +16,7 @@ struct State {
     Pairs pairs;
     Contacts contacts;
     Joints joints;
+    EventLog events;
     u32 body_capacity;
     u32 collider_capacity;
     u32 joint_capacity;  ///< Zero until the world has a joint.

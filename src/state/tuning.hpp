@@ -18,6 +18,20 @@ constexpr float fat_padding_share = 0.125f;
 constexpr float manifold_tolerance_share = 0.25f;
 constexpr float manifold_tolerance_of_radius = 0.02f;
 
+/// A body is swept if it moves by more than the first share of its thickness in a step, and stopped if it
+/// would sink by more than the second. It is then left this share of the speculative distance clear.
+constexpr float fast_share = 0.5f;
+constexpr float allowed_depth_share = 0.25f;
+constexpr float standoff_share = 0.1f;
+
+/// Shapes that would overlap by no more than this share of the speculative distance pass each other.
+constexpr float graze_share = 0.05f;
+
+/// For events, shapes touch once they bear a force or come this near, and part once they are this far apart.
+/// Both are shares of the speculative distance.
+constexpr float touch_share = 0.05f;
+constexpr float parting_share = 0.25f;
+
 /// Odometer ticks in one speculative distance.
 constexpr float ticks_per_margin = 128.0f;
 

@@ -12,14 +12,23 @@ public:
     }
 
     State declare_state(float margin) {
-        return {counters_, bodies(),     colliders(margin), pairs(),     contacts(),
-                joints(),  room_.bodies, room_.colliders,   room_.joints};
+        return {counters_,
+                bodies(),
+                colliders(margin),
+                pairs(),
+                contacts(),
+                joints(),
+                {state<EventRecord>("events", room_.events), counters_, room_.events, 0},
+                room_.bodies,
+                room_.colliders,
+                room_.joints};
     }
 
     Tree declare_tree() {
         Tree tree = tree_layout(room_.colliders);
         tree.nodes = scratch<TreeNode>("tree nodes", tree.node_count);
         tree.changed = scratch<Atomic>("tree changes", tree.node_count);
+        tree.landmarks = scratch<Atomic>("tree landmarks", tree.node_count);
         tree.collider_at = scratch<u32>("tree leaves", room_.colliders);
         tree.leaf_of = scratch<u32>("collider leaves", room_.colliders);
         tree.sort_keys = scratch<u32>("tree keys", room_.colliders);
@@ -37,7 +46,7 @@ public:
             .joint_coloring = {world.bodies, world.joints.all, bids,
                                uncolored(room_.joints, counter::uncolored_joints)},
             .integration = {parameters, world.bodies, scratch<Mobility<float>>("body mobility", room_.bodies),
-                            scratch<Forcing>("body forcing", room_.bodies)},
+                            scratch<Forcing>("body forcing", room_.bodies), swept_bodies()},
             .sweeper =
                 {
                     .parameters = parameters,
@@ -46,14 +55,17 @@ public:
                     .rows = {scratch<ContactRow<float>>("contact rows", rows),
                              scratch<PointRow<float>>("point rows", rows, max_manifold_points),
                              scratch<FrictionRow<float>>("friction rows", rows),
-                             scratch<BounceRow<float>>("bounce rows", room_.restitution ? rows : 0), bundles},
+                             scratch<BounceRow<float>>("bounce rows", if_using(feature::restitution, rows)),
+                             bundles},
                     .joint_order = solve_order(room_.joints, lanes, counter::joint_buckets),
                     .joint_rows =
                         scratch<JointRow<float>>("joint rows", bundles_for(room_.joints, lanes), lanes),
                     .splitting = {scratch<Atomic>("mass claims", room_.bodies),
                                   scratch<Atomic>("split sums", room_.bodies, words_per_split_body),
                                   list("split bodies", Role::Scratch, room_.bodies, counter::split_bodies)},
-                    .has_restitution = room_.restitution ? 1u : 0u,
+                    .belts = {scratch<u32>("belt slips", if_using(feature::belts, rows), 3),
+                              u32(if_using(feature::belts, 1))},
+                    .has_restitution = u32(if_using(feature::restitution, 1)),
                 },
         };
     }
@@ -61,18 +73,32 @@ public:
     Staging declare_staging() {
         const u32 chunk = std::clamp(room_.colliders, 64u, 65536u);
         const u32 joint_chunk = std::min({room_.joints, chunk, 8192u});
+        const u32 contact_chunk = std::min(chunk, 8192u);
         return {scratch<NewBody>("new bodies", chunk),
-                scratch<NewCollider>("new colliders", chunk),
+                scratch<ColliderEdit>("collider edits", chunk),
                 scratch<Command>("commands", chunk),
                 scratch<u32>("report ids", chunk),
                 scratch<BodyReport>("body reports", chunk),
                 chunk,
                 scratch<JointEdit>("joint edits", joint_chunk),
                 scratch<JointReport>("joint reports", joint_chunk),
-                joint_chunk};
+                joint_chunk,
+                scratch<ContactReport>("contact reports", contact_chunk),
+                scratch<EventRecord>("pair reports", if_using(feature::events, contact_chunk)),
+                contact_chunk};
     }
 
 private:
+    [[nodiscard]] std::size_t if_using(u32 feature, std::size_t count) const {
+        return has(room_.features, feature) ? count : 0;
+    }
+
+    SweptBodies swept_bodies() {
+        const u32 n = room_.bodies;
+        return {{scratch<u32>("swept bodies", n, 2), counters_, counter::swept_bodies, n},
+                scratch<u32>("detours", if_using(feature::continuous, n), 6)};
+    }
+
     /// Each colour may end in a bundle that is nearly all padding.
     static u32 bundles_for(u32 constraints, u32 lanes) {
         return std::min(constraints, divide_up(constraints, lanes) + split_color + 1);
@@ -104,6 +130,7 @@ private:
             .memory = state<JointMemory<float>>("joint forces", n),
             .first_end = state<Atomic>("first joints", room_.bodies),
             .next_end = state<u32>("next joints", n, 2),
+            .far_body = state<u32>("jointed bodies", n, 2),
         };
     }
 
@@ -118,6 +145,7 @@ private:
             .motions = state<Spatial<float>>("body motions", n, 2),
             .loads = state<Spatial<float>>("body loads", n),
             .first_collider = state<u32>("first colliders", n),
+            .generations = state<u32>("body generations", n),
             .colors = state<Atomic>("body colours", n),
             .rest_time = state<Atomic>("rest times", n),
             .island = state<Atomic>("islands", n),
@@ -131,9 +159,10 @@ private:
             .records = state<Collider>("colliders", n),
             .boxes = state<FatBoxes>("fat boxes", n),
             .status = state<u32>("collider status", n),
+            .traits = state<ColliderTraits>("collider traits", n),
             .body = state<u32>("collider bodies", n),
             .next = state<u32>("next colliders", n),
-            .geometry = state<GeometryCell>("hull geometry", room_.geometry_cells),
+            .geometry = state<GeometryCell>("geometry", room_.geometry_cells),
             .moved = list("moved colliders", Role::State, n, counter::moved_colliders),
             .margin = margin,
         };
@@ -142,7 +171,9 @@ private:
     Pairs pairs() {
         const u32 n = room_.pairs;
         // The approaching pairs are dealt with before the worn ones are queued.
-        const Span<u32> queues = scratch<u32>("pair queues", n, pair_kind_count);
+        const bool all_queues = (room_.features & (feature::meshes | feature::triggers)) != 0;
+        const Span<u32> queues =
+            scratch<u32>("pair queues", n, all_queues ? trigger_queue + 1 : u32(PairKind::Mesh));
         return {
             .pool = {counters_, list("free pairs", Role::State, n, counter::free_pairs),
                      list("new pairs", Role::Scratch, n, counter::new_pairs),
@@ -151,6 +182,8 @@ private:
             .lost = list("lost pairs", Role::Scratch, n, counter::lost_pairs),
             .approaching = {queues, counters_, counter::approaching_pairs, n},
             .worn = {queues, counters_, counter::worn_pairs, n},
+            .touching = state<u32>("touching pairs", if_using(feature::events, n)),
+            .fresh_chains = scratch<u32>("fresh chains", if_using(feature::meshes, n)),
         };
     }
 
@@ -164,6 +197,7 @@ private:
             .points = state<PointRecord<float>>("contact points", n, max_manifold_points),
             .status = state<u32>("contact status", n),
             .ends = state<ConstraintEnds>("contact ends", n),
+            .doubtful = list("doubtful contacts", Role::Scratch, n, counter::doubtful_contacts),
         };
     }
 

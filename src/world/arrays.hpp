@@ -5,6 +5,7 @@
 
 #include "collision/stages.hpp"
 #include "dynamics/stages.hpp"
+#include "world/contact_reports.hpp"
 #include "world/edit_kernels.hpp"
 #include "world/inspection_kernels.hpp"
 #include "world/joint_kernels.hpp"
@@ -19,7 +20,8 @@ struct Capacities {
     u32 pairs = 0;
     u32 contacts = 0;
     u32 joints = 0;
-    bool restitution = false;
+    u32 features = 0;
+    u32 events = 0;
 
     friend bool operator==(const Capacities&, const Capacities&) = default;
 };
@@ -27,7 +29,7 @@ struct Capacities {
 /// Edits go in, and reports come out, through these, `chunk` at a time.
 struct Staging {
     Span<NewBody> bodies;
-    Span<NewCollider> colliders;
+    Span<ColliderEdit> colliders;
     Span<Command> commands;
     Span<u32> report_ids;
     Span<BodyReport> reports;
@@ -35,6 +37,9 @@ struct Staging {
     Span<JointEdit> joints;
     Span<JointReport> joint_reports;
     u32 joint_chunk;  ///< At most `chunk`.
+    Span<ContactReport> contact_reports;
+    Span<EventRecord> pair_reports;
+    u32 contact_chunk;
 };
 
 struct Arrays {

@@ -1,32 +1,55 @@
 #include "world/body_records.hpp"
 
+#include <algorithm>
 #include <cairn/error.hpp>
 #include <span>
 #include <string>
 
 #include "geometry/cooking/mass.hpp"
 #include "geometry/packing.hpp"
+#include "state/features.hpp"
 #include "world/checks.hpp"
 
 namespace cairn::core {
 namespace {
 
-/// Placed from the body's origin, as yet.
-Collider convert_collider(const ColliderDesc& desc) {
-    check_not_negative("density", desc.density);
-    const auto low = [](std::uint64_t bits) { return u32(bits); };
-    const auto high = [](std::uint64_t bits) { return u32(bits >> 32u); };
-    const Filter& filter = desc.filter;
+bool is_watched(const Reports& reports) {
+    return reports.touch || reports.persist || reports.impact_speed != infinity;
+}
+
+ColliderTraits traits_of(const ColliderDesc& desc) {
+    const Reports& reports = desc.reports;
+    if (reports.impact_speed != infinity) {
+        check_not_negative("impact_speed", reports.impact_speed);
+        if (desc.trigger) refuse("a trigger has no impacts to report");
+    }
+    if (desc.trigger_group != 0 && !desc.trigger) refuse("only a trigger can have a trigger_group");
     return {
-        .shape = make_shape(desc.shape, 0),
-        .local = {check_rotation("rotation", desc.rotation), check_vector("position", desc.position)},
-        .swing = 0,
-        .surface = surface_of(desc.material),
-        .filter = {{low(filter.membership), high(filter.membership)},
-                   {low(filter.mask), high(filter.mask)},
-                   0},
-        .padding = 0,
+        .surface_velocity = check_vector("surface_velocity", desc.surface_velocity),
+        .impact_speed = min(reports.impact_speed, huge),
+        .generation = 0,
+        .body = none,
+        .reports = (reports.touch || reports.persist ? collider_report::touch : 0) |
+                   (reports.persist ? collider_report::persist : 0),
+        .trigger_group = desc.trigger_group,
     };
+}
+
+/// Makes a collider's place relative to its body's centre of mass.
+void center_on(Collider& collider, cairn::Vec3 center) {
+    collider.local.position -= Vec3{center.x, center.y, center.z};
+    collider.swing = length(collider.local.position) + collider.shape.core_reach;
+}
+
+u32 features_of(const ColliderDesc& desc) {
+    const auto bounces = [](const Material& material) { return material.restitution > 0; };
+    const bool restitution =
+        bounces(desc.material) || std::ranges::any_of(material_table(desc.shape), bounces);
+    const bool mesh = geometry_key(desc.shape) != nullptr && !std::holds_alternative<Convex>(desc.shape);
+    return (restitution ? feature::restitution : 0) | (mesh ? feature::meshes : 0) |
+           (desc.surface_velocity != cairn::Vec3{} ? feature::belts : 0) |
+           (desc.trigger ? feature::events | feature::triggers : 0) |
+           (is_watched(desc.reports) ? feature::events | feature::contact_events : 0);
 }
 
 void check_mass_value(const char* name, float value) {
@@ -55,7 +78,9 @@ u32 flags_of(const BodyDesc& desc, const MassProperties& mass, const Settings& s
     if (moving && desc.motion == Motion::Static) refuse("a static body cannot have a velocity");
     if (moving && desc.asleep) refuse("a body that starts asleep cannot have a velocity");
 
-    u32 flags = body_flag::exists | (desc.enabled ? body_flag::enabled : 0u);
+    u32 flags = body_flag::exists | (desc.enabled ? body_flag::enabled : 0u) |
+                (desc.continuous ? body_flag::continuous : 0u) |
+                (desc.report_sleep ? body_flag::reports_sleep : 0u);
     if (desc.motion == Motion::Kinematic)
         flags |= body_flag::kinematic | (desc.enabled && moving ? body_flag::awake : 0u);
     if (desc.motion != Motion::Dynamic) return flags;
@@ -91,14 +116,43 @@ BodyProperties properties_of(const BodyDesc& desc, const MassProperties& mass, u
         .linear_damping = check_not_negative("linear_damping", desc.linear_damping),
         .angular_damping = check_not_negative("angular_damping", desc.angular_damping),
         .sleep_speed = desc.may_sleep ? sleep_speed : -1,
-        .padding = 0,
+        .thickness = huge,
     };
 }
 
 }  // namespace
 
+ColliderEdit convert_collider(const ColliderDesc& desc, Motion motion, cairn::Vec3 center) {
+    check_not_negative("density", desc.density);
+    const auto low = [](std::uint64_t bits) { return u32(bits); };
+    const auto high = [](std::uint64_t bits) { return u32(bits >> 32u); };
+    const Filter& filter = desc.filter;
+    Collider record = {
+        .shape = make_shape(desc.shape, 0),
+        .local = {check_rotation("rotation", desc.rotation), check_vector("position", desc.position)},
+        .swing = 0,
+        .surface = surface_of(desc.material),
+        .filter = {{low(filter.membership), high(filter.membership)},
+                   {low(filter.mask), high(filter.mask)},
+                   0},
+        .padding = 0,
+    };
+    center_on(record, center);
+    const u32 status = u32(record.shape.kind) << collider_status::kind_shift |
+                       (desc.trigger ? collider_status::trigger : 0) |
+                       (is_watched(desc.reports) ? collider_status::watched : 0) |
+                       (desc.trigger || motion != Motion::Dynamic ? collider_status::landmark : 0);
+    return {record, traits_of(desc), none, none, none, status};
+}
+
+u32 features_of(const BodyDesc& desc) {
+    u32 features = (desc.continuous ? feature::continuous : 0) | (desc.report_sleep ? feature::events : 0);
+    for (const ColliderDesc& collider : desc.colliders) features |= features_of(collider);
+    return features;
+}
+
 ConvertedBody convert_body(const BodyDesc& desc, const Settings& settings,
-                           std::vector<NewCollider>& colliders) {
+                           std::vector<ColliderEdit>& colliders) {
     const Vec3 position = check_vector("position", desc.position);
     const Quat rotation = check_rotation("rotation", desc.rotation);
     const Vec3 linear = check_vector("linear_velocity", desc.linear_velocity);
@@ -107,7 +161,7 @@ ConvertedBody convert_body(const BodyDesc& desc, const Settings& settings,
     const std::size_t first = colliders.size();
     for (const ColliderDesc& collider : desc.colliders) {
         try {
-            colliders.push_back({convert_collider(collider), none, none, none, 0});
+            colliders.push_back(convert_collider(collider, desc.motion, {}));
         } catch (const Error& error) {
             refuse("collider " + std::to_string(colliders.size() - first) + ": " + error.what());
         }
@@ -116,12 +170,11 @@ ConvertedBody convert_body(const BodyDesc& desc, const Settings& settings,
     const MassProperties mass = mass_of(desc);
     const u32 flags = flags_of(desc, mass, settings);
     BodyProperties properties = properties_of(desc, mass, flags, settings);
-    for (NewCollider& added : std::span(colliders).subspan(first)) {
+    for (ColliderEdit& added : std::span(colliders).subspan(first)) {
         Collider& collider = added.record;
-        collider.local.position -= properties.local_center;
-        const float offset = length(collider.local.position);
-        collider.swing = offset + collider.shape.core_reach;
-        properties.reach = max(properties.reach, offset + collider.shape.reach);
+        center_on(collider, mass.center);
+        properties.reach = max(properties.reach, length(collider.local.position) + collider.shape.reach);
+        properties.thickness = min(properties.thickness, collider.shape.inner_radius);
     }
 
     const Spatial<float> velocity = spatial(free_axes(flags, body_flag::lock_translation) * linear,

@@ -3,53 +3,9 @@
 
 #include "dynamics/solver_arrays.hpp"
 #include "state/joints.hpp"
+#include "world/edit_records.hpp"
 
 namespace cairn::core {
-
-struct alignas(16) NewBody {
-    BodyPose pose;
-    BodyProperties properties;
-    Spatial<float> velocity;
-    u32 id;
-    u32 flags;
-    u32 first_collider;
-    u32 padding;
-};
-
-struct alignas(16) NewCollider {
-    Collider record;
-    u32 id;
-    u32 body;
-    u32 next;
-    u32 padding;
-};
-
-enum class Action : u32 {
-    Impulse,
-    ImpulseAtPoint,
-    AngularImpulse,
-    Force,
-    ForceAtPoint,
-    Torque,
-    SetPose,
-    SetVelocity,
-    Wake,
-    Enable,
-    Disable,
-    Remove,
-    PairAnew,  ///< What it may collide with has changed.
-    Unlink,    ///< Takes a removed joint out of its list.
-};
-
-struct alignas(16) Command {
-    u32 body = 0;
-    Action action = Action::Wake;
-    Vec3 first = {};   ///< The impulse, force, torque, position or linear velocity.
-    Vec3 second = {};  ///< The point, or the angular velocity.
-    Quat rotation = {};
-    u32 joint_end = 0;
-    u32 padding[3] = {};
-};
 
 struct CreateBodies {
     Span<NewBody> staged;
@@ -68,6 +24,7 @@ struct CreateBodies {
         bodies.velocity(id) = body.velocity;
         bodies.loads[id] = no_motion();
         bodies.first_collider[id] = body.first_collider;
+        bodies.generations[id] = body.generation;
         mobility[id] = {};
         atomic_store(bodies.flag_words[id], body.flags);
         atomic_store(bodies.rest_time[id], 0u);
@@ -78,24 +35,25 @@ struct CreateBodies {
     }
 };
 
-constexpr u32 collider_reset = collider_status::replaced | collider_status::unboxed;
-
-struct CreateColliders {
-    Span<NewCollider> staged;
+struct EditColliders {
+    Span<ColliderEdit> staged;
     u32 count;
     Colliders colliders;
 
     CAIRN_KERNEL u32 size() const { return colliders.moved.counters.unless_halted(count); }
 
     CAIRN_KERNEL void operator()(u32 i) const {
-        const NewCollider& collider = staged[i];
-        const u32 id = collider.id;
-        colliders.records[id] = collider.record;
-        colliders.body[id] = collider.body;
-        colliders.next[id] = collider.next;
-        const u32 kind = u32(collider.record.shape.kind) << collider_status::kind_shift;
-        colliders.status[id] = (colliders.status[id] & collider_status::moved) | kind;
-        colliders.mark_moved(id, collider_reset);
+        const ColliderEdit& edit = staged[i];
+        const u32 id = edit.id;
+        colliders.records[id] = edit.record;
+        colliders.traits[id] = edit.traits;
+        colliders.body[id] = edit.body;
+        colliders.next[id] = edit.next;
+
+        const u32 old = colliders.status[id];
+        const u32 odometer = has(edit.status, collider_status::replaced) ? 0u : odometer_in(old);
+        colliders.status[id] = odometer | (old & collider_status::flags) | edit.status;
+        if ((edit.status & collider_status::flags) != 0u) colliders.mark_moved(id, 0u);
     }
 };
 
@@ -103,9 +61,11 @@ struct CreateColliders {
 struct ApplyCommands {
     Span<Command> staged;
     u32 count;
+    Span<NewBody> revisions;
     Bodies bodies;
     Colliders colliders;
     Joints joints;
+    Span<Mobility<float>> mobility;
 
     CAIRN_KERNEL u32 size() const { return bodies.counters.unless_halted(count); }
 
@@ -115,7 +75,7 @@ struct ApplyCommands {
         for (u32 i = first; i < count && staged[i].body == body; ++i) {
             const Command command = staged[i];
             apply(command);
-            rouse(body);
+            if (u32(command.action) < u32(Action::Lull)) rouse(body);
         }
     }
 
@@ -149,6 +109,9 @@ struct ApplyCommands {
             case Action::SetVelocity:
                 set_velocity(body, command.first, command.second);
                 break;
+            case Action::MoveTo:
+                aim(body, command.first, command.rotation, command.second.x);
+                break;
             case Action::Enable:
                 enable(body);
                 break;
@@ -162,7 +125,22 @@ struct ApplyCommands {
                 mark_colliders(body, collider_reset);
                 break;
             case Action::Unlink:
-                unlink(body, command.joint_end);
+                unlink(body, command.index);
+                break;
+            case Action::Relink:
+                bodies.first_collider[body] = command.index;
+                list_pairs_of(body);
+                break;
+            case Action::Revise:
+                revise(body, revisions[command.index].flags, revisions[command.index].properties);
+                break;
+            case Action::Lull:
+                bodies.raise(body, body_flag::lulled);
+                bodies.velocity(body) = no_motion();
+                bodies.loads[body] = no_motion();
+                break;
+            case Action::EndLull:
+                bodies.lower(body, body_flag::lulled);
                 break;
             default:
                 break;
@@ -173,11 +151,14 @@ struct ApplyCommands {
     CAIRN_KERNEL void rouse(u32 body) const {
         const u32 flags = bodies.flags(body);
         atomic_store(bodies.rest_time[body], 0u);
+        bodies.lower(body, body_flag::lulled);
         bodies.request_wake(body);
         if (!has(flags, body_flag::kinematic | body_flag::enabled)) return;
 
         const Spatial<float> v = bodies.velocity(body);
         if (largest(max(abs(v.linear), abs(v.angular))) == 0.0f) {
+            // Triggers have yet to see where it stopped.
+            if (has(flags, body_flag::awake)) mark_colliders(body, 0u);
             bodies.lower(body, body_flag::awake);
         } else if (!has(flags, body_flag::awake)) {
             bodies.raise(body, body_flag::awake);
@@ -210,7 +191,52 @@ struct ApplyCommands {
 
     CAIRN_KERNEL void place(u32 body, const Vec3& position, const Quat& rotation) const {
         bodies.poses[body] = pose_at(position, rotation, bodies.properties[body].local_center);
-        mark_colliders(body, collider_status::placed | collider_status::unboxed);
+        mark_colliders(body, collider_shift);
+    }
+
+    /// A target that differs from the pose by no more than rounding lets the body rest.
+    CAIRN_KERNEL void aim(u32 body, const Vec3& position, const Quat& rotation, float rate) const {
+        const BodyPose now = bodies.poses[body];
+        const Vec3 shift =
+            between_centers(now, pose_at(position, rotation, bodies.properties[body].local_center));
+        const Quat change = rotation * conjugate(now.rotation);
+        const Vec3 axis = sign_of(change.w) * Vec3{change.x, change.y, change.z};
+        const float sine = length(axis);
+        const float angle_per_sine = sine > 1e-6f ? 2.0f * atan2(sine, abs(change.w)) / sine : 0.0f;
+        set_velocity(body, (length(shift) > 1e-4f * colliders.margin ? rate : 0.0f) * shift,
+                     (rate * angle_per_sine) * axis);
+    }
+
+    /// The body's frame stays where it is, and goes on moving as it did.
+    CAIRN_KERNEL void revise(u32 body, u32 flags, const BodyProperties& properties) const {
+        const BodyPose pose = bodies.poses[body];
+        const Vec3 shift =
+            rotate(pose.rotation, properties.local_center - bodies.properties[body].local_center);
+        const Vec3 center = pose.center + (pose.residual + shift);
+        bodies.poses[body].residual = rounding_of(center, pose.center, pose.residual + shift);
+        bodies.poses[body].center = center;
+        bodies.properties[body] = properties;
+
+        bodies.request_wake(body);
+        const u32 motion = body_flag::dynamic | body_flag::kinematic;
+        const u32 old = bodies.flags(body);
+        bodies.lower(body, body_flag::described);
+        bodies.raise(body, flags & body_flag::described);
+        if (((old ^ flags) & motion) != 0u) change_motion(body);
+
+        const Spatial<float> v = (flags & motion) != 0u ? bodies.velocity(body) : no_motion();
+        set_velocity(body, v.linear + cross(v.angular, shift), v.angular);
+    }
+
+    /// Its contacts and joints all start again.
+    CAIRN_KERNEL void change_motion(u32 body) const {
+        atomic_store(bodies.colors[body], 0u);
+        mobility[body] = {};
+        bodies.loads[body] = no_motion();
+        bodies.lower(body, body_flag::awake);
+        if (has(bodies.flags(body), body_flag::enabled | body_flag::dynamic))
+            bodies.raise(body, body_flag::awake);
+        bodies.counters.raise(counter::relist_wanted);
     }
 
     CAIRN_KERNEL void enable(u32 body) const {
@@ -241,9 +267,13 @@ struct ApplyCommands {
         joints.next_end[before] = joints.next_end[end];
     }
 
-    CAIRN_KERNEL void mark_colliders(u32 body, u32 flags) const {
-        // The pairs of a body at rest may not be listed.
+    /// Those of a body at rest may not be listed.
+    CAIRN_KERNEL void list_pairs_of(u32 body) const {
         if (!bodies.is_awake(body)) bodies.counters.raise(counter::relist_wanted);
+    }
+
+    CAIRN_KERNEL void mark_colliders(u32 body, u32 flags) const {
+        list_pairs_of(body);
         for (u32 collider = bodies.first_collider[body]; collider != none;
              collider = colliders.next[collider]) {
             colliders.mark_moved(collider, flags);

@@ -21,12 +21,38 @@ void apply_in_chunks(Device& device, const std::vector<Item>& items, Span<Item> 
     }
 }
 
+/// Each chunk of commands takes along the revisions that it names.
+void apply_commands(Device& device, const Arrays& arrays, const Edits& edits) {
+    const State& state = arrays.state;
+    const Staging& staging = arrays.staging;
+    std::vector<Command> commands = edits.commands;
+    std::ranges::stable_sort(commands, {}, &Command::body);
+    std::vector<std::vector<NewBody>> revisions(divide_up(u32(commands.size()), staging.chunk));
+    for (std::size_t i = 0; i < commands.size(); ++i) {
+        if (commands[i].action != Action::Revise) continue;
+        std::vector<NewBody>& chunk = revisions[i / staging.chunk];
+        chunk.push_back(edits.revisions[commands[i].index]);
+        commands[i].index = u32(chunk.size() - 1);
+    }
+
+    auto next = revisions.cbegin();
+    apply_in_chunks(device, commands, staging.commands, staging.chunk, [&](u32 count) {
+        if (const std::span<const NewBody> chunk = *next++; !chunk.empty())
+            upload(device, staging.bodies, 0, chunk);
+        return ApplyCommands{staging.commands,
+                             count,
+                             staging.bodies,
+                             state.bodies,
+                             state.colliders,
+                             state.joints,
+                             arrays.solver.integration.mobility};
+    });
+}
+
 }  // namespace
 
-void apply_edits(Device& device, const Arrays& arrays, Edits& edits) {
+void apply_edits(Device& device, const Arrays& arrays, const Edits& edits) {
     if (edits.empty()) return;
-    std::stable_sort(edits.commands.begin(), edits.commands.end(),
-                     [](const Command& a, const Command& b) { return a.body < b.body; });
 
     const State& state = arrays.state;
     const Staging& staging = arrays.staging;
@@ -35,19 +61,17 @@ void apply_edits(Device& device, const Arrays& arrays, Edits& edits) {
                             arrays.solver.integration.mobility};
     });
     apply_in_chunks(device, edits.colliders, staging.colliders, staging.chunk, [&](u32 count) {
-        return CreateColliders{staging.colliders, count, state.colliders};
+        return EditColliders{staging.colliders, count, state.colliders};
     });
     apply_in_chunks(device, edits.joints, staging.joints, staging.joint_chunk, [&](u32 count) {
         return EditJoints{staging.joints, count, state.bodies, state.joints};
     });
-    apply_in_chunks(device, edits.commands, staging.commands, staging.chunk, [&](u32 count) {
-        return ApplyCommands{staging.commands, count, state.bodies, state.colliders, state.joints};
-    });
+    apply_commands(device, arrays, edits);
 
     Pass pass;
     pass.stage("edits");
     pass.for_each(state.collider_capacity, BoxEditedColliders{state.bodies, state.colliders});
-    if (!edits.commands.empty()) wake_islands(pass, state);
+    if (!edits.commands.empty()) wake_islands(pass, state, state.events.for_next_step());
     device.run(pass);
 }
 

@@ -36,13 +36,11 @@ void RangeAllocator::give_back(u32 first, u32 count) {
     }
 }
 
-const void* GeometryStore::key_of(const cairn::Shape& shape) { return geometry_key(shape); }
-
 GeometryStore::Plan GeometryStore::plan(std::span<const BodyDesc> descs) const {
     Plan plan = {ranges_, {}};
     for (const BodyDesc& desc : descs) {
         for (const ColliderDesc& collider : desc.colliders) {
-            const void* key = key_of(collider.shape);
+            const void* key = geometry_key(collider.shape);
             if (key == nullptr || entries_.contains(key) || plan.additions.contains(key)) continue;
             std::vector<GeometryCell> cells = pack_geometry(collider.shape);
             const u32 first_cell = plan.ranges.take(u32(cells.size()));

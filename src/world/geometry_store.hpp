@@ -28,9 +28,6 @@ private:
 /// Keeps one copy of each hull, mesh and height field on the device for as long as a collider uses it.
 class GeometryStore {
 public:
-    /// Null unless the shape has one.
-    static const void* key_of(const cairn::Shape& shape);
-
     /// Where a batch's new geometry would go. Making a plan changes nothing.
     struct Plan {
         struct Addition {

@@ -33,6 +33,43 @@ void report_on(Device& device, std::span<const u32> ids, Span<u32> staged, Span<
     }
 }
 
+/// Runs a kernel that fills `selected`, and then one that reports on it, a chunk at a time.
+template <class Report, class Select, class MakeKernel>
+std::vector<Report> select_and_report(Device& device, const State& state, const Select& select,
+                                      Span<Report> reports, u32 chunk, MakeKernel make_kernel) {
+    Pass selection = inspection_pass();
+    selection.for_each(1, ClearCounters{state.counters, counter::selected, 1});
+    selection.for_each(state.pairs.pool.capacity, select);
+    device.run(selection);
+
+    const u32 total = read_counters(device, state)[counter::selected];
+    std::vector<Report> all;
+    all.reserve(total);
+    for (u32 first = 0; first < total; first += chunk) {
+        const u32 count = min(chunk, total - first);
+        Pass pass = inspection_pass();
+        pass.for_each(count, make_kernel(first, count));
+        device.run(pass);
+        std::ranges::copy(download(device, reports, count), std::back_inserter(all));
+    }
+    return all;
+}
+
+Contact contact_of(const ContactReport& report, const Registry& registry) {
+    Contact contact = {
+        .body_a = registry.handle_of(registry.collider(report.collider_a).body),
+        .body_b = registry.handle_of(registry.collider(report.collider_b).body),
+        .collider_a = registry.collider_handle(report.collider_a),
+        .collider_b = registry.collider_handle(report.collider_b),
+        .normal = to_public(report.normal),
+        .normal_force = report.normal_force,
+        .friction_force = to_public(report.friction_force),
+    };
+    for (const PointReport& point : std::span(report.points, report.point_count))
+        contact.points.push_back({to_public(point.position), point.separation});
+    return contact;
+}
+
 }  // namespace
 
 std::vector<BodyState> read_states(Simulation& simulation, std::span<const u32> ids) {
@@ -48,7 +85,7 @@ std::vector<BodyState> read_states(Simulation& simulation, std::span<const u32> 
         [&](const BodyReport& report) {
             states.push_back({{to_public(report.position), to_public(report.rotation)},
                               {to_public(report.linear), to_public(report.angular)},
-                              has(report.flags, body_flag::awake)});
+                              counts_as_awake(report.flags)});
         });
     return states;
 }
@@ -70,46 +107,62 @@ std::vector<JointState> read_joint_states(Simulation& simulation, std::span<cons
     return states;
 }
 
-std::vector<Contact> read_contacts(Simulation& simulation) {
+std::vector<Contact> read_contacts(Simulation& simulation, u32 body) {
+    const Arrays& arrays = simulation.settle();
+    const State& state = arrays.state;
+    const Staging& staging = arrays.staging;
+    // Between steps, this list and the one below are free.
+    const List selected = {state.contacts.doubtful.items, state.counters, counter::selected};
+    std::vector<ContactReport> reports = select_and_report(
+        simulation.device(), state, SelectContacts{state.colliders, state.contacts, selected, body},
+        staging.contact_reports, staging.contact_chunk, [&](u32 first, u32 count) {
+            return ReportContacts{selected,     first,          count,
+                                  state.bodies, state.contacts, staging.contact_reports};
+        });
+
+    const Registry& registry = simulation.registry();
+    std::ranges::sort(reports, {}, [&](const ContactReport& c) {
+        return std::tuple(registry.collider(c.collider_a).body, registry.collider(c.collider_b).body,
+                          c.collider_a, c.collider_b, c.part);
+    });
+    std::vector<Contact> contacts;
+    contacts.reserve(reports.size());
+    for (const ContactReport& report : reports) contacts.push_back(contact_of(report, registry));
+    return contacts;
+}
+
+std::vector<EventRecord> read_touching_pairs(Simulation& simulation) {
+    const Arrays& arrays = simulation.settle();
+    const State& state = arrays.state;
+    const Staging& staging = arrays.staging;
+    if (state.events.capacity == 0) return {};
+    const List selected = {state.pairs.lost.items, state.counters, counter::selected};
+    return select_and_report(
+        simulation.device(), state, SelectTouchingPairs{state.pairs, selected}, staging.pair_reports,
+        staging.contact_chunk, [&](u32 first, u32 count) {
+            return ReportPairs{
+                selected, first, count, state.bodies, state.colliders, state.pairs, staging.pair_reports};
+        });
+}
+
+EventBatch take_event_log(Simulation& simulation) {
     const State& state = simulation.settle().state;
     Device& device = simulation.device();
-    const Registry& registry = simulation.registry();
     const std::vector<u32> counters = read_counters(device, state);
-    const std::size_t slots = counters[counter::contact_slots];
-    const auto status = download(device, state.contacts.status, slots);
-    const auto records = download(device, state.contacts.records, slots);
-    const auto points = download(device, state.contacts.points, slots * max_manifold_points);
-    const auto poses = download(device, state.bodies.poses, counters[counter::body_slots]);
-    const auto collider_states =
-        download(device, state.colliders.status, registry.collider_ids().extent_after(0));
-
-    std::vector<Contact> contacts;
-    for (std::size_t slot = 0; slot < slots; ++slot) {
-        if (!has(status[slot], constraint_status::live)) continue;
-        const ContactRecord<float>& record = records[slot];
-        // An edit has voided it, and the next step will end or renew it.
-        const u32 edited = collider_status::replaced | collider_status::placed;
-        if (((collider_states[record.collider_a] | collider_states[record.collider_b]) & edited) != 0)
-            continue;
-
-        Contact& contact = contacts.emplace_back();
-        contact.body_a = registry.handle_of(record.body_a);
-        contact.body_b = registry.handle_of(record.body_b);
-        contact.collider_a = registry.collider(record.collider_a).index_in_body;
-        contact.collider_b = registry.collider(record.collider_b).index_in_body;
-        contact.normal = to_public(record.normal);
-        contact.normal_force = record.mean_normal_force;
-        for (u32 k = 0; k < record.point_count; ++k) {
-            // On the smaller shape, which stays with the point when it slides over the larger.
-            const PointRecord<float>& point = points[slot * max_manifold_points + k];
-            contact.points.push_back(
-                {to_public(poses[record.body_b].center + point.arm_b), point.separation});
-        }
+    const std::uint64_t origin = simulation.queue().steps_finished() - counters[counter::steps_begun];
+    EventBatch batch;
+    for (const EventRecord& record :
+         download(device, state.events.records, min(counters[counter::events], state.events.capacity))) {
+        batch.events.push_back({origin + record.step, record});
     }
-    std::ranges::sort(contacts, {}, [](const Contact& c) {
-        return std::tuple(c.body_a.index, c.body_b.index, c.collider_a, c.collider_b);
-    });
-    return contacts;
+    if (counters[counter::last_lost_step] != 0)
+        batch.lost = {origin + ~counters[counter::first_lost_step],
+                      origin + counters[counter::last_lost_step]};
+
+    Pass pass = inspection_pass();
+    pass.for_each(4, ClearCounters{state.counters, counter::steps_begun, 4});
+    device.run(pass);
+    return batch;
 }
 
 std::uint64_t read_hash(Simulation& simulation) {
@@ -118,6 +171,8 @@ std::uint64_t read_hash(Simulation& simulation) {
     pass.for_each(2, ClearCounters{state.counters, counter::digest, 2});
     pass.for_each(state.body_capacity, DigestBodies{state.bodies, state.colliders});
     pass.for_each(state.contacts.pool.capacity, DigestContacts{state.contacts});
+    if (state.events.capacity != 0)
+        pass.for_each(state.pairs.pool.capacity, DigestTouchingPairs{state.pairs});
     if (state.joint_capacity != 0)
         pass.for_each(state.joint_capacity, DigestJoints{state.counters, state.joints});
     simulation.device().run(pass);

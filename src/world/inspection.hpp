@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "world/event_reader.hpp"
+
 namespace cairn::core {
 
 /// Their time is not a step's, and is left out of profiles.
@@ -13,7 +15,12 @@ constexpr const char* inspection_stage = "inspection";
 
 std::vector<BodyState> read_states(Simulation& simulation, std::span<const std::uint32_t> ids);
 std::vector<JointState> read_joint_states(Simulation& simulation, std::span<const std::uint32_t> ids);
-std::vector<Contact> read_contacts(Simulation& simulation);
+/// Those of a body, or of all if it is `none`.
+std::vector<Contact> read_contacts(Simulation& simulation, u32 body);
+/// In no order.
+std::vector<EventRecord> read_touching_pairs(Simulation& simulation);
+/// Empties the device's log.
+EventBatch take_event_log(Simulation& simulation);
 std::uint64_t read_hash(Simulation& simulation);
 Stats read_stats(Simulation& simulation);
 

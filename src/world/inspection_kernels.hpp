@@ -7,6 +7,10 @@
 
 namespace cairn::core {
 
+CAIRN_INLINE bool counts_as_awake(u32 flags) {
+    return (flags & (body_flag::awake | body_flag::lulled)) == body_flag::awake;
+}
+
 struct alignas(16) BodyReport {
     Quat rotation;
     Vec3 position;
@@ -39,7 +43,7 @@ struct TallyAwake {
     CAIRN_KERNEL u32 size() const { return bodies.active.size(); }
 
     CAIRN_KERNEL void operator()(u32 i) const {
-        if (bodies.is_awake(bodies.active.at(i))) bodies.counters.add(counter::awake_tally, 1u);
+        if (counts_as_awake(bodies.flags(bodies.active.at(i)))) bodies.counters.add(counter::awake_tally, 1u);
     }
 };
 
@@ -123,7 +127,20 @@ struct DigestJoints {
     }
 };
 
-/// Pairs are left out: they follow from the fat boxes.
+/// The other pairs follow from the fat boxes.
+struct DigestTouchingPairs {
+    Pairs pairs;
+
+    CAIRN_KERNEL u32 size() const { return pairs.pool.counters.get(counter::pair_slots); }
+
+    CAIRN_KERNEL void operator()(u32 slot) const {
+        if (pairs.touching[slot] == touch_state::apart) return;
+        Digest digest = {pairs.records[slot].first, 4u};
+        digest.add_word(pairs.records[slot].second);
+        digest.sum_into(pairs.pool.counters);
+    }
+};
+
 struct DigestContacts {
     Contacts contacts;
 
@@ -135,6 +152,8 @@ struct DigestContacts {
 
         Digest digest = {contact.collider_a, 2u};
         digest.add_word(contact.collider_b);
+        digest.add_word(contact.part);
+        digest.add(contact.mean_normal_force);
         digest.add_word(contacts.status[slot]);
         digest.add(contact.wear);
         digest.add(contact.normal);

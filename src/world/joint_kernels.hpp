@@ -22,6 +22,8 @@ struct alignas(16) JointEdit {
     u32 flags;
     u32 kind;           ///< Its class, for the solver's order.
     float first_twist;  ///< A new joint's twist is the one nearest to this.
+    u32 generation;
+    u32 padding[3];
 };
 
 struct EditJoints {
@@ -41,12 +43,12 @@ struct EditJoints {
         for (u32 k = 0; k < joint_axes; ++k) joints.axes[id * joint_axes + k] = edit.axes[k];
 
         if (has(edit.flags, joint_edit::create)) {
-            joints.all.ends[id] = {a, b, {id, none}};
+            joints.all.ends[id] = {a, b, {id, edit.generation}};
             joints.all.status[id] = 0u;
             joints.memory[id].twist = edit.first_twist;
             atomic_max(bodies.counters.words[counter::joint_slots], id + 1u);
-            link(a, 2u * id);
-            link(b, 2u * id + 1u);
+            link(a, b, 2u * id);
+            link(b, a, 2u * id + 1u);
         }
 
         const u32 old = joints.all.status[id];
@@ -67,9 +69,11 @@ struct EditJoints {
         if (is_asleep(bodies.flags(a)) && is_asleep(bodies.flags(b))) join_islands(bodies, a, b);
     }
 
-    CAIRN_KERNEL void link(u32 body, u32 end) const {
-        if (body != world_body) bodies.raise(body, body_flag::jointed);
-        if (bodies.is_dynamic(body)) joints.next_end[end] = atomic_exchange(joints.first_end[body], end);
+    CAIRN_KERNEL void link(u32 body, u32 other, u32 end) const {
+        if (body == world_body) return;
+        bodies.raise(body, body_flag::jointed);
+        joints.next_end[end] = atomic_exchange(joints.first_end[body], end);
+        joints.far_body[end] = other;
     }
 };
 

@@ -49,14 +49,15 @@ void JointRegistry::replace(u32 id, const JointModel& model, u32 flags) {
     entries_[id].model = model;
 }
 
-void JointRegistry::remove(u32 id) {
+void JointRegistry::remove(u32 id, u32 leaving_body) {
     JointModel model = entries_[id].model;
     model.enabled = false;
     replace(id, model, joint_edit::mend);
 
     u32 end = 2 * id;
     for (const u32 body : {model.body_a, model.body_b}) {
-        if (bodies_.is_dynamic(body)) command(body, Action::Unlink, end);
+        if (body != world_body && body != leaving_body)
+            edits_.commands.push_back({.body = body, .action = Action::Unlink, .index = end});
         ++end;
         const auto list = joints_by_body_.find(body);
         if (list == joints_by_body_.end()) continue;
@@ -69,7 +70,11 @@ void JointRegistry::remove(u32 id) {
 }
 
 void JointRegistry::remove_joints_of(u32 body) {
-    while (!joints_of(body).empty()) remove(joints_of(body).back());
+    while (!joints_of(body).empty()) remove(joints_of(body).back(), body);
+}
+
+void JointRegistry::restart_joints_of(u32 body) {
+    for (const u32 id : joints_of(body)) replace(id, model(id), joint_edit::restart);
 }
 
 void JointRegistry::wake_neighbors(u32 body) {
@@ -104,7 +109,8 @@ std::span<const u32> JointRegistry::joints_of(u32 body) const {
     return list == joints_by_body_.end() ? std::span<const u32>() : list->second;
 }
 
-void JointRegistry::stage(const JointEdit& edit) {
+void JointRegistry::stage(JointEdit edit) {
+    edit.generation = entries_[edit.id].generation;
     const auto [place, is_first] = edits_.joint_places.try_emplace(edit.id, edits_.joints.size());
     if (is_first) {
         edits_.joints.push_back(edit);
@@ -118,9 +124,8 @@ void JointRegistry::stage(const JointEdit& edit) {
     staged.first_twist = first_twist;
 }
 
-void JointRegistry::command(u32 body, Action action, u32 end) {
-    if (bodies_.is_dynamic(body))
-        edits_.commands.push_back({.body = body, .action = action, .joint_end = end});
+void JointRegistry::command(u32 body, Action action) {
+    if (bodies_.is_dynamic(body)) edits_.commands.push_back({.body = body, .action = action});
 }
 
 /// The pairs of a body that no step has seen yet are still to be found.

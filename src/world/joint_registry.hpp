@@ -18,13 +18,16 @@ public:
     JointRegistry(const Registry& bodies, Edits& edits) : bodies_(bodies), edits_(edits) {}
 
     Joint add(const JointModel& model);
-    void remove(u32 id);
+    /// The list of a body that is leaving too is left as it is.
+    void remove(u32 id, u32 leaving_body = none);
     /// `flags` are those of `joint_edit` that the model does not imply.
     void replace(u32 id, const JointModel& model, u32 flags = 0);
     void recycle_ids() { ids_.recycle(); }
 
     /// Removes the joints of a body that is about to be removed.
     void remove_joints_of(u32 body);
+    /// For a body that is about to change its `Motion`.
+    void restart_joints_of(u32 body);
     /// For a body that has been moved, enabled or disabled.
     void wake_neighbors(u32 body);
     /// The body, and then the dynamic ones that enabled joints connect it to, however indirectly.
@@ -43,8 +46,8 @@ private:
     };
 
     [[nodiscard]] std::span<const u32> joints_of(u32 body) const;
-    void stage(const JointEdit& edit);
-    void command(u32 body, Action action, u32 end = 0);
+    void stage(JointEdit edit);
+    void command(u32 body, Action action);
     void pair_anew(const JointModel& model);
 
     const Registry& bodies_;

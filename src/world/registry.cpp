@@ -4,8 +4,7 @@
 #include <atomic>
 #include <cairn/error.hpp>
 #include <string>
-
-#include "world/geometry_store.hpp"
+#include <utility>
 
 namespace cairn::core {
 namespace {
@@ -14,6 +13,12 @@ namespace {
 std::uint64_t next_world_serial() {
     static std::atomic<std::uint64_t> last{0};
     return ++last;
+}
+
+/// Makes room at one go, but never in small steps.
+template <class T>
+void reserve_for(std::vector<T>& items, std::size_t size) {
+    if (size > items.capacity()) items.reserve(std::max(size, 2 * items.capacity()));
 }
 
 }  // namespace
@@ -38,29 +43,62 @@ Registry::Registry() : serial_(next_world_serial()), bodies_(1) {
     body_ids_.take();  // `world_body`, which no handle names
 }
 
-Body Registry::add(NewBody& body, std::span<NewCollider> colliders, const BodyDesc& desc,
-                   const MassProperties& mass) {
-    body.id = body_ids_.take();
-    if (body.id == bodies_.size()) bodies_.emplace_back();
-    const u32 generation = bodies_[body.id].generation + 1;
-
-    for (NewCollider& collider : colliders) collider.id = collider_ids_.take();
-    colliders_.resize(collider_ids_.extent_after(0));
-    for (u32 k = 0; k < colliders.size(); ++k) {
-        colliders[k].body = body.id;
-        colliders[k].next = k + 1 < colliders.size() ? colliders[k + 1].id : none;
-        colliders_[colliders[k].id] = {colliders[k].next, k, GeometryStore::key_of(desc.colliders[k].shape)};
-    }
-    body.first_collider = colliders.empty() ? none : colliders.front().id;
-    bodies_[body.id] = {generation, desc.motion, body.first_collider, mass, steps_};
-    return {body.id, generation, serial_};
+void Registry::reserve(std::size_t more_bodies, std::size_t more_colliders) {
+    reserve_for(bodies_, body_ids_.extent_after(more_bodies));
+    reserve_for(colliders_, collider_ids_.extent_after(more_colliders));
 }
 
-void Registry::remove(Body body) {
-    BodyEntry& entry = bodies_[body.index];
-    for (u32 id = entry.first_collider; id != none; id = colliders_[id].next) collider_ids_.give_back(id);
-    body_ids_.give_back(body.index);
+u32 Registry::add_body(const BodyDesc& desc, const MassProperties& mass) {
+    const u32 id = body_ids_.take();
+    if (id == bodies_.size()) bodies_.emplace_back();
+    ++bodies_[id].generation;
+    bodies_[id].born = steps_;
+    describe(id, desc, mass);
+    return id;
+}
+
+void Registry::describe(u32 body, const BodyDesc& desc, const MassProperties& mass) {
+    bodies_[body].mass = mass;
+    BodyDesc& kept = bodies_[body].desc = desc;
+    kept.colliders = std::vector<ColliderDesc>();
+    kept.linear_velocity = kept.angular_velocity = {};
+}
+
+void Registry::remove_body(u32 body) {
+    body_ids_.give_back(body);
+    ++bodies_[body].generation;
+}
+
+u32 Registry::add_collider(u32 body, const ColliderDesc& desc) {
+    const u32 id = collider_ids_.take();
+    if (id == colliders_.size()) colliders_.emplace_back();
+    const u32 last = std::exchange(bodies_[body].last_collider, id);
+    (last == none ? bodies_[body].first_collider : colliders_[last].next) = id;
+    colliders_[id] = {
+        .generation = colliders_[id].generation + 1, .body = body, .previous = last, .desc = desc};
+    return id;
+}
+
+void Registry::remove_collider(u32 collider) {
+    ColliderEntry& entry = colliders_[collider];
+    BodyEntry& body = bodies_[entry.body];
+    (entry.previous == none ? body.first_collider : colliders_[entry.previous].next) = entry.next;
+    (entry.next == none ? body.last_collider : colliders_[entry.next].previous) = entry.previous;
     ++entry.generation;
+    entry.desc = {};
+    collider_ids_.give_back(collider);
+}
+
+std::vector<u32> Registry::colliders_of(u32 body) const {
+    std::vector<u32> ids;
+    for (u32 id = bodies_[body].first_collider; id != none; id = colliders_[id].next) ids.push_back(id);
+    return ids;
+}
+
+BodyDesc Registry::description(u32 body) const {
+    BodyDesc desc = bodies_[body].desc;
+    for (const u32 id : colliders_of(body)) desc.colliders.push_back(colliders_[id].desc);
+    return desc;
 }
 
 void Registry::recycle_ids() {
@@ -79,6 +117,16 @@ u32 Registry::id_of(Body body) const {
     return body.index;
 }
 
+bool Registry::contains(cairn::Collider collider) const {
+    return collider.world == serial_ && collider.index < colliders_.size() && collider.generation % 2 == 1 &&
+           colliders_[collider.index].generation == collider.generation;
+}
+
+u32 Registry::id_of(cairn::Collider collider) const {
+    if (!contains(collider)) refuse_handle("collider", collider.index, collider.world);
+    return collider.index;
+}
+
 void Registry::refuse_handle(const std::string& noun, u32 index, std::uint64_t world) const {
     std::string reason = "is stale: " + noun + " " + std::to_string(index) + " was removed";
     if (world != serial_) reason = world == 0 ? "is null" : "belongs to another world";
@@ -95,7 +143,7 @@ std::vector<u32> Registry::ids_of(std::span<const Body> bodies) const {
 std::vector<u32> Registry::dynamic_bodies() const {
     std::vector<u32> ids;
     for (u32 id = 0; id < bodies_.size(); ++id) {
-        if (bodies_[id].generation % 2 == 1 && bodies_[id].motion == Motion::Dynamic) ids.push_back(id);
+        if (bodies_[id].generation % 2 == 1 && is_dynamic(id)) ids.push_back(id);
     }
     return ids;
 }

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "world/edit_kernels.hpp"
+#include "state/bodies.hpp"
 
 namespace cairn::core {
 
@@ -33,24 +33,34 @@ class Registry {
 public:
     struct BodyEntry {
         u32 generation = 0;  ///< Odd while the body exists.
-        Motion motion = Motion::Static;
         u32 first_collider = none;
+        u32 last_collider = none;
         MassProperties mass{};
-        std::uint64_t born = 0;  ///< How many steps came before it.
+        std::uint64_t born = 0;                   ///< How many steps came before it.
+        BodyDesc desc{.motion = Motion::Static};  ///< Without its colliders, and at rest.
     };
 
     struct ColliderEntry {
+        u32 generation = 0;
+        u32 body = none;
+        u32 previous = none;
         u32 next = none;
-        u32 index_in_body = 0;
-        const void* hull = nullptr;  ///< Its key in the hull store, if it has one.
+        u32 first_cell = 0;  ///< Of its geometry, if it has any.
+        u32 staged = none;   ///< Where its latest edit was put, which may have been sent since.
+        ColliderDesc desc{};
     };
 
     Registry();
 
-    /// Fills in the ids and links of a body and its colliders.
-    Body add(NewBody& body, std::span<NewCollider> colliders, const BodyDesc& desc,
-             const MassProperties& mass);
-    void remove(Body body);
+    /// Adds a body without its colliders.
+    u32 add_body(const BodyDesc& desc, const MassProperties& mass);
+    void describe(u32 body, const BodyDesc& desc, const MassProperties& mass);
+    /// Its colliders must have gone.
+    void remove_body(u32 body);
+    /// Puts it last in its body's list.
+    u32 add_collider(u32 body, const ColliderDesc& desc);
+    void remove_collider(u32 collider);
+    void reserve(std::size_t more_bodies, std::size_t more_colliders);
     /// After a step, whose start has cleared away the pairs of what was removed.
     void recycle_ids();
 
@@ -59,14 +69,25 @@ public:
     [[nodiscard]] u32 id_of(Body body) const;
     [[nodiscard]] std::vector<u32> ids_of(std::span<const Body> bodies) const;
     [[nodiscard]] const BodyEntry& at(Body body) const { return bodies_[id_of(body)]; }
-    [[nodiscard]] const ColliderEntry& collider(u32 id) const { return colliders_[id]; }
+    [[nodiscard]] const BodyEntry& body(u32 id) const { return bodies_[id]; }
+    /// With its colliders.
+    [[nodiscard]] BodyDesc description(u32 body) const;
+    [[nodiscard]] std::vector<u32> colliders_of(u32 body) const;
     [[nodiscard]] Body handle_of(u32 id) const { return {id, bodies_[id].generation, serial_}; }
     [[nodiscard]] std::vector<u32> dynamic_bodies() const;
-    [[nodiscard]] bool is_dynamic(u32 id) const { return bodies_[id].motion == Motion::Dynamic; }
+    [[nodiscard]] bool is_dynamic(u32 id) const { return bodies_[id].desc.motion == Motion::Dynamic; }
     /// Whether it was added since the last step.
     [[nodiscard]] bool is_new(u32 id) const { return bodies_[id].born == steps_; }
     /// Without the world's own.
     [[nodiscard]] u32 body_count() const { return body_ids_.in_use() - 1; }
+
+    [[nodiscard]] bool contains(cairn::Collider collider) const;
+    [[nodiscard]] u32 id_of(cairn::Collider collider) const;
+    [[nodiscard]] const ColliderEntry& collider(u32 id) const { return colliders_[id]; }
+    [[nodiscard]] ColliderEntry& collider(u32 id) { return colliders_[id]; }
+    [[nodiscard]] cairn::Collider collider_handle(u32 id) const {
+        return {id, colliders_[id].generation, serial_};
+    }
 
     [[nodiscard]] std::uint64_t serial() const { return serial_; }
     [[noreturn]] void refuse_handle(const std::string& noun, u32 index, std::uint64_t world) const;

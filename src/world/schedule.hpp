@@ -6,11 +6,20 @@
 
 namespace cairn::core {
 
-/// What decides a step's list of dispatches, apart from the arrays.
-struct Schedule {
+/// Which stages a step has.
+struct StageChoice {
     u32 substeps = 0;
     u32 pair_kinds = 0;
+    u32 features = 0;
     bool sleep = false;
+    bool lull = false;  ///< Some bodies have been told to sleep.
+
+    friend bool operator==(const StageChoice&, const StageChoice&) = default;
+};
+
+/// What decides a step's list of dispatches, apart from the arrays.
+struct Schedule {
+    StageChoice stages{};
     SolverSchedule solver{};
 
     friend bool operator==(const Schedule&, const Schedule&) = default;

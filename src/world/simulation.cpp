@@ -1,11 +1,8 @@
 #include "world/simulation.hpp"
 
 #include <algorithm>
-#include <cairn/error.hpp>
-#include <string>
 #include <utility>
 
-#include "world/body_records.hpp"
 #include "world/checks.hpp"
 #include "world/inspection.hpp"
 #include "world/step.hpp"
@@ -19,15 +16,6 @@ const Settings& checked(const Settings& settings) {
 }
 
 float margin_of(const Settings& settings) { return speculative_distance * settings.length_scale; }
-
-template <class T>
-void append(std::vector<T>& to, std::vector<T>&& items) {
-    if (to.empty()) {
-        to = std::move(items);
-    } else {
-        to.insert(to.end(), items.begin(), items.end());
-    }
-}
 
 }  // namespace
 
@@ -57,82 +45,12 @@ void Simulation::set_settings(const Settings& settings) {
     settings_ = settings;
 }
 
-std::vector<Body> Simulation::add_bodies(std::span<const BodyDesc> descs) {
-    // All that can fail comes first.
-    std::vector<NewBody> bodies;
-    std::vector<NewCollider> colliders;
-    std::vector<MassProperties> masses;
-    bodies.reserve(descs.size());
-    colliders.reserve(descs.size());
-    masses.reserve(descs.size());
-    for (const BodyDesc& desc : descs) {
-        try {
-            const ConvertedBody converted = convert_body(desc, settings_, colliders);
-            bodies.push_back(converted.body);
-            masses.push_back(converted.mass);
-        } catch (const Error& error) {
-            if (descs.size() == 1) throw;
-            refuse("body " + std::to_string(bodies.size()) + " of the batch: " + error.what());
-        }
-    }
-    hulls_.collect(queue_.steps_finished());
-    GeometryStore::Plan hull_plan = hulls_.plan(descs);
-    storage_.reserve({
-        .bodies = registry_.body_ids().extent_after(bodies.size()),
-        .colliders = registry_.collider_ids().extent_after(colliders.size()),
-        .geometry_cells = hull_plan.ranges.extent(),
-        .restitution = std::ranges::any_of(
-            colliders, [](const NewCollider& c) { return c.record.surface.restitution > 0; }),
-    });
-
-    hulls_.carry_out(std::move(hull_plan), *device_, storage_.arrays().state.colliders.geometry);
-    std::vector<Body> handles;
-    handles.reserve(descs.size());
-    std::span<NewCollider> remaining = colliders;
-    for (std::size_t i = 0; i < descs.size(); ++i) {
-        handles.push_back(
-            registry_.add(bodies[i], remaining.first(descs[i].colliders.size()), descs[i], masses[i]));
-        remaining = remaining.subspan(descs[i].colliders.size());
-    }
-    for (NewCollider& collider : colliders) {
-        note_shape_kind(collider.record.shape.kind);
-        if (const void* hull = registry_.collider(collider.id).hull)
-            collider.record.shape.data = hulls_.acquire(hull);
-    }
-    append(edits_.bodies, std::move(bodies));
-    append(edits_.colliders, std::move(colliders));
-    return handles;
-}
-
-void Simulation::note_shape_kind(ShapeKind kind) {
-    if (has(shape_kinds_, 1u << u32(kind))) return;
-    shape_kinds_ |= 1u << u32(kind);
-    for (u32 other = 0; other < shape_kind_count; ++other) {
-        if (has(shape_kinds_, 1u << other)) pair_kinds_ |= 1u << u32(pair_kind(kind, ShapeKind(other)));
-    }
-}
-
-void Simulation::remove_bodies(std::span<const Body> bodies) {
-    std::vector<u32> sorted = registry_.ids_of(bodies);
-    std::ranges::sort(sorted);
-    if (const auto twice = std::ranges::adjacent_find(sorted); twice != sorted.end()) {
-        throw Error(ErrorCode::StaleHandle,
-                    "body " + std::to_string(*twice) + " is listed twice for removal");
-    }
-
-    for (const Body body : bodies) {
-        for (u32 id = registry_.at(body).first_collider; id != none; id = registry_.collider(id).next) {
-            if (const void* hull = registry_.collider(id).hull)
-                hulls_.release(hull, queue_.steps_submitted() + 1);
-        }
-        joints_.remove_joints_of(body.index);
-        registry_.remove(body);
-        stage({body.index, Action::Remove});
-    }
-}
-
 std::vector<Joint> Simulation::add_joints(std::span<const JointModel> models) {
-    storage_.reserve({.joints = joints_.ids().extent_after(models.size())});
+    const bool breakable = std::ranges::any_of(models, [](const JointModel& model) {
+        return min(model.break_force, model.break_torque) != infinity;
+    });
+    storage_.reserve(
+        {.joints = joints_.ids().extent_after(models.size()), .features = breakable ? feature::events : 0});
     std::vector<Joint> handles;
     handles.reserve(models.size());
     for (const JointModel& model : models) handles.push_back(joints_.add(model));
@@ -145,14 +63,22 @@ void Simulation::place(u32 body, const Transform& pose) {
            .first = pose.position,
            .rotation = normalize(pose.rotation)});
     joints_.wake_neighbors(body);
+    orders_.drop_target(body);
 }
 
 void Simulation::step(float dt, u32 substeps) {
     check_range("dt", dt, 1e-9f, 1e6f);
     check_substeps(substeps);
     queue_.make_room();
-    queue_.submit({std::exchange(edits_, {}), step_parameters(settings_, dt, substeps), substeps, pair_kinds_,
-                   settings_.sleep});
+    orders_.begin_step(dt, edits_.commands);
+    queue_.submit({.edits = std::exchange(edits_, {}),
+                   .parameters = step_parameters(settings_, dt, substeps),
+                   .stages = {.substeps = substeps,
+                              .pair_kinds = bodies_.pair_kinds(),
+                              .features = storage_.capacities().features,
+                              .sleep = settings_.sleep,
+                              .lull = settings_.sleep && orders_.any_lulled()}});
+    orders_.end_step(edits_.commands);
     queue_.retire_finished();
     registry_.recycle_ids();
     joints_.recycle_ids();

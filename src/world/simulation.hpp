@@ -5,9 +5,11 @@
 #include <span>
 #include <vector>
 
-#include "world/geometry_store.hpp"
+#include "world/body_editor.hpp"
+#include "world/event_reader.hpp"
 #include "world/joint_registry.hpp"
 #include "world/registry.hpp"
+#include "world/step_orders.hpp"
 #include "world/step_queue.hpp"
 
 namespace cairn::core {
@@ -20,10 +22,9 @@ public:
     [[nodiscard]] const Settings& settings() const { return settings_; }
     void set_settings(const Settings& settings);
 
-    std::vector<Body> add_bodies(std::span<const BodyDesc> descs);
-    void remove_bodies(std::span<const Body> bodies);
     std::vector<Joint> add_joints(std::span<const JointModel> models);
     void place(u32 body, const Transform& pose);
+    void lull(u32 body) { orders_.lull(body, edits_.commands); }
     /// The command must be valid.
     void stage(const Command& command) { edits_.commands.push_back(command); }
 
@@ -40,22 +41,23 @@ public:
     [[nodiscard]] Device& device() const { return *device_; }
     [[nodiscard]] const Storage& storage() const { return storage_; }
     [[nodiscard]] const Registry& registry() const { return registry_; }
+    [[nodiscard]] BodyEditor& bodies() { return bodies_; }
+    [[nodiscard]] StepOrders& orders() { return orders_; }
+    [[nodiscard]] EventReader& events() { return events_; }
     [[nodiscard]] JointRegistry& joints() { return joints_; }
     [[nodiscard]] const StepQueue& queue() const { return queue_; }
 
 private:
-    void note_shape_kind(ShapeKind kind);
-
     Settings settings_;
     std::unique_ptr<Device> device_;
     Storage storage_;
     StepQueue queue_;
     Registry registry_;
-    GeometryStore hulls_;
     Edits edits_;
     JointRegistry joints_{registry_, edits_};
-    u32 shape_kinds_ = 0;  ///< A bit for each that the world has ever held, as for `pair_kinds_`.
-    u32 pair_kinds_ = 0;
+    BodyEditor bodies_{{settings_, *device_, storage_, queue_, registry_, joints_, edits_}};
+    StepOrders orders_;
+    EventReader events_;
     std::uint64_t profiled_from_step_ = 0;
 };
 

@@ -6,26 +6,42 @@ namespace cairn::core {
 Pass record_step(const Arrays& arrays, const Schedule& schedule) {
     const State& state = arrays.state;
     const Solver& solver = arrays.solver;
-    constexpr u32 per_step_counters = counter::count - counter::first_per_step;
+    const Sweeping sweeping = {solver.sweeper.parameters, arrays.tree, solver.integration.swept};
+    const StageChoice& stages = schedule.stages;
+    const bool triggers = has(stages.features, feature::triggers);
+    const bool contact_events = has(stages.features, feature::contact_events);
+    const bool continuous = has(stages.features, feature::continuous);
 
     Pass pass;
     pass.stage("tree");
-    pass.for_each(per_step_counters,
-                  ClearCounters{state.counters, counter::first_per_step, per_step_counters});
+    pass.for_each(counter::count, BeginStep{state.counters, solver.sweeper.parameters});
 
     refit_tree(pass, state, arrays.tree);
     search_pairs(pass, state, arrays.tree);
-    find_contacts(pass, state, schedule.pair_kinds);
+    find_contacts(pass, state, stages.pair_kinds);
 
-    commit_or_halt(pass, state);
+    commit_or_halt(pass, state, stages.pair_kinds);
 
-    renew_contacts(pass, state, schedule.pair_kinds);
+    renew_contacts(pass, state, stages.pair_kinds);
+    if (triggers) sense_overlaps(pass, state);
     review_joints(pass, state);
-    if (schedule.sleep) wake_islands(pass, state);
+    if (stages.sleep) wake_islands(pass, state, state.events);
+    if (stages.lull) put_islands_to_sleep(pass, state);
+
     color_constraints(pass, state, solver, schedule.solver);
+    if (contact_events) note_closing_speeds(pass, state);
     prepare_solver(pass, state, solver);
-    solve_substeps(pass, state, solver, schedule.solver, schedule.substeps);
-    finish_step(pass, state, solver);
+    solve_substeps(pass, state, solver, schedule.solver, stages.substeps);
+
+    if (continuous || triggers) stretch_boxes(pass, state, sweeping);
+    if (continuous) enlist_struck_bodies(pass, state, sweeping);
+    if (continuous && stages.sleep) wake_islands(pass, state, state.events);
+    cut_paths_short(pass, state, sweeping, continuous);
+    if (triggers) sense_crossings(pass, state, sweeping);
+
+    store_results(pass, state, solver);
+    if (contact_events) watch_contacts(pass, state);
+    move_bodies(pass, state, solver);
     return pass;
 }
 

@@ -22,7 +22,7 @@ void StepQueue::make_room() {
 
 void StepQueue::submit(StepRequest request) {
     tree_is_current_ = false;
-    planner_.note_new_colliders(request.edits.colliders.size());
+    planner_.note_new_colliders(request.edits.new_colliders);
     Job job = {std::move(request), nullptr};
     send(job, steps_submitted());
     jobs_.push_back(std::move(job));
@@ -40,7 +40,7 @@ void StepQueue::apply(Edits& edits) {
     drain();
     if (edits.empty()) return;
     tree_is_current_ = false;
-    planner_.note_new_colliders(edits.colliders.size());
+    planner_.note_new_colliders(edits.new_colliders);
     apply_edits(device_, storage_.arrays(), edits);
     edits = {};
 }
@@ -58,7 +58,7 @@ void StepQueue::update_tree() {
 }
 
 void StepQueue::send(Job& job, std::uint64_t step) {
-    StepRequest& request = job.request;
+    const StepRequest& request = job.request;
     const Arrays& arrays = storage_.arrays();
     if (programs_epoch_ != storage_.epoch()) {
         programs_epoch_ = storage_.epoch();
@@ -74,10 +74,8 @@ void StepQueue::send(Job& job, std::uint64_t step) {
         device_.write(arrays.solver.sweeper.parameters.data, 0, parameters);
         sent_parameters_.assign(parameters.begin(), parameters.end());
     }
-    step_program({request.substeps, request.pair_kinds, request.sleep,
-                  planner_.solver_schedule(arrays.state.body_capacity)})
-        .run();
-    if (request.sleep && (step + 1) % steps_between_sleep_checks == 0) sleep_program().run();
+    step_program({request.stages, planner_.solver_schedule(arrays.state.body_capacity)}).run();
+    if (request.stages.sleep && (step + 1) % steps_between_sleep_checks == 0) sleep_program().run();
     job.counters = request_counters(device_, arrays.state.counters);
 }
 

@@ -16,9 +16,7 @@ namespace cairn::core {
 struct StepRequest {
     Edits edits;  ///< Applied first.
     StepParameters parameters;
-    u32 substeps;
-    u32 pair_kinds;
-    bool sleep;
+    StageChoice stages;
 };
 
 /// Keeps each step until the device has finished it. If one halts for lack of room, the steps and edits

@@ -4,6 +4,8 @@
 #include <cairn/error.hpp>
 #include <string>
 
+#include "geometry/refusal.hpp"
+
 namespace cairn::core {
 namespace {
 
@@ -23,7 +25,8 @@ Capacities combined(const Capacities& a, const Capacities& b, u32 (*combine)(u32
             combine(a.pairs, b.pairs),
             combine(a.contacts, b.contacts),
             combine(a.joints, b.joints),
-            a.restitution || b.restitution};
+            a.features | b.features,
+            max(a.events, b.events)};
 }
 
 std::string describe_growth(const Capacities& from, const Capacities& to) {
@@ -35,17 +38,21 @@ std::string describe_growth(const Capacities& from, const Capacities& to) {
     };
     add("bodies", from.bodies, to.bodies);
     add("colliders", from.colliders, to.colliders);
-    add("hull geometry", from.geometry_cells, to.geometry_cells);
+    add("geometry", from.geometry_cells, to.geometry_cells);
     add("pairs", from.pairs, to.pairs);
     add("contacts", from.contacts, to.contacts);
     add("joints", from.joints, to.joints);
-    return text.empty() ? "restitution needs a buffer of its own" : text;
+    add("events", from.events, to.events);
+    return text.empty() ? "a feature that is new to this world needs buffers of its own" : text;
 }
 
 }  // namespace
 
 Storage::Storage(Device& device, const MemoryOptions& options, float margin)
     : device_(device), options_(options), margin_(margin) {
+    if (options.events == 0 || options.events > max_items)
+        refuse("events must be from 1 to " + std::to_string(max_items) + ", got " +
+               std::to_string(options.events));
     const Capacities initial = {.bodies = 1,
                                 .colliders = 1,
                                 .pairs = std::max(options.pairs, 1u),
@@ -65,7 +72,8 @@ std::uint64_t Storage::bytes() const {
     return total;
 }
 
-void Storage::reserve(const Capacities& needed) {
+void Storage::reserve(Capacities needed) {
+    if (has(needed.features, feature::events)) needed.events = options_.events;
     const Capacities exact = combined(capacities_, needed, max);
     if (exact == capacities_) return;
     if (!options_.grow && (exact.pairs != capacities_.pairs || exact.contacts != capacities_.contacts)) {

@@ -26,7 +26,7 @@ public:
 
     /// Makes room for at least so much, with some to spare if that can be had.
     /// Throws `OutOfMemory`, and then has changed nothing.
-    void reserve(const Capacities& needed);
+    void reserve(Capacities needed);
     void set_margin(float margin);
 
     /// Copies the state arrays into `memory`, and returns views that the host can read.

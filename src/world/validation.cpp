@@ -4,7 +4,8 @@
 #include <utility>
 
 #include "collision/kernels.hpp"
-#include "collision/narrow_phase.hpp"
+#include "collision/placement.hpp"
+#include "geometry/distance.hpp"
 #include "world/inspection.hpp"
 #include "world/simulation.hpp"
 
@@ -35,11 +36,12 @@ public:
         check_pairs();
         check_active_set("joint", joints_.all.active, counters_.get(counter::joint_slots));
         std::vector<u32> colors(body_slots_);
-        check_contacts(colors);
+        std::vector<u32> leaving(body_slots_);
+        check_contacts(colors, leaving);
         check_joints(colors);
         for (u32 body = 0; body < body_slots_; ++body) {
-            expect(colors[body] == atomic_load(bodies_.colors[body]), "body", body,
-                   "has colours other than its constraints'");
+            expect((colors[body] | leaving[body]) == (atomic_load(bodies_.colors[body]) | leaving[body]),
+                   "body", body, "has colours other than its constraints'");
         }
         return faults_;
     }
@@ -139,27 +141,16 @@ private:
         if (i32(pair.clear_until - travelled) <= 0 ||
             either_has(pair.first, pair.second, collider_status::placed))
             return;
-        const Collider& a = colliders_.records[pair.first];
-        const Collider& b = colliders_.records[pair.second];
-        const Transform b_in_a = place_pair(bodies_.poses[colliders_.body[pair.first]], a.local,
-                                            bodies_.poses[colliders_.body[pair.second]], b.local)
-                                     .b_in_a;
-        const Manifold manifold = collide_any(a.shape, b.shape, b_in_a);
-        for (u32 k = 0; k < manifold.count; ++k)
-            expect(manifold.points[k].separation > 0, "pair", slot, "overlaps while thought clear");
+        const float gap =
+            separation_between(colliders_.records[pair.first].shape, colliders_.records[pair.second].shape,
+                               place_pair(bodies_, colliders_, pair.first, pair.second).b_in_a,
+                               colliders_.margin, colliders_.geometry);
+        expect(gap > 0, "pair", slot, "overlaps while thought clear");
     }
 
-    [[nodiscard]] Manifold collide_any(const Shape& a, const Shape& b, const Transform& b_in_a) const {
-        switch (pair_kind(a.kind, b.kind)) {
-            case PairKind::Round:
-                return collide<PairKind::Round>(a, b, b_in_a, colliders_.margin, colliders_.geometry);
-            case PairKind::CapsuleBox:
-                return collide<PairKind::CapsuleBox>(a, b, b_in_a, colliders_.margin, colliders_.geometry);
-            case PairKind::Boxes:
-                return collide<PairKind::Boxes>(a, b, b_in_a, colliders_.margin, colliders_.geometry);
-            default:
-                return collide<PairKind::General>(a, b, b_in_a, colliders_.margin, colliders_.geometry);
-        }
+    [[nodiscard]] bool is_in_chain(u32 first, u32 slot) const {
+        while (first < pair_state::apart && first != slot) first = contacts_.records[first].next;
+        return first == slot;
     }
 
     void note_color(std::vector<u32>& colors, u32 status, const ConstraintEnds& ends) {
@@ -192,16 +183,22 @@ private:
         }
     }
 
-    void check_contacts(std::vector<u32>& colors) {
+    void check_contacts(std::vector<u32>& colors, std::vector<u32>& leaving) {
         for (u32 slot = 0; slot < counters_.get(counter::contact_slots); ++slot) {
             const u32 status = contacts_.status[slot];
             if (!has(status, constraint_status::live)) continue;
             const ContactRecord<float>& contact = contacts_.records[slot];
-            expect(pairs_.records[contact.pair].contact == slot, "contact", slot, "is not its pair's");
+            expect(is_in_chain(pairs_.records[contact.pair].contact, slot), "contact", slot,
+                   "is not its pair's");
             expect(status == with_point_count(status, contact.point_count), "contact", slot,
                    "has two point counts");
+            if (either_has(contact.collider_a, contact.collider_b, collider_status::replaced)) {
+                // A change of motion has cleared a body's colours already, and the next step does otherwise.
+                for (const u32 body : {contact.body_a, contact.body_b})
+                    leaving[body] |= 1u << color_in(status);
+                continue;
+            }
             note_color(colors, status, contacts_.ends[slot]);
-            if (either_has(contact.collider_a, contact.collider_b, collider_status::replaced)) continue;
 
             const u32 flags_a = bodies_.flags(contact.body_a);
             const u32 flags_b = bodies_.flags(contact.body_b);

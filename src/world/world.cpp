@@ -14,7 +14,7 @@ using core::check_vector;
 
 void push(core::Simulation& simulation, Body body, Action action, const char* name, Vec3 vector,
           Vec3 point = {}) {
-    if (simulation.registry().at(body).motion != Motion::Dynamic) {
+    if (simulation.registry().at(body).desc.motion != Motion::Dynamic) {
         core::refuse(std::string("the ") + name +
                      " needs a dynamic body, and this one is static or kinematic");
     }
@@ -34,10 +34,13 @@ void World::set_settings(const Settings& settings) { simulation_->set_settings(s
 
 Body World::add_body(const BodyDesc& desc) { return add_bodies({&desc, 1}).front(); }
 std::vector<Body> World::add_bodies(std::span<const BodyDesc> descs) {
-    return simulation_->add_bodies(descs);
+    return simulation_->bodies().add_bodies(descs);
 }
 void World::remove_body(Body body) { remove_bodies({&body, 1}); }
-void World::remove_bodies(std::span<const Body> bodies) { simulation_->remove_bodies(bodies); }
+void World::remove_bodies(std::span<const Body> bodies) {
+    simulation_->bodies().remove_bodies(bodies);
+    for (const Body body : bodies) simulation_->orders().release(body.index);
+}
 bool World::contains(Body body) const { return simulation_->registry().contains(body); }
 
 void World::step(float dt) { step(dt, settings().substeps); }
@@ -67,13 +70,28 @@ void World::set_pose(Body body, const Pose& pose) {
 }
 
 void World::set_velocity(Body body, const Velocity& velocity) {
-    if (simulation_->registry().at(body).motion == Motion::Static)
+    if (simulation_->registry().at(body).desc.motion == Motion::Static)
         core::refuse("a static body cannot have a velocity");
     simulation_->stage({body.index,
                         Action::SetVelocity,
                         check_vector("linear velocity", velocity.linear),
                         check_vector("angular velocity", velocity.angular),
                         {}});
+    simulation_->orders().release(body.index);
+}
+
+void World::move_to(Body body, const Pose& target) {
+    if (simulation_->registry().at(body).desc.motion != Motion::Kinematic)
+        core::refuse("only a kinematic body can be given a target");
+    simulation_->orders().aim(body.index, core::check_pose("target", target));
+}
+
+void World::put_to_sleep(Body body) {
+    const BodyDesc& desc = simulation_->registry().at(body).desc;
+    if (desc.motion != Motion::Dynamic) core::refuse("only a dynamic body can be put to sleep");
+    if (!desc.may_sleep) core::refuse("the body may not sleep");
+    if (!settings().sleep) core::refuse("sleep is switched off in this world");
+    simulation_->lull(body.index);
 }
 
 void World::set_enabled(Body body, bool enabled) {
@@ -90,7 +108,12 @@ std::vector<BodyState> World::states(std::span<const Body> bodies) const {
     return core::read_states(*simulation_, simulation_->registry().ids_of(bodies));
 }
 MassProperties World::mass_properties(Body body) const { return simulation_->registry().at(body).mass; }
-std::vector<Contact> World::contacts() const { return core::read_contacts(*simulation_); }
+std::vector<Contact> World::contacts() const { return core::read_contacts(*simulation_, core::none); }
+std::vector<Contact> World::contacts(Body body) const {
+    return core::read_contacts(*simulation_, simulation_->registry().id_of(body));
+}
+std::vector<Overlap> World::overlaps() const { return core::read_overlaps(*simulation_); }
+Events World::take_events() { return simulation_->events().take(*simulation_); }
 
 std::uint64_t World::hash() const { return core::read_hash(*simulation_); }
 Stats World::stats() const { return core::read_stats(*simulation_); }

@@ -175,13 +175,14 @@ TEST_P(Compounds, ATableStandsOnItsLegs) {
     run(world, 2);
     EXPECT_TRUE(is_near(position(world, table), {}, 0.002f));
 
-    std::vector<std::uint32_t> legs;
+    std::vector<Collider> legs;
     for (const Contact& contact : world.contacts()) {
         EXPECT_NE(contact.body_a, contact.body_b);
         EXPECT_NEAR(contact.normal_force, 40 * g / 3, 0.02 * 40 * g / 3);
         legs.push_back(contact.body_a == floor ? contact.collider_b : contact.collider_a);
     }
-    EXPECT_TRUE(std::ranges::is_permutation(legs, std::vector{1u, 2u, 3u}));
+    const std::vector<Collider> parts = world.colliders(table);
+    EXPECT_TRUE(std::ranges::is_permutation(legs, std::span(parts).subspan(1)));
 }
 
 TEST_P(Compounds, TipOnlyIfTheirCenterOfMassOverhangs) {

@@ -30,7 +30,7 @@ Assembly assemble(std::span<const cairn::ColliderDesc> colliders) {
     Assembly all;
     for (const cairn::ColliderDesc& collider : colliders) {
         const Solid unit = solid_of(collider.shape);
-        const double density = collider.density, mass = density * unit.mass;
+        const double density = collider.trigger ? 0 : collider.density, mass = density * unit.mass;
         if (mass == 0) continue;
         const Rotation rotation = widen(collider.rotation);
         const Vector center = widen(collider.position) + rotate(rotation, unit.center);

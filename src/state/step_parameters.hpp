@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernel/vector.hpp"
+#include "state/counters.hpp"
 
 namespace cairn::core {
 
@@ -33,6 +34,18 @@ struct alignas(16) StepParameters {
     float impact_speed;
     Softness joint;
     u32 padding;
+};
+
+struct BeginStep {
+    Counters counters;
+    Span<StepParameters> parameters;
+
+    CAIRN_KERNEL u32 size() const { return counters.unless_halted(counter::count - counter::first_per_step); }
+
+    CAIRN_KERNEL void operator()(u32 i) const {
+        counters.set(counter::first_per_step + i, 0u);
+        if (i == 0u) counters.set(counter::step_length, bits_of(parameters[0u].dt));
+    }
 };
 
 }  // namespace cairn::core

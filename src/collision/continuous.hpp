@@ -1,0 +1,183 @@
+/// Continuous collision. Once the solver is done, a body that has moved far is swept along its path. If it
+/// would sink deep into something, its path is changed to end just short of that, and it keeps its velocity:
+/// the next step's contact makes the impact. Shallow hits, seams and near misses change nothing.
+#pragma once
+
+#include "collision/pairs.hpp"
+#include "collision/paths.hpp"
+#include "collision/swept_bodies.hpp"
+#include "geometry/sweep.hpp"
+#include "state/step_parameters.hpp"
+
+namespace cairn::core {
+
+/// Lets fast bodies find each other in the tree. Their fat boxes are renewed when the step ends.
+struct StretchBoxes {
+    Bodies bodies;
+    Colliders colliders;
+    SweptBodies swept;
+
+    CAIRN_KERNEL u32 size() const { return swept.queues.size(fast_queue); }
+
+    CAIRN_KERNEL void operator()(u32 i) const {
+        const u32 body = swept.queues.at(fast_queue, i);
+        const BodyPath path = path_taken(bodies, body, body);
+        for (u32 collider = bodies.first_collider[body]; collider != none;
+             collider = colliders.next[collider]) {
+            colliders.boxes[collider].now =
+                swept_bounds(colliders, collider, path, bodies.poses[body].center);
+            colliders.mark_moved(collider, collider_status::unboxed);
+        }
+    }
+};
+
+/// The first two only run in a world with continuous bodies.
+enum class SweepRound : u32 {
+    Enlist,  ///< Fast bodies find the slow ones that have to give way to them.
+    Yield,   ///< All of these work out how they give way to moving bodies.
+    Stop,    ///< They do so, and then stop short of static ones.
+};
+
+/// One kernel for all rounds, as a sweep is slow to compile.
+struct SweepBodies {
+    Span<StepParameters> parameters;
+    Tree tree;
+    Bodies bodies;
+    Colliders colliders;
+    Joints joints;
+    SweptBodies swept;
+    SweepRound round;
+    u32 has_detours;
+
+    static constexpr u32 cpu_grain = 16;
+
+    struct Hit {
+        float time;
+        Vec3 normal;
+        u32 other;  ///< A collider, or `none`.
+    };
+
+    CAIRN_KERNEL u32 size() const {
+        return round == SweepRound::Enlist ? swept.queues.size(fast_queue) : swept.size();
+    }
+
+    CAIRN_KERNEL void operator()(u32 i) const {
+        const u32 body = swept.at(i);
+        if (round != SweepRound::Enlist && !bodies.is_dynamic(body)) return;
+        if (round == SweepRound::Stop && has_detours != 0u)
+            redirect(body, swept.detour(2u * body), swept.detour(2u * body + 1u));
+
+        const BodyPath path = path_taken(bodies, body, body);
+        const Hit hit = first_hit(body, path);
+        if (round == SweepRound::Yield) plan_detour(body, path, hit);
+        if (round == SweepRound::Stop && hit.other != none) stop(body, path, hit);
+    }
+
+    CAIRN_INLINE Hit first_hit(u32 body, const BodyPath& path) const {
+        Hit first = {1.0f, splat(0.0f), none};
+        for (u32 self = bodies.first_collider[body]; self != none; self = colliders.next[self]) {
+            if (has(colliders.status[self], collider_status::trigger)) continue;
+            const bool stopping = round == SweepRound::Stop;
+            if (stopping && path.travel(colliders.records[self]) <=
+                                fast_share * colliders.records[self].shape.inner_radius)
+                continue;
+
+            TreeWalk walk =
+                start_walk(tree, swept_bounds(colliders, self, path, bodies.poses[body].center), stopping);
+            for (u32 other = next_collider(tree, walk); other != none; other = next_collider(tree, walk)) {
+                if (has(colliders.status[other], collider_status::trigger) ||
+                    !concerns(body, colliders.body[other]) ||
+                    !may_collide(bodies, colliders, joints, self, other))
+                    continue;
+                const Impact impact =
+                    sweep(self, path, other, path_taken(bodies, colliders.body[other], body));
+                if (!impact.hit) continue;
+                if (round == SweepRound::Enlist) enlist(colliders.body[other]);
+                // The order of a walk depends on the tree, so ties go by id.
+                if (impact.time < first.time || (impact.time == first.time && other < first.other))
+                    first = {impact.time, impact.normal, other};
+            }
+        }
+        return first;
+    }
+
+    /// Whether a body has to give way to another: it does unless it is over twice as heavy.
+    CAIRN_INLINE bool yields(u32 body, u32 other) const {
+        return bodies.is_dynamic(body) &&
+               2.0f * bodies.properties[body].inverse_mass >= bodies.properties[other].inverse_mass;
+    }
+
+    CAIRN_INLINE bool concerns(u32 body, u32 other) const {
+        const u32 flags = bodies.flags(other);
+        const bool fixed = (flags & (body_flag::dynamic | body_flag::awake)) == 0u;
+        if (round == SweepRound::Stop) return fixed;
+        if (fixed || !has(flags | bodies.flags(body), body_flag::continuous)) return false;
+        return round == SweepRound::Yield ? yields(body, other)
+                                          : yields(other, body) && !has(flags, body_flag::fast);
+    }
+
+    /// Where they come to the standoff, if they would sink too deep. If they start nearer, where they sink.
+    CAIRN_INLINE Impact sweep(u32 self, const BodyPath& path, u32 other, const BodyPath& other_path) const {
+        const Collider a = colliders.records[self];
+        const Collider b = colliders.records[other];
+        // Two moving bodies have to agree on the depth.
+        const float thickness = round == SweepRound::Stop
+                                    ? min(a.shape.inner_radius, b.shape.reach)
+                                    : clamp(colliders.margin, min(a.shape.inner_radius, b.shape.inner_radius),
+                                            max(a.shape.inner_radius, b.shape.inner_radius));
+        const float standoff = standoff_share * colliders.margin;
+        Impact result = no_impact();
+        for (u32 attempt = 0; attempt == 0u || (attempt == 1u && result.hit); ++attempt) {
+            const float target = attempt == 0u ? -allowed_depth_share * thickness : standoff;
+            const Impact impact = time_of_impact(a.shape, path.carrying(a), b.shape, other_path.carrying(b),
+                                                 target, 0.25f * abs(target), colliders.geometry);
+            if (attempt == 0u || (impact.hit && !impact.started_within)) result = impact;
+        }
+        return result;
+    }
+
+    CAIRN_INLINE void enlist(u32 body) const {
+        if (has(bodies.raise(body, body_flag::struck), body_flag::struck)) return;
+        swept.queues.push(struck_queue, body);
+        bodies.request_wake(body);
+    }
+
+    /// After the hit, a heavy body carries a light one along, and two of like mass drift on together.
+    CAIRN_INLINE void plan_detour(u32 body, const BodyPath& path, const Hit& hit) const {
+        Vec3 shift = hit.time * path.shift;
+        Vec3 turn = hit.time * path.turn;
+        if (hit.other != none) {
+            const u32 other = colliders.body[hit.other];
+            const BodyPath carrier = path_taken(bodies, other, body);
+            const float rest = 1.0f - hit.time;
+            if (yields(other, body)) {
+                shift += (0.5f * rest) * (path.shift + carrier.shift);
+            } else {
+                const Vec3 arm = shift - (carrier.center + hit.time * carrier.shift);
+                shift += rest * carrier.shift + (rotate(rotation_by(rest * carrier.turn), arm) - arm);
+                turn += rest * (free_axes(bodies.flags(body), body_flag::lock_rotation) * carrier.turn);
+            }
+        }
+        swept.set_detour(2u * body, free_axes(bodies.flags(body), body_flag::lock_translation) * shift);
+        swept.set_detour(2u * body + 1u, turn);
+    }
+
+    /// The speed that gravity gave it over the part of the fall that it did not make would add to a bounce.
+    CAIRN_INLINE void stop(u32 body, const BodyPath& path, const Hit& hit) const {
+        redirect(body, hit.time * path.shift, hit.time * path.turn);
+        const float lost = (1.0f - hit.time) * parameters[0u].dt * bodies.properties[body].gravity_scale;
+        const Vec3 axes = free_axes(bodies.flags(body), body_flag::lock_translation);
+        bodies.velocity(body).linear -=
+            (lost * dot(axes * parameters[0u].gravity, hit.normal)) * (axes * hit.normal);
+    }
+
+    CAIRN_INLINE void redirect(u32 body, const Vec3& shift, const Vec3& turn) const {
+        const Vec3 old_turn = bodies.displacement(body).angular;
+        bodies.displacement(body) = spatial(shift, turn);
+        if (!turns_in_substeps(bodies.flags(body)) || length_squared(turn - old_turn) == 0.0f) return;
+        bodies.poses[body].rotation =
+            normalize(rotation_by(turn) * rotation_by(-old_turn) * bodies.poses[body].rotation);
+    }
+};
+
+}  // namespace cairn::core

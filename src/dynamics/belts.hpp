@@ -1,0 +1,56 @@
+/// Surfaces that move under what they carry, as a conveyor belt's does.
+#pragma once
+
+#include "dynamics/solver_arrays.hpp"
+
+namespace cairn::core {
+
+struct Belts {
+    Span<u32> slips;  ///< Per lane, the bits of three floats: b's surface velocity less a's.
+    u32 in_use;
+
+    template <class Real>
+    CAIRN_INLINE Vector<Real> slip_of(u32 bundle) const {
+        Vector<Real> slip = {};
+        if (in_use == 0u) return slip;
+        for (u32 k = 0; k < LaneTraits<Real>::count; ++k) {
+            const u32 word = 3u * (bundle * LaneTraits<Real>::count + k);
+            set_lane(slip.x, k, float_of(slips[word]));
+            set_lane(slip.y, k, float_of(slips[word + 1u]));
+            set_lane(slip.z, k, float_of(slips[word + 2u]));
+        }
+        return slip;
+    }
+};
+
+struct PrepareBelts {
+    Bodies bodies;
+    Colliders colliders;
+    Contacts contacts;
+    SolveOrder order;
+    Belts belts;
+
+    static constexpr u32 cpu_grain = 256;
+
+    CAIRN_KERNEL u32 size() const { return order.bundle_count() * order.lanes; }
+
+    CAIRN_KERNEL void operator()(u32 place) const {
+        const u32 slot = order.slots[place];
+        if (slot == none) return;
+        const Vec3 slip = surface_velocity(contacts.records[slot].collider_b) -
+                          surface_velocity(contacts.records[slot].collider_a);
+        belts.slips[3u * place] = bits_of(slip.x);
+        belts.slips[3u * place + 1u] = bits_of(slip.y);
+        belts.slips[3u * place + 2u] = bits_of(slip.z);
+    }
+
+    CAIRN_INLINE Vec3 surface_velocity(u32 collider) const {
+        const Vec3 local = colliders.traits[collider].surface_velocity;
+        if (length_squared(local) == 0.0f) return local;
+        return rotate(
+            bodies.poses[colliders.body[collider]].rotation * colliders.records[collider].local.rotation,
+            local);
+    }
+};
+
+}  // namespace cairn::core

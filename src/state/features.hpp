@@ -1,0 +1,16 @@
+/// What a world has ever made use of. The arrays and the stages of the rest are left out.
+#pragma once
+
+#include "kernel/base.hpp"
+
+namespace cairn::core::feature {
+
+constexpr u32 restitution = 1u << 0u;
+constexpr u32 meshes = 1u << 1u;
+constexpr u32 belts = 1u << 2u;
+constexpr u32 continuous = 1u << 3u;
+constexpr u32 events = 1u << 4u;  ///< Of any kind. The next two imply it.
+constexpr u32 contact_events = 1u << 5u;
+constexpr u32 triggers = 1u << 6u;
+
+}  // namespace cairn::core::feature

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cairn/world.hpp>
+#include <span>
+#include <vector>
+
+#include "world/body_records.hpp"
+#include "world/geometry_store.hpp"
+#include "world/joint_registry.hpp"
+#include "world/registry.hpp"
+#include "world/step_queue.hpp"
+
+namespace cairn::core {
+
+/// Adds, changes and removes bodies and colliders. Each call first does all that can fail: it checks and
+/// converts, and makes room. Only then does it change the registry and stage its edits.
+class BodyEditor {
+public:
+    struct Parts {
+        const Settings& settings;
+        Device& device;
+        Storage& storage;
+        const StepQueue& queue;
+        Registry& registry;
+        JointRegistry& joints;
+        Edits& edits;
+    };
+
+    explicit BodyEditor(const Parts& parts) : world_(parts) {}
+
+    std::vector<Body> add_bodies(std::span<const BodyDesc> descs);
+    void remove_bodies(std::span<const Body> bodies);
+    /// The description has the body's present colliders.
+    void revise_body(u32 body, const BodyDesc& desc);
+
+    u32 add_collider(u32 body, const ColliderDesc& desc);
+    void remove_collider(u32 collider);
+
+    /// How much of a collider changes.
+    enum class Change {
+        Surface,  ///< Its contacts carry on.
+        Pose,     ///< So do they here, but its body's mass changes.
+        Pairing,  ///< Its pairs are found anew.
+        Shape,    ///< Both of the last two.
+    };
+    void change_collider(u32 collider, const ColliderDesc& desc, Change change);
+
+    /// A bit for each `PairKind` that the shapes so far can form.
+    [[nodiscard]] u32 pair_kinds() const { return pair_kinds_; }
+
+private:
+    /// What a change of colliders makes of a body. Nothing if it is static, and so has no mass to change.
+    template <class ChangeColliders>
+    std::optional<ConvertedBody> reshaped(u32 body, ChangeColliders change) const;
+
+    void make_room(std::span<const BodyDesc> descs, std::size_t new_bodies, std::size_t new_colliders);
+    void acquire_geometry(u32 collider);
+    void release_geometry(const cairn::Shape& shape);
+
+    /// Fills in the ids and links of a collider that has been converted.
+    void complete(ColliderEdit& edit, u32 collider, u32 flags);
+    ColliderEdit& stage_collider(u32 collider, u32 flags);
+    void stage_body(u32 body, const std::optional<ConvertedBody>& converted, u32 collider_flags);
+
+    Parts world_;
+    GeometryStore geometry_;
+    u32 shape_kinds_ = 0;  ///< A bit for each that the world has ever held.
+    u32 pair_kinds_ = 0;
+};
+
+}  // namespace cairn::core

@@ -1,0 +1,63 @@
+/// Edits of bodies and colliders, as they are staged for the device.
+#pragma once
+
+#include "state/colliders.hpp"
+
+namespace cairn::core {
+
+struct alignas(16) NewBody {
+    BodyPose pose;
+    BodyProperties properties;
+    Spatial<float> velocity;
+    u32 id;
+    u32 flags;
+    u32 first_collider;
+    u32 generation;
+};
+
+/// All of a collider, new or changed. There is at most one per collider between two steps.
+struct alignas(16) ColliderEdit {
+    Collider record;
+    ColliderTraits traits;
+    u32 id;
+    u32 body;
+    u32 next;
+    u32 status;  ///< With the flags that the edit raises, and without an odometer.
+};
+
+constexpr u32 collider_reset = collider_status::replaced | collider_status::unboxed;
+constexpr u32 collider_shift = collider_status::placed | collider_status::unboxed;
+
+enum class Action : u32 {
+    Impulse,
+    ImpulseAtPoint,
+    AngularImpulse,
+    Force,
+    ForceAtPoint,
+    Torque,
+    SetPose,
+    SetVelocity,
+    MoveTo,  ///< `second.x` is 1 / dt.
+    Wake,
+    Enable,
+    Disable,
+    Remove,
+    PairAnew,  ///< What it may collide with has changed.
+    Unlink,    ///< Takes the joint end `index` out of its list.
+    Relink,    ///< Its colliders have changed, and the first is now `index`.
+    Revise,    ///< Takes the flags and properties of staged body number `index`.
+    Lull,      ///< This and the next are the only ones that do not wake it.
+    EndLull,
+};
+
+struct alignas(16) Command {
+    u32 body = 0;
+    Action action = Action::Wake;
+    Vec3 first = {};   ///< The impulse, force, torque, position or linear velocity.
+    Vec3 second = {};  ///< The point, or the angular velocity.
+    Quat rotation = {};
+    u32 index = 0;
+    u32 padding[3] = {};
+};
+
+}  // namespace cairn::core

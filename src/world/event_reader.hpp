@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cairn/events.hpp>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <tuple>
+#include <vector>
+
+#include "state/events.hpp"
+
+namespace cairn::core {
+
+class Simulation;
+
+struct LoggedEvent {
+    std::uint64_t step;
+    EventRecord record;
+};
+
+struct EventBatch {
+    std::vector<LoggedEvent> events;
+    std::optional<StepRange> lost;
+};
+
+/// Sorts the device's log into the public lists, and works out the events of pairs of bodies.
+class EventReader {
+public:
+    Events take(Simulation& simulation);
+
+private:
+    /// The kind, the trigger's group, and both bodies with their generations.
+    using BodyPair = std::tuple<EventKind, u32, u32, u32, u32, u32>;
+    static BodyPair body_pair_of(const EventRecord& record);
+
+    /// From all that one pair of bodies did in one step.
+    void sum_up(std::span<const LoggedEvent> run, std::vector<LoggedEvent>& summaries);
+
+    EventBatch early_;                  ///< What belongs to the step that has yet to run.
+    std::map<BodyPair, u32> touching_;  ///< How many pairs of their colliders do.
+};
+
+std::vector<Overlap> read_overlaps(Simulation& simulation);
+
+}  // namespace cairn::core

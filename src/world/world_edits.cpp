@@ -1,0 +1,122 @@
+/// The public `World`'s changes to what bodies are made of.
+#include <cairn/world.hpp>
+
+#include "world/simulation.hpp"
+
+namespace cairn {
+namespace {
+
+using Change = core::BodyEditor::Change;
+
+template <class Edit>
+void edit_body(core::Simulation& simulation, Body body, Edit edit) {
+    BodyDesc desc = simulation.registry().description(simulation.registry().id_of(body));
+    edit(desc);
+    simulation.bodies().revise_body(body.index, desc);
+}
+
+template <class Edit>
+void edit_collider(core::Simulation& simulation, Collider collider, Change change, Edit edit) {
+    ColliderDesc desc = simulation.registry().collider(simulation.registry().id_of(collider)).desc;
+    edit(desc);
+    simulation.bodies().change_collider(collider.index, desc, change);
+}
+
+}  // namespace
+
+void World::set_motion(Body body, Motion motion) {
+    edit_body(*simulation_, body, [&](BodyDesc& desc) { desc.motion = motion; });
+    if (motion != Motion::Kinematic) simulation_->orders().release(body.index);
+}
+
+void World::set_mass(Body body, const MassDesc& mass) {
+    edit_body(*simulation_, body, [&](BodyDesc& desc) {
+        desc.mass = mass.mass;
+        desc.center_of_mass = mass.center_of_mass;
+        desc.inertia = mass.inertia;
+        desc.inertia_rotation = mass.inertia_rotation;
+    });
+}
+
+void World::set_damping(Body body, float linear, float angular) {
+    edit_body(*simulation_, body, [&](BodyDesc& desc) {
+        desc.linear_damping = linear;
+        desc.angular_damping = angular;
+    });
+}
+
+void World::set_gravity_scale(Body body, float scale) {
+    edit_body(*simulation_, body, [&](BodyDesc& desc) { desc.gravity_scale = scale; });
+}
+
+void World::set_locks(Body body, Axes translation, Axes rotation) {
+    edit_body(*simulation_, body, [&](BodyDesc& desc) {
+        desc.lock_translation = translation;
+        desc.lock_rotation = rotation;
+    });
+}
+
+void World::set_continuous(Body body, bool continuous) {
+    edit_body(*simulation_, body, [&](BodyDesc& desc) { desc.continuous = continuous; });
+}
+
+std::vector<Collider> World::colliders(Body body) const {
+    const core::Registry& registry = simulation_->registry();
+    std::vector<Collider> handles;
+    for (const core::u32 id : registry.colliders_of(registry.id_of(body)))
+        handles.push_back(registry.collider_handle(id));
+    return handles;
+}
+
+bool World::contains(Collider collider) const { return simulation_->registry().contains(collider); }
+
+Body World::body_of(Collider collider) const {
+    const core::Registry& registry = simulation_->registry();
+    return registry.handle_of(registry.collider(registry.id_of(collider)).body);
+}
+
+ColliderDesc World::description(Collider collider) const {
+    const core::Registry& registry = simulation_->registry();
+    return registry.collider(registry.id_of(collider)).desc;
+}
+
+Collider World::add_collider(Body body, const ColliderDesc& desc) {
+    const core::Registry& registry = simulation_->registry();
+    return registry.collider_handle(simulation_->bodies().add_collider(registry.id_of(body), desc));
+}
+
+void World::remove_collider(Collider collider) {
+    simulation_->bodies().remove_collider(simulation_->registry().id_of(collider));
+}
+
+void World::set_shape(Collider collider, const Shape& shape) {
+    edit_collider(*simulation_, collider, Change::Shape, [&](ColliderDesc& desc) { desc.shape = shape; });
+}
+
+void World::set_pose(Collider collider, const Pose& in_body) {
+    edit_collider(*simulation_, collider, Change::Pose, [&](ColliderDesc& desc) {
+        desc.position = in_body.position;
+        desc.rotation = in_body.rotation;
+    });
+}
+
+void World::set_material(Collider collider, const Material& material) {
+    edit_collider(*simulation_, collider, Change::Surface,
+                  [&](ColliderDesc& desc) { desc.material = material; });
+}
+
+void World::set_surface_velocity(Collider collider, Vec3 velocity) {
+    edit_collider(*simulation_, collider, Change::Surface,
+                  [&](ColliderDesc& desc) { desc.surface_velocity = velocity; });
+}
+
+void World::set_filter(Collider collider, const Filter& filter) {
+    edit_collider(*simulation_, collider, Change::Pairing, [&](ColliderDesc& desc) { desc.filter = filter; });
+}
+
+void World::set_reports(Collider collider, const Reports& reports) {
+    edit_collider(*simulation_, collider, Change::Pairing,
+                  [&](ColliderDesc& desc) { desc.reports = reports; });
+}
+
+}  // namespace cairn
