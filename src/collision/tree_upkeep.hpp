@@ -96,7 +96,9 @@ struct RefitLevel {
         if (level == 0u) {
             const u32 collider = tree.collider_at[leaf];
             tree.leaf_of[collider] = leaf;
-            box = colliders.boxes[collider].now;
+            // An id that was never used has a box of zeros, which would crowd the origin.
+            const Aabb own = colliders.boxes[collider].now;
+            if (largest(abs(own.low) + abs(own.high)) > 0.0f) box = own;
             landmark = has(colliders.status[collider], collider_status::landmark);
         } else {
             // Of the many leaves below a node, the first to arrive refits it.
