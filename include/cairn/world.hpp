@@ -209,7 +209,7 @@ public:
 
 private:
     friend class Queries;
-    std::unique_ptr<core::Simulation> simulation_;
+    std::shared_ptr<core::Simulation> simulation_;  ///< Shared with its `Queries`.
 };
 
 }  // namespace cairn

@@ -177,6 +177,12 @@ void BodyEditor::make_room(std::span<const BodyDesc> descs, std::size_t new_bodi
     geometry_.carry_out(std::move(plan), world_.device, world_.storage.arrays().state.colliders.geometry);
 }
 
+u32 BodyEditor::lend_geometry(const cairn::Shape& shape) {
+    const BodyDesc desc = {.motion = Motion::Static, .colliders = {{.shape = shape}}};
+    make_room(std::span(&desc, 1), 0, 0);
+    return geometry_.acquire(geometry_key(shape));
+}
+
 void BodyEditor::acquire_geometry(u32 collider) {
     Registry::ColliderEntry& entry = world_.registry.collider(collider);
     if (const void* key = geometry_key(entry.desc.shape)) entry.first_cell = geometry_.acquire(key);

@@ -45,6 +45,10 @@ public:
     };
     void change_collider(u32 collider, const ColliderDesc& desc, Change change);
 
+    /// Keeps a query's hull on the device, and returns its first cell. No step may read it.
+    u32 lend_geometry(const cairn::Shape& shape);
+    void take_back_geometry(const void* key) { geometry_.release(key, 0); }
+
     /// A bit for each `PairKind` that the shapes so far can form.
     [[nodiscard]] u32 pair_kinds() const { return pair_kinds_; }
 

@@ -68,7 +68,8 @@ u32 GeometryStore::acquire(const void* key) {
 void GeometryStore::release(const void* key, std::uint64_t step) {
     Entry& entry = entries_.at(key);
     if (--entry.users != 0) return;
-    retired_.push_back({entry.first_cell, entry.cell_count, step});
+    retired_.insert(std::ranges::upper_bound(retired_, step, {}, &Retired::step),
+                    {entry.first_cell, entry.cell_count, step});
     entries_.erase(key);
 }
 
