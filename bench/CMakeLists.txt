@@ -1,9 +1,14 @@
+find_package(CLI11 2.1 REQUIRED)
+
+add_executable(bench-rays bench_rays.cpp)
+target_link_libraries(bench-rays PRIVATE cairn::cairn cairn_scenes CLI11::CLI11)
+target_compile_options(bench-rays PRIVATE -O0)  # The time goes into the engine.
+
 find_package(Jolt CONFIG QUIET HINTS ${cairn_SOURCE_DIR}/.deps/jolt)
 if(NOT Jolt_FOUND OR CAIRN_SANITIZE)
     message(STATUS "Cairn: no peer-jolt; to add it to a build without sanitizers, run `scripts/setup jolt`.")
     return()
 endif()
-find_package(CLI11 2.1 REQUIRED)
 
 # Jolt forces AVX2 and its own libstdc++ on whatever links it, so it gets an executable to itself.
 add_executable(peer-jolt jolt_world.cpp peer_jolt.cpp)

@@ -10,5 +10,6 @@
 #include <cairn/material.hpp>
 #include <cairn/math.hpp>
 #include <cairn/mesh.hpp>
+#include <cairn/queries.hpp>
 #include <cairn/shape.hpp>
 #include <cairn/world.hpp>

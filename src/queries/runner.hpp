@@ -1,0 +1,64 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include "queries/device_array.hpp"
+#include "queries/records.hpp"
+#include "world/inspection.hpp"
+
+namespace cairn::core {
+
+/// Hits, each with the number of its query, in no order.
+struct HitPool {
+    std::vector<HitRecord> hits;
+    std::vector<u32> queries;
+};
+
+/// Owns the buffers through which queries reach a world's device and answers come back.
+class QueryRunner {
+public:
+    explicit QueryRunner(std::shared_ptr<Simulation> simulation) : simulation_(std::move(simulation)) {}
+
+    [[nodiscard]] const std::shared_ptr<Simulation>& simulation() const { return simulation_; }
+
+    Span<RayQuery> send(std::span<const RayQuery> queries) { return rays_.assign(queries); }
+    Span<CastQuery> send(std::span<const CastQuery> queries) { return casts_.assign(queries); }
+    Span<DistanceQuery> send(std::span<const DistanceQuery> queries) { return distances_.assign(queries); }
+
+    /// Queues a search of the world as it is now, with room for the answers.
+    template <class Record>
+    void launch(Span<Record> queries, u32 count, const Transform& frame, const PreparedFilter& filter,
+                Wanted wanted) {
+        const Arrays& arrays = simulation_->settle_tree();
+        Selection selection = filter.selection;
+        selection.bodies = bodies_.assign(filter.bodies);
+        Pass pass;
+        pass.stage(inspection_stage);
+        pass.for_each(count, Search<Record>{arrays.tree, arrays.state.bodies.poses,
+                                            arrays.state.bodies.generations, arrays.state.colliders,
+                                            selection, queries, count, frame, make_room(wanted, count)});
+        device().run(pass);
+    }
+
+    /// Each of these waits for the answers of one `Wanted`.
+    [[nodiscard]] std::vector<HitRecord> closest_hits(std::size_t first, std::size_t count) const;
+    [[nodiscard]] std::vector<u32> any_hits(std::size_t count) const;
+    /// If they did not fit, makes room for them and returns nothing.
+    std::optional<HitPool> all_hits();
+
+private:
+    [[nodiscard]] Device& device() const { return simulation_->device(); }
+    Answers make_room(Wanted wanted, u32 count);
+
+    std::shared_ptr<Simulation> simulation_;
+    DeviceArray<RayQuery> rays_{device(), "rays"};
+    DeviceArray<CastQuery> casts_{device(), "shape casts"};
+    DeviceArray<DistanceQuery> distances_{device(), "overlap and point queries"};
+    DeviceArray<u32> bodies_{device(), "a query filter's bodies"};
+    DeviceArray<HitRecord> hits_{device(), "query hits"};
+    DeviceArray<u32> words_{device(), "query answers"};
+    DeviceArray<Atomic> total_{device(), "the count of query hits"};
+};
+
+}  // namespace cairn::core
