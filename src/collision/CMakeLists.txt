@@ -1,7 +1,7 @@
 cairn_add_module(collision SOURCES stages.cpp USES state)
 cairn_add_kernels(cairn_collision HEADER collision/kernels.hpp KERNELS
     KeyLeaves EmptyNodes RefitLevel BoxEditedColliders SettleMovedColliders
-    FindPairs ReviewPairs AdoptPairs RetirePairs CommitOrHalt AdoptContacts ReplaceChains ReviewContacts
+    FindPairs ReviewPairs AdoptPairs RetirePairs UnlinkPairs CommitOrHalt AdoptContacts ReplaceChains ReviewContacts
     BeginStep NoteClosingSpeeds WatchContacts)
 cairn_add_kernels(cairn_collision HEADER collision/narrow_phase.hpp KERNELS
     "NarrowPhase<PairKind::Round>" "NarrowPhase<PairKind::CapsuleBox>" "NarrowPhase<PairKind::Boxes>")

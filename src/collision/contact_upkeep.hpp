@@ -50,7 +50,8 @@ struct AdoptContacts {
         contacts.pool.active.add(slot);
 
         // Bodies that start asleep and touching must wake as one.
-        if (is_asleep(flags_a) && is_asleep(flags_b)) join_islands(bodies, contact.body_a, contact.body_b);
+        if (is_asleep(flags_a) && is_asleep(flags_b))
+            join_islands(bodies, contact.body_a, contact.body_b, true);
         if (has(flags_a | flags_b, body_flag::awake)) {
             bodies.request_wake(contact.body_a);
             bodies.request_wake(contact.body_b);

@@ -118,6 +118,8 @@ struct ReviewPairs {
 };
 
 struct AdoptPairs {
+    Bodies bodies;
+    Colliders colliders;
     Pairs pairs;
 
     CAIRN_KERNEL u32 size() const { return pairs.pool.borrowed.size(); }
@@ -126,6 +128,9 @@ struct AdoptPairs {
         const u32 slot = pairs.pool.borrowed.at(i);
         pairs.records[slot].contact = pair_state::apart;
         pairs.pool.active.add(slot);
+        if (pairs.dormant.in_use != 0u && !bodies.is_awake(colliders.body[pairs.records[slot].first]) &&
+            !bodies.is_awake(colliders.body[pairs.records[slot].second]))
+            bodies.counters.raise(counter::relist_wanted);
     }
 };
 
@@ -154,6 +159,46 @@ struct RetirePairs {
         }
         pairs.records[slot].contact = pair_state::free;
         pairs.pool.free.push(slot);
+    }
+};
+
+/// Takes the retired pairs out of the dormant lists. Of several in a row, the first cuts them all out.
+struct UnlinkPairs {
+    Colliders colliders;
+    Pairs pairs;
+
+    CAIRN_KERNEL u32 size() const { return pairs.lost.size(); }
+
+    CAIRN_KERNEL void operator()(u32 i) const {
+        const u32 slot = pairs.lost.at(i);
+        unlink(pairs.dormant.node_of(slot, 0u), pairs.records[slot].first);
+        unlink(pairs.dormant.node_of(slot, 1u), pairs.records[slot].second);
+    }
+
+    CAIRN_INLINE bool is_retired(u32 node) const {
+        return node > DormantPairs::at_front &&
+               pairs.records[pairs.dormant.pair_of(node)].contact == pair_state::free;
+    }
+
+    CAIRN_KERNEL void unlink(u32 node, u32 collider) const {
+        const DormantPairs& lists = pairs.dormant;
+        const u32 before = atomic_load(lists.previous[node]);
+        if (before == 0u) return;
+        // Its whole list goes, however long.
+        if (has(colliders.status[collider], collider_status::replaced)) {
+            atomic_store(lists.previous[node], 0u);
+            atomic_store(lists.first[collider], 0u);
+            return;
+        }
+        if (is_retired(before)) return;
+
+        for (; is_retired(node); node = lists.next[node]) atomic_store(lists.previous[node], 0u);
+        if (node != 0u) atomic_store(lists.previous[node], before);
+        if (before == DormantPairs::at_front) {
+            atomic_store(lists.first[collider], node);
+        } else {
+            lists.next[before] = node;
+        }
     }
 };
 

@@ -91,9 +91,11 @@ void find_contacts(Pass& pass, const State& state, u32 pair_kinds) {
 void commit_or_halt(Pass& pass, const State& state, u32 pair_kinds) {
     pass.stage("commit");
     pass.for_each(1, CommitOrHalt{state.counters, state.pairs.pool, state.contacts.pool});
-    pass.for_each(state.collider_capacity, AdoptPairs{state.pairs});
+    pass.for_each(state.collider_capacity, AdoptPairs{state.bodies, state.colliders, state.pairs});
     pass.for_each(state.collider_capacity,
                   RetirePairs{state.bodies, state.colliders, state.pairs, state.contacts, state.events});
+    if (state.pairs.dormant.in_use != 0)
+        pass.for_each(state.collider_capacity, UnlinkPairs{state.colliders, state.pairs});
     pass.for_each(state.collider_capacity, AdoptContacts{state.bodies, state.pairs, state.contacts});
     if (has_meshes(pair_kinds))
         pass.for_each(state.collider_capacity, ReplaceChains{state.bodies, state.pairs, state.contacts});

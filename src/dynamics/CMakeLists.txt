@@ -1,7 +1,7 @@
 cairn_add_module(dynamics SOURCES stages.cpp USES collision)
 cairn_add_kernels(cairn_dynamics HEADER dynamics/kernels.hpp KERNELS
-    BeginIslands JoinIslands MarkRestlessIslands PutIslandsToSleep MarkWokenIslands WakeIslands
-    BeginRelisting Relist QueueUncolored BidForColors SettleColors FinishColoring
+    BeginIslands JoinIslands MarkRestlessIslands PutIslandsToSleep WakeIslands WakeByScan
+    Activate StashActive BeginRelisting Relist QueueUncolored BidForColors SettleColors FinishColoring
     ReviewJoints BreakJoints RankConstraints PlanColors PlaceConstraints MergeSplitBodies
     BeginBodies PrepareBelts IntegrateVelocities IntegratePositions FinishBodies)
 cairn_add_kernels(cairn_dynamics HEADER dynamics/contact_rows.hpp WIDE PrepareContacts StoreContacts)

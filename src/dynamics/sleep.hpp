@@ -1,6 +1,7 @@
 /// Bodies that touch or are jointed form an island, which falls asleep and wakes as one.
 #pragma once
 
+#include "dynamics/active_sets.hpp"
 #include "state/constraints.hpp"
 #include "state/events.hpp"
 #include "state/islands.hpp"
@@ -48,7 +49,7 @@ struct JoinIslands {
         const u32 a = constraints.ends[slot].a;
         const u32 b = constraints.ends[slot].b;
         if (bodies.is_dynamic(a) && bodies.is_dynamic(b)) {
-            join_islands(bodies, a, b);
+            join_islands(bodies, a, b, false);
         } else if (bodies.is_awake(a) && bodies.is_awake(b)) {
             // A kinematic body on the move keeps what it touches awake, however slow it is.
             bodies.raise(bodies.is_dynamic(a) ? a : b, body_flag::island_restless);
@@ -80,7 +81,9 @@ struct PutIslandsToSleep {
     CAIRN_KERNEL void operator()(u32 i) const {
         const u32 body = bodies.active.at(i);
         if (!is_moving_freely(bodies, body)) return;
-        if (has(bodies.flags(island_root(bodies, body)), body_flag::island_restless)) return;
+        const u32 root = island_root(bodies, body);
+        if (has(bodies.flags(root), body_flag::island_restless)) return;
+        if (body != root) add_member(bodies, body, root);
         bodies.lower(body, body_flag::awake);
         bodies.velocity(body) = no_motion();
         events.note_sleep(bodies, body, EventPhase::Begin);
@@ -88,33 +91,65 @@ struct PutIslandsToSleep {
     }
 };
 
-struct MarkWokenIslands {
+CAIRN_INLINE void wake_body(const Bodies& bodies, const EventLog& events, u32 body) {
+    bodies.raise(body, body_flag::awake);
+    atomic_store(bodies.rest_time[body], 0u);
+    events.note_sleep(bodies, body, EventPhase::End);
+}
+
+/// The first request to reach an island walks its members.
+struct WakeIslands {
     Bodies bodies;
+    EventLog events;
+    Patience patience;
+
+    static constexpr u32 cpu_grain = 16;
 
     CAIRN_KERNEL u32 size() const { return bodies.wake_requests.size(); }
 
     CAIRN_KERNEL void operator()(u32 i) const {
-        bodies.raise(island_root(bodies, bodies.wake_requests.at(i)), body_flag::island_woken);
-        bodies.counters.raise(counter::relist_wanted);
+        const u32 root = island_root(bodies, bodies.wake_requests.at(i));
+        if (has(bodies.raise(root, body_flag::island_woken), body_flag::island_woken)) return;
+
+        u32 hops = patience.hops(bodies.counters, counter::body_slots);
+        bodies.next_member[root] = none;
+        for (u32 body = root; body != none; body = bodies.next_member[body]) {
+            if (is_asleep(bodies.flags(body))) {
+                wake_body(bodies, events, body);
+                bodies.stir(body);
+            }
+            // Its own members come next.
+            const u32 first = atomic_exchange(bodies.first_member[body], none);
+            if (first == none) continue;
+            u32 last = first;
+            for (; patience.allows(bodies.counters, hops); last = bodies.next_member[last]) {
+                if (bodies.next_member[last] == none) break;
+            }
+            if (hops == 0u) return;
+            bodies.next_member[last] = bodies.next_member[body];
+            bodies.next_member[body] = first;
+        }
     }
 };
 
-struct WakeIslands {
+/// Wakes what is left of the islands that were too large to walk.
+struct WakeByScan {
     Bodies bodies;
     EventLog events;
 
     static constexpr u32 cpu_grain = 2048;
 
     CAIRN_KERNEL u32 size() const {
-        return bodies.wake_requests.size() != 0u ? bodies.counters.get(counter::body_slots) : 0u;
+        return bodies.counters.get(counter::scan_wanted) != 0u ? bodies.counters.size(counter::body_slots)
+                                                               : 0u;
     }
 
     CAIRN_KERNEL void operator()(u32 body) const {
-        if (!is_asleep(bodies.flags(body))) return;
-        if (!has(bodies.flags(island_root(bodies, body)), body_flag::island_woken)) return;
-        bodies.raise(body, body_flag::awake);
-        atomic_store(bodies.rest_time[body], 0u);
-        events.note_sleep(bodies, body, EventPhase::End);
+        if (is_asleep(bodies.flags(body))) {
+            if (!has(bodies.flags(island_root(bodies, body)), body_flag::island_woken)) return;
+            wake_body(bodies, events, body);
+        }
+        atomic_store(bodies.first_member[body], none);
     }
 };
 

@@ -7,8 +7,12 @@
 namespace cairn::core {
 namespace {
 
-void relist(Pass& pass, const State& state) {
-    const ActiveSets sets = {state.bodies, state.colliders, state.pairs, state.contacts, state.joints.all};
+ActiveSets active_sets(const State& state, const Waking& waking) {
+    return {state.bodies, state.colliders, state.pairs, state.contacts, state.joints, waking.stash};
+}
+
+void relist(Pass& pass, const State& state, const ActiveSets& sets) {
+    pass.for_each(state.pairs.pool.capacity, StashActive{sets});
     pass.for_each(1, BeginRelisting{sets});
     pass.for_each(state.pairs.pool.capacity, Relist{sets});
 }
@@ -62,14 +66,16 @@ void review_joints(Pass& pass, const State& state) {
     pass.for_each(state.joint_capacity, ReviewJoints{state.bodies, state.joints.all});
 }
 
-void wake_islands(Pass& pass, const State& state, const EventLog& events) {
+void wake_islands(Pass& pass, const State& state, const Waking& waking, const EventLog& events) {
+    const ActiveSets sets = active_sets(state, waking);
     pass.stage("sleep");
-    pass.for_each(state.body_capacity, MarkWokenIslands{state.bodies});
-    pass.for_each(state.body_capacity, WakeIslands{state.bodies, events});
-    relist(pass, state);
+    pass.for_each(state.body_capacity, WakeIslands{state.bodies, events, waking.patience});
+    pass.for_each(state.body_capacity, WakeByScan{state.bodies, events});
+    pass.for_each(state.body_capacity, Activate{sets, waking.patience});
+    relist(pass, state, sets);
 }
 
-void put_islands_to_sleep(Pass& pass, const State& state) {
+void put_islands_to_sleep(Pass& pass, const State& state, const Waking& waking) {
     pass.stage("sleep");
     pass.for_each(state.body_capacity, BeginIslands{state.bodies});
     pass.for_each(state.contacts.pool.capacity, JoinIslands{state.bodies, state.contact_constraints()});
@@ -77,7 +83,7 @@ void put_islands_to_sleep(Pass& pass, const State& state) {
         pass.for_each(state.joint_capacity, JoinIslands{state.bodies, state.joints.all});
     pass.for_each(state.body_capacity, MarkRestlessIslands{state.bodies});
     pass.for_each(state.body_capacity, PutIslandsToSleep{state.bodies, state.events});
-    relist(pass, state);
+    relist(pass, state, active_sets(state, waking));
 }
 
 void color_constraints(Pass& pass, const State& state, const Solver& solver, const SolverSchedule& schedule) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "device/pass.hpp"
+#include "dynamics/active_sets.hpp"
 #include "dynamics/coloring.hpp"
 #include "dynamics/integration.hpp"
 #include "dynamics/sweeps.hpp"
@@ -17,6 +18,12 @@ struct Solver {
     Sweeper<float> sweeper;
 };
 
+/// What waking and relisting need besides the state.
+struct Waking {
+    Stash stash;
+    Patience patience;
+};
+
 /// Which work gets dispatches of its own. One group does the rest, with the same result.
 struct SolverSchedule {
     u32 coloring_rounds = 0;
@@ -29,8 +36,8 @@ struct SolverSchedule {
 /// Has joints ask for their sleeping bodies to be woken.
 void review_joints(Pass& pass, const State& state);
 
-void wake_islands(Pass& pass, const State& state, const EventLog& events);
-void put_islands_to_sleep(Pass& pass, const State& state);
+void wake_islands(Pass& pass, const State& state, const Waking& waking, const EventLog& events);
+void put_islands_to_sleep(Pass& pass, const State& state, const Waking& waking);
 
 /// Colours the new joints and contacts, and sorts the awake ones into bundles.
 void color_constraints(Pass& pass, const State& state, const Solver& solver, const SolverSchedule& schedule);

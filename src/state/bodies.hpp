@@ -31,6 +31,7 @@ constexpr u32 island_woken = 1u << 18u;     ///< On an island's root.
 constexpr u32 island_restless = 1u << 19u;  ///< On an island's root.
 constexpr u32 fast = 1u << 20u;             ///< It has moved so far in this step that it is swept.
 constexpr u32 struck = 1u << 21u;           ///< It is swept because a fast body meets it.
+constexpr u32 stirred = 1u << 22u;
 
 /// Those that follow from its description.
 constexpr u32 described = dynamic | kinematic | gyroscopic | 7u * lock_translation | 7u * lock_rotation |
@@ -132,7 +133,11 @@ struct Bodies {
     Span<Atomic> colors;     ///< A bit for the colour of each of its contacts.
     Span<Atomic> rest_time;  ///< The bits of a float: for how long it has been slow enough to sleep.
     Span<Atomic> island;     ///< While it sleeps, its parent in a union-find forest.
+    /// The same islands from the roots down: the list of the bodies that were first joined to each.
+    Span<Atomic> first_member;
+    Span<u32> next_member;
     List wake_requests;
+    List stirred;  ///< Those that have woken, and whose pairs and joints have yet to be listed.
 
     CAIRN_INLINE u32 flags(u32 body) const { return atomic_load(flag_words[body]); }
     CAIRN_INLINE bool is_awake(u32 body) const { return has(flags(body), body_flag::awake); }
@@ -142,6 +147,12 @@ struct Bodies {
 
     CAIRN_INLINE Spatial<float>& velocity(u32 body) const { return motions[2u * body]; }
     CAIRN_INLINE Spatial<float>& displacement(u32 body) const { return motions[2u * body + 1u]; }
+
+    /// For a body whose flags have changed in a way that bears on what is solved.
+    CAIRN_INLINE void stir(u32 body) const {
+        if (!has(raise(body, body_flag::stirred), body_flag::stirred)) stirred.push(body);
+        counters.raise(counter::relist_wanted);
+    }
 
     /// If the body sleeps, the next waking stage wakes its island.
     CAIRN_INLINE void request_wake(u32 body) const {

@@ -3,6 +3,7 @@
 
 #include "state/colliders.hpp"
 #include "state/constraints.hpp"
+#include "state/dormant_pairs.hpp"
 
 namespace cairn::core {
 
@@ -35,6 +36,7 @@ struct Pairs {
     Queues worn;         ///< The others whose manifold is out of date.
     Span<u32> touching;  ///< Each one's `touch_state`. Only in a world with events.
     Span<u32> fresh_chains;  ///< Per queued pair with a mesh: its new first contact.
+    DormantPairs dormant;
 };
 
 /// Vectors are in world axes. Forces and torques are the last substep's, and start the next step's solve.

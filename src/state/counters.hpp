@@ -23,8 +23,8 @@ constexpr u32 free_contacts = 8;
 constexpr u32 active_contacts = 9;
 constexpr u32 wake_requests = 10;
 constexpr u32 relist_wanted = 11;
-constexpr u32 relisting = 12;
-constexpr u32 digest = 13;  ///< Two words.
+constexpr u32 scan_wanted = 12;  ///< A list was too long for one thread to walk.
+constexpr u32 digest = 13;       ///< Two words.
 constexpr u32 awake_tally = 15;
 constexpr u32 joint_slots = 16;
 constexpr u32 active_joints = 17;
@@ -35,9 +35,12 @@ constexpr u32 steps_begun = 20;
 constexpr u32 events = 21;
 constexpr u32 first_lost_step = 22;  ///< Inverted, so that zero means none.
 constexpr u32 last_lost_step = 23;
+constexpr u32 stirred_bodies = 24;
+constexpr u32 scanning = 25;
+constexpr u32 relisted = 26;  ///< How many bodies, pairs, contacts and joints to look at.
 
 /// From here on, each step starts at zero.
-constexpr u32 first_per_step = 24;
+constexpr u32 first_per_step = 30;
 constexpr u32 new_pairs = first_per_step;
 constexpr u32 lost_pairs = new_pairs + 1;
 constexpr u32 new_contacts = lost_pairs + 1;

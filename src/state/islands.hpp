@@ -17,7 +17,12 @@ CAIRN_KERNEL u32 island_root(const Bodies& bodies, u32 body) {
     return body;
 }
 
-CAIRN_KERNEL void join_islands(const Bodies& bodies, u32 a, u32 b) {
+CAIRN_INLINE void add_member(const Bodies& bodies, u32 member, u32 parent) {
+    bodies.next_member[member] = atomic_exchange(bodies.first_member[parent], member);
+}
+
+/// Awake islands become lists of members only when they fall asleep.
+CAIRN_KERNEL void join_islands(const Bodies& bodies, u32 a, u32 b, bool asleep) {
     while (true) {
         a = island_root(bodies, a);
         b = island_root(bodies, b);
@@ -26,7 +31,9 @@ CAIRN_KERNEL void join_islands(const Bodies& bodies, u32 a, u32 b) {
         b = min(a, b);
         // If another thread gave `high` a parent first, that parent is what remains to be joined.
         a = atomic_min(bodies.island[high], b);
-        if (a == high) return;
+        if (a != high) continue;
+        if (asleep) add_member(bodies, high, b);
+        return;
     }
 }
 

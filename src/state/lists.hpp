@@ -41,18 +41,19 @@ struct Queues {
 /// are free or asleep, and kernels check for themselves.
 struct ActiveSet {
     List list;
-    Span<u32> listed;
+    Span<Atomic> listed;
 
     CAIRN_INLINE u32 size() const { return list.size(); }
     CAIRN_INLINE u32 at(u32 i) const { return list.at(i); }
+    CAIRN_INLINE bool holds(u32 slot) const { return atomic_load(listed[slot]) != 0u; }
 
     CAIRN_INLINE void add(u32 slot) const {
-        if (listed[slot] == 0u) relist(slot, true);
+        if (!holds(slot) && atomic_exchange(listed[slot], 1u) == 0u) list.push(slot);
     }
 
-    /// For every slot, once the list has been cleared.
+    /// For every slot that it held, once the list has been cleared.
     CAIRN_INLINE void relist(u32 slot, bool active) const {
-        listed[slot] = active ? 1u : 0u;
+        atomic_store(listed[slot], active ? 1u : 0u);
         if (active) list.push(slot);
     }
 };

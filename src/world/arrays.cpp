@@ -70,6 +70,14 @@ public:
         };
     }
 
+    /// The lost pairs and the doubtful contacts are done with by the time that anything wakes.
+    Waking declare_waking(const State& world, u32 lanes) {
+        const bool on_gpu = lanes == 1;
+        return {{scratch<u32>("stashed bodies", room_.bodies), world.pairs.lost.items,
+                 world.contacts.doubtful.items, scratch<u32>("stashed joints", room_.joints)},
+                {on_gpu ? 12u : 4u}};
+    }
+
     Staging declare_staging() {
         const u32 chunk = std::clamp(room_.colliders, 64u, 65536u);
         const u32 joint_chunk = std::min({room_.joints, chunk, 8192u});
@@ -149,7 +157,10 @@ private:
             .colors = state<Atomic>("body colours", n),
             .rest_time = state<Atomic>("rest times", n),
             .island = state<Atomic>("islands", n),
-            .wake_requests = list("wake requests", Role::Scratch, n, counter::wake_requests),
+            .first_member = state<Atomic>("first members", n),
+            .next_member = state<u32>("next members", n),
+            .wake_requests = list("wake requests", Role::State, n, counter::wake_requests),
+            .stirred = list("stirred bodies", Role::Scratch, n, counter::stirred_bodies),
         };
     }
 
@@ -184,7 +195,16 @@ private:
             .worn = {queues, counters_, counter::worn_pairs, n},
             .touching = state<u32>("touching pairs", if_using(feature::events, n)),
             .fresh_chains = scratch<u32>("fresh chains", if_using(feature::meshes, n)),
+            .dormant = dormant_pairs(),
         };
+    }
+
+    DormantPairs dormant_pairs() {
+        const u32 in_use = (room_.features & (feature::sleep | feature::triggers)) != 0 ? 1 : 0;
+        const u32 pairs = in_use * (room_.pairs + 1);
+        return {state<Atomic>("first dormant pairs", room_.colliders, in_use),
+                state<Atomic>("previous dormant pairs", pairs, 2), state<u32>("next dormant pairs", pairs, 2),
+                in_use};
     }
 
     Contacts contacts() {
@@ -218,7 +238,7 @@ private:
         return {array<u32>(name, role, room), counters_, length};
     }
     ActiveSet active_set(const char* name, u32 room, u32 length) {
-        return {list(name, Role::State, room, length), state<u32>(name, room)};
+        return {list(name, Role::State, room, length), state<Atomic>(name, room)};
     }
 
     const Capacities& room_;
@@ -232,7 +252,7 @@ Arrays declare_arrays(const Capacities& capacities, u32 lanes, float margin, con
     Declarer declarer(capacities, bind);
     const State state = declarer.declare_state(margin);
     return {state, declarer.declare_tree(), declarer.declare_solver(state, lanes),
-            declarer.declare_staging()};
+            declarer.declare_waking(state, lanes), declarer.declare_staging()};
 }
 
 }  // namespace cairn::core

@@ -46,6 +46,7 @@ struct Arrays {
     State state;
     Tree tree;
     Solver solver;
+    Waking waking;
     Staging staging;
 };
 

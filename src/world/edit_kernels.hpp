@@ -29,6 +29,7 @@ struct CreateBodies {
         atomic_store(bodies.flag_words[id], body.flags);
         atomic_store(bodies.rest_time[id], 0u);
         atomic_store(bodies.island[id], id);
+        atomic_store(bodies.first_member[id], none);
         atomic_store(joints.first_end[id], none);
         atomic_max(bodies.counters.words[counter::body_slots], id + 1u);
         if (has(body.flags, body_flag::awake)) bodies.active.add(id);
@@ -129,7 +130,6 @@ struct ApplyCommands {
                 break;
             case Action::Relink:
                 bodies.first_collider[body] = command.index;
-                list_pairs_of(body);
                 break;
             case Action::Revise:
                 revise(body, revisions[command.index].flags, revisions[command.index].properties);
@@ -162,7 +162,7 @@ struct ApplyCommands {
             bodies.lower(body, body_flag::awake);
         } else if (!has(flags, body_flag::awake)) {
             bodies.raise(body, body_flag::awake);
-            bodies.counters.raise(counter::relist_wanted);
+            bodies.stir(body);
         }
     }
 
@@ -236,17 +236,14 @@ struct ApplyCommands {
         bodies.lower(body, body_flag::awake);
         if (has(bodies.flags(body), body_flag::enabled | body_flag::dynamic))
             bodies.raise(body, body_flag::awake);
-        bodies.counters.raise(counter::relist_wanted);
+        bodies.stir(body);
     }
 
     CAIRN_KERNEL void enable(u32 body) const {
         if (has(bodies.flags(body), body_flag::enabled)) return;
         bodies.raise(body, body_flag::enabled);
-        if (has(bodies.flags(body), body_flag::jointed)) bodies.counters.raise(counter::relist_wanted);
-        if (bodies.is_dynamic(body)) {
-            bodies.raise(body, body_flag::awake);
-            bodies.active.add(body);
-        }
+        if (bodies.is_dynamic(body)) bodies.raise(body, body_flag::awake);
+        bodies.stir(body);
         mark_colliders(body, collider_reset);
     }
 
@@ -267,13 +264,7 @@ struct ApplyCommands {
         joints.next_end[before] = joints.next_end[end];
     }
 
-    /// Those of a body at rest may not be listed.
-    CAIRN_KERNEL void list_pairs_of(u32 body) const {
-        if (!bodies.is_awake(body)) bodies.counters.raise(counter::relist_wanted);
-    }
-
     CAIRN_KERNEL void mark_colliders(u32 body, u32 flags) const {
-        list_pairs_of(body);
         for (u32 collider = bodies.first_collider[body]; collider != none;
              collider = colliders.next[collider]) {
             colliders.mark_moved(collider, flags);

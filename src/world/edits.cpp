@@ -71,7 +71,7 @@ void apply_edits(Device& device, const Arrays& arrays, const Edits& edits) {
     Pass pass;
     pass.stage("edits");
     pass.for_each(state.collider_capacity, BoxEditedColliders{state.bodies, state.colliders});
-    if (!edits.commands.empty()) wake_islands(pass, state, state.events.for_next_step());
+    if (!edits.commands.empty()) wake_islands(pass, state, arrays.waking, state.events.for_next_step());
     device.run(pass);
 }
 

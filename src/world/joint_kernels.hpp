@@ -66,7 +66,7 @@ struct EditJoints {
             with_solved_flag(with_class(status, edit.kind), bodies.flags(a), bodies.flags(b));
         joints.all.active.add(id);
         // Bodies that start asleep and jointed must wake as one.
-        if (is_asleep(bodies.flags(a)) && is_asleep(bodies.flags(b))) join_islands(bodies, a, b);
+        if (is_asleep(bodies.flags(a)) && is_asleep(bodies.flags(b))) join_islands(bodies, a, b, true);
     }
 
     CAIRN_KERNEL void link(u32 body, u32 other, u32 end) const {

@@ -24,6 +24,7 @@ Simulation::Simulation(const WorldDesc& desc)
       device_(open_device(desc.device)),
       storage_(*device_, desc.memory, margin_of(settings_)),
       queue_(*device_, storage_) {
+    if (settings_.sleep) storage_.reserve({.features = feature::sleep});
     NewBody world = {};
     world.pose.rotation = no_rotation();
     world.flags = body_flag::exists | body_flag::enabled;
@@ -34,8 +35,11 @@ Simulation::Simulation(const WorldDesc& desc)
 
 void Simulation::set_settings(const Settings& settings) {
     check_settings(settings);
-    if (settings.length_scale != settings_.length_scale) {
-        if (registry_.body_count() != 0) refuse("length_scale cannot change while the world has bodies");
+    const bool rescaled = settings.length_scale != settings_.length_scale;
+    if (rescaled && registry_.body_count() != 0)
+        refuse("length_scale cannot change while the world has bodies");
+    if (settings.sleep) storage_.reserve({.features = feature::sleep});
+    if (rescaled) {
         settle();
         storage_.set_margin(margin_of(settings));
     }

@@ -25,8 +25,8 @@ Pass record_step(const Arrays& arrays, const Schedule& schedule) {
     renew_contacts(pass, state, stages.pair_kinds);
     if (triggers) sense_overlaps(pass, state);
     review_joints(pass, state);
-    if (stages.sleep) wake_islands(pass, state, state.events);
-    if (stages.lull) put_islands_to_sleep(pass, state);
+    if (stages.sleep) wake_islands(pass, state, arrays.waking, state.events);
+    if (stages.lull) put_islands_to_sleep(pass, state, arrays.waking);
 
     color_constraints(pass, state, solver, schedule.solver);
     if (contact_events) note_closing_speeds(pass, state);
@@ -35,7 +35,7 @@ Pass record_step(const Arrays& arrays, const Schedule& schedule) {
 
     if (continuous || triggers) stretch_boxes(pass, state, sweeping);
     if (continuous) enlist_struck_bodies(pass, state, sweeping);
-    if (continuous && stages.sleep) wake_islands(pass, state, state.events);
+    if (continuous && stages.sleep) wake_islands(pass, state, arrays.waking, state.events);
     cut_paths_short(pass, state, sweeping, continuous);
     if (triggers) sense_crossings(pass, state, sweeping);
 

@@ -124,7 +124,7 @@ Program& StepQueue::step_program(const Schedule& schedule) {
 Program& StepQueue::sleep_program() {
     if (!sleep_program_) {
         Pass pass;
-        put_islands_to_sleep(pass, storage_.arrays().state);
+        put_islands_to_sleep(pass, storage_.arrays().state, storage_.arrays().waking);
         sleep_program_ = device_.compile(pass);
     }
     return *sleep_program_;

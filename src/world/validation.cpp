@@ -34,6 +34,8 @@ public:
                    [&](u32 slot) { return has(contacts_.status[slot], constraint_status::live); });
         check_active_set("body", bodies_.active, body_slots_);
         check_pairs();
+        check_dormant_pairs();
+        check_members();
         check_active_set("joint", joints_.all.active, counters_.get(counter::joint_slots));
         std::vector<u32> colors(body_slots_);
         std::vector<u32> leaving(body_slots_);
@@ -69,7 +71,7 @@ private:
             expect(is_finite(speed + length(pose.center)), "body", body, "is not finite");
             expect(abs(length(rotate(pose.rotation, {0.6f, 0.0f, 0.8f})) - 1) < 1e-4f, "body", body,
                    "has a rotation that is not unit");
-            expect(has(flags, body_flag::awake) ? bodies_.active.listed[body] != 0 : speed == 0, "body", body,
+            expect(has(flags, body_flag::awake) ? bodies_.active.holds(body) : speed == 0, "body", body,
                    "is awake and not listed, or at rest with a velocity");
             for (u32 collider = bodies_.first_collider[body]; collider != none;
                  collider = colliders_.next[collider]) {
@@ -87,7 +89,7 @@ private:
         std::vector<u32> times(slots);
         for (u32 i = 0; i < set.size(); ++i) ++times.at(set.at(i));
         for (u32 slot = 0; slot < slots; ++slot)
-            expect(times[slot] == set.listed[slot], subject, slot, "is listed wrongly");
+            expect(times[slot] == u32(set.holds(slot)), subject, slot, "is listed wrongly");
     }
 
     template <class IsLive>
@@ -110,8 +112,7 @@ private:
             const bool stirring = bodies_.is_awake(colliders_.body[pair.first]) ||
                                   bodies_.is_awake(colliders_.body[pair.second]) ||
                                   either_has(pair.first, pair.second, collider_status::moved);
-            expect(!stirring || pairs_.pool.active.listed[slot] != 0, "pair", slot,
-                   "is stirring, but not listed");
+            expect(!stirring || pairs_.pool.active.holds(slot), "pair", slot, "is stirring, but not listed");
             if (either_has(pair.first, pair.second, collider_status::replaced)) continue;
             expect(held.insert({pair.first, pair.second}).second, "pair", slot, "is held twice");
             if (pair.contact == pair_state::apart) {
@@ -132,6 +133,46 @@ private:
         }
         for (const auto& pair : held)
             expect(false, "collider", pair.first, "has a pair that the all-pairs search does not find");
+    }
+
+    /// Lists hold live pairs only, and a pair that is not active is in those of both its colliders.
+    void check_dormant_pairs() {
+        const DormantPairs& lists = pairs_.dormant;
+        const u32 slots = counters_.get(counter::pair_slots);
+        std::vector<u32> times(slots);
+        for (u32 collider = 0; collider < lists.in_use * collider_slots_; ++collider) {
+            u32 before = DormantPairs::at_front;
+            for (u32 node = atomic_load(lists.first[collider]); node != 0; node = lists.next[node]) {
+                const u32 slot = lists.pair_of(node);
+                const Pair& pair = pairs_.records[slot];
+                const bool sound = pair.contact != pair_state::free && ++times[slot] <= 2 &&
+                                   atomic_load(lists.previous[node]) == std::exchange(before, node) &&
+                                   (node % 2 == 0 ? pair.first : pair.second) == collider;
+                expect(sound, "collider", collider, "has a broken list of dormant pairs");
+                if (!sound) break;
+            }
+        }
+        for (u32 slot = 0; slot < slots; ++slot) {
+            expect(pairs_.records[slot].contact == pair_state::free || pairs_.pool.active.holds(slot) ||
+                       times[slot] == 2,
+                   "pair", slot, "is neither active nor dormant");
+        }
+    }
+
+    /// Each sleeper but a root is once in the list of another of its island.
+    void check_members() {
+        std::vector<u32> times(body_slots_);
+        for (u32 body = 0; body < body_slots_; ++body) {
+            for (u32 member = atomic_load(bodies_.first_member[body]); member != none && times[member]++ == 0;
+                 member = bodies_.next_member[member]) {
+                expect(body < member && island_root(bodies_, body) == island_root(bodies_, member), "body",
+                       member, "is a member of the wrong island");
+            }
+        }
+        for (u32 body = 0; body < body_slots_; ++body) {
+            const bool is_member = is_asleep(bodies_.flags(body)) && island_root(bodies_, body) != body;
+            expect(times[body] == u32(is_member), "body", body, "is listed wrongly as a member of an island");
+        }
     }
 
     /// A pair that the narrow phase would skip must not overlap.
@@ -171,8 +212,8 @@ private:
             const u32 flags_a = bodies_.flags(ends.a);
             const u32 flags_b = bodies_.flags(ends.b);
             expect(has(flags_a & flags_b, body_flag::exists), "joint", joint, "has lost a body");
-            expect(!has(flags_a | flags_b, body_flag::awake) || joints_.all.active.listed[joint] != 0,
-                   "joint", joint, "is awake, but not listed");
+            expect(!has(flags_a | flags_b, body_flag::awake) || joints_.all.active.holds(joint), "joint",
+                   joint, "is awake, but not listed");
             expect(!is_asleep(flags_a) || !is_asleep(flags_b) ||
                        island_root(bodies_, ends.a) == island_root(bodies_, ends.b),
                    "joint", joint, "joins two sleeping islands");
@@ -205,7 +246,7 @@ private:
             expect(status == with_solved_flag(status, flags_a, flags_b), "contact", slot,
                    "disagrees with its bodies on sleep");
             if (has(status, constraint_status::solved)) {
-                expect(contacts_.pool.active.listed[slot] != 0, "contact", slot, "is awake, but not listed");
+                expect(contacts_.pool.active.holds(slot), "contact", slot, "is awake, but not listed");
                 expect(!is_asleep(flags_a) && !is_asleep(flags_b), "contact", slot,
                        "joins an awake body to a sleeping one");
             } else if (is_asleep(flags_a) && is_asleep(flags_b)) {
