@@ -4,6 +4,10 @@ add_executable(bench-rays bench_rays.cpp)
 target_link_libraries(bench-rays PRIVATE cairn::cairn cairn_scenes CLI11::CLI11)
 target_compile_options(bench-rays PRIVATE -O0)  # The time goes into the engine.
 
+add_executable(bench-edits bench_edits.cpp)
+target_link_libraries(bench-edits PRIVATE cairn::cairn cairn_scenes CLI11::CLI11)
+target_compile_options(bench-edits PRIVATE -O0)
+
 find_package(Jolt CONFIG QUIET HINTS ${cairn_SOURCE_DIR}/.deps/jolt)
 if(NOT Jolt_FOUND OR CAIRN_SANITIZE)
     message(STATUS "Cairn: no peer-jolt; to add it to a build without sanitizers, run `scripts/setup jolt`.")

@@ -4,9 +4,9 @@
 #include <cairn/cairn.hpp>
 #include <cmath>
 #include <cstdio>
-#include <map>
 #include <random>
 
+#include "device_option.hpp"
 #include "scenes/scene.hpp"
 #include "scenes/timing.hpp"
 
@@ -114,15 +114,10 @@ void run(const Options& options) {
 }
 
 int dispatch(int argc, char** argv) {
-    const std::map<std::string, DeviceKind> devices = {{"auto", DeviceKind::Auto},
-                                                       {"cpu", DeviceKind::Cpu},
-                                                       {"cuda", DeviceKind::Cuda},
-                                                       {"webgpu", DeviceKind::WebGpu}};
     Options options;
-    std::string device = "auto";
     CLI::App app("Times rays into one of Cairn's built-in scenes", "bench-rays");
     app.add_option("SCENE", options.scene, "A built-in scene (default: pile:100k)");
-    app.add_option("--device", device, "Where to run (default: auto)")->check(CLI::IsMember(devices));
+    add_device_option(app, options.device.kind);
     app.add_option("--threads", options.device.threads, "CPU threads (default: one per core)");
     app.add_option("--steps", options.steps, "Steps to take first (default: the scene's own)");
     app.add_option("--side", options.side, "The square root of the number of rays (default: 1024)")
@@ -134,7 +129,6 @@ int dispatch(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : 2;
     }
-    options.device.kind = devices.at(device);
     run(options);
     return 0;
 }

@@ -206,8 +206,8 @@ TEST_P(Rolling, BallsRollTrueOnABoxAtAnySpeed) {
     expect_to_roll_true(world, [](float radius) { return Sphere{radius}; });
 }
 
-/// The documented limit for shapes that are not balls: half a turn in a step.
-constexpr float fastest_wheel = 180 * degree / dt;
+/// The documented limit for shapes that are not balls: a third of a turn in a step.
+constexpr float fastest_wheel = 120 * degree / dt;
 
 TEST_P(Rolling, CapsulesRollTrue) {
     World world = make_world(sleepless);
