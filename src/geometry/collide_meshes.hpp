@@ -31,8 +31,11 @@ CAIRN_INLINE bool offers_normal(const Facet& facet, bool solid, const Vec3& norm
     return abs(cosine) > 0.9999f || is_exposed(facet, leading_edges(facet, normal, tolerance), normal);
 }
 
-CAIRN_INLINE PairAxis find_pair_axis(const FacetPair& pair, float limit, float tolerance) {
+CAIRN_INLINE PairAxis find_pair_axis(const FacetPair& pair, float limit, float graze, float tolerance) {
     PairAxis best = {pair.a.normal, -huge, -huge};
+    // A triangle that all but clears the other's plane slides over it, and feels no edge from the side.
+    const Vec3 heights = pair.b.heights_along(pair.a.normal) + splat(pair.a.height_of(splat(0.0f)));
+    const bool skims = smallest(heights) > -graze || largest(heights) < graze;
     for (u32 trial = 0u; trial < 11u && best.bound < limit; ++trial) {
         Vec3 axis = select(trial == 0u, pair.a.normal, pair.b.normal);
         bool eligible = true;
@@ -51,6 +54,7 @@ CAIRN_INLINE PairAxis find_pair_axis(const FacetPair& pair, float limit, float t
         const float ahead = smallest(on_b) - largest(on_a);
         const float behind = smallest(on_a) - largest(on_b);
         best.bound = max(best.bound, max(ahead, behind));
+        if (skims && abs(dot(axis, pair.a.normal)) < 0.999f) continue;
         for (u32 way = 0u; way < 2u && eligible; ++way) {
             const float separation = select(way == 0u, ahead, behind);
             const Vec3 normal = select(way == 0u, axis, -axis);
@@ -107,13 +111,13 @@ CAIRN_INLINE u32 telling_points(u32 a_edges, u32 b_edges) {
 CAIRN_INLINE void touch_facets(const FacetPair& pair, const Vec3& b_center, u32 name, u32 material,
                                Gathering& rules, MeshManifolds& out) {
     const float spacing = select(pair.a_solid || pair.b_solid, 0.0f, sheet_spacing * rules.margin);
-    const PairAxis axis = find_pair_axis(pair, rules.margin + spacing, rules.tolerance);
+    const PairAxis axis = find_pair_axis(pair, rules.margin + spacing, rules.graze, rules.tolerance);
     if (axis.bound >= rules.margin + spacing) return;
 
     Touch touch = {axis.normal, Trust::Face, material};
     u32 points = telling_points(pair.a.bent(), pair.b.bent());
     float floor = axis.separation;
-    if (axis.separation < 3.0f * min(axis.bound, 0.0f) - rules.graze) {
+    if (axis.separation < 1.5f * min(axis.bound, 0.0f) - rules.graze) {
         if (axis.bound > -rules.graze) return;
         // They cut through each other, with no exposed way out nearby.
         const float opposition = -dot(pair.a.normal, pair.b.normal);

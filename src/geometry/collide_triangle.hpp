@@ -159,7 +159,7 @@ CAIRN_INLINE Face face_towards(const PlacedShape& placed, const Vec3& direction,
                           geometry);
 }
 
-/// A face offers itself to the guest's corners. An edge offers `nearest`, for where curves miss the outlines.
+/// Only a face offers itself to the guest's corners. `nearest` is for where curves miss the outlines.
 CAIRN_INLINE void gather_offer(const Offer& offer, const Facet& facet, const PlacedShape& placed,
                                const ManifoldPoint& nearest, u32 index, u32 material, Gathering& rules,
                                Geometry geometry, MeshManifolds& out) {
@@ -172,7 +172,7 @@ CAIRN_INLINE void gather_offer(const Offer& offer, const Facet& facet, const Pla
     // The candidates take turns at one call, since a GPU inlines it.
     const u32 corners = select(on_edge, 0u, feature.corner_count);
     u32 ends = (offer.edges & 1u) * 3u + (offer.edges & 2u) * 6u + (offer.edges & 4u) * 12u +
-               select(on_edge, 64u, 0u);
+               select(offer.trust != Trust::Guess && nearest.separation < huge, 64u, 0u);
     EdgeCut cut = {};
     float least = huge;
     for (u32 corner = 0u; corner < corners || ends != 0u; ++corner) {
@@ -240,6 +240,7 @@ CAIRN_INLINE void touch_convex(const TriangleWalk& walk, const Guest& guest, Gat
         const bool sunk = near.separation < -rules.graze;
         if (sunk && core_height >= near.separation - rules.tolerance) {
             face.edges = all_edges;
+            nearest = {near.on_a, select(flat_sided, huge, separation), nearest.feature};
         } else if (may_push(walk.mesh, facet, leading_edges(facet, near.normal, rules.tolerance),
                             near.normal)) {
             edge = {near.normal, Trust::Edge, facet.bent(), separation - 4.0f * rules.tolerance, separation};

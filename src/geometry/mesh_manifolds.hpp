@@ -182,10 +182,11 @@ CAIRN_INLINE void remove_hidden(MeshManifolds& out, Gathering& rules, bool is_ba
             const Vec3 normal = front.normal;
             if (!is_ball && dot(normal, out.manifolds[slot].normal) > 0.995f) {
                 turn_manifold(out.manifolds[slot], normal, rules.skin);
+                if (rules.trust(other) == Trust::Face) break;
             } else {
                 remove_manifold(out, rules, slot);
+                break;
             }
-            break;
         }
     }
 }

@@ -89,6 +89,23 @@ protected:
         return best;
     }
 
+    /// How far the triangle that is deepest in a piece would have to move to leave it. No way out is shorter.
+    float deepest_overlap(const std::vector<Triangle>& triangles, const std::vector<PlacedShape>& pieces) {
+        float deepest = 0;
+        for (const Triangle& triangle : triangles) {
+            for (const PlacedShape& piece : pieces) {
+                const PlacedShape placed = place_triangle(triangle);
+                const GjkResult start =
+                    core_distance(placed, piece, {0, 1, 0}, piece.skin + 1e-3f, 1e-6f, geometry());
+                const Proximity near = start.overlapping
+                                           ? core_penetration(placed, piece, start, 1e-6f, geometry())
+                                           : start.proximity;
+                deepest = max(deepest, piece.skin - near.separation);
+            }
+        }
+        return deepest;
+    }
+
     std::vector<PlacedShape> pieces_of(const Sample& guest, const Shape& shape, const Transform& pose) {
         if (guest.triangles.empty())
             return {place_shape(shape, matrix_of(pose.rotation), pose.position, geometry())};
@@ -215,7 +232,7 @@ TEST_F(MeshGeometry, ContactsHaveTheDepthThatBruteForceFinds) {
         const Shape a = pack(mesh.shape);
         for (const Sample& guest : guests()) {
             const Shape b = pack(guest.shape);
-            for (int trial = 0; trial < 25; ++trial) {
+            for (int trial = 0; trial < 100; ++trial) {
                 SCOPED_TRACE(std::string(guest.name) + " on " + mesh.name + ", trial " +
                              std::to_string(trial));
                 Transform pose = {rotation(), Vec3{1, 0, 1} * within(2) + Vec3{0, 1.3f, 0}};
@@ -227,8 +244,8 @@ TEST_F(MeshGeometry, ContactsHaveTheDepthThatBruteForceFinds) {
                 pose.position -= (depth + 1e-3f) * near.normal;
                 const MeshManifolds found = collide(a, b, pose);
                 EXPECT_GT(least_separation(found), -depth - 2e-3f);
-                // Where it meets a corner, a shorter way out may lie to one side.
-                EXPECT_LT(least_separation(found), -0.25f * depth);
+                EXPECT_LT(least_separation(found),
+                          2e-3f - deepest_overlap(mesh.triangles, pieces_of(guest, b, pose)));
                 for (u32 slot = 0; slot < found.count; ++slot) {
                     const Manifold& manifold = found.manifolds[slot];
                     EXPECT_NEAR(length(manifold.normal), 1, 1e-4);
@@ -264,9 +281,11 @@ TEST_F(MeshGeometry, AFlatMeshHasOneNormalAtAnyDepth) {
                 const float separation = deep ? between(-0.05f, 0) : between(-0.0015f, 0.015f);
                 pose.position.y += separation - lowest;
                 const MeshManifolds found = collide(a, b, pose);
-                EXPECT_EQ(found.count, 1u) << separation;
-                EXPECT_GT(found.manifolds[0].normal.y, 0.99999f) << separation;
-                EXPECT_NEAR(least_separation(found), separation, 6e-4f + (deep ? -0.5f * separation : 0));
+                for (u32 slot = 0; slot < found.count; ++slot)
+                    EXPECT_GT(found.manifolds[slot].normal.y, 0.99999f) << separation;
+                EXPECT_GT(least_separation(found), separation - 6e-4f);
+                // Of a deep overlap, small triangles see only a part at a time.
+                EXPECT_LT(least_separation(found), (deep ? 0.2f : 1.0f) * separation + 6e-4f);
             }
         }
     }
