@@ -95,17 +95,25 @@ CAIRN_INLINE void touch_guest(TriangleWalk& walk, const Guest& guest, Gathering&
     remove_hidden(out, rules, is_ball);
 }
 
+CAIRN_INLINE Gathering rules_for(const Shape& a, const Shape& b, const Quat& b_rotation, float margin) {
+    const bool rolls = !is_block(b.kind) && b.kind != ShapeKind::Hull && b.kind != ShapeKind::Mesh;
+    return {margin,
+            tie_tolerance(margin, min(a.reach, b.reach)),
+            graze_depth(margin, min(a.reach, b.inner_radius)),
+            select(rolls, min(b.size.x, b.size.z), 0.0f),
+            b.kind == ShapeKind::Cylinder ? matrix_of(b_rotation).y : splat(0.0f),
+            select(rolls, round_merge_cosine, flat_merge_cosine),
+            0u};
+}
+
 /// `a` is a mesh, and of two meshes the one with the larger reach. Results are in its frame.
 CAIRN_KERNEL void collide_mesh(const Shape& a, const Shape& b, const Transform& b_in_a, float margin,
                                Geometry geometry, MeshManifolds& out) {
     const MeshLayout mesh = mesh_layout(a, geometry);
-    const bool flat_sided = is_block(b.kind) || b.kind == ShapeKind::Hull || b.kind == ShapeKind::Mesh;
-    Gathering rules = {margin,
-                       tie_tolerance(margin, min(a.reach, b.reach)),
-                       graze_depth(margin, min(a.reach, b.inner_radius)),
-                       select(b.kind == ShapeKind::Sphere || b.kind == ShapeKind::Capsule, b.size.x, 0.0f),
-                       select(flat_sided, flat_merge_cosine, round_merge_cosine),
-                       0u};
+    Gathering rules = rules_for(a, b, b_in_a.rotation, margin);
+    const float spacing =
+        select(b.kind == ShapeKind::Plane && !is_half_space(b) && mesh.form == MeshForm::Open,
+               sheet_spacing * margin, 0.0f);
     out.count = 0u;
     out.gap = 0.0f;
     if (b.kind == ShapeKind::Plane) {
@@ -114,13 +122,13 @@ CAIRN_KERNEL void collide_mesh(const Shape& a, const Shape& b, const Transform& 
         if (lets_pass(b, center)) return;
         if (min(b.size.x - abs(a_origin.x), b.size.z - abs(a_origin.z)) > a.reach) {
             const float side = select(is_one_sided(b), 1.0f, sign_of(center.y));
-            touch_wide_plane(mesh, side * matrix_of(b_in_a.rotation).y, -side * a_origin.y, rules, geometry,
-                             out);
+            touch_wide_plane(mesh, side * matrix_of(b_in_a.rotation).y, spacing - side * a_origin.y, rules,
+                             geometry, out);
             return;
         }
     }
 
-    const float range = select(b.kind == ShapeKind::Mesh, 1.0f + sheet_spacing, 1.0f) * margin;
+    const float range = select(b.kind == ShapeKind::Mesh, sheet_spacing * margin, spacing) + margin;
     const Aabb bounds = shape_bounds(b, b_in_a, geometry);
     const Aabb extent = mesh_extent(mesh, geometry);
     const float apart = largest(max(bounds.low - extent.high, extent.low - bounds.high)) - (range - margin);
@@ -132,7 +140,8 @@ CAIRN_KERNEL void collide_mesh(const Shape& a, const Shape& b, const Transform& 
     if (b.kind == ShapeKind::Mesh) {
         touch_mesh(walk, b, b_in_a, rules, geometry, out);
     } else {
-        const Guest guest = make_guest(a, b, b_in_a, geometry);
+        Guest guest = make_guest(a, b, b_in_a, geometry);
+        guest.placed.size.y += spacing;
         origin = guest.origin;
         touch_guest(walk, guest, rules, geometry, out);
     }

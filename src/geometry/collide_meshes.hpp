@@ -10,7 +10,7 @@
 
 namespace cairn::core {
 
-/// Two meshes that both lack an inside could not tell if they had crossed, so they rest this many margins
+/// Two shapes that both lack an inside could not tell if they had crossed, so they rest this many margins
 /// apart.
 constexpr float sheet_spacing = 0.25f;
 
@@ -54,7 +54,8 @@ CAIRN_INLINE PairAxis find_pair_axis(const FacetPair& pair, float limit, float g
         const float ahead = smallest(on_b) - largest(on_a);
         const float behind = smallest(on_a) - largest(on_b);
         best.bound = max(best.bound, max(ahead, behind));
-        if (skims && abs(dot(axis, pair.a.normal)) < 0.999f) continue;
+        if (skims && trial != 0u && (best.separation > -graze || abs(dot(axis, pair.a.normal)) < 0.999f))
+            continue;
         for (u32 way = 0u; way < 2u && eligible; ++way) {
             const float separation = select(way == 0u, ahead, behind);
             const Vec3 normal = select(way == 0u, axis, -axis);
@@ -114,7 +115,7 @@ CAIRN_INLINE void touch_facets(const FacetPair& pair, const Vec3& b_center, u32 
     const PairAxis axis = find_pair_axis(pair, rules.margin + spacing, rules.graze, rules.tolerance);
     if (axis.bound >= rules.margin + spacing) return;
 
-    Touch touch = {axis.normal, Trust::Face, material};
+    Touch touch = {axis.normal, pair.a.is_sliver || pair.b.is_sliver ? Trust::Guess : Trust::Face, material};
     u32 points = telling_points(pair.a.bent(), pair.b.bent());
     float floor = axis.separation;
     if (axis.separation < 1.5f * min(axis.bound, 0.0f) - rules.graze) {

@@ -46,7 +46,7 @@ CAIRN_INLINE void touch_ball(const TriangleWalk& walk, const Guest& guest, Gathe
     const Vec3 area = triangle_normal(walk.triangle.a, walk.triangle.b, walk.triangle.c);
     const Vec3 front = normalize_or(area, {0.0f, 1.0f, 0.0f});
     const float height = -dot(front, t.a);
-    const float limit = rules.skin + rules.margin;
+    const float limit = guest.placed.skin + rules.margin;
     if (abs(height) >= limit) return;
 
     const float side = side_facing(walk.mesh, height);
@@ -68,9 +68,10 @@ CAIRN_INLINE void touch_ball(const TriangleWalk& walk, const Guest& guest, Gathe
     }
     if (distance < 0.0f) return;
     const Aabb bounds = triangle_bounds(t);
-    if (dot(area, front) < rules.tolerance * largest(bounds.high - bounds.low)) touch.trust = Trust::Guess;
+    if (dot(area, front) < sliver_width * rules.tolerance * largest(bounds.high - bounds.low))
+        touch.trust = Trust::Guess;
     touch.material = triangle_material(walk.mesh, walk.index, geometry);
-    gather_point(out, rules, touch, {-distance * touch.normal, distance - rules.skin, 0u});
+    gather_point(out, rules, touch, {-distance * touch.normal, distance - guest.placed.skin, 0u});
 }
 
 /// Which points a triangle offers along one normal.
@@ -80,6 +81,8 @@ struct Offer {
     u32 edges;      ///< Those that are cut to the guest's feature.
     float deepest;  ///< Points below this are left out,
     float floor;    ///< and the rest count as no deeper than this.
+    /// Where a curved guest comes nearest, in case the outlines miss that. A separation of `huge` marks none.
+    Proximity nearest;
 };
 
 /// Whether the guest, seen along the normal, laps over a sharp border of the facet by less than `depth`. It
@@ -159,10 +162,9 @@ CAIRN_INLINE Face face_towards(const PlacedShape& placed, const Vec3& direction,
                           geometry);
 }
 
-/// Only a face offers itself to the guest's corners. `nearest` is for where curves miss the outlines.
-CAIRN_INLINE void gather_offer(const Offer& offer, const Facet& facet, const PlacedShape& placed,
-                               const ManifoldPoint& nearest, u32 index, u32 material, Gathering& rules,
-                               Geometry geometry, MeshManifolds& out) {
+/// Only a face offers itself to the guest's corners.
+CAIRN_INLINE void gather_offer(const Offer& offer, const Facet& facet, const PlacedShape& placed, u32 index,
+                               u32 material, Gathering& rules, Geometry geometry, MeshManifolds& out) {
     const Face face = face_towards(placed, -offer.normal, rules.tolerance, geometry);
     Feature feature = feature_of(placed, face, -offer.normal, geometry);
     if (feature.kind == FeatureKind::Disc) lean_disc(feature, -offer.normal, rules.tolerance);
@@ -172,11 +174,11 @@ CAIRN_INLINE void gather_offer(const Offer& offer, const Facet& facet, const Pla
     // The candidates take turns at one call, since a GPU inlines it.
     const u32 corners = select(on_edge, 0u, feature.corner_count);
     u32 ends = (offer.edges & 1u) * 3u + (offer.edges & 2u) * 6u + (offer.edges & 4u) * 12u +
-               select(offer.trust != Trust::Guess && nearest.separation < huge, 64u, 0u);
+               select(offer.nearest.separation < huge, 64u, 0u);
     EdgeCut cut = {};
     float least = huge;
     for (u32 corner = 0u; corner < corners || ends != 0u; ++corner) {
-        ManifoldPoint point = nearest;
+        ManifoldPoint point = {offer.nearest.on_a, offer.nearest.separation, triangle_feature(index, 6u)};
         if (corner < corners) {
             const Vec3 position = feature_corner(feature, placed, corner, geometry);
             const float height = facet.height_of(position);
@@ -188,7 +190,7 @@ CAIRN_INLINE void gather_offer(const Offer& offer, const Facet& facet, const Pla
             const u32 end = lowest_bit(ends);
             ends &= ends - 1u;
             if (end == 6u) {
-                if (least <= nearest.separation + rules.tolerance) continue;
+                if (least <= point.separation + rules.tolerance) continue;
             } else if ((end & 1u) == 0u) {
                 const Vec3 start = facet.corners[end / 2u];
                 cut = feature.kind == FeatureKind::Segment
@@ -223,10 +225,11 @@ CAIRN_INLINE void touch_convex(const TriangleWalk& walk, const Guest& guest, Gat
     const Facet facet = facet_of(walk, guest, front, side, rules.tolerance, geometry);
     const Vec3 foot = lowest - core_height * normal;
     const bool flat_sided = placed.kind == ShapeKind::Box || placed.kind == ShapeKind::Hull;
-    Offer face = {normal, Trust::Face, facet.bent(), -huge, -huge};
-    Offer edge = {normal, Trust::Guess, 0u, -huge, -huge};
-    ManifoldPoint nearest = {foot, huge, triangle_feature(walk.index, 6u)};
-    if (core_height > -rules.graze && (flat_sided || facet.holds(foot, rules.tolerance, rules.tolerance))) {
+    const float slack = rules.tolerance + select(placed.skin == 0.0f, rules.graze, 0.0f);
+    const Proximity nowhere = {normal, huge, foot};
+    Offer face = {normal, Trust::Face, facet.bent(), -huge, -huge, nowhere};
+    Offer edge = {normal, Trust::Guess, 0u, -huge, -huge, nowhere};
+    if (core_height > -rules.graze && (flat_sided || facet.holds(foot, rules.tolerance, slack))) {
         if (placed.skin == 0.0f && grazes_border(facet, placed, rules.graze, geometry)) return;
     } else if (select(facet.bent() == 0u, -guest.inner_radius,
                       select(facet.convex == 0u, -rules.graze, huge)) < height) {
@@ -237,26 +240,27 @@ CAIRN_INLINE void touch_convex(const TriangleWalk& walk, const Guest& guest, Gat
         const float separation = near.separation - placed.skin;
         if (separation >= rules.margin) return;
 
+        const Proximity nearest = {near.normal, select(placed.kind == ShapeKind::Box, huge, separation),
+                                   near.on_a};
         const bool sunk = near.separation < -rules.graze;
+        const Offer corners = {normal,     Trust::Guess, 0u, min(separation, 0.0f) - rules.graze,
+                               separation, nowhere};
         if (sunk && core_height >= near.separation - rules.tolerance) {
-            face.edges = all_edges;
-            nearest = {near.on_a, select(flat_sided, huge, separation), nearest.feature};
+            face = {normal, Trust::Face, all_edges, -huge, -huge, nearest};
         } else if (may_push(walk.mesh, facet, leading_edges(facet, near.normal, rules.tolerance),
                             near.normal)) {
-            edge = {near.normal, Trust::Edge, facet.bent(), separation - 4.0f * rules.tolerance, separation};
-            nearest = {near.on_a, select(placed.kind == ShapeKind::Box, huge, separation), nearest.feature};
-            face = {normal, Trust::Guess, 0u, min(separation, 0.0f) - rules.graze, separation};
-        } else if (sunk) {
-            face = {normal, Trust::Guess, all_edges, -huge, separation};
+            edge = {near.normal, Trust::Edge, facet.bent(), separation - 4.0f * rules.tolerance,
+                    separation,  nearest};
+            face = corners;
         } else {
-            face = {normal, Trust::Guess, 0u, min(separation, 0.0f) - rules.graze, -huge};
+            // The shortest way out leads into a neighbour.
+            face = sunk ? Offer{normal, Trust::Guess, all_edges, -huge, separation, nearest} : corners;
         }
     }
 
     const u32 material = triangle_material(walk.mesh, walk.index, geometry);
     for (u32 pass = select(edge.trust == Trust::Edge, 0u, 1u); pass < 2u; ++pass)
-        gather_offer(pass == 0u ? edge : face, facet, placed, nearest, walk.index, material, rules, geometry,
-                     out);
+        gather_offer(pass == 0u ? edge : face, facet, placed, walk.index, material, rules, geometry, out);
 }
 
 }  // namespace cairn::core

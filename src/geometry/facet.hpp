@@ -9,6 +9,9 @@ namespace cairn::core {
 /// a shape that rocks a little keeps the points on which it is about to land.
 constexpr float exposure_slack = 0.05f;
 
+/// The normal of a triangle that is narrower than this many tolerances may be mostly rounding.
+constexpr float sliver_width = 4.0f;
+
 constexpr u32 all_edges = 7;
 
 /// Edge k runs from corner k to the next. Sets of edges have a bit for each.
@@ -19,7 +22,8 @@ struct Facet {
     Vec3 normal;          ///< Unit, on either side.
     u32 convex, concave;  ///< Seen from that side. Open edges are convex, and flat ones are neither.
     u32 sharp;            ///< Open, or folded by more than 45°.
-    bool is_sliver;       ///< So narrow that its normal may be mostly rounding.
+    u32 open;
+    bool is_sliver;
 
     CAIRN_INLINE u32 bent() const { return convex | concave; }
     CAIRN_INLINE Vec3 edge(u32 k) const { return corners[next_axis(k)] - corners[k]; }
@@ -34,7 +38,7 @@ struct Facet {
         bool inside = true;
         for (u32 k = 0u; k < 3u; ++k)
             inside = inside && dot(inward[k], corners[k] - point) <=
-                                   select((bent() >> k & 1u) != 0u, slack, flat_slack);
+                                   select(((bent() & ~open) >> k & 1u) != 0u, slack, flat_slack);
         // Slack would stretch a sharp tip a long way.
         return inside && overlaps(inflate({point, point}, flat_slack),
                                   triangle_bounds({corners[0], corners[1], corners[2]}));
@@ -74,21 +78,31 @@ CAIRN_INLINE Triangle wings_at(const MeshLayout& mesh, u32 index, const Triangle
 /// stay within `tolerance` of a plane, under a shape of this `reach`.
 CAIRN_INLINE Facet make_facet(const Triangle& t, const Triangle& wings, const Vec3& front, float side,
                               float reach, float tolerance) {
-    Facet facet = {
-        {t.a, t.b, t.c}, {wings.a, wings.b, wings.c}, {front, front, front}, side * front, 0u, 0u, 0u, false};
+    Facet facet = {{t.a, t.b, t.c},
+                   {wings.a, wings.b, wings.c},
+                   {front, front, front},
+                   side * front,
+                   0u,
+                   0u,
+                   0u,
+                   0u,
+                   false};
+    const float noise = 0.004f * tolerance;
     const float flat_slope = 0.5f * tolerance / (reach * reach);
     for (u32 k = 0u; k < 3u; ++k) {
         facet.inward[k] = normalize_or(cross(front, facet.edge(k)), front);
         const Vec3 wing = facet.wings[k] - facet.corners[k];
         const float run = -dot(facet.inward[k], wing);
         const float rise = dot(facet.normal, wing);
-        const float flat = flat_slope * run * min(run, reach);
+        const float flat = max(flat_slope * run * min(run, reach), noise);
         const bool open = run <= 0.0f && abs(rise) <= -1e-3f * run;
         const bool concave = !open && rise > select(run > 0.0f, flat, 0.0f);
         facet.concave |= select(concave, 1u << k, 0u);
         facet.convex |= select(!concave && (run <= 0.0f || rise < -flat), 1u << k, 0u);
+        facet.open |= select(open, 1u << k, 0u);
         facet.sharp |= select(abs(rise) > run, 1u << k, 0u);
-        facet.is_sliver = facet.is_sliver || dot(facet.inward[k], facet.edge(next_axis(k))) < tolerance;
+        facet.is_sliver =
+            facet.is_sliver || dot(facet.inward[k], facet.edge(next_axis(k))) < sliver_width * tolerance;
     }
     return facet;
 }

@@ -34,20 +34,25 @@ struct Touch {
 struct Gathering {
     float margin, tolerance;
     float graze;         ///< See `graze_depth`.
-    float skin;          ///< The radius of a sphere or capsule.
+    float radius;        ///< Of a shape that rolls.
+    Vec3 axis;           ///< A cylinder's, which rolls only on its side; otherwise zero.
     float merge_cosine;  ///< Normals that agree better than this share a manifold.
     u32 trusts;          ///< Two bits for each manifold.
 
+    /// How a point moves when its normal turns. It stays in line with the core, or it would brake the
+    /// rolling.
+    CAIRN_INLINE Vec3 shift(const Vec3& from, const Vec3& to) const {
+        return select(abs(dot(from, axis)) < 0.1f, radius, 0.0f) * (from - to);
+    }
     CAIRN_INLINE Trust trust(u32 slot) const { return Trust((trusts >> (2u * slot)) & 3u); }
     CAIRN_INLINE void set_trust(u32 slot, Trust value) {
         trusts = (trusts & ~(3u << (2u * slot))) | (u32(value) << (2u * slot));
     }
 };
 
-/// A point on a round shape stays in line with its core, or it would brake the rolling.
-CAIRN_INLINE void turn_manifold(Manifold& manifold, const Vec3& normal, float skin) {
-    for (u32 k = 0u; k < max_manifold_points; ++k)
-        manifold.points[k].position += skin * (manifold.normal - normal);
+CAIRN_INLINE void turn_manifold(Manifold& manifold, const Vec3& normal, const Gathering& rules) {
+    const Vec3 shift = rules.shift(manifold.normal, normal);
+    for (u32 k = 0u; k < max_manifold_points; ++k) manifold.points[k].position += shift;
     manifold.normal = normal;
 }
 
@@ -77,12 +82,12 @@ CAIRN_INLINE void join_manifold(MeshManifolds& out, Gathering& rules, u32 slot, 
     const Trust held = rules.trust(slot);
     const float lead = select(touch.trust == held, 0.0f, select(u32(touch.trust) > u32(held), -1.0f, 1.0f));
     if (point.separation < manifold.gap - lead * rules.tolerance) {
-        turn_manifold(manifold, touch.normal, rules.skin);
+        turn_manifold(manifold, touch.normal, rules);
         manifold.gap = point.separation;
         out.materials[slot] = touch.material;
         rules.set_trust(slot, touch.trust);
     }
-    point.position += rules.skin * (touch.normal - manifold.normal);
+    point.position += rules.shift(touch.normal, manifold.normal);
 
     for (u32 k = 0u; k < max_manifold_points; ++k) {
         if (k >= manifold.count) continue;
@@ -157,10 +162,14 @@ CAIRN_INLINE void remove_manifold(MeshManifolds& out, Gathering& rules, u32 slot
 
 /// Whether all of one manifold's points lie on or behind the plane of another.
 CAIRN_INLINE bool lies_behind(const Manifold& manifold, const Manifold& front, float tolerance) {
-    float plane = huge;
+    float plane = 0.0f;
+    float deepest = huge;
     float top = -huge;
     for (u32 k = 0u; k < max_manifold_points; ++k) {
-        if (k < front.count) plane = min(plane, dot(front.normal, front.points[k].position));
+        if (k < front.count && front.points[k].separation < deepest) {
+            deepest = front.points[k].separation;
+            plane = dot(front.normal, front.points[k].position);
+        }
         if (k < manifold.count) top = max(top, dot(front.normal, manifold.points[k].position));
     }
     return top <= plane + tolerance;
@@ -176,12 +185,15 @@ CAIRN_INLINE void remove_hidden(MeshManifolds& out, Gathering& rules, bool is_ba
         const Trust trust = rules.trust(slot);
         for (u32 other = 0u; other < out.count && trust != Trust::Face; ++other) {
             const Manifold& front = out.manifolds[other];
-            const bool outranks = u32(rules.trust(other)) > u32(trust) ||
-                                  (rules.trust(other) == Trust::Edge && front.gap < out.manifolds[slot].gap);
+            // A ghost of an edge is never the deeper of the two.
+            const float allowance = select(trust == Trust::Guess, huge,
+                                           select(rules.trust(other) == Trust::Face, rules.graze, 0.0f));
+            const bool outranks =
+                rules.trust(other) != Trust::Guess && front.gap < out.manifolds[slot].gap + allowance;
             if (!outranks || !lies_behind(out.manifolds[slot], front, 0.5f * rules.tolerance)) continue;
             const Vec3 normal = front.normal;
             if (!is_ball && dot(normal, out.manifolds[slot].normal) > 0.995f) {
-                turn_manifold(out.manifolds[slot], normal, rules.skin);
+                turn_manifold(out.manifolds[slot], normal, rules);
                 if (rules.trust(other) == Trust::Face) break;
             } else {
                 remove_manifold(out, rules, slot);
@@ -198,7 +210,8 @@ CAIRN_INLINE void remove_guesses(MeshManifolds& out, Gathering& rules) {
         if (rules.trust(slot) != Trust::Guess) trusted = min(trusted, out.manifolds[slot].gap);
     }
     for (u32 rest = out.count; rest > 0u; --rest) {
-        if (rules.trust(rest - 1u) == Trust::Guess && trusted < 0.5f * out.manifolds[rest - 1u].gap)
+        const float gap = out.manifolds[rest - 1u].gap;
+        if (rules.trust(rest - 1u) == Trust::Guess && trusted < gap + max(rules.graze, -0.5f * gap))
             remove_manifold(out, rules, rest - 1u);
     }
 }

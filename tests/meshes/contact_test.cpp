@@ -127,13 +127,16 @@ TEST_P(Meshes, EveryKindHoldsUpEveryOther) {
         };
         for (std::size_t i = 0; i < count; ++i) {
             bodies.push_back(world.add_body({.position = {0, rest_height(i) + 0.03f, 0},
+                                             // A field collides with its upper side.
+                                             .rotation = i == 2 ? turn(x_axis, pi) : Quat{},
                                              .colliders = {aloof(collider(all[i].shape))},
                                              .lock_rotation = {true, true, true}}));
         }
         run(world, software() ? 0.3f : 1);
         for (std::size_t i = 0; i < count; ++i) {
             SCOPED_TRACE(std::string(all[i].name) + " on " + all[lower].name);
-            const float spacing = lower == 1 && i == 1 ? 0.005f : 0;
+            const float spacing =
+                i == 1 && (lower == 1 || all[lower].name == std::string("small plane")) ? 0.005f : 0;
             EXPECT_TRUE(is_near(position(world, bodies[i]), {0, rest_height(i) + spacing, 0}, 0.003f));
         }
         EXPECT_TRUE(is_valid(world));
