@@ -17,6 +17,18 @@ constexpr u32 all_colors = (1u << color_count) - 1u;
 /// load, and if split they would have to do so with a small share of its mass.
 constexpr u32 support_colors = all_colors & ~(all_colors >> 4u);
 
+/// An offer is even, and above zero.
+CAIRN_INLINE void place_bid(Span<Atomic> bids, u32 body, u32 offer) {
+    if (atomic_max(bids[body], offer) == offer) atomic_max(bids[body], offer + 1u);
+}
+
+/// The highest bidder clears the bid. Any other sees it or zero, and has lost either way.
+CAIRN_INLINE bool collect_bid(Span<Atomic> bids, u32 body, u32 offer) {
+    const u32 highest = atomic_load(bids[body]);
+    if ((highest & ~1u) == offer) atomic_store(bids[body], 0u);
+    return highest == offer;
+}
+
 struct Coloring {
     Bodies bodies;
     Constraints constraints;
@@ -41,16 +53,11 @@ struct Coloring {
     }
 
     CAIRN_KERNEL void bid_for(u32 body, u32 offer) const {
-        if (bodies.is_dynamic(body) && atomic_max(bids[body], offer) == offer)
-            atomic_max(bids[body], offer + 1u);
+        if (bodies.is_dynamic(body)) place_bid(bids, body, offer);
     }
 
-    /// The highest bidder clears the bid. Any other sees it or zero, and has lost either way.
     CAIRN_KERNEL bool collect(u32 body, u32 offer) const {
-        if (!bodies.is_dynamic(body)) return true;
-        const u32 highest = atomic_load(bids[body]);
-        if ((highest & ~1u) == offer) atomic_store(bids[body], 0u);
-        return highest == offer;
+        return !bodies.is_dynamic(body) || collect_bid(bids, body, offer);
     }
 
     /// The first half of a round.

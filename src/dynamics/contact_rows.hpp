@@ -40,6 +40,7 @@ struct PrepareContacts {
         attach_bodies<Real>(row, mobility, contact.body_a, contact.body_b, lanes.in_use, order, bundle);
         row.point_count = contact.point_count;
         row.normal = contact.normal;
+        row.total_impulse = max(-contact.mean_normal_force, Real(0.0f));
 
         PointRecord<Real> points[max_manifold_points] = {};
         for (u32 k = 0; k < max_manifold_points; ++k) {

@@ -31,9 +31,7 @@ struct BeginBodies {
 
         const BodyProperties properties = all.bodies.properties[body];
         const Vec3 axes = free_axes(flags, body_flag::lock_translation);
-        const Response<float> response = {
-            properties.inverse_mass * axes,
-            world_inverse_inertia(properties, all.bodies.poses[body].rotation, flags)};
+        const Response<float> response = response_of(all.bodies, body);
         all.mobility[body] = {response, properties.gravity_scale, 1u, 0.0f};
 
         const float h = all.parameters[0u].substep;
@@ -148,8 +146,8 @@ struct FinishBodies {
         const Spatial<float> moved = bodies.displacement(body);
         bodies.displacement(body) = no_motion();
         atomic_store(splitting.claims[body], 0u);
-        constexpr u32 for_one_step =
-            body_flag::unpaired | body_flag::fast | body_flag::struck | body_flag::lulled;
+        constexpr u32 for_one_step = body_flag::unpaired | body_flag::fast | body_flag::struck |
+                                     body_flag::lulled | body_flag::in_row | body_flag::knocked;
         if ((flags & for_one_step) != 0u) bodies.lower(body, for_one_step);
 
         BodyPose pose = bodies.poses[body];

@@ -1,4 +1,4 @@
-/// A joint's coordinates, and their rows of the Jacobian, J v = n · (v_b - v_a) + l_b · ω_b - l_a · ω_a.
+/// A joint's coordinates, and their rows of the Jacobian.
 ///
 /// With d the gap from anchor a to anchor b, a linear coordinate along n is n · d, with l_a = (r_a + d) × n
 /// and l_b = r_b × n. The rotation q of frame b in frame a is a twist about X, and then the swing that takes
@@ -8,20 +8,10 @@
 ///     cone    = the angle from X to u,      l = X × u, normalised.
 #pragma once
 
+#include "dynamics/jacobian.hpp"
 #include "state/joints.hpp"
 
 namespace cairn::core {
-
-template <class Real>
-struct Jacobian {
-    Vector<Real> normal, lever_a, lever_b;
-};
-
-template <class Real>
-CAIRN_INLINE Jacobian<Real> add_scaled(const Jacobian<Real>& sum, Real scale, const Jacobian<Real>& row) {
-    return {sum.normal + scale * row.normal, sum.lever_a + scale * row.lever_a,
-            sum.lever_b + scale * row.lever_b};
-}
 
 template <class Real>
 struct Measurement {
@@ -65,7 +55,7 @@ CAIRN_INLINE JointPlacement<Real> place_joint(const JointArms<Real>& arms, const
 /// The row of a force at anchor b.
 template <class Real>
 CAIRN_INLINE Jacobian<Real> row_along(const JointArms<Real>& arms, const Vector<Real>& normal) {
-    return {normal, cross(arms.a, normal), cross(arms.b, normal)};
+    return row_at(arms.a, arms.b, normal);
 }
 
 template <class Real>

@@ -7,7 +7,6 @@
 /// Most joints pin two points together. Those three rows come first, and are kept in a far smaller form.
 #pragma once
 
-#include "dynamics/contact_solver.hpp"
 #include "dynamics/joint_geometry.hpp"
 
 namespace cairn::core {
@@ -57,24 +56,6 @@ struct alignas(16) JointRow {
     Quaternion<Real> frame_a, frame_b;  ///< In the bodies' axes.
     AxisRow<Real> axes[joint_axes];
 };
-
-/// The velocity of anchor b, seen from body a.
-template <class Real>
-CAIRN_INLINE Vector<Real> pin_velocity(const BodyPair<Real>& v, const JointArms<Real>& arms) {
-    return (v.b.linear - v.a.linear) + (cross(v.b.angular, arms.b) - cross(v.a.angular, arms.a));
-}
-
-template <class Real>
-CAIRN_INLINE Real speed_along(const BodyPair<Real>& v, const Jacobian<Real>& j) {
-    return dot(v.b.linear - v.a.linear, j.normal) +
-           (dot(v.b.angular, j.lever_b) - dot(v.a.angular, j.lever_a));
-}
-
-template <class Real>
-CAIRN_INLINE void push_along(BodyPair<Real>& v, const JointRow<Real>& row, const Jacobian<Real>& j,
-                             Real impulse) {
-    exchange(v, row, impulse * j.normal, impulse * j.lever_a, impulse * j.lever_b);
-}
 
 template <class Real>
 CAIRN_INLINE void apply_wrench(BodyPair<Real>& v, const JointRow<Real>& row, const Jacobian<Real>& wrench) {
@@ -129,7 +110,7 @@ CAIRN_INLINE Real end_impulse(const AxisRow<Real>& axis, Real old, Real speed, R
 
 template <bool soft, class Real>
 CAIRN_INLINE void solve_pin(BodyPair<Real>& v, JointRow<Real>& row, const Softness& spring) {
-    Vector<Real> excess = pin_velocity(v, row.arms);
+    Vector<Real> excess = velocity_at(row.arms.a, row.arms.b, v);
     if constexpr (soft) excess = Real(spring.mass_scale) * excess + Real(spring.bias_rate) * row.arms.gap;
     Vector<Real> change = -(row.pin_mass * excess);
     if constexpr (soft) change -= Real(spring.impulse_scale) * row.pin_impulse;

@@ -13,20 +13,6 @@ CAIRN_INLINE u32 axes_in_use(const JointRow<Real>& row) {
     return bits_in_any_lane<Real>(row.locked | row.limited | row.driven);
 }
 
-/// J M⁻¹ Kᵀ
-template <class Real>
-CAIRN_INLINE Real product(const Jacobian<Real>& weighted, const Jacobian<Real>& k) {
-    return dot(weighted.normal, k.normal) + dot(weighted.lever_a, k.lever_a) +
-           dot(weighted.lever_b, k.lever_b);
-}
-
-/// J M⁻¹
-template <class Real>
-CAIRN_INLINE Jacobian<Real> weigh(const JointRow<Real>& row, const Jacobian<Real>& j) {
-    return {(row.a.inverse_mass + row.b.inverse_mass) * j.normal, row.a.inverse_inertia * j.lever_a,
-            row.b.inverse_inertia * j.lever_b};
-}
-
 /// A row that the locks, or the bodies' own, leave no room for gets no mass. `taken` is the compliance that
 /// it lost to the rows before it.
 template <class Real>

@@ -6,5 +6,6 @@
 #include "dynamics/coloring.hpp"
 #include "dynamics/integration.hpp"
 #include "dynamics/joint_upkeep.hpp"
+#include "dynamics/relay.hpp"
 #include "dynamics/sleep.hpp"
 #include "dynamics/solve_order.hpp"

@@ -14,6 +14,14 @@ struct Response {
     Symmetric<Real> inverse_inertia;
 };
 
+/// Of a dynamic body.
+CAIRN_INLINE Response<float> response_of(const Bodies& bodies, u32 body) {
+    const u32 flags = bodies.flags(body);
+    const BodyProperties properties = bodies.properties[body];
+    return {properties.inverse_mass * free_axes(flags, body_flag::lock_translation),
+            world_inverse_inertia(properties, bodies.poses[body].rotation, flags)};
+}
+
 template <class Real>
 struct alignas(16) Mobility {
     Response<Real> response;

@@ -105,6 +105,19 @@ void color_constraints(Pass& pass, const State& state, const Solver& solver, con
                   PlaceConstraints{state.bodies, state.contact_constraints(), s.order, s.splitting});
 }
 
+void relay_impacts(Pass& pass, const State& state, const Solver& solver) {
+    // Colouring is done with its bids and its queues.
+    const Relay relay = {solver.sweeper.parameters, state.bodies, state.contacts,
+                         solver.contact_coloring.bids, solver.contact_coloring.waiting.items};
+    const u32 contacts = state.contacts.pool.capacity;
+    pass.stage("relay");
+    pass.for_each(contacts, FindRows{relay});
+    for (u32 round = 1; round <= relay_rounds; ++round) {
+        pass.for_each(contacts, BidForImpacts{relay, round});
+        pass.for_each(contacts, RelayImpacts{relay, round});
+    }
+}
+
 void prepare_solver(Pass& pass, const State& state, const Solver& solver) {
     const Sweeper<float>& s = solver.sweeper;
     const Span<Mobility<float>> mobility = solver.integration.mobility;

@@ -42,6 +42,9 @@ void put_islands_to_sleep(Pass& pass, const State& state, const Waking& waking);
 /// Colours the new joints and contacts, and sorts the awake ones into bundles.
 void color_constraints(Pass& pass, const State& state, const Solver& solver, const SolverSchedule& schedule);
 
+/// Passes impacts along rows of elastic bodies.
+void relay_impacts(Pass& pass, const State& state, const Solver& solver);
+
 void prepare_solver(Pass& pass, const State& state, const Solver& solver);
 void solve_substeps(Pass& pass, const State& state, const Solver& solver, const SolverSchedule& schedule,
                     u32 substeps);

@@ -32,6 +32,8 @@ constexpr u32 island_restless = 1u << 19u;  ///< On an island's root.
 constexpr u32 fast = 1u << 20u;             ///< It has moved so far in this step that it is swept.
 constexpr u32 struck = 1u << 21u;           ///< It is swept because a fast body meets it.
 constexpr u32 stirred = 1u << 22u;
+constexpr u32 in_row = 1u << 23u;   ///< It lies against another dynamic body, and their contact is elastic.
+constexpr u32 knocked = 1u << 24u;  ///< Another dynamic body makes it bounce in this step.
 
 /// Those that follow from its description.
 constexpr u32 described = dynamic | kinematic | gyroscopic | 7u * lock_translation | 7u * lock_rotation |

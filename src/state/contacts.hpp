@@ -54,7 +54,8 @@ struct alignas(16) ContactRecord {
     Vector<Real> friction_force;
     Real twist_torque;
     Vector<Real> rolling_torque;
-    Real mean_normal_force;  ///< Over the whole step.
+    /// Over the whole step. Just before the solver, one below zero is instead minus the impulse relayed.
+    Real mean_normal_force;
     Word<Real> features[max_manifold_points];
     Word<Real> pair;
     /// A pair with a mesh has a chain of contacts, numbered from 1. Any other has one, numbered 0.

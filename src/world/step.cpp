@@ -30,6 +30,7 @@ Pass record_step(const Arrays& arrays, const Schedule& schedule) {
 
     color_constraints(pass, state, solver, schedule.solver);
     if (contact_events) note_closing_speeds(pass, state);
+    if (has(stages.features, feature::restitution)) relay_impacts(pass, state, solver);
     prepare_solver(pass, state, solver);
     solve_substeps(pass, state, solver, schedule.solver, stages.substeps);
 

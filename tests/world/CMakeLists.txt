@@ -13,6 +13,7 @@ cairn_add_test(world_tests
         material_test.cpp
         memory_test.cpp
         motion_test.cpp
+        relay_test.cpp
         scale_test.cpp
         settings_test.cpp
         shape_test.cpp
