@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cairn/body.hpp>
+#include <cairn/joint.hpp>
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -13,11 +15,15 @@ struct GltfOptions {
     bool allow_outside_folder = false;
 };
 
-/// The bodies of a file's default scene, in the order of their nodes.
+/// The bodies and joints of a file's default scene, in the order of their nodes.
 struct GltfScene {
-    std::vector<BodyDesc> bodies{};       ///< In world space, ready for `World::add_bodies`.
-    std::vector<std::uint32_t> nodes{};   ///< Each body's node index.
-    std::vector<std::string> names{};     ///< Each body's node name, which may be empty or repeat.
+    std::vector<BodyDesc> bodies{};            ///< In world space, ready for `World::add_bodies`.
+    std::vector<std::uint32_t> nodes{};        ///< Each body's node index.
+    std::vector<std::string> names{};          ///< Each body's node name, which may be empty or repeat.
+    std::vector<IndexedJoint> joints{};        ///< Ready for `World::add_joints`, with the bodies' handles.
+    std::vector<std::uint32_t> joint_nodes{};  ///< Each joint's node index. One node may need several.
+    /// By `trigger_group`, which is the node index of a single trigger or of a compound.
+    std::map<std::uint32_t, std::string> trigger_names{};
     std::vector<std::string> warnings{};  ///< What was approximated or left out.
 };
 

@@ -10,10 +10,12 @@ cairn_add_module(io
         gltf/geometry.cpp
         gltf/hulls.cpp
         gltf/implicit_shapes.cpp
+        gltf/joints.cpp
         gltf/load.cpp
         gltf/mesh_shapes.cpp
         gltf/meshes.cpp
         gltf/nodes.cpp
+        gltf/owners.cpp
         gltf/parse.cpp
         gltf/properties.cpp
         gltf/unsupported.cpp

@@ -1,5 +1,7 @@
 cairn_add_test(gltf_tests
-    SOURCES bodies_test.cpp faults_test.cpp files_test.cpp filters_test.cpp fixture.cpp meshes_test.cpp shapes_test.cpp
+    SOURCES
+        bodies_test.cpp faults_test.cpp files_test.cpp filters_test.cpp fixture.cpp joints_test.cpp
+        meshes_test.cpp shapes_test.cpp triggers_test.cpp
     LINK cairn_io)
 
 cairn_add_test(gltf_sample_tests SOURCES samples_test.cpp LINK cairn::cairn)

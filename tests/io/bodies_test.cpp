@@ -117,8 +117,8 @@ TEST_F(GltfBodies, OnlyTheDefaultSceneIsRead) {
 }
 
 TEST_F(GltfBodies, WhatIsNotSimulatedIsNamed) {
-    for (int i = 0; i < 5; ++i) add_node("", "'motion': {}, 'joint': {'connectedNode': 0, 'joint': 0}");
-    add_node("'name': 'gate\\u001b[2J'", "'trigger': {'geometry': {'shape': 0}}");
+    for (int i = 0; i < 5; ++i) add_node("'extensions': {'EXT_mesh_gpu_instancing': {}}", "'motion': {}");
+    add_node("'name': 'gate\\u001b[2J'", "'motion': {'inertiaOrientation': [1, 0, 0, 0]}");
     add_node("", "'collider': {'geometry': {'node': 0}}");
     add_node("'extensions': {'OMI_physics_body': {}}", shape("torus"));
     set("/animations", "[{}]");
@@ -126,8 +126,8 @@ TEST_F(GltfBodies, WhatIsNotSimulatedIsNamed) {
     set("/extensionsRequired", "['ACME_wind', 'KHR_lights_punctual', '@physics']");
 
     const GltfScene scene = load();
-    for (const char* expected : {"/nodes/0, /nodes/1, /nodes/2 and 2 more: joints",
-                                 "'gate\\u001b[2J': triggers", "/nodes/6: colliders in", "'torus' is unknown",
+    for (const char* expected : {"/nodes/0, /nodes/1, /nodes/2 and 2 more: instances",
+                                 "'gate\\u001b[2J': inertia", "/nodes/6: colliders in", "'torus' is unknown",
                                  "/animations/0", "MSFT_rigid_bodies", "OMI_physics_body", "ACME_wind"}) {
         EXPECT_TRUE(warns(scene, expected));
     }

@@ -148,9 +148,10 @@ Vec3 rotate(Quat q, Vec3 v) {
 
 std::vector<Vec3> world_vertices(const BodyDesc& body, std::size_t collider) {
     const ColliderDesc& desc = body.colliders.at(collider);
-    const auto& [hull, scale] = std::get<Convex>(desc.shape);
+    const auto* mesh = std::get_if<Mesh>(&desc.shape);
+    const Vec3 scale = mesh ? mesh->scale : std::get<Convex>(desc.shape).scale;
     std::vector<Vec3> points;
-    for (const Vec3 v : hull.vertices()) {
+    for (const Vec3 v : mesh ? mesh->mesh.vertices() : std::get<Convex>(desc.shape).hull.vertices()) {
         const Vec3 in_body =
             plus(desc.position, rotate(desc.rotation, {scale.x * v.x, scale.y * v.y, scale.z * v.z}));
         points.push_back(plus(body.position, rotate(body.rotation, in_body)));

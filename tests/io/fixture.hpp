@@ -66,7 +66,7 @@ inline const std::vector<std::uint16_t> tetrahedron_faces{0, 2, 1, 0, 1, 3, 0, 3
 
 Vec3 rotate(Quat q, Vec3 v);
 
-/// The world positions of the vertices of a body's hull.
+/// The world positions of the vertices of a body's hull or mesh.
 std::vector<Vec3> world_vertices(const BodyDesc& body, std::size_t collider = 0);
 
 testing::AssertionResult near(Vec3 actual, Vec3 expected, float tolerance = 1e-5f);

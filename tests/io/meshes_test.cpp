@@ -10,6 +10,21 @@ protected:
     std::vector<Vec3> loaded_vertices() { return world_vertices(load().bodies.at(0)); }
 };
 
+Mesh surface(const GltfScene& scene, std::size_t body) {
+    return std::get<Mesh>(scene.bodies.at(body).colliders.at(0).shape);
+}
+
+/// Below zero if it is inside out.
+float volume(const Mesh& shape) {
+    const auto corner = [&](std::size_t i) { return shape.mesh.vertices()[shape.mesh.indices()[i]]; };
+    float sum = 0;
+    for (std::size_t i = 0; i < shape.mesh.indices().size(); i += 3) {
+        const Vec3 a = corner(i), b = corner(i + 1), c = corner(i + 2);
+        sum += a.x * (b.y * c.z - b.z * c.y) + a.y * (b.z * c.x - b.x * c.z) + a.z * (b.x * c.y - b.y * c.x);
+    }
+    return shape.mesh.closed() ? sum * shape.scale.x * shape.scale.y * shape.scale.z / 6 : 0;
+}
+
 TEST_F(GltfMeshes, AHullEnclosesEveryPrimitiveEvenPoints) {
     add_node("'mesh': 0", mesh(tetrahedron, {0, 1, 2}, true));
     add("/meshes/0/primitives",
@@ -26,7 +41,8 @@ TEST_F(GltfMeshes, ASurfaceHasOnlyTheVerticesOfItsTriangles) {
     add_node("", mesh(vertices, tetrahedron_faces, false));
     add("/meshes/0/primitives", "{'mode': 1, 'attributes': {'POSITION': 0}}");
     EXPECT_TRUE(same_points(loaded_vertices(), tetrahedron));
-    EXPECT_TRUE(warns(load(), "closed and convex"));
+    EXPECT_TRUE(surface(load(), 0).mesh.closed());
+    EXPECT_TRUE(load().warnings.empty());
 }
 
 TEST_F(GltfMeshes, StripsAndFansAreWoundAsTheFormatSays) {
@@ -36,35 +52,33 @@ TEST_F(GltfMeshes, StripsAndFansAreWoundAsTheFormatSays) {
     set("/meshes/1/primitives/0/mode", "6");
     add("/meshes/1/primitives",
         "{'attributes': {'POSITION': " + add_positions({tetrahedron.begin() + 1, tetrahedron.end()}) + "}}");
-    EXPECT_TRUE(warns(load(), "/nodes/0, /nodes/1: the triangle mesh is closed and convex"));
+    for (const std::size_t body : {0, 1}) EXPECT_NEAR(volume(surface(load(), body)), 1, 1e-6);
 }
 
-TEST_F(GltfMeshes, DentedOpenAndInsideOutMeshesFallBackToTheirHulls) {
-    std::vector<Vec3> dented = tetrahedron;
-    dented.push_back({0.2f, 0.2f, 0.2f});
-    add_node("", mesh(dented, {0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 4, 2, 3, 4, 3, 1, 4}, false));
-    add_node("", mesh(tetrahedron, {tetrahedron_faces.begin(), tetrahedron_faces.end() - 3}, false));
-    add_node("", mesh(tetrahedron, {tetrahedron_faces.rbegin(), tetrahedron_faces.rend()}, false));
+TEST_F(GltfMeshes, InstancesShareASurfaceAndMirrorsKeepItRightSideOut) {
+    const std::string collider = mesh(tetrahedron, tetrahedron_faces, false);
+    add_node("", collider);
+    add_node("'scale': [1, 2, 3], 'rotation': [0.1, 0.2, 0.3, 0.9]", "'motion': {}, " + collider);
+    add_node("'scale': [-2, 1, 1]", collider);
     const GltfScene scene = load();
-    EXPECT_TRUE(warns(scene, "/nodes/0, /nodes/1, /nodes/2: concave or open"));
-    for (const BodyDesc& body : scene.bodies) EXPECT_TRUE(same_points(world_vertices(body), tetrahedron));
+    EXPECT_EQ(surface(scene, 0).mesh.cooked(), surface(scene, 1).mesh.cooked());
+    EXPECT_NEAR(volume(surface(scene, 1)), 6, 1e-4);
+    EXPECT_NEAR(volume(surface(scene, 2)), 2, 1e-4);
+    EXPECT_TRUE(same_points(world_vertices(scene.bodies[2]), {{0, 0, 0}, {-2, 0, 0}, {0, 2, 0}, {0, 0, 3}}));
 }
 
-TEST_F(GltfMeshes, AFlatMeshBecomesASlabBehindItsFaceEvenWhenMirrored) {
-    const std::string floor =
-        mesh({{-1, 0, -1}, {-1, 0, 1}, {1, 0, 1}, {1, 0, -1}}, {0, 1, 2, 0, 2, 3}, false);
-    add_node("'scale': [500, 1, 500]", floor);
-    add_node("'scale': [-500, 1, 500]", floor);
-    add_node("'scale': [500, -1, 500]", floor);
-    const GltfScene scene = load();
-    for (std::size_t i = 0; i < 3; ++i) {
-        std::vector<Vec3> corners;
-        for (const float y : {0.0f, i == 2 ? 0.01f : -0.01f}) {
-            corners.insert(corners.end(), {{-500, y, -500}, {-500, y, 500}, {500, y, 500}, {500, y, -500}});
-        }
-        EXPECT_TRUE(same_points(world_vertices(scene.bodies.at(i)), corners, 1e-3f)) << i;
-    }
-    EXPECT_TRUE(warns(scene, "flat"));
+TEST_F(GltfMeshes, ASurfaceNeedsSomeArea) {
+    add_node("", mesh(tetrahedron, {0, 1, 1}, false));
+    EXPECT_TRUE(mentions(fault(), "collider has no usable shape"));
+}
+
+TEST_F(GltfMeshes, AFlatHullBecomesASlab) {
+    add_node("'scale': [500, 1, 500]", mesh({{-1, 0, -1}, {-1, 0, 1}, {1, 0, 1}, {1, 0, -1}}, {}, true));
+    std::vector<Vec3> corners;
+    for (const float y : {-0.005f, 0.005f})
+        corners.insert(corners.end(), {{-500, y, -500}, {-500, y, 500}, {500, y, 500}, {500, y, -500}});
+    EXPECT_TRUE(same_points(loaded_vertices(), corners, 1e-3f));
+    EXPECT_TRUE(warns(load(), "flat"));
 }
 
 TEST_F(GltfMeshes, InstancesShareAHullAndMirrorsReflectIt) {

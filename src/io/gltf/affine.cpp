@@ -37,6 +37,12 @@ Quat to_quat(const Matrix& rotation) {
     return {axis.x, axis.y, axis.z, static_cast<float>(scale * row[3])};
 }
 
+std::vector<Vec3> narrow(const std::vector<Vector>& points) {
+    std::vector<Vec3> narrowed(points.size());
+    std::transform(points.begin(), points.end(), narrowed.begin(), [](Vector p) { return narrow(p); });
+    return narrowed;
+}
+
 std::vector<Vector> box_corners(Vector low, Vector high) {
     std::vector<Vector> corners(8);
     for (std::size_t i = 0; i < 8; ++i) {

@@ -54,6 +54,7 @@ Matrix aligned_rotation(const Matrix& m);
 /// With w ≥ 0.
 Quat to_quat(const Matrix& rotation);
 
+std::vector<Vec3> narrow(const std::vector<Vector>& points);
 std::vector<Vector> box_corners(Vector low, Vector high);
 std::vector<Vector> transformed(const Matrix& m, std::vector<Vector> points);
 

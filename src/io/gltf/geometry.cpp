@@ -38,7 +38,7 @@ std::optional<FittedShape> GeometryReader::read(const Value& collider, const Nod
         return fitted;
     } catch (const Error& error) {
         if (error.code() == ErrorCode::InvalidFile) throw;
-        collider.fail(std::string("has no usable hull: ") + error.what());
+        collider.fail(std::string("has no usable shape: ") + error.what());
     }
 }
 

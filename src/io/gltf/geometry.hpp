@@ -11,7 +11,7 @@
 
 namespace cairn::gltf {
 
-/// Turns the `geometry` of colliders into shapes. Equal geometry at equal scale shares one hull.
+/// Turns the `geometry` of colliders and triggers into shapes. Equal geometry shares one hull or mesh.
 class GeometryReader {
 public:
     GeometryReader(const Document& document, Warnings& warnings);

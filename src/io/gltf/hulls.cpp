@@ -34,20 +34,16 @@ Extent measure(const std::vector<Vector>& points) {
 }
 
 Wrapping wrap_solid(const std::vector<Vector>& points) {
-    std::vector<Vec3> narrowed(points.size());
-    std::transform(points.begin(), points.end(), narrowed.begin(), [](Vector p) { return narrow(p); });
-    const Hull hull(narrowed, finest);
+    const Hull hull(narrow(points), finest);
     Wrapping wrapping{.fitted = {.shape = Convex{.hull = hull}}};
     for (const Vec3 vertex : hull.vertices()) wrapping.corners.push_back(widen(vertex));
     return wrapping;
 }
 
-Wrapping wrap_flat(const std::vector<Vector>& points, const Extent& extent, Vector front) {
+Wrapping wrap_flat(const std::vector<Vector>& points, const Extent& extent) {
     const auto& [axes, center, half] = extent;
     const double half_thickness = std::max(half.y, std::clamp(0.01 * half.x, 0.0005, 0.005));
-    const double facing = dot(front, axes.y);
-    const double setback = facing == 0 ? 0 : std::copysign(half_thickness - half.y, facing);
-    Wrapping wrapping{.fitted = {.position = center - setback * axes.y,
+    Wrapping wrapping{.fitted = {.position = center,
                                  .rotation = axes,
                                  .warnings = {"the collider is flat, so a slab up to 1 cm thick covers its "
                                               "convex outline"}},
@@ -76,7 +72,7 @@ Wrapping wrap_flat(const std::vector<Vector>& points, const Extent& extent, Vect
 
 }  // namespace
 
-Wrapping wrap(const std::vector<Vector>& points, Vector front) {
+Wrapping wrap(const std::vector<Vector>& points) {
     const Extent extent = measure(points);
     const double rounding =
         4 * std::numeric_limits<float>::epsilon() * (length(extent.center) + extent.half.x);
@@ -86,7 +82,7 @@ Wrapping wrap(const std::vector<Vector>& points, Vector front) {
         // The hull builder has the last word on what is too thin.
         if (extent.half.y > 0.01 * extent.half.x) throw;
     }
-    return wrap_flat(points, extent, front);
+    return wrap_flat(points, extent);
 }
 
 bool is_plain_scale(const Matrix& map) {

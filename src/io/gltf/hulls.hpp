@@ -26,9 +26,8 @@ struct Wrapping {
     bool flat = false;
 };
 
-/// The points' convex hull. Where that has no volume, a thin slab: behind the points as seen from the
-/// direction `front`, or on both sides of them if that is zero.
-Wrapping wrap(const std::vector<Vector>& points, Vector front = {});
+/// The points' convex hull. Where that has no volume, a thin slab around them.
+Wrapping wrap(const std::vector<Vector>& points);
 
 /// Whether a map only scales each axis by a factor above zero.
 bool is_plain_scale(const Matrix& map);

@@ -5,16 +5,16 @@
 
 namespace cairn::gltf {
 
-/// The convex stand-in for a collision mesh. It is built once, and shared by all nodes that scale it plainly.
+/// A collision mesh's triangles or hull. It is built once, and shared by all nodes that scale it plainly.
 class MeshShape {
 public:
-    MeshShape(const Mesh& mesh, MeshUse use);
+    MeshShape(const MeshData& mesh, MeshUse use);
 
     /// Under any linear map, be it mirrored, sheared or flattening.
     [[nodiscard]] FittedShape mapped(const Matrix& map) const;
 
 private:
-    Vector front_;  ///< The sum of the triangles' normals.
+    TriangleMesh surface_;  ///< Empty for a hull.
     Wrapping wrapping_;
     std::vector<std::string> warnings_;
 };

@@ -32,7 +32,7 @@ std::vector<Vector> morphed_positions(const Value& primitive, const Value& weigh
 }
 
 /// Adds the vertices that the primitive's indices name, and returns those indices within the mesh.
-std::vector<std::uint32_t> add_corners(Mesh& mesh, const Value& primitive,
+std::vector<std::uint32_t> add_corners(MeshData& mesh, const Value& primitive,
                                        const std::vector<Vector>& positions, Accessors& accessors) {
     std::vector<std::uint32_t> corners(positions.size());
     std::iota(corners.begin(), corners.end(), 0u);
@@ -54,18 +54,18 @@ std::vector<std::uint32_t> add_corners(Mesh& mesh, const Value& primitive,
     return corners;
 }
 
-void add_triangles(Mesh& mesh, std::uint64_t mode, const std::vector<std::uint32_t>& corners) {
+void add_triangles(MeshData& mesh, std::uint64_t mode, const std::vector<std::uint32_t>& corners) {
     for (std::size_t i = 0; i + 2 < corners.size(); i += mode == Triangles ? 3 : 1) {
         const std::size_t flip = mode == TriangleStrip ? i % 2 : 0;
-        mesh.triangles.push_back(
-            {corners[mode == TriangleFan ? 0 : i], corners[i + 1 + flip], corners[i + 2 - flip]});
+        mesh.indices.insert(mesh.indices.end(), {corners[mode == TriangleFan ? 0 : i], corners[i + 1 + flip],
+                                                 corners[i + 2 - flip]});
     }
 }
 
 }  // namespace
 
-Mesh read_mesh(const Value& json, MeshUse use, Accessors& accessors) {
-    Mesh mesh;
+MeshData read_mesh(const Value& json, MeshUse use, Accessors& accessors) {
+    MeshData mesh;
     const auto add_vertices = [&](const std::vector<Vector>& points) {
         mesh.vertices.insert(mesh.vertices.end(), points.begin(), points.end());
     };

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <vector>
 
 #include "io/gltf/accessors.hpp"
@@ -8,9 +7,9 @@
 namespace cairn::gltf {
 
 /// All of a mesh's primitives together, with its morph weights applied.
-struct Mesh {
+struct MeshData {
     std::vector<Vector> vertices{};
-    std::vector<std::array<std::uint32_t, 3>> triangles{};  ///< Anticlockwise from the front.
+    std::vector<std::uint32_t> indices{};  ///< Three per triangle, anticlockwise from the front.
     bool compressed = false;  ///< Some primitive cannot be decoded; its bounding box stands in `vertices`.
 };
 
@@ -19,6 +18,6 @@ enum class MeshUse {
     Surface,  ///< Only the triangles count, and the vertices that they use.
 };
 
-Mesh read_mesh(const Value& json, MeshUse use, Accessors& accessors);
+MeshData read_mesh(const Value& json, MeshUse use, Accessors& accessors);
 
 }  // namespace cairn::gltf

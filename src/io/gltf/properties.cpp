@@ -18,11 +18,6 @@ float read_mass_or_moment(const Value& value) {
     return value.non_negative(value.number()) == 0 ? infinity : narrow(value.positive(0));
 }
 
-/// Angular velocities and axes of inertia are axial: a mirror reverses them as well as reflecting them.
-Matrix axial_mirror(const Placement& world) {
-    return scaling(determinant(scaling(world.mirror)) * world.mirror);
-}
-
 void read_mass(const Node& node, const Value& motion, BodyDesc& body, Warnings& warnings) {
     if (const Value mass = motion["mass"]) body.mass = read_mass_or_moment(mass);
     const Matrix axes = read_rotation(motion["inertiaOrientation"]);
@@ -37,6 +32,10 @@ void read_mass(const Node& node, const Value& motion, BodyDesc& body, Warnings& 
 }
 
 }  // namespace
+
+Matrix axial_mirror(const Placement& world) {
+    return scaling(determinant(scaling(world.mirror)) * world.mirror);
+}
 
 Material read_material(const Value& material, Warnings& warnings) {
     const double restitution = material["restitution"].non_negative(0);

@@ -11,6 +11,9 @@ namespace cairn::gltf {
 /// A node's or the document's physics.
 inline Value physics_of(const Value& owner) { return owner["extensions"]["KHR_physics_rigid_bodies"]; }
 
+/// Angular velocities and axes of inertia are axial: a mirror reverses them as well as reflecting them.
+Matrix axial_mirror(const Placement& world);
+
 Material read_material(const Value& material, Warnings& warnings);
 
 /// A body at the node, with no colliders yet. It is static unless the node has a `motion`.

@@ -62,18 +62,6 @@ void warn_of_extensions(const Document& document, const NodeTree& tree, Warnings
     }
 }
 
-void warn_of_node(const Node& node, const Value& nodes, Warnings& warnings) {
-    const Value physics = physics_of(node.json);
-    if (const Value joint = physics["joint"]) {
-        (void)joint["connectedNode"].index_into(nodes);
-        warnings.add(node.label(), "joints are not simulated yet, so their bodies move freely");
-    }
-    if (physics["trigger"]) warnings.add(node.label(), "triggers are not simulated yet, and are left out");
-    if (physics && node.json["extensions"]["EXT_mesh_gpu_instancing"]) {
-        warnings.add(node.label(), "instances get no bodies of their own; only the node does");
-    }
-}
-
 }  // namespace
 
 void warn_of_unsupported(const Document& document, const NodeTree& tree, Warnings& warnings) {
@@ -83,14 +71,14 @@ void warn_of_unsupported(const Document& document, const NodeTree& tree, Warning
                      "animations are not played yet; nodes start from their rest transforms");
     }
 
-    const Value nodes = document["nodes"];
     std::vector<bool> in_scene(tree.nodes.size());
     for (const std::size_t index : tree.scene) in_scene[index] = true;
     for (const Node& node : tree.nodes) {
-        if (in_scene[node.index]) {
-            warn_of_node(node, nodes, warnings);
-        } else if (physics_of(node.json)) {
+        if (!physics_of(node.json)) continue;
+        if (!in_scene[node.index]) {
             warnings.add(node.label(), "nodes outside the default scene are left out");
+        } else if (node.json["extensions"]["EXT_mesh_gpu_instancing"]) {
+            warnings.add(node.label(), "instances get no bodies of their own; only the node does");
         }
     }
 }
