@@ -10,6 +10,10 @@
 #include <Jolt/Physics/Collision/GroupFilter.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
+#include <Jolt/Physics/Collision/Shape/CylinderShape.h>
+#include <Jolt/Physics/Collision/Shape/HeightFieldShape.h>
+#include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
 #include <Jolt/Physics/Constraints/PointConstraint.h>
@@ -71,36 +75,75 @@ Vec3 from_jolt(JPH::Vec3 v) { return {v.GetX(), v.GetY(), v.GetZ()}; }
 
 [[noreturn]] void refuse() { throw std::runtime_error("only the benchmark scenes can be run"); }
 
-/// Gives equal colliders one shape, as a user of Jolt would.
+JPH::ShapeRefC create(const JPH::ShapeSettings& settings) {
+    const JPH::ShapeSettings::ShapeResult result = settings.Create();
+    if (result.HasError()) throw std::runtime_error(result.GetError().c_str());
+    return result.Get();
+}
+
+/// Gives equal colliders one shape, as a user of Jolt would. Both engines' density is 1000 by default.
 class Shapes {
 public:
     const JPH::Shape* of(const BodyDesc& body) {
-        if (body.colliders.size() != 1) refuse();
-        const ColliderDesc& collider = body.colliders[0];
-        if (const auto* box = std::get_if<Box>(&collider.shape)) {
-            return shared<JPH::BoxShape>(collider, box->half_extents, to_jolt(box->half_extents));
-        }
-        if (const auto* sphere = std::get_if<Sphere>(&collider.shape)) {
-            return shared<JPH::SphereShape>(collider, {sphere->radius}, sphere->radius);
-        }
-        const auto* capsule = std::get_if<Capsule>(&collider.shape);
-        if (!capsule || capsule->top_radius) refuse();
-        return shared<JPH::CapsuleShape>(collider, {capsule->radius, capsule->height}, capsule->height / 2,
-                                         capsule->radius);
+        if (body.colliders.size() != 1 || body.mass || body.colliders[0].density != 1000) refuse();
+        const Shape& shape = body.colliders[0].shape;
+        return std::visit(
+            [&](const auto& kind) {
+                JPH::ShapeRefC& made = shapes_[{shape.index(), key(kind)}];
+                if (!made) made = make(kind);
+                return made.GetPtr();
+            },
+            shape);
     }
 
 private:
-    template <class Kind, class... Arguments>
-    const JPH::Shape* shared(const ColliderDesc& collider, Vec3 size, Arguments... arguments) {
-        auto& shape = shapes_[{collider.shape.index(), size.x, size.y, size.z, collider.density}];
-        if (!shape) {
-            shape = new Kind(arguments...);
-            shape->SetDensity(collider.density);
-        }
-        return shape;
+    using Key = std::tuple<const void*, float, float, float>;
+
+    static Key key(const void* source, Vec3 size) { return {source, size.x, size.y, size.z}; }
+    static Key key(const Sphere& sphere) { return key(nullptr, {sphere.radius}); }
+    static Key key(const Box& box) { return key(nullptr, box.half_extents); }
+    static Key key(const Plane& /*plane*/) { refuse(); }
+    static Key key(const Convex& convex) { return key(convex.hull.vertices().data(), convex.scale); }
+    static Key key(const Mesh& mesh) { return key(mesh.mesh.cooked(), mesh.scale); }
+    static Key key(const Terrain& terrain) { return key(terrain.field.cooked(), terrain.scale); }
+    static Key key(const auto& round) {
+        if (round.top_radius) refuse();
+        return key(nullptr, {round.radius, round.height});
     }
 
-    std::map<std::tuple<std::size_t, float, float, float, float>, JPH::Ref<JPH::ConvexShape>> shapes_;
+    static JPH::ShapeRefC make(const Sphere& sphere) { return new JPH::SphereShape(sphere.radius); }
+    static JPH::ShapeRefC make(const Box& box) { return new JPH::BoxShape(to_jolt(box.half_extents)); }
+    static JPH::ShapeRefC make(const Capsule& c) { return new JPH::CapsuleShape(c.height / 2, c.radius); }
+    static JPH::ShapeRefC make(const Cylinder& c) { return new JPH::CylinderShape(c.height / 2, c.radius); }
+    static JPH::ShapeRefC make(const Plane& /*plane*/) { refuse(); }
+
+    static JPH::ShapeRefC make(const Convex& convex) {
+        JPH::Array<JPH::Vec3> points;
+        for (const Vec3 vertex : convex.hull.vertices())
+            points.push_back(to_jolt(vertex) * to_jolt(convex.scale));
+        return create(JPH::ConvexHullShapeSettings(points));
+    }
+
+    /// Jolt's triangles have one side, which is the front.
+    static JPH::ShapeRefC make(const Mesh& mesh) {
+        const auto corner = [&](std::size_t i) {
+            return to_jolt(mesh.mesh.vertices()[mesh.mesh.indices()[i]]) * to_jolt(mesh.scale);
+        };
+        JPH::TriangleList triangles;
+        for (std::size_t i = 0; i < mesh.mesh.indices().size(); i += 3)
+            triangles.emplace_back(corner(i), corner(i + 1), corner(i + 2));
+        return create(JPH::MeshShapeSettings(triangles));
+    }
+
+    static JPH::ShapeRefC make(const Terrain& terrain) {
+        const HeightFieldDesc& field = terrain.field.desc();
+        if (field.rows != field.columns || !field.cells.empty()) refuse();
+        const JPH::Vec3 scale = to_jolt(terrain.scale);
+        const JPH::Vec3 corner = -0.5f * static_cast<float>(field.rows - 1) * JPH::Vec3(1, 0, 1) * scale;
+        return create(JPH::HeightFieldShapeSettings(field.heights.data(), corner, scale, field.rows));
+    }
+
+    std::map<std::pair<std::size_t, Key>, JPH::ShapeRefC> shapes_;
 };
 
 JPH::BodyCreationSettings to_jolt(const BodyDesc& body, const JPH::Shape* shape, bool sleep) {

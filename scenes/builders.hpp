@@ -19,6 +19,8 @@ Scene make_net();
 Scene make_ragdolls();
 Scene make_cradle();
 Scene make_pool();
+Scene make_terrain();
+Scene make_bullets();
 
 /// Gravity 10, no sleep, and a ground box with its top at y = 0.
 inline Scene benchmark_stage(std::uint32_t steps) {

@@ -21,6 +21,9 @@ constexpr Entry entries[] = {
     {.info = {"spheres:N", "The same pile, of spheres only"}, .make_with_count = make_spheres},
     {.info = {"net", "100 by 100 spheres that hang together by ball joints"}, .make = make_net},
     {.info = {"ragdolls", "500 figures of 11 capsules each, dropped in heaps"}, .make = make_ragdolls},
+    {.info = {"terrain", "5,000 mixed bodies that fall on a height field and meshes"}, .make = make_terrain},
+    {.info = {"bullets", "256 shots at thin walls, sheets, loose plates and other bullets"},
+     .make = make_bullets},
     {.info = {"cradle", "Newton's cradle"}, .make = make_cradle},
     {.info = {"pool", "The break in a game of pool"}, .make = make_pool},
 };

@@ -35,7 +35,8 @@ BodyDesc pool_ball(float x, float z) {
     return {.position = {x, pool_ball_radius, z},
             .colliders = {{.shape = Sphere{pool_ball_radius},
                            .material = {.friction = 0.05f, .restitution = 0.95f}}},
-            .mass = 0.17f};
+            .mass = 0.17f,
+            .continuous = true};
 }
 
 Quality judge_break(std::span<const BodyDesc> start, std::span<const BodyState> end) {

@@ -13,8 +13,10 @@ using scenes::rounded;
 /// Sets that take a minute or two. A peer runs on the CPU, where the largest piles would take hours.
 std::vector<std::string> default_scenes(const DeviceInfo& device, bool with_peer) {
     if (device.software) return {"shapes", "pile:500"};
-    if (device.kind == DeviceKind::Cpu || with_peer) return {"pyramid", "pyramids", "pile:10k"};
-    return {"pyramid", "pyramids", "pile:10k", "pile:100k", "pile:1m", "spheres:1m"};
+    if (device.kind == DeviceKind::Cpu || with_peer)
+        return {"pyramid", "pyramids", "pile:10k", "net", "ragdolls", "terrain"};
+    return {"pyramid", "pyramids",  "pile:10k", "net",       "ragdolls",
+            "terrain", "pile:100k", "pile:1m",  "spheres:1m"};
 }
 
 std::string table_row(const std::vector<std::string>& cells) {

@@ -30,6 +30,7 @@ struct RunOptions {
     bool no_sleep = false;
     bool allow_outside_folder = false;
     std::optional<std::string> trace{};
+    std::optional<std::string> events{};
 };
 
 struct BenchOptions {

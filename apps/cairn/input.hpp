@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,7 @@ struct Input {
     scenes::Scene scene{};
     std::vector<std::uint32_t> nodes{};  ///< Of a file's bodies.
     std::vector<std::string> labels{};   ///< One for each of a file's bodies, all different.
+    std::map<std::uint32_t, std::string> trigger_labels{};  ///< By `trigger_group`.
     std::vector<std::string> warnings{};
 
     [[nodiscard]] std::string label(std::size_t body) const {

@@ -59,6 +59,8 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
     command.add_flag("--no-sleep", options.no_sleep, "Keep resting bodies awake");
     add_option(command, "--trace FILE", "Write every step's poses and velocities as CSV",
                [&](Text text) { options.trace = text; });
+    add_option(command, "--events FILE", "Write who enters and leaves each trigger as CSV",
+               [&](Text text) { options.events = text; });
     command.add_flag("--allow-outside-folder", options.allow_outside_folder,
                      "Let a glTF file read buffers outside its own folder");
     return &command;

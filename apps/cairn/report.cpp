@@ -31,6 +31,7 @@ Json to_json(const Report& report) {
     json["bodies"] = stats.bodies;
     json["awake"] = stats.awake_bodies;
     json["colliders"] = stats.colliders;
+    json["joints"] = stats.joints;
     json["pairs"] = stats.pairs;
     json["contacts"] = stats.contacts;
     json["colors"] = stats.colors;
@@ -53,7 +54,7 @@ std::string to_text(const Report& report) {
          << rounded(result.steps * report.dt) << " s)\n"
          << "device    " << to_string(report.device.kind) << ": " << report.device.description << '\n'
          << "bodies    " << stats.bodies << " (" << stats.awake_bodies << " awake), " << stats.colliders
-         << " colliders\n"
+         << " colliders, " << stats.joints << " joints\n"
          << "contacts  " << stats.contacts << " of " << stats.pairs << " pairs, in " << stats.colors
          << " colours, " << stats.split_contacts << " split\n"
          << "memory    " << memory_text(stats.memory_bytes) << ", " << stats.repeated_steps

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
+#include "apps/cairn/crossings.hpp"
 #include "apps/cairn/input.hpp"
 #include "apps/cairn/progress.hpp"
 #include "apps/cairn/trace.hpp"
@@ -62,6 +63,8 @@ Report simulate(const RunOptions& options) {
 
     std::optional<Trace> trace;
     if (options.trace) trace.emplace(open_trace(*options.trace, input, bodies)).record(world, 0, 0);
+    std::optional<Crossings> crossings;
+    if (options.events) crossings.emplace(*options.events, input, bodies);
 
     std::vector<double> step_ms;
     ProgressBar progress(scene.check ? options.scene : "stepping", steps);
@@ -73,6 +76,7 @@ Report simulate(const RunOptions& options) {
         world.wait();
         step_ms.push_back(step_clock.milliseconds());
         if (trace) trace->record(world, step, step * dt);
+        if (crossings) crossings->record(world, dt);
         progress.show(step);
     }
 

@@ -2,10 +2,11 @@
 
 #include <cairn/cairn.hpp>
 #include <cstdint>
-#include <fstream>
 #include <span>
 #include <string>
 #include <vector>
+
+#include "apps/cairn/csv.hpp"
 
 namespace cairn::cli {
 
@@ -17,10 +18,7 @@ public:
     void record(const World& world, std::uint32_t step, double time);
 
 private:
-    void throw_if_failed() const;
-
-    std::string path_;
-    std::ofstream file_;
+    CsvFile file_;
     std::vector<Body> bodies_;
     std::vector<std::string> fields_;
 };

@@ -39,7 +39,10 @@ class Bench(CommandTest):
 
     def test_default_scenes(self):
         entries = json.loads(self.cairn("bench", *CPU, "--steps", 1, "--json").stdout)["scenes"]
-        self.assertEqual([entry["scene"] for entry in entries], ["pyramid", "pyramids", "pile:10k"])
+        self.assertEqual(
+            [entry["scene"] for entry in entries],
+            ["pyramid", "pyramids", "pile:10k", "net", "ragdolls", "terrain"],
+        )
 
     def test_a_peer_gets_the_same_work_and_its_quality_is_its_own_affair(self):
         arguments = (
@@ -85,6 +88,14 @@ class Jolt(CommandTest):
             measures = report["quality"]["measures"]
             self.assertAlmostEqual(measures["mean_speed"]["value"], 2.5, delta=1e-4)
             self.assertAlmostEqual(measures["mean_height"]["value"], 19 - 5 * 0.25**2, delta=0.025)
+
+    def test_both_engines_agree_on_joints_and_terrain(self):
+        # In free fall, a joint or a limit that was built wrongly would open or pull.
+        done = self.cairn("bench", "ragdolls", "terrain", *CPU, "--steps", 6, "--json", "--peer", JOLT)
+        for ours in json.loads(done.stdout)["scenes"]:
+            for name, measure in ours["quality"]["measures"].items():
+                theirs = ours["peer"]["quality"]["measures"][name]
+                self.assertAlmostEqual(measure["value"], theirs["value"], delta=0.01, msg=name)
 
     def test_it_refuses_what_it_cannot_build(self):
         done = subprocess.run([JOLT, "shapes"], capture_output=True, text=True)
