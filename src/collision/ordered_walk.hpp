@@ -1,47 +1,70 @@
 /// A walk of the search tree that takes each node's children from near to far, so that an early find prunes
-/// the rest. A *probe* says what near means: its `distance_to(box)` is a lower bound, or above `huge`.
+/// the rest. A *probe* says what near means.
 #pragma once
 
 #include "collision/tree.hpp"
 
 namespace cairn::core {
 
+constexpr u32 out_of_range = ~15u;
+
+/// What children are sorted by. A distance's bits sort as it does, and can spare their lowest four for a tag.
+CAIRN_INLINE u32 sort_key(bool in_range, float distance, u32 tag) {
+    return select(in_range, (bits_of(distance) & ~15u) | tag, out_of_range);
+}
+
+/// Per axis, 1 if a probe wants a box's low and high sides swapped. Picking them by index costs nothing.
+struct Facing {
+    u32 x, y, z;
+
+    /// Whole rows are copied, as only then does nvcc load them in vectors.
+    CAIRN_INLINE TreeNode of(const TreeNode& node) const {
+        return {{node.x[x], node.x[x ^ 1u]}, {node.y[y], node.y[y ^ 1u]}, {node.z[z], node.z[z ^ 1u]}};
+    }
+
+    CAIRN_INLINE Aabb of(const TreeNode& node, u32 k) const {
+        return {{node.x[x].of[k], node.y[y].of[k], node.z[z].of[k]},
+                {node.x[x ^ 1u].of[k], node.y[y ^ 1u].of[k], node.z[z ^ 1u].of[k]}};
+    }
+};
+
 /// A box, or a point, that moves along a line.
 struct LineProbe {
+    Facing facing;           ///< Puts the sides that it meets first in `low`.
     Vec3 leading, trailing;  ///< Its corners.
     Vec3 early, late;        ///< The inverse of the direction, rounded either way.
 
-    /// Picks sides by sign and not by `min`, which would turn an empty box into a full one.
-    CAIRN_INLINE float distance_to(const Aabb& box) const {
-        const Vec3 near_side = {select(early.x < 0.0f, box.high.x, box.low.x),
-                                select(early.y < 0.0f, box.high.y, box.low.y),
-                                select(early.z < 0.0f, box.high.z, box.low.z)};
-        const Vec3 far_side = {select(early.x < 0.0f, box.low.x, box.high.x),
-                               select(early.y < 0.0f, box.low.y, box.high.y),
-                               select(early.z < 0.0f, box.low.z, box.high.z)};
-        const float entry = max(largest((near_side - leading) * early), 0.0f);
-        return select(entry <= smallest((far_side - trailing) * late), entry, 2.0f * huge);
+    CAIRN_INLINE u32 key_of(const Aabb& box, float limit, u32 tag) const {
+        const float entry = max(largest((box.low - leading) * early), 0.0f);
+        return sort_key(entry <= min(smallest((box.high - trailing) * late), limit), entry, tag);
     }
 };
+
+CAIRN_INLINE Vec3 corner_towards(const Aabb& box, const Vec3& way) {
+    return {select(way.x < 0.0f, box.low.x, box.high.x), select(way.y < 0.0f, box.low.y, box.high.y),
+            select(way.z < 0.0f, box.low.z, box.high.z)};
+}
 
 CAIRN_INLINE LineProbe line_probe(const Aabb& box, const Vec3& direction) {
     const Vec3 size = max(abs(direction), splat(1e-18f));
     const Vec3 inverse = {sign_of(direction.x) / size.x, sign_of(direction.y) / size.y,
                           sign_of(direction.z) / size.z};
-    return {{select(inverse.x < 0.0f, box.low.x, box.high.x), select(inverse.y < 0.0f, box.low.y, box.high.y),
-             select(inverse.z < 0.0f, box.low.z, box.high.z)},
-            {select(inverse.x < 0.0f, box.high.x, box.low.x), select(inverse.y < 0.0f, box.high.y, box.low.y),
-             select(inverse.z < 0.0f, box.high.z, box.low.z)},
+    return {{u32(inverse.x < 0.0f), u32(inverse.y < 0.0f), u32(inverse.z < 0.0f)},
+            corner_towards(box, inverse),
+            corner_towards(box, -inverse),
             0.9999995f * inverse,
             1.0000005f * inverse};
 }
 
 /// A box that stands still.
 struct BoxProbe {
+    Facing facing;  ///< Swaps nothing.
     Aabb bounds;
 
-    CAIRN_INLINE float distance_to(const Aabb& box) const {
-        return 0.999999f * length(max(max(box.low - bounds.high, bounds.low - box.high), splat(0.0f)));
+    CAIRN_INLINE u32 key_of(const Aabb& box, float limit, u32 tag) const {
+        const float distance =
+            0.999999f * length(max(max(box.low - bounds.high, bounds.low - box.high), splat(0.0f)));
+        return sort_key(distance <= limit, distance, tag);
     }
 };
 
@@ -66,12 +89,9 @@ CAIRN_INLINE void sort_eight(u32& a, u32& b, u32& c, u32& d, u32& e, u32& f, u32
 /// The children within `limit`, from the lowest four bits up, each as 8 + its number.
 template <class Probe>
 CAIRN_INLINE u32 children_in_order(const TreeNode& node, const Probe& probe, float limit) {
-    // A distance's bits sort as it does, and can spare their lowest four.
+    const TreeNode faced = probe.facing.of(node);
     u32 keys[tree_arity] = {};
-    for (u32 k = 0u; k < tree_arity; ++k) {
-        const float distance = probe.distance_to(child_box(node, k));
-        keys[k] = select(distance <= limit, (bits_of(distance) & ~15u) | (8u + k), ~15u);
-    }
+    for (u32 k = 0u; k < tree_arity; ++k) keys[k] = probe.key_of(child_box(faced, k), limit, 8u + k);
     sort_eight(keys[0], keys[1], keys[2], keys[3], keys[4], keys[5], keys[6], keys[7]);
     u32 order = 0u;
     for (u32 k = 0u; k < tree_arity; ++k) order |= (keys[k] & 15u) << (4u * k);
@@ -112,27 +132,38 @@ CAIRN_INLINE OrderedWalk start_ordered_walk() {
     return walk;
 }
 
-/// The next collider whose fat box may lie within `limit`, or `none` at the end.
+/// Stands for a collider when the walk has only paused.
+constexpr u32 walk_paused = none - 1u;
+
+/// The next collider whose fat box may lie within `limit`, or `none` at the end. It pauses after `patience`
+/// nodes, so that the threads of a GPU that have found a collider need not wait for all the others.
 template <class Probe>
-CAIRN_INLINE u32 next_collider(const Tree& tree, OrderedWalk& walk, const Probe& probe, float limit) {
-    while (true) {
+CAIRN_INLINE u32 next_collider(const Tree& tree, OrderedWalk& walk, const Probe& probe, float limit,
+                               u32 patience) {
+    u32 collider = walk_paused;
+    for (u32 round = 0u; round < patience && collider == walk_paused; ++round) {
         if (walk.arrived) walk.pending = children_in_order(tree.nodes[walk.node], probe, limit);
         walk.arrived = false;
         while (true) {
-            // Once one child is out of reach, so are those after it, give or take the bits that sorting lost.
-            if (walk.pending != 0u &&
-                ((walk.stale & 1u) == 0u ||
-                 probe.distance_to(child_box(tree.nodes[walk.node], walk.pending & 7u)) <= 1.00001f * limit))
-                break;
-            if (walk.node == 0u) return none;
+            // Once one child is out of range, so are the rest, give or take the bits that sorting lost.
+            if (walk.pending != 0u && (walk.stale & 1u) != 0u) {
+                const Aabb box = probe.facing.of(tree.nodes[walk.node], walk.pending & 7u);
+                if (probe.key_of(box, 1.00001f * limit, 0u) == out_of_range) walk.pending = 0u;
+            }
+            if (walk.pending != 0u || walk.node == 0u) break;
             walk.ascend();
         }
-        const u32 child = walk.pending & 7u;
+        const u32 next = walk.pending & 15u;
         walk.pending >>= 4u;
-        if (walk.node >= tree.first_bottom_node)
-            return tree.collider_at[(walk.node - tree.first_bottom_node) * tree_arity + child];
-        walk.descend(child);
+        if (next == 0u) {
+            collider = none;
+        } else if (walk.node >= tree.first_bottom_node) {
+            collider = tree.collider_at[(walk.node - tree.first_bottom_node) * tree_arity + (next & 7u)];
+        } else {
+            walk.descend(next & 7u);
+        }
     }
+    return collider;
 }
 
 }  // namespace cairn::core

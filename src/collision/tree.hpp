@@ -10,23 +10,28 @@ namespace cairn::core {
 
 constexpr u32 tree_arity = 8;
 
-/// The boxes of a node's children, by axis, so that compilers test them side by side.
+/// One side of each child's box, so that compilers test the children side by side.
+struct alignas(16) ChildSides {
+    float of[tree_arity];
+};
+
+/// For each axis the low sides, then the high ones. A ray picks those that face it by their index.
 struct alignas(16) TreeNode {
-    float low_x[tree_arity], low_y[tree_arity], low_z[tree_arity];
-    float high_x[tree_arity], high_y[tree_arity], high_z[tree_arity];
+    ChildSides x[2], y[2], z[2];
 };
 
 CAIRN_INLINE Aabb child_box(const TreeNode& node, u32 k) {
-    return {{node.low_x[k], node.low_y[k], node.low_z[k]}, {node.high_x[k], node.high_y[k], node.high_z[k]}};
+    return {{node.x[0].of[k], node.y[0].of[k], node.z[0].of[k]},
+            {node.x[1].of[k], node.y[1].of[k], node.z[1].of[k]}};
 }
 
 CAIRN_INLINE void set_child_box(TreeNode& node, u32 k, const Aabb& box) {
-    node.low_x[k] = box.low.x;
-    node.low_y[k] = box.low.y;
-    node.low_z[k] = box.low.z;
-    node.high_x[k] = box.high.x;
-    node.high_y[k] = box.high.y;
-    node.high_z[k] = box.high.z;
+    node.x[0].of[k] = box.low.x;
+    node.y[0].of[k] = box.low.y;
+    node.z[0].of[k] = box.low.z;
+    node.x[1].of[k] = box.high.x;
+    node.y[1].of[k] = box.high.y;
+    node.z[1].of[k] = box.high.z;
 }
 
 /// A bit for each child that overlaps the box.

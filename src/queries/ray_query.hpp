@@ -11,6 +11,8 @@ struct alignas(16) RayQuery {
     Vec3 direction;  ///< Unit.
     u32 ignore;
 
+    static constexpr u32 patience = 3;
+
     CAIRN_INLINE RayQuery moved_by(const Transform& frame) const {
         return {frame * origin, max_distance, rotate(frame.rotation, direction), ignore};
     }

@@ -2,6 +2,7 @@
 ///
 /// A kind of query is a record with these members:
 ///     float max_distance, u32 ignore    how far it looks, and a body that it does not see
+///     patience                          for `next_collider`: more, the more a test costs
 ///     moved_by(frame)                   itself, moved by a transform
 ///     probe(geometry)                   for collision/ordered_walk.hpp
 ///     test(target, limit, any, geometry)   what it finds on one collider; `limit` may only prune
@@ -112,15 +113,17 @@ struct Search {
     CAIRN_KERNEL u32 size() const { return count; }
 
     CAIRN_KERNEL void operator()(u32 i) const {
-        const Query query = queries[i].moved_by(frame);
+        const Query given = queries[i];
+        const Query query = given.moved_by(frame);
         const auto probe = query.probe(colliders.geometry);
         Finding best = nothing_found();
         u32 winner = none;
         float limit = query.max_distance;
         OrderedWalk walk = start_ordered_walk();
         while (true) {
-            const u32 collider = next_collider(tree, walk, probe, max(limit, 0.0f));
+            const u32 collider = next_collider(tree, walk, probe, max(limit, 0.0f), Query::patience);
             if (collider == none) break;
+            if (collider == walk_paused) continue;
             const u32 body = colliders.body[collider];
             if (body == query.ignore || !selection.admits(colliders, collider, body)) continue;
 
@@ -143,9 +146,9 @@ struct Search {
 
     CAIRN_INLINE Target target(u32 collider, u32 body) const {
         const BodyPose pose = poses[body];
-        const Transform local = colliders.records[collider].local;
-        return {colliders.records[collider].shape, pose.rotation * local.rotation, pose.center,
-                pose.residual + rotate(pose.rotation, local.position)};
+        const Collider own = colliders.records[collider];
+        return {own.shape, pose.rotation * own.local.rotation, pose.center,
+                pose.residual + rotate(pose.rotation, own.local.position)};
     }
 
     CAIRN_INLINE HitRecord record(const Finding& found, u32 collider) const {

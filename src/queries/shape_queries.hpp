@@ -26,6 +26,8 @@ struct alignas(16) CastQuery {
     float tolerance;
     u32 padding[3];
 
+    static constexpr u32 patience = 64;
+
     CAIRN_INLINE CastQuery moved_by(const Transform& frame) const {
         return {shape,  frame * pose, max_distance, rotate(frame.rotation, direction),
                 ignore, tolerance,    {0u, 0u, 0u}};
@@ -69,11 +71,15 @@ struct alignas(16) DistanceQuery {
     u32 ignore;
     u32 padding[3];
 
+    static constexpr u32 patience = 64;
+
     CAIRN_INLINE DistanceQuery moved_by(const Transform& frame) const {
         return {shape, frame * pose, max_distance, ignore, {0u, 0u, 0u}};
     }
 
-    CAIRN_INLINE BoxProbe probe(Geometry geometry) const { return {padded_bounds(shape, pose, geometry)}; }
+    CAIRN_INLINE BoxProbe probe(Geometry geometry) const {
+        return {{0u, 0u, 0u}, padded_bounds(shape, pose, geometry)};
+    }
 
     CAIRN_INLINE Finding test(const Target& target, float limit, bool any, Geometry geometry) const {
         const Quat back = conjugate(target.rotation);
