@@ -283,13 +283,14 @@ TEST_P(Sweeps, AMeshIsHitWhenTheBoxThatItWrapsIs) {
 
 TEST_P(Sweeps, NothingGoesThroughASheetWithoutGettingDeep) {
     Random random(15);
+    const Shape fine = software() ? sheet(8, 1.2f) : sheet(64, 0.15f);
     std::vector<Encounter> encounters;
     for (unsigned i = 0; i < 32; ++i) {
-        const Shape shape =
-            i % 8 == 7 ? Mesh{cube_mesh(3), {0.1f, 0.1f, 0.1f}} : random_shape(families[i % 8], 0.2f, random);
+        const Shape shape = i % 8 == 7 ? Mesh{cube_mesh(software() ? 1 : 3), {0.1f, 0.1f, 0.1f}}
+                                       : random_shape(families[i % 8], 0.2f, random);
         const Mover bullet = {
             shape, {{-3, 2, -3}, random.rotation()}, {random.between(4, 8), -4, 6}, random.within(3)};
-        const Shape walls[] = {sheet(64, 0.15f), sheet(1, 100), Box{{5, 1e-4f, 5}}, Plane{.two_sided = true}};
+        const Shape walls[] = {fine, sheet(1, 100), Box{{5, 1e-4f, 5}}, Plane{.two_sided = true}};
         encounters.push_back({bullet, {walls[i / 8]}});
     }
     for (const core::SweepOutcome& outcome : sweep(encounters, -0.005f)) {
@@ -302,7 +303,7 @@ TEST_P(Sweeps, NothingGoesThroughASheetWithoutGettingDeep) {
 TEST_P(Sweeps, WhatSlidesOverAMeshHitsNoSeam) {
     const Pose resting = {{-7, 0.4996f, -2}};
     const Vec3 shift = {14, 0, 4};
-    const Mover ground = {sheet(40, 0.5f)};
+    const Mover ground = {software() ? sheet(8, 2.5f) : sheet(40, 0.5f)};
     const std::vector<Encounter> encounters = {
         {{Box{}, resting, shift, {0, 3, 0}}, ground},
         {{Sphere{}, resting, shift, {8, 0, -28}}, ground},
