@@ -145,6 +145,12 @@ CAIRN_INLINE Facet outward_facet(const Triangle& t, const Triangle& wings, float
                       tolerance);
 }
 
+/// Whether all of a triangle lies on one side of a plane, and `range` or more from it.
+CAIRN_INLINE bool clears_plane(const Triangle& t, const Vec3& point, const Vec3& normal, float range) {
+    const Vec3 heights = transpose_times({t.a - point, t.b - point, t.c - point}, normal);
+    return max(smallest(heights), -largest(heights)) >= range;
+}
+
 /// `walk` is about to visit A's triangles near B.
 CAIRN_INLINE void touch_mesh(TriangleWalk& walk, const Shape& b, const Transform& b_in_a, Gathering& rules,
                              Geometry geometry, MeshManifolds& out) {
@@ -179,8 +185,11 @@ CAIRN_INLINE void touch_mesh(TriangleWalk& walk, const Shape& b, const Transform
                           b.reach, rules.tolerance);
         walk = start_triangle_walk(a, inflate({bounds.low + origin, bounds.high + origin}, range), geometry);
         while (next_triangle(walk, geometry)) {
-            pair.a = outward_facet(seen_from(walk.triangle, origin),
-                                   seen_from(wings_at(a, walk.index, walk.triangle, geometry), origin),
+            const Triangle other = seen_from(walk.triangle, origin);
+            const Vec3 normal = normalize_or(triangle_normal(other.a, other.b, other.c), pair.b.normal);
+            if (clears_plane(t, other.a, normal, range) || clears_plane(other, t.a, pair.b.normal, range))
+                continue;
+            pair.a = outward_facet(other, seen_from(wings_at(a, walk.index, walk.triangle, geometry), origin),
                                    b.reach, rules.tolerance);
             touch_facets(pair, b_center, 16u * scramble(scramble(b_walk.index) + walk.index),
                          triangle_material(a, walk.index, geometry), rules, out);

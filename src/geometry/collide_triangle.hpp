@@ -220,7 +220,9 @@ CAIRN_INLINE void touch_convex(const TriangleWalk& walk, const Guest& guest, Gat
     const Vec3 lowest = support(placed, -normal, geometry);
     const float core_height = dot(normal, lowest - corner);
     const float height = core_height - placed.skin;
-    if (height >= rules.margin) return;
+    if (height >= rules.margin ||
+        is_plainly_clear(seen_from(walk.triangle, guest.origin), front, placed, rules.margin + placed.skin))
+        return;
 
     const Facet facet = facet_of(walk, guest, front, side, rules.tolerance, geometry);
     const Vec3 foot = lowest - core_height * normal;

@@ -32,8 +32,7 @@ struct Facet {
         return {dot(direction, corners[0]), dot(direction, corners[1]), dot(direction, corners[2])};
     }
 
-    /// Whether a point of the plane is within the triangle. Flat edges forgive `flat_slack`, and others
-    /// `slack`.
+    /// Whether a point of the plane is in the triangle. Folds forgive `slack`, and other edges `flat_slack`.
     CAIRN_INLINE bool holds(const Vec3& point, float slack, float flat_slack) const {
         bool inside = true;
         for (u32 k = 0u; k < 3u; ++k)

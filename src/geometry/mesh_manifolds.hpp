@@ -175,30 +175,37 @@ CAIRN_INLINE bool lies_behind(const Manifold& manifold, const Manifold& front, f
     return top <= plane + tolerance;
 }
 
+/// The most trusted manifold that hides this one, or `none`.
+CAIRN_INLINE u32 hidden_by(const MeshManifolds& out, const Gathering& rules, u32 slot) {
+    const Trust trust = rules.trust(slot);
+    u32 front = none;
+    for (u32 other = 0u; other < out.count && trust != Trust::Face; ++other) {
+        if (rules.trust(other) == Trust::Guess) continue;
+        const bool is_face = rules.trust(other) == Trust::Face;
+        // A ghost of an edge is never the deeper of the two.
+        const float allowance = select(trust == Trust::Guess, huge, select(is_face, rules.graze, 0.0f));
+        if (out.manifolds[other].gap >= out.manifolds[slot].gap + allowance ||
+            !lies_behind(out.manifolds[slot], out.manifolds[other], 0.5f * rules.tolerance))
+            continue;
+        if (is_face) return other;
+        front = min(front, other);
+    }
+    return front;
+}
+
 /// A convex shape that is held in front of a plane cannot reach what lies on or behind it. This removes the
 /// ghosts that adjacency cannot: at T-junctions, slivers, overlapping triangles and the far side of a vertex.
-/// A hidden manifold with much the same normal may soon bear weight, so unless the shape is a ball, it is
-/// turned.
+/// A hidden manifold with much the same normal may soon bear weight, so it is only turned, except on a ball.
 CAIRN_INLINE void remove_hidden(MeshManifolds& out, Gathering& rules, bool is_ball) {
     for (u32 rest = out.count; rest > 0u; --rest) {
         const u32 slot = rest - 1u;
-        const Trust trust = rules.trust(slot);
-        for (u32 other = 0u; other < out.count && trust != Trust::Face; ++other) {
-            const Manifold& front = out.manifolds[other];
-            // A ghost of an edge is never the deeper of the two.
-            const float allowance = select(trust == Trust::Guess, huge,
-                                           select(rules.trust(other) == Trust::Face, rules.graze, 0.0f));
-            const bool outranks =
-                rules.trust(other) != Trust::Guess && front.gap < out.manifolds[slot].gap + allowance;
-            if (!outranks || !lies_behind(out.manifolds[slot], front, 0.5f * rules.tolerance)) continue;
-            const Vec3 normal = front.normal;
-            if (!is_ball && dot(normal, out.manifolds[slot].normal) > 0.995f) {
-                turn_manifold(out.manifolds[slot], normal, rules);
-                if (rules.trust(other) == Trust::Face) break;
-            } else {
-                remove_manifold(out, rules, slot);
-                break;
-            }
+        const u32 front = hidden_by(out, rules, slot);
+        if (front == none) continue;
+        const Vec3 normal = out.manifolds[front].normal;
+        if (!is_ball && dot(normal, out.manifolds[slot].normal) > 0.995f) {
+            turn_manifold(out.manifolds[slot], normal, rules);
+        } else {
+            remove_manifold(out, rules, slot);
         }
     }
 }

@@ -26,6 +26,37 @@ CAIRN_INLINE Vec3 nearest_on_outline(const Triangle& t) {
         nearest_on_segment(t.c, t.a - t.c, origin));
 }
 
+/// Whether a triangle lies at least `limit` from a core about the origin, along one of a few likely axes.
+/// `front` is its unit normal.
+CAIRN_INLINE bool is_plainly_clear(const Triangle& t, const Vec3& front, const PlacedShape& core,
+                                   float limit) {
+    if (core.kind == ShapeKind::Hull) return false;
+    const Triangle local = {transpose_times(core.axes, t.a), transpose_times(core.axes, t.b),
+                            transpose_times(core.axes, t.c)};
+    const float radius = max(core.size.x, core.size.z);
+    const bool is_box = core.kind == ShapeKind::Box;
+    const Vec3 half =
+        select(is_box, core.size,
+               Vec3{radius, core.size.y + select(core.kind == ShapeKind::Cylinder, 0.0f, radius), radius});
+    if (!overlaps(triangle_bounds(local), inflate({-half, half}, limit))) return true;
+
+    const Vec3 normal = transpose_times(core.axes, front);
+    const Mat3 corners = {local.a, local.b, local.c};
+    const Mat3 outward = {cross(local.b - local.a, normal), cross(local.c - local.b, normal),
+                          cross(local.a - local.c, normal)};
+    float excess = -1.0f;
+    for (u32 k = 0u; k < 3u; ++k) {
+        const Vec3 axis = column(outward, k);
+        const float gap = max(-dot(axis, column(corners, k)) - dot(abs(axis), half), 0.0f);
+        excess = max(excess, gap * gap - limit * limit * length_squared(axis));
+    }
+    const Vec3 sideways = transpose_times(corners, {-normal.z, 0.0f, normal.x});
+    const float gap = max(max(smallest(sideways), -largest(sideways)), 0.0f);
+    const float range = limit + radius;
+    return excess > 0.0f ||
+           (!is_box && gap * gap > range * range * (normal.x * normal.x + normal.z * normal.z) + 1e-30f);
+}
+
 /// The segment runs from -`half` to `half`. `face` is how it stands along the facet's normal.
 CAIRN_INLINE Proximity segment_proximity(const Facet& facet, const Vec3& half, const Proximity& face) {
     const float middle = facet.height_of(splat(0.0f));

@@ -291,6 +291,24 @@ TEST_F(MeshGeometry, AFlatMeshHasOneNormalAtAnyDepth) {
     }
 }
 
+TEST_F(MeshGeometry, AMeshLiesFlatOnSliversWhoseNormalsAreRounding) {
+    const Quat tilt = rotation();
+    Soup soup = test::with_slivers(test::grid_soup(60, 0.5f));
+    for (cairn::Vec3& vertex : soup.vertices) {
+        const Vec3 turned = rotate(tilt, {vertex.x, vertex.y, vertex.z});
+        vertex = {turned.x, turned.y, turned.z};
+    }
+    const Shape a = pack(soup.shape()), b = pack(test::box_soup({0.5f, 0.5f, 0.5f}).shape());
+    for (int trial = 0; trial < 2000; ++trial) {
+        SCOPED_TRACE("trial " + std::to_string(trial));
+        const Vec3 place = {between(-14, 14), trial % 2 == 0 ? 0.25f : 0.2498f, between(-14, 14)};
+        const MeshManifolds found = collide(a, b, {tilt, rotate(tilt, place)});
+        ASSERT_EQ(found.count, 1u) << place.y;
+        ASSERT_EQ(found.manifolds[0].count, 4u) << place.y;
+        ASSERT_LT(length(found.manifolds[0].normal - rotate(tilt, {0, 1, 0})), 1e-3f) << place.y;
+    }
+}
+
 TEST_F(MeshGeometry, ManyNormalsMergeAndStillHoldFromAllSides) {
     // A ball in a funnel of 40 sides touches them all.
     Soup funnel;
