@@ -98,7 +98,9 @@ CAIRN_INLINE float sure_depth(const Piece& piece) {
     const Triangle t = piece.triangle;
     const float longest =
         max(length_squared(t.b - t.a), max(length_squared(t.c - t.b), length_squared(t.a - t.c)));
-    return 0.125f * length(triangle_normal(t.a, t.b, t.c)) * inverse_or_zero(sqrt(longest));
+    // A sliver is left to its neighbours, or it would stop whatever rests on it.
+    return 0.125f * max(length(triangle_normal(t.a, t.b, t.c)), 0.005f * longest) *
+           inverse_or_zero(sqrt(longest));
 }
 
 /// Thin pieces can pass through each other without ever overlapping by much. They then aim for what they can
