@@ -76,7 +76,7 @@ CAIRN_INLINE Real inverse_or_zero(Real x) {
 template <class Real>
 CAIRN_INLINE Real nearest_whole(Real x) {
     const Real shift = Real(12582912.0f);  // 1.5 × 2²³, where floats are whole numbers
-    return rounded(x + shift) - shift;
+    return rounded(rounded(x + shift) - shift);
 }
 
 /// Within 3e-7: the series of atan t, after reflections have brought t within tan(π / 8).
