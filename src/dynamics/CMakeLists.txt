@@ -9,7 +9,10 @@ cairn_add_kernels(cairn_dynamics HEADER dynamics/contact_rows.hpp WIDE PrepareCo
 cairn_add_kernels(cairn_dynamics HEADER dynamics/joint_rows.hpp WIDE PrepareJoints UpdateJoints StoreJoints)
 cairn_add_kernels(cairn_dynamics HEADER dynamics/sweeps.hpp
     KERNELS
-    "SweepRemainingColors<Sweep::WarmStart>" "SweepRemainingColors<Sweep::Push>"
-    "SweepRemainingColors<Sweep::Relax>" "SweepRemainingColors<Sweep::Bounce>"
+    "SweepRemainingColors<Sweep::WarmStart, false>" "SweepRemainingColors<Sweep::WarmStart, true>"
+    "SweepRemainingColors<Sweep::Push, false>" "SweepRemainingColors<Sweep::Push, true>"
+    "SweepRemainingColors<Sweep::Relax, false>" "SweepRemainingColors<Sweep::Relax, true>"
+    "SweepRemainingColors<Sweep::Bounce, false>"
     WIDE
-    PrepareBounces WarmStartColor PushColor RelaxColor BounceColor WarmStartSplit PushSplit RelaxSplit BounceSplit)
+    WarmStartContacts WarmStartColor WarmStartSplit PushContacts PushColor PushSplit
+    RelaxContacts RelaxColor RelaxSplit PrepareBounces BounceContacts BounceSplit)

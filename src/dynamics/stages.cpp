@@ -17,22 +17,27 @@ void relist(Pass& pass, const State& state, const ActiveSets& sets) {
     pass.for_each(state.pairs.pool.capacity, Relist{sets});
 }
 
-template <Sweep sweep>
+template <Sweep sweep, bool joints>
 void sweep_colors(Pass& pass, const State& state, const Sweeper<float>& sweeper,
                   const SolverSchedule& schedule) {
     pass.stage("solve");
     // Most constraints of a colour use up two bodies.
     const u32 expected = divide_up(state.body_capacity, 2);
     for (u32 color = 0; color < schedule.colors; ++color) {
-        pass.for_each(expected, SweepColor<float, sweep, false>{sweeper, color});
+        pass.for_each(expected, SweepColor<float, sweep, joints, false>{sweeper, color});
     }
     const u32 end_color = schedule.split_color ? split_color : split_color + 1;
     if (schedule.colors < end_color)
-        pass.for_each(1, SweepRemainingColors<sweep>{sweeper, schedule.colors, end_color});
+        pass.for_each(1, SweepRemainingColors<sweep, joints>{sweeper, schedule.colors, end_color});
     if (schedule.split_color) {
-        pass.for_each(expected, SweepColor<float, sweep, true>{sweeper, split_color});
+        pass.for_each(expected, SweepColor<float, sweep, sweep != Sweep::Bounce, true>{sweeper, split_color});
         pass.for_each(expected, MergeSplitBodies{sweeper.splitting, state.bodies});
     }
+}
+
+template <Sweep sweep>
+void sweep_all(Pass& pass, const State& state, const Sweeper<float>& sweeper, const SolverSchedule& schedule) {
+    (state.joint_capacity != 0 ? sweep_colors<sweep, true> : sweep_colors<sweep, false>)(pass, state, sweeper, schedule);
 }
 
 void color(Pass& pass, const Coloring& coloring, u32 capacity, u32 rounds) {
@@ -147,16 +152,16 @@ void solve_substeps(Pass& pass, const State& state, const Solver& solver, const 
     for (u32 substep = 0; substep < substeps; ++substep) {
         pass.stage("integrate");
         pass.for_each(state.body_capacity, IntegrateVelocities{solver.integration});
-        if (substep == 0) sweep_colors<Sweep::WarmStart>(pass, state, solver.sweeper, schedule);
-        sweep_colors<Sweep::Push>(pass, state, solver.sweeper, schedule);
+        if (substep == 0) sweep_all<Sweep::WarmStart>(pass, state, solver.sweeper, schedule);
+        sweep_all<Sweep::Push>(pass, state, solver.sweeper, schedule);
         pass.stage("integrate");
         pass.for_each(state.body_capacity,
                       IntegratePositions{solver.integration, substep + 1 == substeps ? 1u : 0u});
         update_joints(pass, state, solver.sweeper, false);
-        sweep_colors<Sweep::Relax>(pass, state, solver.sweeper, schedule);
+        sweep_all<Sweep::Relax>(pass, state, solver.sweeper, schedule);
     }
     if (solver.sweeper.has_restitution != 0u)
-        sweep_colors<Sweep::Bounce>(pass, state, solver.sweeper, schedule);
+        sweep_colors<Sweep::Bounce, false>(pass, state, solver.sweeper, schedule);
 }
 
 void store_results(Pass& pass, const State& state, const Solver& solver) {

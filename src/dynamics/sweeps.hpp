@@ -37,24 +37,25 @@ struct Sweeper {
     Belts belts;
     u32 has_restitution;
 
-    /// How many bundles, of both sorts, come before a colour.
+    /// How many bundles come before a colour.
+    template <bool joints>
     CAIRN_INLINE u32 start_of(u32 color) const {
-        return order.color_starts[color] + joint_order.color_starts[color];
+        if constexpr (joints) return order.color_starts[color] + joint_order.color_starts[color];
+        return order.color_starts[color];
     }
 
     /// Solves one of a colour's bundles. Its contacts come first, and then its joints.
-    template <Sweep sweep>
+    template <Sweep sweep, bool joints>
     CAIRN_INLINE void visit(u32 color, u32 i, bool split) const {
-        const u32 contact_bundles = order.bundles_in(color);
-        const bool is_joint = i >= contact_bundles;
-        const u32 bundle = is_joint ? joint_order.color_starts[color] + (i - contact_bundles)
-                                    : order.color_starts[color] + i;
-        if (is_joint) {
-            if constexpr (sweep != Sweep::Bounce)
+        if constexpr (joints) {
+            if (i >= order.bundles_in(color)) {
+                const u32 bundle = joint_order.color_starts[color] + (i - order.bundles_in(color));
                 store(solve_joints<sweep>(bundle), joint_order, bundle, split);
-        } else {
-            store(solve_contacts<sweep>(bundle), order, bundle, split);
+                return;
+            }
         }
+        const u32 bundle = order.color_starts[color] + i;
+        store(solve_contacts<sweep>(bundle), order, bundle, split);
     }
 
     template <Sweep sweep>
@@ -120,34 +121,36 @@ struct Sweeper {
     }
 };
 
-/// One colour over the whole device. `MergeSplitBodies` must follow the split colour.
-template <class Real, Sweep sweep, bool split>
+/// One colour over the whole device. `MergeSplitBodies` must follow the split colour. The forms without
+/// `joints` are smaller, and so quicker to start on a GPU.
+template <class Real, Sweep sweep, bool joints, bool split>
 struct SweepColor {
     Sweeper<Real> sweeper;
     u32 color;
 
-    CAIRN_KERNEL u32 size() const { return sweeper.start_of(color + 1u) - sweeper.start_of(color); }
-    CAIRN_KERNEL void operator()(u32 i) const { sweeper.template visit<sweep>(color, i, split); }
+    CAIRN_KERNEL u32 size() const {
+        return sweeper.template start_of<joints>(color + 1u) - sweeper.template start_of<joints>(color);
+    }
+    CAIRN_KERNEL void operator()(u32 i) const { sweeper.template visit<sweep, joints>(color, i, split); }
 };
 
 /// The colours from `first_color` up to `end_color` in one group, where a barrier costs less than a dispatch.
-template <Sweep sweep>
+template <Sweep sweep, bool joints>
 struct SweepRemainingColors {
     Sweeper<float> sweeper;
     u32 first_color;
     u32 end_color;
 
-    CAIRN_KERNEL u32 size() const {
-        return sweeper.start_of(end_color) != sweeper.start_of(first_color) ? 1u : 0u;
-    }
+    CAIRN_INLINE u32 start_of(u32 color) const { return sweeper.template start_of<joints>(color); }
+    CAIRN_KERNEL u32 size() const { return start_of(end_color) != start_of(first_color) ? 1u : 0u; }
 
     CAIRN_KERNEL void operator()(Group group) const {
-        const u32 last = group_uniform(sweeper.start_of(end_color));
-        u32 start = group_uniform(sweeper.start_of(first_color));
+        const u32 last = group_uniform(start_of(end_color));
+        u32 start = group_uniform(start_of(first_color));
         for (u32 color = first_color; start != last; ++color) {
-            const u32 end = group_uniform(sweeper.start_of(color + 1u));
+            const u32 end = group_uniform(start_of(color + 1u));
             for (u32 i = group.thread; i < end - start; i += group.threads)
-                sweeper.template visit<sweep>(color, i, color == split_color);
+                sweeper.template visit<sweep, joints>(color, i, color == split_color);
             group_barrier();
             start = end;
         }
@@ -159,20 +162,29 @@ struct SweepRemainingColors {
 };
 
 template <class Real>
-using WarmStartColor = SweepColor<Real, Sweep::WarmStart, false>;
+using WarmStartContacts = SweepColor<Real, Sweep::WarmStart, false, false>;
 template <class Real>
-using PushColor = SweepColor<Real, Sweep::Push, false>;
+using WarmStartColor = SweepColor<Real, Sweep::WarmStart, true, false>;
 template <class Real>
-using RelaxColor = SweepColor<Real, Sweep::Relax, false>;
+using WarmStartSplit = SweepColor<Real, Sweep::WarmStart, true, true>;
+
 template <class Real>
-using BounceColor = SweepColor<Real, Sweep::Bounce, false>;
+using PushContacts = SweepColor<Real, Sweep::Push, false, false>;
 template <class Real>
-using WarmStartSplit = SweepColor<Real, Sweep::WarmStart, true>;
+using PushColor = SweepColor<Real, Sweep::Push, true, false>;
 template <class Real>
-using PushSplit = SweepColor<Real, Sweep::Push, true>;
+using PushSplit = SweepColor<Real, Sweep::Push, true, true>;
+
 template <class Real>
-using RelaxSplit = SweepColor<Real, Sweep::Relax, true>;
+using RelaxContacts = SweepColor<Real, Sweep::Relax, false, false>;
 template <class Real>
-using BounceSplit = SweepColor<Real, Sweep::Bounce, true>;
+using RelaxColor = SweepColor<Real, Sweep::Relax, true, false>;
+template <class Real>
+using RelaxSplit = SweepColor<Real, Sweep::Relax, true, true>;
+
+template <class Real>
+using BounceContacts = SweepColor<Real, Sweep::Bounce, false, false>;
+template <class Real>
+using BounceSplit = SweepColor<Real, Sweep::Bounce, false, true>;
 
 }  // namespace cairn::core
