@@ -106,6 +106,30 @@ TEST_P(Freedoms, PendulumsKeepTheirPeriods) {
     }
 }
 
+/// The joint feels ten million times more mass along the arm than across it.
+TEST_P(Freedoms, ATinyBobHangsOnALongArm) {
+    World world = make_world(sleepless);
+    const Vec3 arm = rotate(turn({1, 0, 1}, 0.1f), -2 * y_axis);
+    const Rig rig = add_rig(world, lump(1, 4e-7f, arm), BallJoint{});
+    const float expected = 2 * pi * std::sqrt(2 / g);
+    EXPECT_NEAR(period(world, 6, [&] { return position(world, rig.body).z; }), expected, 0.005f * expected);
+    EXPECT_NEAR(length(position(world, rig.body)), 2, 0.001f);
+}
+
+TEST_P(Freedoms, APinHoldsABodyWhoseOwnAxesAreLocked) {
+    World world = make_world(sleepless);
+    BodyDesc desc = lump(1, 0.1f, x_axis);
+    desc.lock_translation = {.z = true};
+    desc.lock_rotation = {.x = true, .y = true};
+    const Rig rig = add_rig(world, desc, BallJoint{});
+    float lowest = 0;
+    run(world, 1, [&](float time) {
+        ASSERT_NEAR(length(position(world, rig.body)), 1, 0.002f) << time;
+        lowest = std::min(lowest, position(world, rig.body).y);
+    });
+    EXPECT_LT(lowest, -0.99f);
+}
+
 TEST_P(Freedoms, ASpringSwingsTwoBodiesByTheirReducedMass) {
     World world = make_world(weightless);
     const Body a = world.add_body(lump(2, 1)), b = world.add_body(lump(6, 1, 1.7f * z_axis));

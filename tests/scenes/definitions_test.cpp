@@ -25,9 +25,19 @@ TEST(SceneDefinitions, BodyCounts) {
     EXPECT_EQ(moving_bodies("pile:0.1m").size(), 64 * 64 * 25u);
 }
 
+TEST(SceneDefinitions, TheNetJoinsAllNeighborsBelowItsTopRow) {
+    EXPECT_EQ(moving_bodies("net").size(), 99 * 100u);
+    EXPECT_EQ(make_scene("net").joints.size(), 99 * 100 + 99 * 99u);
+}
+
 TEST(SceneDefinitions, BenchmarksShareTheirSettings) {
-    for (const auto& [name, steps] :
-         {std::pair{"pyramid", 200u}, {"pyramids", 200u}, {"pile:500", 400u}, {"spheres:500", 400u}}) {
+    for (const auto& [name, steps] : {std::pair{"pyramid", 200u},
+                                      {"pyramids", 200u},
+                                      {"pile:500", 400u},
+                                      {"spheres:500", 400u},
+                                      {"net", 200u},
+                                      {"ragdolls", 300u},
+                                      {"terrain", 400u}}) {
         const Scene scene = make_scene(name);
         EXPECT_EQ(scene.steps, steps);
         EXPECT_EQ(scene.settings.gravity, (Vec3{0, -10, 0}));

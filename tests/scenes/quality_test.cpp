@@ -1,18 +1,20 @@
-/// Every check passes on the scene's starting states, and fails when they are spoiled.
+/// Every check passes on good states, and fails when they are spoiled.
 #include <gtest/gtest.h>
 
 #include <random>
+#include <utility>
 
 #include "scenes/result.hpp"
+#include "scenes/vectors.hpp"
 
 namespace cairn::scenes {
 namespace {
 
 class Trial {
 public:
-    explicit Trial(std::string_view name) : scene(make_scene(name)) {
+    explicit Trial(std::string_view name, std::string_view first_failures = "") : scene(make_scene(name)) {
         for (const BodyDesc& body : scene.bodies) states.push_back({.pose = {body.position, body.rotation}});
-        EXPECT_EQ(failures(), "");
+        EXPECT_EQ(failures(), first_failures);
     }
 
     [[nodiscard]] std::string failures() const {
@@ -40,6 +42,63 @@ TEST(SceneQuality, Pyramid) {
     EXPECT_EQ(trial.failures(), "top_fall");
     trial.states[77].pose.position.x -= 0.2f;
     EXPECT_EQ(trial.failures(), "sideways_drift top_fall");
+}
+
+TEST(SceneQuality, Net) {
+    Trial trial("net");
+    trial.states[5050].pose.position.z += 0.014f;
+    EXPECT_EQ(trial.failures(), "");
+    trial.states[5050].pose.rotation.x = 0.002f;
+    EXPECT_EQ(trial.failures(), "widest_gap");
+}
+
+TEST(SceneQuality, Ragdolls) {
+    Trial trial("ragdolls");
+    // A knee that bends the wrong way.
+    const IndexedJoint& knee = trial.scene.joints.back();
+    const Pose& thigh = trial.states[knee.a.value()].pose;
+    trial.states.back().pose =
+        thigh * knee.desc.frame_a * Pose{{}, {-0.1f, 0, 0, 0.995f}} * seen_from(knee.desc.frame_b, {});
+    EXPECT_EQ(trial.failures(), "worst_overbend");
+    trial.states[1].pose.position.y = -1;
+    trial.states[1].velocity.linear.y = -300;
+    EXPECT_EQ(trial.failures(), "bodies_underground widest_gap worst_overbend mean_speed");
+}
+
+TEST(SceneQuality, Terrain) {
+    Trial trial("terrain");
+    // The ground is level with the origin there, give or take 0.15 m.
+    for (std::size_t i = 17; i < 22; ++i) trial.states[i].pose.position = {0, 0.25f, 0};
+    EXPECT_EQ(trial.failures(), "deepest_ball");
+    trial.states.back().pose.position.y = -2;
+    EXPECT_EQ(trial.failures(), "bodies_lost deepest_ball");
+}
+
+TEST(SceneQuality, Bullets) {
+    Trial trial("bullets", "worst_velocity_error");
+    for (std::size_t i = 0; i < trial.states.size(); ++i)
+        trial.states[i].velocity.linear.x = i / 2 % 4 == 2 ? 3 : 0;
+    EXPECT_EQ(trial.failures(), "");
+    trial.states[0].pose.position.x = 60;
+    EXPECT_EQ(trial.failures(), "bullets_through");
+}
+
+TEST(SceneQuality, Cradle) {
+    Trial trial("cradle", "energy_in_last_ball energy_in_others");
+    trial.states.back().pose.position.y = 0.95f * std::exchange(trial.states.front().pose.position.y, 0.0f);
+    EXPECT_EQ(trial.failures(), "");
+    trial.states.back().velocity.linear.x = 0.5f;
+    EXPECT_EQ(trial.failures(), "energy_in_last_ball");
+}
+
+TEST(SceneQuality, Pool) {
+    Trial trial("pool", "balls_scattered");
+    for (BodyState& state : trial.states) state.pose.position.x -= 0.2f;
+    EXPECT_EQ(trial.failures(), "");
+    trial.states[2].pose.position.x += 0.01f;
+    trial.states[1].pose.position.z = 0.7f;
+    trial.states[1].velocity.linear.z = 0.1f;
+    EXPECT_EQ(trial.failures(), "balls_lost deepest_overlap mean_speed");
 }
 
 TEST(SceneQuality, EachOfThePyramidsCounts) {

@@ -50,6 +50,12 @@ CAIRN_TEST_ON_EVERY_DEVICE(SceneRuns);
 
 TEST_P(SceneRuns, Shapes) { expect_passed(simulate("shapes", options())); }
 TEST_P(SceneRuns, Spheres500) { expect_passed(simulate("spheres:500", options())); }
+TEST_P(SceneRuns, Cradle) { expect_passed(simulate("cradle", options())); }
+TEST_P(SceneRuns, Pool) { check_full_size("pool"); }
+TEST_P(SceneRuns, Bullets) { expect_passed(simulate("bullets", options())); }
+TEST_P(SceneRuns, Net) { check_full_size("net"); }
+TEST_P(SceneRuns, Ragdolls) { check_full_size("ragdolls"); }
+TEST_P(SceneRuns, Terrain) { check_full_size("terrain"); }
 TEST_P(SceneRuns, Pyramid) { check_full_size("pyramid"); }
 TEST_P(SceneRuns, Pyramids) { check_full_size("pyramids"); }
 TEST_P(SceneRuns, Pile10k) { check_full_size("pile:10k"); }
@@ -92,7 +98,8 @@ TEST(SameBits, ShapesForAnyLanes) {
 TEST(SameBits, CudaEqualsTheCpu) {
     const DeviceInfo& cuda = device_info(DeviceKind::Cuda);
     if (!cuda.available) GTEST_SKIP() << cuda.description;
-    for (const char* name : {"shapes", "pyramid", "pile:10k"}) {
+    for (const char* name :
+         {"shapes", "pyramid", "pile:10k", "net", "ragdolls", "terrain", "bullets", "cradle", "pool"}) {
         EXPECT_EQ(simulate(name, {.kind = DeviceKind::Cuda}).hash,
                   simulate(name, {.kind = DeviceKind::Cpu}).hash)
             << name;
