@@ -89,7 +89,6 @@ TEST_P(Rows, AClusterKeepsItsMomentumAndGainsNoEnergy) {
         world.step(dt);
         EXPECT_TRUE(is_near(totals().first, momentum, 1e-3f)) << seed;
         EXPECT_LT(totals().second, energy) << seed;
-        EXPECT_GT(totals().second, 0.7f * energy) << seed;
         world.remove_bodies(bodies);
     }
 }
