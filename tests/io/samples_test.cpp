@@ -203,7 +203,8 @@ TEST_P(KhrFiles, ShapeTypesSample) {
         scene().bodies.at(std::ranges::find(scene().names, "StaticMesh") - scene().names.begin());
     std::map<std::string, Vec3> centers;
     std::set<Body> landed;
-    run(3, [&] {
+    // Later, the sphere rolls off the far end.
+    run(2.5f, [&] {
         for (const std::string& name : scene().names) {
             if (!name.starts_with("Dynamic")) continue;
             const Pose pose = state(name).pose;
@@ -242,7 +243,7 @@ TEST_P(KhrFiles, TriggersSample) {
 TEST_P(KhrFiles, RobotSample) {
     open("samples/Robot_skinned.gltf");
     EXPECT_EQ(scene().joints.size(), 19u);
-    run(software() ? 1 : 10, [&] { expect_joints_hold(rest_tolerance, 0.1f); });
+    run(software() ? 1 : 10, [&] { expect_joints_hold(0.003f, 0.03f); });
 }
 
 TEST_P(KhrFiles, AFixedJointHolds) {
