@@ -33,16 +33,17 @@ struct JointPlacement {
     Quaternion<Real> turn;  ///< Of frame b, in frame a.
 };
 
-/// The anchors are placed from the centres of mass, and `shift` is how much farther b has moved than its pose
-/// says.
+/// From a's centre of mass to b's.
 template <class Real>
-CAIRN_INLINE JointArms<Real> place_anchors(const PoseRecord<Real>& a, const Vector<Real>& anchor_a,
-                                           const PoseRecord<Real>& b, const Vector<Real>& anchor_b,
-                                           const Vector<Real>& shift) {
-    const Vector<Real> arm_a = rotate(a.rotation, anchor_a);
-    const Vector<Real> arm_b = rotate(b.rotation, anchor_b);
-    const Vector<Real> gap =
-        (rounded(b.center - a.center) + (arm_b - arm_a)) + ((b.residual - a.residual) + shift);
+CAIRN_INLINE Vector<Real> offset_between(const PoseRecord<Real>& a, const PoseRecord<Real>& b) {
+    return rounded(b.center - a.center) + (b.residual - a.residual);
+}
+
+/// Each arm leads from a centre of mass to that body's own anchor.
+template <class Real>
+CAIRN_INLINE JointArms<Real> place_anchors(const Vector<Real>& arm_a, const Vector<Real>& arm_b,
+                                           const Vector<Real>& offset) {
+    const Vector<Real> gap = offset + (arm_b - arm_a);
     return {arm_a + gap, arm_b, gap};
 }
 

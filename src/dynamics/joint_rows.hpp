@@ -28,7 +28,7 @@ struct PrepareJoints {
         row.limited = joint.limited;
         row.driven = joint.driven;
         row.options = joint.options;
-        row.pin_mass = {};
+        if (!any(has_bit<Real>(joint.options, joint_option::pinned))) row.pin_mass = {};
         row.pin_impulse =
             select(has_bit<Real>(joint.options, joint_option::pinned), h, Real(0.0f)) * memory.force;
         row.anchor_a = joint.anchor_a.position - local_centers(joint.body_a);
@@ -60,14 +60,11 @@ struct PrepareJoints {
     }
 
     CAIRN_INLINE Vector<Real> local_centers(Word<Real> ids) const {
-        Vector<Real> centers = {};
-        for (u32 k = 0; k < LaneTraits<Real>::count; ++k) {
-            const Vec3 center = bodies.properties[lane(ids, k)].local_center;
-            set_lane(centers.x, k, center.x);
-            set_lane(centers.y, k, center.y);
-            set_lane(centers.z, k, center.z);
+        if constexpr (LaneTraits<Real>::count == 1u) {
+            return bodies.properties[ids].local_center;
+        } else {
+            return gather(bodies.properties, ids, &BodyProperties::local_center);
         }
-        return centers;
     }
 };
 

@@ -50,9 +50,9 @@ struct alignas(16) JointRow {
     JointArms<Real> arms;
     Jacobian<Real> pending;  ///< Jᵀλ that the bodies are owed, as the rows have changed since λ was applied.
     Vector<Real> anchor_a, anchor_b;  ///< From the centres of mass, in the bodies' axes.
+    Vector<Real> offset;              ///< Between the centres of mass, when the step began.
     Real twist;
     Real overload, inverse_break_force, inverse_break_torque;
-    Real padding[3];
     Quaternion<Real> frame_a, frame_b;  ///< In the bodies' axes.
     AxisRow<Real> axes[joint_axes];
 };

@@ -169,20 +169,38 @@ struct UpdateJoints {
     CAIRN_KERNEL void operator()(u32 bundle) const {
         JointRow<Real>& row = rows[bundle];
         const Word<Real> index_bits = Word<Real>(~read_only);
-        const PoseRecord<Real> a = gather(bodies.poses, (row.velocity_a & index_bits) >> Word<Real>(1u));
-        const PoseRecord<Real> b = gather(bodies.poses, (row.velocity_b & index_bits) >> Word<Real>(1u));
-        const BodyPair<Real> moved = gather_displacements<Real>(bodies, row);
+        const Word<Real> body_a = (row.velocity_a & index_bits) >> Word<Real>(1u);
+        const Word<Real> body_b = (row.velocity_b & index_bits) >> Word<Real>(1u);
+        if (first != 0u)
+            row.offset = offset_between(gather(bodies.poses, body_a), gather(bodies.poses, body_b));
+        const Quaternion<Real> a = rotations_of(body_a);
+        const Quaternion<Real> b = rotations_of(body_b);
+        const Vector<Real> offset = row.offset + (shifts_of(body_b) - shifts_of(body_a));
 
         Jacobian<Real> applied = {};
         if (first == 0u) applied = unload_rows(row, Real(parameters[0u].inverse_substep));
 
-        row.arms = place_anchors(a, row.anchor_a, b, row.anchor_b, moved.b.linear - moved.a.linear);
+        row.arms = place_anchors(rotate(a, row.anchor_a), rotate(b, row.anchor_b), offset);
         if (any(has_bit<Real>(row.options, joint_option::pinned))) row.pin_mass = factor_pin(row);
         Jacobian<Real> pending = add_scaled(row_along(row.arms, row.pin_impulse), Real(-1.0f), applied);
-        if (has_axes(row))
-            build_axes(row, place_joint(row.arms, a.rotation * row.frame_a, b.rotation * row.frame_b),
-                       pending);
+        if (has_axes(row)) build_axes(row, place_joint(row.arms, a * row.frame_a, b * row.frame_b), pending);
         row.pending = pending;
+    }
+
+    CAIRN_INLINE Quaternion<Real> rotations_of(Word<Real> ids) const {
+        if constexpr (LaneTraits<Real>::count == 1u) {
+            return bodies.poses[ids].rotation;
+        } else {
+            return gather(bodies.poses, ids, &BodyPose::rotation);
+        }
+    }
+
+    CAIRN_INLINE Vector<Real> shifts_of(Word<Real> ids) const {
+        if constexpr (LaneTraits<Real>::count == 1u) {
+            return bodies.displacement(ids).linear;
+        } else {
+            return gather(bodies.motions, ids + ids + Word<Real>(1u), &Spatial<float>::linear);
+        }
     }
 };
 

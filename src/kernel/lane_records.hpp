@@ -200,6 +200,23 @@ CAIRN_INLINE typename simd::WideOf<Record, W>::Type gather(Span<Record> records,
     return wide;
 }
 
+/// Loads only one member of each record, of three or four floats. It reads four, which the record must have.
+template <template <class> class Member, class Record, u32 W>
+CAIRN_INLINE Member<Lanes<W>> gather(Span<Record> records, LaneWords<W> index,
+                                     Member<float> Record::*member) {
+    struct {
+        Lanes<W> fields[4];
+    } four;
+    static_assert(sizeof(Member<Lanes<W>>) <= sizeof(four));
+    const Span<Record> shifted = {reinterpret_cast<Record*>(&(records.data->*member))};
+    simd::load_fields<W>(simd::Sources<Record, W>(shifted, index), four);
+    if constexpr (sizeof(Member<float>) == 12) {
+        return {four.fields[0], four.fields[1], four.fields[2]};
+    } else {
+        return {four.fields[0], four.fields[1], four.fields[2], four.fields[3]};
+    }
+}
+
 /// Stores one per lane, where the condition holds. Those lanes must have different indices; the others, any.
 template <class Record, u32 W>
 CAIRN_INLINE void scatter(Span<Record> records, LaneWords<W> index, LaneMask<W> condition,

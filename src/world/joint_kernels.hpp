@@ -99,10 +99,10 @@ struct ReportJoints {
         const JointMemory<float>& memory = joints.memory[id];
         const BodyPose a = bodies.poses[record.body_a];
         const BodyPose b = bodies.poses[record.body_b];
+        const Vec3 arm_a = record.anchor_a.position - bodies.properties[record.body_a].local_center;
+        const Vec3 arm_b = record.anchor_b.position - bodies.properties[record.body_b].local_center;
         const JointPlacement<float> joint = place_joint(
-            place_anchors(a, record.anchor_a.position - bodies.properties[record.body_a].local_center, b,
-                          record.anchor_b.position - bodies.properties[record.body_b].local_center,
-                          splat(0.0f)),
+            place_anchors(rotate(a.rotation, arm_a), rotate(b.rotation, arm_b), offset_between(a, b)),
             a.rotation * record.anchor_a.rotation, b.rotation * record.anchor_b.rotation);
         const BodyPair<float> v = {bodies.velocity(record.body_a), bodies.velocity(record.body_b)};
 
