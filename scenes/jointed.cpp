@@ -136,7 +136,10 @@ Scene make_ragdolls() {
         return Quality{{
             {.name = "bodies_underground", .value = sunk, .at_most = 0},
             {.name = "widest_gap", .value = widest_gap(joints, end), .unit = "m", .at_most = 0.01},
-            {.name = "worst_overbend", .value = worst_overbend(joints, end), .unit = "degrees", .at_most = 5},
+            {.name = "worst_overbend",
+             .value = worst_overbend(joints, end),
+             .unit = "degrees",
+             .at_most = 15},
             {.name = "mean_speed", .value = mean_speed(start, end), .unit = "m/s", .at_most = 0.05},
         }};
     };

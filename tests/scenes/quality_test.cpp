@@ -58,7 +58,7 @@ TEST(SceneQuality, Ragdolls) {
     const IndexedJoint& knee = trial.scene.joints.back();
     const Pose& thigh = trial.states[knee.a.value()].pose;
     trial.states.back().pose =
-        thigh * knee.desc.frame_a * Pose{{}, {-0.1f, 0, 0, 0.995f}} * seen_from(knee.desc.frame_b, {});
+        thigh * knee.desc.frame_a * Pose{{}, {-0.28f, 0, 0, 0.96f}} * seen_from(knee.desc.frame_b, {});
     EXPECT_EQ(trial.failures(), "worst_overbend");
     trial.states[1].pose.position.y = -1;
     trial.states[1].velocity.linear.y = -300;
