@@ -15,10 +15,12 @@ struct alignas(16) Shape {
     /// Box: half extents. Hull, mesh: scale. Plane: half extents in x and z, `huge` if infinite.
     Vec3 size;
     ShapeKind kind;
-    u32 data;            ///< Hull, mesh: its first cell in the geometry buffer. Plane: 1 if two-sided.
-    float core_reach;    ///< Bounds how far turning about the origin moves the surface, per radian.
-    float reach;         ///< The distance from the origin to the farthest point.
-    float inner_radius;  ///< Half the smallest width; for round shapes the larger radius; `huge` for a plane.
+    u32 data;          ///< Hull, mesh: its first cell in the geometry buffer. Plane: 1 if two-sided.
+    float core_reach;  ///< Bounds how far turning about the origin moves the surface, per radian.
+    float reach;       ///< The distance from the origin to the farthest point.
+    /// Half the smallest width; for round shapes the larger radius; `huge` for a plane. For a mesh, an
+    /// estimate of half its thickness, and at least a fortieth of its reach.
+    float inner_radius;
 };
 
 /// Sixteen bytes of a hull, mesh or height field.
