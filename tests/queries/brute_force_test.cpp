@@ -116,7 +116,7 @@ protected:
         std::vector<std::vector<Hit>> on_cpu;
         if (kind() == DeviceKind::Cuda) on_cpu = Queries(*make_clutter({.kind = DeviceKind::Cpu})).all(batch);
         Queries queries(*make_clutter(options()));
-        const auto all = queries.all(batch);
+        auto all = queries.all(batch);
         const auto closest = queries.closest(batch);
         const auto any = queries.any(batch);
         for (std::size_t i = 0; i < batch.size(); ++i) {
@@ -181,6 +181,7 @@ TEST_P(BruteForce, Rays) {
 
 TEST_P(BruteForce, Casts) {
     std::vector<ShapeCast> casts;
+    casts.reserve(70);
     for (int i = 0; i < 70; ++i) {
         casts.push_back({random_shape(families[i % 7], 0.5f, random),
                          {random.within(4), random.rotation()},
@@ -214,6 +215,7 @@ TEST_P(BruteForce, Casts) {
 
 TEST_P(BruteForce, Overlaps) {
     std::vector<ShapeQuery> overlaps;
+    overlaps.reserve(140);
     for (int i = 0; i < 140; ++i) {
         overlaps.push_back({random_shape(families[i % 7], 1, random),
                             {random.within(5), random.rotation()},
@@ -247,7 +249,8 @@ TEST_P(BruteForce, ClosestPoints) {
     std::vector<PointQuery> points;
     for (const Item& item : items)
         points.push_back({floats_of(item.center + point_of(random.within(0.3f))), 1});
-    for (int i = 0; i < 6; ++i) points.push_back({random.within(20)});
+    // Measuring every item takes more rounds of loops than lavapipe allows a thread.
+    for (int i = 0; i < 6; ++i) points.push_back({random.within(20), software() ? 2 : infinity});
     const auto answers = ask(points);
     int inside = 0;
     for (std::size_t i = 0; i < points.size(); ++i) {

@@ -245,7 +245,7 @@ TEST_P(Sweeps, AMeshIsHitWhenTheBoxThatItWrapsIs) {
     Random random(14);
     std::vector<Encounter> solids;
     std::vector<Encounter> meshes;
-    for (unsigned i = 0; i < (software() ? 30u : 240u); ++i) {
+    for (unsigned i = 0; i < (software() ? 90u : 240u); ++i) {
         const Vec3 half = {random.between(0.2f, 0.8f), random.between(0.2f, 0.8f),
                            random.between(0.2f, 0.8f)};
         const Vec3 to = random.within(1.2f);
@@ -254,20 +254,25 @@ TEST_P(Sweeps, AMeshIsHitWhenTheBoxThatItWrapsIs) {
         Mover a = {both ? Box{other_half} : random_shape(families[i % 9], random.between(0.1f, 1), random),
                    {{3, 3, 3}, i % 9 == 7 ? turn({1, 0, -1}, -2.2f) : random.rotation()},
                    {2 * (to.x - 3), 2 * (to.y - 3), 2 * (to.z - 3)},
-                   random.within(i % 2 == 0 ? 0 : 1.5f),
+                   random.within(i % 2 == 0 || (both && software()) ? 0 : 1.5f),
                    random.within(0.2f)};
         Mover b = {
             Box{half}, {{}, random.rotation()}, random.within(0.3f), random.within(i % 4 < 2 ? 0 : 0.5f)};
+        if (software() && std::holds_alternative<Convex>(a.shape)) a.shape = Convex{cube_hull(0.4f)};
         if (Encounter{a, b}.starts_level() || Encounter{a, b}.distance(0) < 0.1) continue;
         solids.push_back(i % 5 < 3 ? Encounter{a, b} : Encounter{b, a});
         if (both) a.shape = Mesh{cube_mesh(1), other_half};
-        b.shape = Mesh{cube_mesh(i % 2 + 1), half};
+        b.shape = Mesh{cube_mesh(software() ? 1 : i % 2 + 1), half};
         meshes.push_back(i % 5 < 3 ? Encounter{a, b} : Encounter{b, a});
     }
-    const auto outcomes = sweep(meshes);
+    // One at a time, as lavapipe ends all loops once neighbouring threads have made 65,535 rounds together.
+    std::vector<core::SweepOutcome> outcomes;
+    outcomes.reserve(meshes.size());
+    for (const Encounter& encounter : meshes) outcomes.push_back(sweep({encounter})[0]);
     int hits = 0;
     for (std::size_t i = 0; i < solids.size(); ++i) {
-        SCOPED_TRACE(i);
+        SCOPED_TRACE(testing::Message() << i << ": shapes " << meshes[i].a.shape.index() << " and "
+                                        << meshes[i].b.shape.index());
         const core::SweepOutcome& outcome = outcomes[i];
         EXPECT_NEAR(outcome.separation_at_start, solids[i].distance(0), 1e-4);
         for (int k = 1; k <= 6; ++k) EXPECT_GT(solids[i].distance(outcome.time * k / 6.0), gap_target - 5e-5);
