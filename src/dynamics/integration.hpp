@@ -74,6 +74,12 @@ CAIRN_INLINE Vec3 limit_length(const Vec3& v, float limit) {
     return squared > limit * limit ? (limit / sqrt(squared)) * v : v;
 }
 
+/// One Newton step on a length that is already nearly 1, which saves waiting for a root and a division.
+CAIRN_INLINE Quat renormalize(const Quat& q) {
+    const float s = 1.5f - 0.5f * ((q.x * q.x + q.y * q.y) + (q.z * q.z + q.w * q.w));
+    return {s * q.x, s * q.y, s * q.z, s * q.w};
+}
+
 struct IntegratePositions {
     Integration all;
     u32 last_substep;
@@ -104,7 +110,7 @@ struct IntegratePositions {
             all.bodies.poses[body].rotation = rotation;
         } else if (has(flags, body_flag::jointed)) {
             all.bodies.poses[body].rotation =
-                normalize(rotation_by(h * v.angular) * all.bodies.poses[body].rotation);
+                renormalize(rotation_by(h * v.angular) * all.bodies.poses[body].rotation);
         }
         const Spatial<float> moved = all.bodies.displacement(body);
         all.bodies.displacement(body) =

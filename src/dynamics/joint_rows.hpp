@@ -21,9 +21,11 @@ struct PrepareJoints {
         const BundleSlots<Real> lanes = slots_of<Real>(order, bundle);
         const JointRecord<Real> joint = gather(joints.records, lanes.slots);
         const JointMemory<Real> memory = gather(joints.memory, lanes.slots);
+        if constexpr (LaneTraits<Real>::count > 1u) prefetch_records(min(bundle + 1u, size() - 1u));
         const Real h = Real(parameters[0u].substep);
         JointRow<Real>& row = rows[bundle];
         attach_bodies<Real>(row, mobility, joint.body_a, joint.body_b, lanes.in_use, order, bundle);
+        prefetch_after(bundle, rows, order);
         row.locked = joint.locked;
         row.limited = joint.limited;
         row.driven = joint.driven;
@@ -59,6 +61,15 @@ struct PrepareJoints {
         }
     }
 
+    CAIRN_INLINE void prefetch_records(u32 bundle) const {
+        for (u32 k = 0; k < LaneTraits<Real>::count; ++k) {
+            const u32 slot = order.slots[bundle * LaneTraits<Real>::count + k];
+            if (slot == none) return;
+            prefetch<Real>(joints.records, slot, sizeof(JointRecord<float>));
+            prefetch<Real>(joints.memory, slot, sizeof(JointMemory<float>));
+        }
+    }
+
     CAIRN_INLINE Vector<Real> local_centers(Word<Real> ids) const {
         if constexpr (LaneTraits<Real>::count == 1u) {
             return bodies.properties[ids].local_center;
@@ -81,6 +92,7 @@ struct StoreJoints {
     CAIRN_KERNEL void operator()(u32 bundle) const {
         JointRow<Real>& row = rows[bundle];
         const Real rate = Real(parameters[0u].inverse_substep);
+        prefetch_after(bundle, rows, order);
         const Jacobian<Real> wrench = unload_rows(row, rate);
 
         JointMemory<Real> memory = {};

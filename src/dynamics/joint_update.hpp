@@ -5,8 +5,16 @@
 #pragma once
 
 #include "dynamics/joint_solver.hpp"
+#include "kernel/prefetch.hpp"
 
 namespace cairn::core {
+
+/// Sends for the next bundle's row as far as its frames. Call it once this bundle's loads are under way.
+template <class Real>
+CAIRN_INLINE void prefetch_after(u32 bundle, Span<JointRow<Real>> rows, const SolveOrder& order) {
+    constexpr u32 fields = 64;
+    prefetch<Real>(rows, min(bundle + 1u, order.bundle_count() - 1u), 4u * fields * LaneTraits<Real>::count);
+}
 
 template <class Real>
 CAIRN_INLINE u32 axes_in_use(const JointRow<Real>& row) {
@@ -176,6 +184,7 @@ struct UpdateJoints {
         const Quaternion<Real> a = rotations_of(body_a);
         const Quaternion<Real> b = rotations_of(body_b);
         const Vector<Real> offset = row.offset + (shifts_of(body_b) - shifts_of(body_a));
+        prefetch_after(bundle, rows, order);
 
         Jacobian<Real> applied = {};
         if (first == 0u) applied = unload_rows(row, Real(parameters[0u].inverse_substep));
