@@ -7,6 +7,7 @@
 #include <cairn/math.hpp>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -116,6 +117,11 @@ public:
     void set_gravity_scale(Body body, float scale);
     void set_locks(Body body, Axes translation, Axes rotation);
     void set_continuous(Body body, bool continuous);
+    void set_sleep(Body body, bool may_sleep, std::optional<float> threshold = {});
+    void set_report_sleep(Body body, bool report);
+
+    /// The body as it is now, with its pose and velocity: adding this makes a copy. It is a read, and waits.
+    [[nodiscard]] BodyDesc description(Body body) const;
 
     /// In the order in which they were described and added.
     [[nodiscard]] std::vector<Collider> colliders(Body body) const;
@@ -128,7 +134,8 @@ public:
     Collider add_collider(Body body, const ColliderDesc& desc);
     void remove_collider(Collider collider);
     void set_shape(Collider collider, const Shape& shape);
-    void set_pose(Collider collider, const Pose& in_body);
+    void set_local_pose(Collider collider, const Pose& in_body);
+    void set_density(Collider collider, float density);
     void set_material(Collider collider, const Material& material);
     void set_filter(Collider collider, const Filter& filter);
     void set_surface_velocity(Collider collider, Vec3 velocity);

@@ -136,7 +136,7 @@ void BodyEditor::change_collider(u32 collider, const ColliderDesc& desc, Change 
     const u32 body = registry.collider(collider).body;
     convert_collider(desc, Motion::Static, {});
     std::optional<ConvertedBody> converted;
-    if (change == Change::Pose || change == Change::Shape) {
+    if (change == Change::Mass || change == Change::Shape) {
         converted = reshaped(body, [&](std::vector<ColliderDesc>& all) {
             const std::vector<u32> ids = registry.colliders_of(body);
             all[std::ranges::find(ids, collider) - ids.begin()] = desc;

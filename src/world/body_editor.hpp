@@ -39,7 +39,7 @@ public:
     /// How much of a collider changes.
     enum class Change {
         Surface,  ///< Its contacts carry on.
-        Pose,     ///< So do they here, but its body's mass changes.
+        Mass,     ///< So do they here, but its body's mass changes.
         Pairing,  ///< Its pairs are found anew.
         Shape,    ///< Both of the last two.
     };

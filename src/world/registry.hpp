@@ -55,6 +55,7 @@ public:
     /// Adds a body without its colliders.
     u32 add_body(const BodyDesc& desc, const MassProperties& mass);
     void describe(u32 body, const BodyDesc& desc, const MassProperties& mass);
+    void note_enabled(u32 body, bool enabled) { bodies_[body].desc.enabled = enabled; }
     /// Its colliders must have gone.
     void remove_body(u32 body);
     /// Puts it last in its body's list.

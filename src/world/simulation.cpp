@@ -70,6 +70,12 @@ void Simulation::place(u32 body, const Transform& pose) {
     orders_.drop_target(body);
 }
 
+void Simulation::set_enabled(u32 body, bool enabled) {
+    stage({body, enabled ? Action::Enable : Action::Disable});
+    joints_.wake_neighbors(body);
+    registry_.note_enabled(body, enabled);
+}
+
 void Simulation::step(float dt, u32 substeps) {
     check_range("dt", dt, 1e-9f, 1e6f);
     check_substeps(substeps);

@@ -95,8 +95,7 @@ void World::put_to_sleep(Body body) {
 }
 
 void World::set_enabled(Body body, bool enabled) {
-    simulation_->stage({simulation_->registry().id_of(body), enabled ? Action::Enable : Action::Disable});
-    simulation_->joints().wake_neighbors(body.index);
+    simulation_->set_enabled(simulation_->registry().id_of(body), enabled);
 }
 
 void World::wake(Body body) { simulation_->stage({simulation_->registry().id_of(body), Action::Wake}); }

@@ -60,6 +60,28 @@ void World::set_continuous(Body body, bool continuous) {
     edit_body(*simulation_, body, [&](BodyDesc& desc) { desc.continuous = continuous; });
 }
 
+void World::set_sleep(Body body, bool may_sleep, std::optional<float> threshold) {
+    edit_body(*simulation_, body, [&](BodyDesc& desc) {
+        desc.may_sleep = may_sleep;
+        desc.sleep_threshold = threshold;
+    });
+}
+
+void World::set_report_sleep(Body body, bool report) {
+    edit_body(*simulation_, body, [&](BodyDesc& desc) { desc.report_sleep = report; });
+}
+
+BodyDesc World::description(Body body) const {
+    const BodyState now = state(body);
+    BodyDesc desc = simulation_->registry().description(body.index);
+    desc.position = now.pose.position;
+    desc.rotation = now.pose.rotation;
+    desc.linear_velocity = now.velocity.linear;
+    desc.angular_velocity = now.velocity.angular;
+    desc.asleep = desc.motion == Motion::Dynamic && desc.enabled && !now.awake;
+    return desc;
+}
+
 std::vector<Collider> World::colliders(Body body) const {
     const core::Registry& registry = simulation_->registry();
     std::vector<Collider> handles;
@@ -93,11 +115,15 @@ void World::set_shape(Collider collider, const Shape& shape) {
     edit_collider(*simulation_, collider, Change::Shape, [&](ColliderDesc& desc) { desc.shape = shape; });
 }
 
-void World::set_pose(Collider collider, const Pose& in_body) {
-    edit_collider(*simulation_, collider, Change::Pose, [&](ColliderDesc& desc) {
+void World::set_local_pose(Collider collider, const Pose& in_body) {
+    edit_collider(*simulation_, collider, Change::Mass, [&](ColliderDesc& desc) {
         desc.position = in_body.position;
         desc.rotation = in_body.rotation;
     });
+}
+
+void World::set_density(Collider collider, float density) {
+    edit_collider(*simulation_, collider, Change::Mass, [&](ColliderDesc& desc) { desc.density = density; });
 }
 
 void World::set_material(Collider collider, const Material& material) {
