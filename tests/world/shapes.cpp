@@ -52,6 +52,21 @@ std::vector<Vec3> cube_corners(float size) {
     return corners;
 }
 
+Mesh sheet_mesh(float size, std::uint32_t cells) {
+    std::vector<Vec3> vertices;
+    std::vector<std::uint32_t> indices;
+    for (std::uint32_t row = 0; row <= cells; ++row) {
+        for (std::uint32_t column = 0; column <= cells; ++column) {
+            const auto here = std::uint32_t(vertices.size()), next_row = here + cells + 1;
+            vertices.push_back(
+                size * Vec3{float(column) / float(cells) - 0.5f, 0, float(row) / float(cells) - 0.5f});
+            if (row < cells && column < cells)
+                indices.insert(indices.end(), {here, next_row, next_row + 1, here, next_row + 1, here + 1});
+        }
+    }
+    return {TriangleMesh(vertices, indices)};
+}
+
 float extent(const Shape& shape, Vec3 direction) {
     const auto [x, y, z] = direction;
     const auto of_two_ends = [&](const auto& round, float share_of_radius) {

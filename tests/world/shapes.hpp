@@ -21,6 +21,9 @@ Shape scaled(Shape shape, float factor);
 /// The corners of a cube about the origin.
 std::vector<Vec3> cube_corners(float size);
 
+/// A square in the plane y = 0, about the origin, of `cells` × `cells` pairs of triangles.
+Mesh sheet_mesh(float size, std::uint32_t cells);
+
 /// How far a solid shape reaches in a unit direction.
 float extent(const Shape& shape, Vec3 direction);
 

@@ -154,12 +154,20 @@ TEST_P(Sleep, SupportRemoved) {
         [&](Body shelf) {
             world.set_pose(shelf, {{0, 50, 50}});
         },
+        [&](Body shelf) { world.set_shape(world.colliders(shelf).front(), Sphere{0.01f}); },
+        [&](Body shelf) { world.set_filter(world.colliders(shelf).front(), {.mask = 0}); },
+        [&](Body shelf) {
+            world.set_local_pose(world.colliders(shelf).front(), {{0, 50, 50}});
+        },
+        [&](Body shelf) { world.remove_collider(world.colliders(shelf).front()); },
+        [&](Body shelf) { world.set_motion(shelf, Motion::Dynamic); },
     };
     add_floor(world);
     for (std::size_t i = 0; i < std::size(removals); ++i) {
         SCOPED_TRACE("removal " + std::to_string(i));
+        // The stack stands off the shelf's middle, so that it misses what is left of a shrunken one.
         const Body shelf = add_static(world, box({2, 0.2f, 2}), {0, 2.9f, 0});
-        const std::vector<Body> stack = add_stack(world, 3, 0.5f, {0, 3, 0});
+        const std::vector<Body> stack = add_stack(world, 3, 0.5f, {0.5f, 3, 0});
         run(world, settling_time);
         ASSERT_EQ(count_awake(world, stack), 0);
         removals[i](shelf);
@@ -167,6 +175,40 @@ TEST_P(Sleep, SupportRemoved) {
         for (const Body body : stack) EXPECT_NEAR(world.velocity(body).linear.y, -4.905, 0.17);
         EXPECT_TRUE(is_valid(world));
         world.remove_bodies(stack);
+        if (world.contains(shelf)) world.remove_body(shelf);
+    }
+}
+
+TEST_P(Sleep, PlatformWakesAndCarries) {
+    enum class Drive { Velocity, Targets, Belt };
+    for (const Drive drive : {Drive::Velocity, Drive::Targets, Drive::Belt}) {
+        SCOPED_TRACE("drive " + std::to_string(int(drive)));
+        World world = make_world();
+        const Body platform =
+            world.add_body({.motion = Motion::Kinematic, .colliders = {box({10, 0.2f, 10})}});
+        const Body cargo = add_stack(world, 1, 0.5f, {0, 0.1f, 0}).front();
+        const Body bob = world.add_body({.position = -1 * y_axis, .colliders = {ball(0.1f)}});
+        world.add_joint({.type = BallJoint{}, .a = platform, .b = bob, .anchor = Pose{}});
+        run(world, settling_time);
+        ASSERT_EQ(count_awake(world, std::vector{cargo, bob}), 0);
+
+        if (drive == Drive::Velocity) world.set_velocity(platform, {2 * x_axis});
+        if (drive == Drive::Targets) world.move_to(platform, {2 * dt * x_axis});
+        if (drive == Drive::Belt) world.set_surface_velocity(world.colliders(platform).front(), 2 * x_axis);
+        std::vector<float> slips;
+        run(world, 2, [&](float time) {
+            slips.push_back(2 * time - position(world, cargo).x);
+            if (drive == Drive::Belt) return;
+            const BodyState hanging = world.state(bob);
+            EXPECT_TRUE(hanging.awake);
+            EXPECT_TRUE(is_near(hanging.pose.position + rotate(hanging.pose.rotation, y_axis),
+                                2 * time * x_axis, 0.01f));
+            if (drive == Drive::Targets) world.move_to(platform, {2 * (time + dt) * x_axis});
+        });
+        EXPECT_NEAR(world.velocity(cargo).linear.x, 2, 0.02);
+        EXPECT_NEAR(slips.back(), 0.408, 0.04);
+        EXPECT_NEAR(slips.back(), slips[35], 0.001);
+        EXPECT_NEAR(position(world, platform).x, drive == Drive::Belt ? 0 : 4, 0.001);
     }
 }
 

@@ -1,0 +1,73 @@
+/// An edit wakes its body and what touches it, and nothing else.
+#include "world/fixture.hpp"
+
+namespace cairn::test {
+namespace {
+
+CAIRN_WORLD_SUITE(Waking);
+
+using Edit = std::function<void(World&, Body, Collider)>;
+
+/// None of them moves anything.
+const Edit harmless_edits[] = {
+    [](World& world, Body body, Collider) { world.set_motion(body, Motion::Kinematic); },
+    [](World& world, Body body, Collider) { world.set_mass(body, {.mass = 900}); },
+    [](World& world, Body body, Collider) { world.set_damping(body, 1, 1); },
+    [](World& world, Body body, Collider) { world.set_gravity_scale(body, 0.9f); },
+    [](World& world, Body body, Collider) { world.set_locks(body, {.x = true}, {}); },
+    [](World& world, Body body, Collider) { world.set_continuous(body, true); },
+    [](World& world, Body body, Collider) { world.set_pose(body, world.pose(body)); },
+    [](World& world, Body body, Collider) { world.add_collider(body, cube(1)); },
+    [](World& world, Body, Collider part) {
+        world.set_shape(part, Box{{0.6f, 0.5f, 0.6f}});
+    },
+    [](World& world, Body, Collider part) { world.set_local_pose(part, {0.01f * x_axis}); },
+    [](World& world, Body, Collider part) { world.set_material(part, {.friction = 1}); },
+    [](World& world, Body, Collider part) { world.set_filter(part, {.membership = 3}); },
+    [](World& world, Body, Collider part) { world.set_surface_velocity(part, {}); },
+};
+
+TEST_P(Waking, EveryEditWakesWhatRestsOnItsBodyAndNoBystander) {
+    for (const Motion motion : {Motion::Static, Motion::Dynamic}) {
+        World world = make_world();
+        add_floor(world);
+        std::vector<Body> supports, loads;
+        for (std::size_t i = 0; i <= std::size(harmless_edits); ++i) {
+            supports.push_back(add_stack(world, 1, 1, {3 * float(i), 0, 0}, {.motion = motion}).front());
+            loads.push_back(add_stack(world, 1, 0.5f, {3 * float(i), 1, 0}).front());
+        }
+        run(world, 1);
+        ASSERT_EQ(world.stats().awake_bodies, 0u);
+        for (std::size_t i = 0; i < std::size(harmless_edits); ++i)
+            harmless_edits[i](world, supports[i], world.colliders(supports[i]).front());
+        run(world, 0.25f, [&](float time) {
+            const std::vector<BodyState> states = world.states(loads);
+            for (std::size_t i = 0; i < states.size() && !HasFailure(); ++i) {
+                SCOPED_TRACE(testing::Message()
+                             << "motion " << int(motion) << ", edit " << i << " at " << time);
+                EXPECT_EQ(states[i].awake, i < std::size(harmless_edits));
+                EXPECT_NEAR(states[i].pose.position.y, 1.25, 0.002);
+            }
+        });
+        run(world, 1);
+        EXPECT_EQ(count_awake(world, loads), 0);
+        EXPECT_TRUE(is_valid(world));
+    }
+}
+
+TEST_P(Waking, EditingOneColliderOfStaticGroundLeavesTheRestAsleep) {
+    World world = make_world();
+    const Body ground =
+        world.add_body({.motion = Motion::Static, .colliders = {cube(1), moved(cube(1), 3 * x_axis)}});
+    const Body first = add_stack(world, 1, 0.5f, {0, 0.5f, 0}).front();
+    const Body second = add_stack(world, 1, 0.5f, {3, 0.5f, 0}).front();
+    run(world, 1);
+    world.remove_collider(world.colliders(ground).front());
+    world.step(dt);
+    EXPECT_TRUE(world.state(first).awake);
+    EXPECT_FALSE(world.state(second).awake);
+    EXPECT_TRUE(is_valid(world));
+}
+
+}  // namespace
+}  // namespace cairn::test

@@ -1,0 +1,1 @@
+cairn_add_test(event_tests SOURCES contact_test.cpp queue_test.cpp trigger_test.cpp LINK cairn_world_fixture)
