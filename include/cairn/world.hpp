@@ -188,6 +188,10 @@ public:
     /// rest or was put to sleep too.
     void put_to_sleep(Body body);
 
+    /// Makes this point the origin, by taking it from every position in the world and in unread events.
+    /// Nothing wakes. Floats are finest near the origin, so a large world keeps it near the action.
+    void shift_origin(Vec3 new_origin);
+
     [[nodiscard]] Pose pose(Body body) const;
     [[nodiscard]] Velocity velocity(Body body) const;
     [[nodiscard]] BodyState state(Body body) const;

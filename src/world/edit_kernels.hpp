@@ -142,6 +142,9 @@ struct ApplyCommands {
             case Action::EndLull:
                 bodies.lower(body, body_flag::lulled);
                 break;
+            case Action::Translate:
+                translate(body, command.first);
+                break;
             default:
                 break;
         }
@@ -192,6 +195,20 @@ struct ApplyCommands {
     CAIRN_KERNEL void place(u32 body, const Vec3& position, const Quat& rotation) const {
         bodies.poses[body] = pose_at(position, rotation, bodies.properties[body].local_center);
         mark_colliders(body, collider_shift);
+    }
+
+    /// Either term may be the larger, so what rounding takes is found by Knuth's two-sum.
+    CAIRN_KERNEL void translate(u32 body, const Vec3& shift) const {
+        const BodyPose pose = bodies.poses[body];
+        const Vec3 sum = rounded(pose.center + shift);
+        const Vec3 taken = rounded(sum - pose.center);
+        const Vec3 rest =
+            pose.residual + (rounded(pose.center - rounded(sum - taken)) + rounded(shift - taken));
+        const Vec3 center = sum + rest;
+        bodies.poses[body].center = center;
+        bodies.poses[body].residual = rounding_of(center, sum, rest);
+        mark_colliders(body, collider_status::unboxed);
+        bodies.counters.raise(counter::scan_wanted);  // so that the pairs of sleepers are reviewed too
     }
 
     /// A target that differs from the pose by no more than rounding lets the body rest.

@@ -46,8 +46,9 @@ enum class Action : u32 {
     Unlink,    ///< Takes the joint end `index` out of its list.
     Relink,    ///< Its colliders have changed, and the first is now `index`.
     Revise,    ///< Takes the flags and properties of staged body number `index`.
-    Lull,      ///< This and the next are the only ones that do not wake it.
+    Lull,      ///< This and those below do not wake it.
     EndLull,
+    Translate,  ///< By `first`, as all other bodies do.
 };
 
 struct alignas(16) Command {

@@ -10,10 +10,13 @@
 namespace cairn::core {
 namespace {
 
+bool is_contact(const EventRecord& record) {
+    return record.kind == EventKind::Contact || record.kind == EventKind::Impact;
+}
+
 /// Puts the body with the lower id first in a contact.
 EventRecord in_order(EventRecord record) {
-    const bool is_contact = record.kind == EventKind::Contact || record.kind == EventKind::Impact;
-    if (is_contact && record.a.body > record.b.body) {
+    if (is_contact(record) && record.a.body > record.b.body) {
         std::swap(record.a, record.b);
         record.normal = splat(0.0f) - record.normal;
     }
@@ -118,6 +121,8 @@ Events EventReader::take(Simulation& simulation) {
     if (early_.lost) batch.lost = {early_.lost->first, batch.lost.value_or(*early_.lost).last};
     early_ = split_off(batch, simulation.queue().steps_finished());
 
+    follow_shifts(batch.events);
+
     // Events with equal keys come from different kernels or from one thread, so the log has them in order.
     for (LoggedEvent& event : batch.events) event.record = in_order(event.record);
     std::ranges::stable_sort(batch.events, {}, sort_key);
@@ -142,6 +147,15 @@ Events EventReader::take(Simulation& simulation) {
     for (const LoggedEvent& event : sorted) publish(event, false, simulation.registry().serial(), events);
     for (const LoggedEvent& event : summaries) publish(event, true, simulation.registry().serial(), events);
     return events;
+}
+
+void EventReader::follow_shifts(std::span<LoggedEvent> events) {
+    for (const Shift& shift : std::exchange(shifts_, {})) {
+        for (auto& [step, record] : events) {
+            const bool has_point = is_contact(record) && record.phase < EventPhase::End;
+            if (has_point && step <= shift.after_step) record.point -= shift.origin;
+        }
+    }
 }
 
 EventReader::BodyPair EventReader::body_pair_of(const EventRecord& r) {

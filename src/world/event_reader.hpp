@@ -28,15 +28,26 @@ struct EventBatch {
 class EventReader {
 public:
     Events take(Simulation& simulation);
+    void shift_origin(const Vec3& origin, std::uint64_t after_step) {
+        shifts_.push_back({origin, after_step});
+    }
 
 private:
     /// The kind, the trigger's group, and both bodies with their generations.
     using BodyPair = std::tuple<EventKind, u32, u32, u32, u32, u32>;
     static BodyPair body_pair_of(const EventRecord& record);
 
+    struct Shift {
+        Vec3 origin;
+        std::uint64_t after_step;
+    };
+    /// Brings the points of events into the present frame.
+    void follow_shifts(std::span<LoggedEvent> events);
+
     /// From all that one pair of bodies did in one step.
     void sum_up(std::span<const LoggedEvent> run, std::vector<LoggedEvent>& summaries);
 
+    std::vector<Shift> shifts_;         ///< Since the last read.
     EventBatch early_;                  ///< What belongs to the step that has yet to run.
     std::map<BodyPair, u32> touching_;  ///< How many pairs of their colliders do.
 };

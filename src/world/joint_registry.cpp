@@ -81,6 +81,16 @@ void JointRegistry::wake_neighbors(u32 body) {
     for (const u32 id : joints_of(body)) command(other_body(model(id), body), Action::Wake);
 }
 
+void JointRegistry::shift_origin(const Vec3& origin) {
+    for (u32 id = 0; id < entries_.size(); ++id) {
+        JointModel& model = entries_[id].model;
+        if (entries_[id].generation % 2 == 0 || (model.body_a != world_body && model.body_b != world_body))
+            continue;
+        (model.body_a == world_body ? model.frame_a : model.frame_b).position -= origin;
+        stage(edit_of(model, id));
+    }
+}
+
 std::vector<u32> JointRegistry::assembly_of(u32 body) const {
     std::vector<u32> members = {body};
     std::unordered_set<u32> seen = {body};

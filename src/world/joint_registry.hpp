@@ -30,6 +30,8 @@ public:
     void restart_joints_of(u32 body);
     /// For a body that has been moved, enabled or disabled.
     void wake_neighbors(u32 body);
+    /// Moves the frames that are fixed to the world, and wakes nothing.
+    void shift_origin(const Vec3& origin);
     /// The body, and then the dynamic ones that enabled joints connect it to, however indirectly.
     [[nodiscard]] std::vector<u32> assembly_of(u32 body) const;
 

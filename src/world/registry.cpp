@@ -140,10 +140,10 @@ std::vector<u32> Registry::ids_of(std::span<const Body> bodies) const {
     return ids;
 }
 
-std::vector<u32> Registry::dynamic_bodies() const {
+std::vector<u32> Registry::bodies() const {
     std::vector<u32> ids;
     for (u32 id = 0; id < bodies_.size(); ++id) {
-        if (bodies_[id].generation % 2 == 1 && is_dynamic(id)) ids.push_back(id);
+        if (bodies_[id].generation % 2 == 1 && id != world_body) ids.push_back(id);
     }
     return ids;
 }

@@ -75,7 +75,8 @@ public:
     [[nodiscard]] BodyDesc description(u32 body) const;
     [[nodiscard]] std::vector<u32> colliders_of(u32 body) const;
     [[nodiscard]] Body handle_of(u32 id) const { return {id, bodies_[id].generation, serial_}; }
-    [[nodiscard]] std::vector<u32> dynamic_bodies() const;
+    /// Without the world's own.
+    [[nodiscard]] std::vector<u32> bodies() const;
     [[nodiscard]] bool is_dynamic(u32 id) const { return bodies_[id].desc.motion == Motion::Dynamic; }
     /// Whether it was added since the last step.
     [[nodiscard]] bool is_new(u32 id) const { return bodies_[id].born == steps_; }

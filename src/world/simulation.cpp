@@ -44,7 +44,9 @@ void Simulation::set_settings(const Settings& settings) {
         storage_.set_margin(margin_of(settings));
     }
     if (settings_.sleep && (!settings.sleep || settings.gravity != settings_.gravity)) {
-        for (const u32 body : registry_.dynamic_bodies()) stage({body, Action::Wake});
+        for (const u32 body : registry_.bodies()) {
+            if (registry_.is_dynamic(body)) stage({body, Action::Wake});
+        }
     }
     settings_ = settings;
 }
@@ -74,6 +76,14 @@ void Simulation::set_enabled(u32 body, bool enabled) {
     stage({body, enabled ? Action::Enable : Action::Disable});
     joints_.wake_neighbors(body);
     registry_.note_enabled(body, enabled);
+}
+
+void Simulation::shift_origin(const Vec3& origin) {
+    for (const u32 body : registry_.bodies()) stage({body, Action::Translate, -origin});
+    joints_.shift_origin(origin);
+    orders_.shift_origin(origin);
+    if (has(storage_.capacities().features, feature::contact_events))
+        events_.shift_origin(origin, queue_.steps_submitted());
 }
 
 void Simulation::step(float dt, u32 substeps) {

@@ -25,6 +25,7 @@ public:
     std::vector<Joint> add_joints(std::span<const JointModel> models);
     void place(u32 body, const Transform& pose);
     void set_enabled(u32 body, bool enabled);
+    void shift_origin(const Vec3& origin);
     void lull(u32 body) { orders_.lull(body, edits_.commands); }
     /// The command must be valid.
     void stage(const Command& command) { edits_.commands.push_back(command); }

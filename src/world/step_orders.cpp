@@ -7,6 +7,10 @@ void StepOrders::release(u32 body) {
     under_way_.erase(body);
 }
 
+void StepOrders::shift_origin(const Vec3& origin) {
+    for (auto& [body, target] : targets_) target.position -= origin;
+}
+
 void StepOrders::lull(u32 body, std::vector<Command>& commands) {
     commands.push_back({body, Action::Lull});
     lulled_.push_back(body);

@@ -17,6 +17,7 @@ public:
     void drop_target(u32 body) { targets_.erase(body); }
     /// The body keeps whatever velocity it has.
     void release(u32 body);
+    void shift_origin(const Vec3& origin);
 
     void lull(u32 body, std::vector<Command>& commands);
     [[nodiscard]] bool any_lulled() const { return !lulled_.empty(); }

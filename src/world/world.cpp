@@ -100,6 +100,10 @@ void World::set_enabled(Body body, bool enabled) {
 
 void World::wake(Body body) { simulation_->stage({simulation_->registry().id_of(body), Action::Wake}); }
 
+void World::shift_origin(Vec3 new_origin) {
+    simulation_->shift_origin(core::check_vector("new_origin", new_origin));
+}
+
 Pose World::pose(Body body) const { return state(body).pose; }
 Velocity World::velocity(Body body) const { return state(body).velocity; }
 BodyState World::state(Body body) const { return states({&body, 1}).front(); }
