@@ -19,7 +19,7 @@ struct ContactEvent {
     Body body_a{}, body_b{};
     Collider collider_a{}, collider_b{};
     /// These four are zero at an end.
-    Vec3 point{};
+    Vec3 point{};       ///< On either surface, when the step began.
     Vec3 normal{};      ///< From a to b.
     float impulse = 0;  ///< Along the normal, during the step, N·s.
     float speed = 0;    ///< At which they were closing when the step began, m/s.

@@ -119,8 +119,7 @@ struct WatchContacts {
         }
 
         EventRecord event = pair_event(bodies, colliders, contact.collider_a, contact.collider_b, phase);
-        event.point = bodies.poses[contact.body_b].center +
-                      (bodies.displacement(contact.body_b).linear + (1.0f / count) * sum);
+        event.point = bodies.poses[contact.body_b].center + (1.0f / count) * sum;
         event.normal = contact.normal;
         event.impulse = touch.force * bodies.counters.step_length();
         event.speed = contact.closing_speed;

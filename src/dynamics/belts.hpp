@@ -39,6 +39,11 @@ struct PrepareBelts {
         if (slot == none) return;
         const Vec3 slip = surface_velocity(contacts.records[slot].collider_b) -
                           surface_velocity(contacts.records[slot].collider_a);
+        // A running belt keeps what it touches awake, however slow it is.
+        if (length_squared(slip) > 0.0f) {
+            atomic_store(bodies.rest_time[contacts.records[slot].body_a], 0u);
+            atomic_store(bodies.rest_time[contacts.records[slot].body_b], 0u);
+        }
         belts.slips[3u * place] = bits_of(slip.x);
         belts.slips[3u * place + 1u] = bits_of(slip.y);
         belts.slips[3u * place + 2u] = bits_of(slip.z);

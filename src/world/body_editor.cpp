@@ -25,6 +25,11 @@ ConvertedBody convert_alone(const BodyDesc& desc, const Settings& settings) {
     return convert_body(desc, settings, colliders);
 }
 
+/// If so, the forces that its contacts remember would throw the body.
+bool is_much_lighter(const MassProperties& now, const MassProperties& before) {
+    return now.mass < 0.5f * before.mass;
+}
+
 }  // namespace
 
 std::vector<Body> BodyEditor::add_bodies(std::span<const BodyDesc> descs) {
@@ -94,9 +99,11 @@ void BodyEditor::revise_body(u32 body, const BodyDesc& desc) {
     make_room({&desc, 1}, 0, 0);
 
     const bool same_motion = desc.motion == world_.registry.body(body).desc.motion;
+    const bool same_contacts =
+        same_motion && !is_much_lighter(converted.mass, world_.registry.body(body).mass);
     if (!same_motion) world_.joints.restart_joints_of(body);
     world_.registry.describe(body, desc, converted.mass);
-    stage_body(body, converted, same_motion ? collider_shift : collider_shift | collider_reset);
+    stage_body(body, converted, same_contacts ? collider_shift : collider_shift | collider_reset);
 }
 
 u32 BodyEditor::add_collider(u32 body, const ColliderDesc& desc) {
@@ -231,6 +238,7 @@ void BodyEditor::stage_body(u32 body, const std::optional<ConvertedBody>& conver
         {.body = body, .action = Action::Relink, .index = registry.body(body).first_collider});
     if (!converted) return;
 
+    if (is_much_lighter(converted->mass, registry.body(body).mass)) collider_flags |= collider_reset;
     // Colliders are placed from the centre of mass.
     registry.describe(body, registry.body(body).desc, converted->mass);
     for (const u32 id : registry.colliders_of(body)) stage_collider(id, collider_flags);
