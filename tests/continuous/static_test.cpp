@@ -110,8 +110,9 @@ TEST_P(FastAgainstStatic, ASpinningRodDoesNotCutThroughAPost) {
     const Body rod = world.add_body({.angular_velocity = {0, 50, 0},
                                      .colliders = {box({2, 0.04f, 0.04f})},
                                      .lock_translation = {true, true, true}});
+    const float energy = kinetic_energy(world, rod);
     run(world, 0.2f, [&](float) { EXPECT_GT(rotate(world.pose(rod).rotation, x_axis).x, 0); });
-    EXPECT_NEAR(world.velocity(rod).angular.y, 0, 0.5);
+    EXPECT_LT(kinetic_energy(world, rod), 0.01f * energy);
 }
 
 TEST_P(FastAgainstStatic, EachColliderOfACompoundIsStopped) {

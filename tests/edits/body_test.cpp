@@ -171,6 +171,38 @@ TEST_P(BodyEdits, AnEditKeepsWhatItDoesNotName) {
     EXPECT_TRUE(is_near(world.velocity(body).linear, {1, -0.05f * g, 0}, 1e-4f));
 }
 
+TEST_P(BodyEdits, ADescriptionMakesACopyOfTheBodyAsItIsNow) {
+    World world = make_world();
+    const Body body = world.add_body({.angular_velocity = {1, 2, 3}, .colliders = {aloof(box({1, 2, 3}))}});
+    world.add_collider(body, aloof(moved(ball(1), x_axis)));
+    world.set_damping(body, 0.5f, 1);
+    run(world, 0.25f);
+    const Body copy = world.add_body(world.description(body));
+    run(world, 0.25f);
+    EXPECT_TRUE(is_near(position(world, copy), position(world, body), 1e-4f));
+    EXPECT_TRUE(is_near(world.velocity(copy).angular, world.velocity(body).angular, 1e-4f));
+
+    world.put_to_sleep(body);
+    world.step(dt);
+    EXPECT_TRUE(world.description(body).asleep);
+    world.set_enabled(body, false);
+    world.set_motion(body, Motion::Static);
+    EXPECT_FALSE(world.description(body).enabled);
+    EXPECT_EQ(world.description(body).motion, Motion::Static);
+}
+
+TEST_P(BodyEdits, TheSettingsOfSleepCanChange) {
+    World world = make_world({.gravity = {}});
+    const Body still = world.add_body({}), drifter = world.add_body({.linear_velocity = x_axis});
+    world.set_sleep(still, false);
+    world.set_sleep(drifter, true, 2);
+    world.set_report_sleep(drifter, true);
+    run(world, 0.75f);
+    EXPECT_TRUE(world.state(still).awake);
+    EXPECT_FALSE(world.state(drifter).awake);
+    EXPECT_EQ(world.take_events().sleeps.size(), 1u);
+}
+
 TEST_P(BodyEdits, AKinematicBodyReachesItsTargetInOneStepOfAnyLengthAndStops) {
     World world = make_world();
     const Body body = world.add_body({.motion = Motion::Kinematic, .colliders = {moved(cube(1), x_axis)}});

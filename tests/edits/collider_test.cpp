@@ -59,6 +59,8 @@ TEST_P(ColliderEdits, MassFollowsTheCollidersUnlessItWasGiven) {
         expect_mass(2000, 2 * y_axis);
         world.set_shape(part, Box{{0.5f, 1.5f, 0.5f}});
         expect_mass(4000, 3 * y_axis);
+        world.set_density(part, 3000);
+        expect_mass(10'000, 3.6f * y_axis);
         world.add_collider(body, {.shape = Sphere{9}, .trigger = true});
         world.remove_collider(part);
         expect_mass(1000, {});

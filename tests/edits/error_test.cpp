@@ -65,6 +65,7 @@ TEST_P(EditErrors, BadValuesForABodyAreRefused) {
             EXPECT_TRUE(is_refused("inertia", [&] {
                 world.set_mass(body, {.mass = 1, .inertia = Vec3{1, bad, 1}});
             }));
+            EXPECT_TRUE(is_refused("sleep_threshold", [&] { world.set_sleep(body, true, bad); }));
             EXPECT_TRUE(is_refused("linear", [&] { world.set_damping(body, bad, 1); }));
             EXPECT_TRUE(is_refused("angular", [&] { world.set_damping(body, 1, bad); }));
         }
@@ -72,6 +73,7 @@ TEST_P(EditErrors, BadValuesForABodyAreRefused) {
             EXPECT_TRUE(is_refused("center_of_mass", [&] {
                 world.set_mass(body, {.center_of_mass = Vec3{bad, 0, 0}});
             }));
+            EXPECT_TRUE(is_refused("origin", [&] { world.shift_origin({1, bad, 1}); }));
             EXPECT_TRUE(is_refused("gravity_scale", [&] { world.set_gravity_scale(body, bad); }));
             EXPECT_TRUE(is_refused("target", [&] { world.move_to(scene.lift, {{0, bad, 0}}); }));
         }
@@ -101,6 +103,7 @@ TEST_P(EditErrors, BadValuesForAColliderAreRefused) {
         }));
         EXPECT_TRUE(
             is_refused("trigger_group", [&] { world.add_collider(scene.body, {.trigger_group = 1}); }));
+        EXPECT_TRUE(is_refused("density", [&] { world.set_density(part, nan); }));
         EXPECT_TRUE(is_refused("density", [&] { world.add_collider(scene.body, {.density = -1}); }));
         EXPECT_TRUE(is_refused("position", [&] { world.set_local_pose(part, {{nan, 0, 0}}); }));
         EXPECT_TRUE(is_refused("rotation", [&] { world.set_local_pose(part, {x_axis, {0, 0, 0, 0}}); }));
@@ -128,6 +131,9 @@ TEST_P(EditErrors, StaleHandlesAreRefusedEverywhere) {
                 [&] { world.set_locks(stale, {}, {}); },
                 [&] { world.set_continuous(stale, true); },
                 [&] { world.move_to(stale, {}); },
+                [&] { world.set_sleep(stale, true); },
+                [&] { world.set_report_sleep(stale, true); },
+                [&] { (void)world.description(stale); },
                 [&] { world.put_to_sleep(stale); },
                 [&] { world.add_collider(stale, {}); },
                 [&] { (void)world.colliders(stale); },
@@ -144,7 +150,7 @@ TEST_P(EditErrors, StaleHandlesAreRefusedEverywhere) {
                 [&] { world.remove_collider(stale); },    [&] { world.set_shape(stale, Box{}); },
                 [&] { world.set_local_pose(stale, {}); }, [&] { world.set_material(stale, {}); },
                 [&] { world.set_filter(stale, {}); },     [&] { world.set_surface_velocity(stale, {}); },
-                [&] { world.set_reports(stale, {}); },
+                [&] { world.set_reports(stale, {}); },    [&] { world.set_density(stale, 1); },
             };
             EXPECT_FALSE(world.contains(stale));
             for (const auto& call : calls)

@@ -22,10 +22,11 @@ struct Outcome {
     EventAudit audit;
 };
 
-constexpr MemoryOptions smallest{.pairs = 1, .contacts = 1, .events = 1u << 18};
-constexpr MemoryOptions ample{.pairs = 50'000, .contacts = 20'000, .events = 1u << 18};
+constexpr MemoryOptions smallest{.pairs = 1, .contacts = 1};
+constexpr MemoryOptions ample{.pairs = 50'000, .contacts = 20'000};
 
-Outcome play(const DeviceOptions& device, const MemoryOptions& memory, const Script& script) {
+Outcome play(const DeviceOptions& device, MemoryOptions memory, const Script& script) {
+    memory.events = std::uint32_t(400 * script.bodies);
     World world({.device = device, .memory = memory});
     Vandal vandal(world, script.seed, script.bodies);
     Outcome outcome;
@@ -41,6 +42,7 @@ Outcome play(const DeviceOptions& device, const MemoryOptions& memory, const Scr
         }
         for (int step = 0; step < (round % 50 == 25 ? script.pause : 1); ++step) world.step(dt);
         if (script.watched || round % 20 == 0) outcome.audit.record(world.take_events());
+        if (round % 20 == 0) world.shift_origin((round % 40 == 0 ? 0.3f : -0.3f) * heading(1));
         if (!script.watched) continue;
         EXPECT_TRUE(is_valid(world));
         outcome.audit.expect_to_match(world);
@@ -71,9 +73,11 @@ TEST_P(Fuzz, InvariantsHoldAndNeitherReadsNorBufferSizesChangeAnything) {
         SCOPED_TRACE(testing::Message() << "seed " << seed);
         Script script{
             .seed = seed, .rounds = sized(40, 250, 500), .pause = sized(10, 90, 90), .watched = true};
-        const Outcome watched = play(options(), ample, script);
+        const Outcome watched = play(options(), smallest, script);
         script.watched = false;
-        if (!HasFailure()) expect_equal(play(options(), smallest, script), watched);
+        for (const MemoryOptions& memory : {smallest, ample}) {
+            if (!HasFailure()) expect_equal(play(options(), memory, script), watched);
+        }
     }
 }
 

@@ -60,7 +60,9 @@ Shape Vandal::shape() {
     return scaled(dice_.shape(), size);
 }
 
-Reports Vandal::reports() { return {!dice_.one_in(3), dice_.one_in(6), dice_.one_in(2) ? 1 : infinity}; }
+Reports Vandal::reports(bool trigger) {
+    return {!dice_.one_in(3), dice_.one_in(6), !trigger && dice_.one_in(2) ? 1 : infinity};
+}
 
 /// Everything collides with the pen, which is in group 1.
 Filter Vandal::filter() { return dice_.one_in(4) ? Filter{2, 1} : Filter{}; }
@@ -72,7 +74,7 @@ ColliderDesc Vandal::part() {
             .rotation = dice_.rotation(),
             .material = {.restitution = dice_.one_in(4) ? 0.7f : 0, .rolling_resistance = 0.1f},
             .filter = filter(),
-            .reports = reports(),
+            .reports = reports(trigger),
             .trigger = trigger,
             .trigger_group = trigger ? std::uint32_t(dice_.below(2)) : 0};
 }
@@ -164,7 +166,7 @@ void Vandal::edit_collider(Body body) {
         case 5:
             return world_.set_surface_velocity(chosen, dice_.vector(dice_.one_in(3) ? 1 : 0));
         default:
-            return world_.set_reports(chosen, reports());
+            return world_.set_reports(chosen, reports(world_.description(chosen).trigger));
     }
 }
 

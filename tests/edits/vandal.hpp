@@ -15,7 +15,7 @@ public:
 private:
     Vec3 place();
     Shape shape();
-    Reports reports();
+    Reports reports(bool trigger);
     Filter filter();
     ColliderDesc part();
     Motion motion();

@@ -22,6 +22,7 @@ const Edit harmless_edits[] = {
         world.set_shape(part, Box{{0.6f, 0.5f, 0.6f}});
     },
     [](World& world, Body, Collider part) { world.set_local_pose(part, {0.01f * x_axis}); },
+    [](World& world, Body, Collider part) { world.set_density(part, 300); },
     [](World& world, Body, Collider part) { world.set_material(part, {.friction = 1}); },
     [](World& world, Body, Collider part) { world.set_filter(part, {.membership = 3}); },
     [](World& world, Body, Collider part) { world.set_surface_velocity(part, {}); },
@@ -51,6 +52,48 @@ TEST_P(Waking, EveryEditWakesWhatRestsOnItsBodyAndNoBystander) {
         });
         run(world, 1);
         EXPECT_EQ(count_awake(world, loads), 0);
+        EXPECT_TRUE(is_valid(world));
+    }
+}
+
+// These two are too large to be woken link by link, and so take the scan of all bodies.
+TEST_P(Waking, ALongRowWakesAsOne) {
+    World world = make_world();
+    add_floor(world);
+    std::vector<Body> row;
+    for (int i = 0; i < 200; ++i)
+        row.push_back(add_stack(world, 1, 0.5f, {0.5f * float(i) - 50, 0, 0}).front());
+    const Body bystander = add_stack(world, 1, 0.5f, {0, 0, 5}).front();
+    for (const std::size_t edited : {0u, 120u}) {
+        run(world, 0.75f);
+        ASSERT_EQ(count_awake(world, row), 0);
+        world.set_damping(row[edited], 1, 1);
+        world.step(dt);
+        EXPECT_EQ(count_awake(world, row), 200);
+        EXPECT_FALSE(world.state(bystander).awake);
+        EXPECT_TRUE(is_valid(world));
+    }
+}
+
+TEST_P(Waking, EditingACrowdedFloorWakesAllThatIsOnIt) {
+    World world = make_world();
+    const Collider ground = world.colliders(add_floor(world)).front();
+    std::vector<Body> crowd;
+    for (int i = 0; i < 200; ++i)
+        crowd.push_back(add_stack(world, 1, 0.5f, {float(i % 20), 0, float(i / 20)}).front());
+    const std::function<void()> edits[] = {
+        [&] { world.set_material(ground, slippery); },
+        [&] {
+            world.set_shape(ground, Box{{50, 0.5f, 50}});
+        },
+        [&] { world.remove_collider(ground); },
+    };
+    for (const auto& edit : edits) {
+        run(world, 0.75f);
+        ASSERT_EQ(count_awake(world, crowd), 0);
+        edit();
+        world.step(dt);
+        EXPECT_EQ(count_awake(world, crowd), 200);
         EXPECT_TRUE(is_valid(world));
     }
 }

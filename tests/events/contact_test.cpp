@@ -221,7 +221,10 @@ TEST_P(ContactEvents, AnImpactReportsTheMomentumThatItPassesOn) {
                      .continuous = speed > 50},
                     {.position = {0.5f, 0, z}, .colliders = {sphere}, .mass = 6}};
                 const std::vector<Body> bodies = world.add_bodies(pair);
-                run(world, 0.25f / speed + 3 * dt);
+                const std::uint64_t first_step = world.stats().steps + 1;
+                std::vector<Vec3> near_sides = {{0, 0, z}};  // Of the target, as each step begins.
+                run(world, 0.25f / speed + 3 * dt,
+                    [&](float) { near_sides.push_back(position(world, bodies.back()) - 0.5f * x_axis); });
                 const Events events = world.take_events();
                 world.remove_bodies(bodies);
                 EXPECT_TRUE(events.contacts.empty());
@@ -231,7 +234,7 @@ TEST_P(ContactEvents, AnImpactReportsTheMomentumThatItPassesOn) {
                     const float impulse = (1 + restitution) * reduced_mass * speed;
                     EXPECT_NEAR(impact.impulse, impulse, 0.02 * impulse);
                     EXPECT_NEAR(impact.speed, speed, 0.001 * speed);
-                    EXPECT_TRUE(is_near(impact.point, {0, 0, z}, 0.07f));
+                    EXPECT_TRUE(is_near(impact.point, near_sides.at(impact.step - first_step), 0.02f));
                 }
                 if (software()) break;
             }
