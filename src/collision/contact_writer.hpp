@@ -92,21 +92,27 @@ struct ContactWriter {
             contacts.point(slot, k) = {placement.offset_a + axes * point.position, point.separation, arm_b,
                                        inherit_force(old, point.feature, arm_b, range)};
         }
-        return contact.mean_normal_force == 0.0f &&
-               may_miss(contact, nearest, least_radius(a) + least_radius(b));
+        return contact.mean_normal_force == 0.0f && may_miss(contact, nearest, a, b);
     }
 
     /// The solver takes the surfaces for planes. But over a slide d, they can fall away by d² / (2 radius),
     /// and that may be all by which the step would close their gap.
-    CAIRN_INLINE bool may_miss(const ContactRecord<float>& contact, float gap, float radius) const {
+    CAIRN_INLINE bool may_miss(const ContactRecord<float>& contact, float gap, const Shape& a,
+                               const Shape& b) const {
         const float graze = graze_share * colliders.margin;
         if (gap < -graze) return false;
         const Vec3 travel = bodies.counters.step_length() *
                             (bodies.velocity(contact.body_b).linear - bodies.velocity(contact.body_a).linear);
         const float approach = -dot(travel, contact.normal);
+        // Seams lie in the scenery, and can face a body squarely. A mesh hides its own.
+        if (a.kind != ShapeKind::Mesh &&
+            !has(bodies.flags(contact.body_a) & bodies.flags(contact.body_b), body_flag::dynamic))
+            return contact_foresight * approach > max(gap, 0.1f * graze);
+
         const float excess = approach - max(gap, 0.0f);
         const float slide_squared = length_squared(travel) - approach * approach;
         // An edge may end the surface anywhere, which only a long slide makes likely.
+        const float radius = least_radius(a) + least_radius(b);
         const float needed =
             radius > 0.0f ? radius * excess : max(excess * excess, colliders.margin * colliders.margin);
         return excess > 0.1f * graze && slide_squared > needed;

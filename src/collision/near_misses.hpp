@@ -27,19 +27,33 @@ struct ScreenContacts {
         const float graze =
             min(graze_share * colliders.margin,
                 manifold_tolerance_of_radius * max(a.shape.inner_radius, b.shape.inner_radius));
-        const Impact impact = time_of_impact(a.shape, path_a.carrying(a), b.shape, path_b.carrying(b), -graze,
-                                             0.25f * graze, colliders.geometry);
+
+        // The sweep goes on until the plane would be well pierced, so that a slow approach is a hit too.
+        float steps = huge;
+        for (u32 k = 0; k < contact.point_count; ++k) {
+            const PointRecord<float> point = contacts.point(slot, k);
+            const float approach = approach_of(point, contact.normal, path_a, path_b);
+            steps = min(steps, (max(point.separation, 0.0f) + 3.0f * graze) / max(approach, 0.1f * graze));
+        }
+        steps = max(steps, 1.0f);
+        const Impact impact =
+            time_of_impact(a.shape, path_a.prolonged(steps).carrying(a), b.shape,
+                           path_b.prolonged(steps).carrying(b), -graze, 0.25f * graze, colliders.geometry);
         if (impact.hit) return;
 
         // The points that would have acted move out of the way, but still stop a change of course.
         for (u32 k = 0; k < contact.point_count; ++k) {
             PointRecord<float>& point = contacts.point(slot, k);
-            const Vec3 travel = (path_b.shift + cross(path_b.turn, point.arm_b)) -
-                                (path_a.shift + cross(path_a.turn, point.arm_a));
-            const float approach = -dot(travel, contact.normal);
-            if (approach > max(point.separation, 0.0f))
-                point.separation = approach + parting_share * colliders.margin;
+            const float range = contact_foresight * approach_of(point, contact.normal, path_a, path_b);
+            if (range > max(point.separation, 0.0f))
+                point.separation = range + parting_share * colliders.margin;
         }
+        contacts.records[slot].wear = 1.0f;
+    }
+
+    CAIRN_INLINE float approach_of(const PointRecord<float>& point, const Vec3& normal, const BodyPath& a,
+                                   const BodyPath& b) const {
+        return dot(normal, (a.shift + cross(a.turn, point.arm_a)) - (b.shift + cross(b.turn, point.arm_b)));
     }
 };
 

@@ -17,6 +17,10 @@ struct BodyPath {
         return {Transform{rotation, center} * collider.local, center, shift, turn};
     }
 
+    CAIRN_INLINE BodyPath prolonged(float factor) const {
+        return {rotation, center, factor * shift, factor * turn};
+    }
+
     /// Bounds how far the collider's surface moves.
     CAIRN_INLINE float travel(const Collider& collider) const {
         return length(shift) + length(turn) * collider.swing;

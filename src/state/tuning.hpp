@@ -27,6 +27,9 @@ constexpr float standoff_share = 0.1f;
 /// Shapes that would overlap by no more than this share of the speculative distance pass each other.
 constexpr float graze_share = 0.05f;
 
+/// The solver slows a point that would touch up to a substep after the step's end: at most so many steps on.
+constexpr float contact_foresight = 2.0f;
+
 /// For events, shapes touch once they bear a force or come this near, and part once they are this far apart.
 /// Both are shares of the speculative distance.
 constexpr float touch_share = 0.05f;
