@@ -68,28 +68,35 @@ CAIRN_INLINE void solve_bounce(BodyPair<Real>& v, const BodyPair<Real>& moved, c
     Real targets[max_manifold_points] = {};
     Real impulses[max_manifold_points] = {};
 
-    bool bounces = false;
+    Real hits = Real(0.0f);
     for (u32 k = 0; k < max_manifold_points; ++k) {
         const auto hit = both(bounce.rebound_squared[k] >= Real(0.0f), bounce.carried[k] > Real(0.0f));
         if (!any(hit)) continue;
-        bounces = true;
+        hits += select(hit, Real(1.0f), Real(0.0f));
         const PointRow<Real>& point = rows.point(bundle, k);
         const Real separation = point.separation + along_normal(moved, row.normal, point);
         const Real squared =
             bounce.rebound_squared[k] - Real(2.0f) * bounce.closing_acceleration * separation;
-        targets[k] = sqrt(max(squared, Real(0.0f))) + bounce.closing_acceleration * Real(0.5f * step.substep);
-        masses[k] = select(hit, point.mass, Real(0.0f));
+        targets[k] = select(
+            hit, sqrt(max(squared, Real(0.0f))) + bounce.closing_acceleration * Real(0.5f * step.substep),
+            Real(0.0f));
         // The impact is over, and would be a poor start for the next step.
         row.impulses[k] = select(hit, Real(0.0f), row.impulses[k]);
     }
-    if (!bounces) return;
+    if (!any(hits > Real(0.0f))) return;
 
+    // A point that its neighbours' bounce lifts off gives back what it carried, or that would add energy.
+    for (u32 k = 0; k < max_manifold_points; ++k) {
+        const auto involved = both(hits > Real(0.0f), bounce.carried[k] > Real(0.0f));
+        if (any(involved)) masses[k] = select(involved, rows.point(bundle, k).mass, Real(0.0f));
+    }
     for (u32 iteration = 0; iteration < bounce_iterations; ++iteration) {
         for (u32 k = 0; k < max_manifold_points; ++k) {
             if (!any(masses[k] > Real(0.0f))) continue;
             const PointRow<Real>& point = rows.point(bundle, k);
             const Real impulse =
-                max(impulses[k] + masses[k] * (targets[k] - along_normal(v, row.normal, point)), Real(0.0f));
+                max(impulses[k] + masses[k] * (targets[k] - along_normal(v, row.normal, point)),
+                    -bounce.carried[k]);
             push_apart(v, row, point, impulse - impulses[k]);
             impulses[k] = impulse;
         }

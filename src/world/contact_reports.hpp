@@ -19,10 +19,15 @@ struct SelectContacts {
     CAIRN_KERNEL void operator()(u32 slot) const {
         if (!has(contacts.status[slot], constraint_status::live)) return;
         if (body != none && contacts.ends[slot].a != body && contacts.ends[slot].b != body) return;
-        // If an edit has voided it, the next step will end or renew it.
-        const u32 flags = colliders.status[contacts.records[slot].collider_a] |
-                          colliders.status[contacts.records[slot].collider_b];
-        if ((flags & (collider_status::replaced | collider_status::placed)) == 0u) selected.push(slot);
+        if (!is_void(contacts.records[slot].collider_a) && !is_void(contacts.records[slot].collider_b))
+            selected.push(slot);
+    }
+
+    /// Whether an edit has changed it, or taken it out of the world and so emptied its box. The next step
+    /// will end or renew its contacts.
+    CAIRN_INLINE bool is_void(u32 collider) const {
+        const Aabb box = colliders.boxes[collider].now;
+        return has(colliders.status[collider], collider_status::placed) || box.low.x > box.high.x;
     }
 };
 

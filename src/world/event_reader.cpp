@@ -32,6 +32,22 @@ auto sort_key(const LoggedEvent& event) {
     return std::tuple(bodies_key(event), event.record.a.part, event.record.b.part);
 }
 
+/// A sweep only approximates where a tumbling body started. So it can report a crossing, a begin and an end,
+/// for a pair whose own event then shows that it already overlapped.
+std::vector<LoggedEvent> without_false_crossings(const std::vector<LoggedEvent>& sorted) {
+    std::vector<LoggedEvent> events;
+    for (const LoggedEvent& event : sorted) {
+        if (event.record.kind == EventKind::Trigger && event.record.phase != EventPhase::Begin &&
+            events.size() >= 2) {
+            const auto crossing = events.end() - 2;
+            if (sort_key(*crossing) == sort_key(event) && crossing->record.phase == EventPhase::Begin)
+                events.erase(crossing, events.end());
+        }
+        events.push_back(event);
+    }
+    return events;
+}
+
 /// A pair that an edit made void, and that was found touching again in the same step, never parted.
 std::vector<LoggedEvent> without_false_ends(const std::vector<LoggedEvent>& sorted) {
     std::vector<LoggedEvent> events;
@@ -126,7 +142,7 @@ Events EventReader::take(Simulation& simulation) {
     // Events with equal keys come from different kernels or from one thread, so the log has them in order.
     for (LoggedEvent& event : batch.events) event.record = in_order(event.record);
     std::ranges::stable_sort(batch.events, {}, sort_key);
-    const std::vector<LoggedEvent> sorted = without_false_ends(batch.events);
+    const std::vector<LoggedEvent> sorted = without_false_ends(without_false_crossings(batch.events));
 
     std::vector<LoggedEvent> summaries;
     for (auto first = sorted.begin(); first != sorted.end();) {
