@@ -4,7 +4,7 @@ cairn_add_kernels(cairn_dynamics HEADER dynamics/kernels.hpp KERNELS
     Activate StashActive BeginRelisting Relist QueueUncolored BidForColors SettleColors FinishColoring
     ReviewJoints BreakJoints RankConstraints PlanColors PlaceConstraints MergeSplitBodies
     FindRows BidForImpacts RelayImpacts
-    BeginBodies PrepareBelts IntegrateVelocities IntegratePositions FinishBodies)
+    BeginBodies PrepareBelts IntegrateVelocities IntegratePositions LimitBounceSpin FinishBodies)
 cairn_add_kernels(cairn_dynamics HEADER dynamics/contact_rows.hpp WIDE PrepareContacts StoreContacts)
 cairn_add_kernels(cairn_dynamics HEADER dynamics/joint_rows.hpp WIDE PrepareJoints UpdateJoints StoreJoints)
 cairn_add_kernels(cairn_dynamics HEADER dynamics/sweeps.hpp

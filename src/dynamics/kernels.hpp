@@ -3,6 +3,7 @@
 
 #include "dynamics/active_sets.hpp"
 #include "dynamics/belts.hpp"
+#include "dynamics/bounce_spin.hpp"
 #include "dynamics/coloring.hpp"
 #include "dynamics/integration.hpp"
 #include "dynamics/joint_upkeep.hpp"

@@ -42,6 +42,7 @@ struct PrepareBounces {
             if (!any(elastic)) continue;
             const PointRow<Real>& point = rows.point(bundle, k);
             const Real approach = -along_normal(v, row.normal, point);
+            bounce.recoil[k] = select(elastic, contact.restitution * min(approach, Real(0.0f)), Real(0.0f));
             const Real speed = approach + closing * Real(0.5f * step.substep);
             const Real impact_squared =
                 max(speed * speed + Real(2.0f) * closing * point.separation, Real(0.0f));
@@ -70,6 +71,7 @@ CAIRN_INLINE void solve_bounce(BodyPair<Real>& v, const BodyPair<Real>& moved, c
 
     Real hits = Real(0.0f);
     for (u32 k = 0; k < max_manifold_points; ++k) {
+        targets[k] = bounce.recoil[k];
         const auto hit = both(bounce.rebound_squared[k] >= Real(0.0f), bounce.carried[k] > Real(0.0f));
         if (!any(hit)) continue;
         hits += select(hit, Real(1.0f), Real(0.0f));
@@ -79,13 +81,14 @@ CAIRN_INLINE void solve_bounce(BodyPair<Real>& v, const BodyPair<Real>& moved, c
             bounce.rebound_squared[k] - Real(2.0f) * bounce.closing_acceleration * separation;
         targets[k] = select(
             hit, sqrt(max(squared, Real(0.0f))) + bounce.closing_acceleration * Real(0.5f * step.substep),
-            Real(0.0f));
+            targets[k]);
         // The impact is over, and would be a poor start for the next step.
         row.impulses[k] = select(hit, Real(0.0f), row.impulses[k]);
     }
     if (!any(hits > Real(0.0f))) return;
 
     // A point that its neighbours' bounce lifts off gives back what it carried, or that would add energy.
+    const auto has_neighbors = row.point_count > Word<Real>(1u);
     for (u32 k = 0; k < max_manifold_points; ++k) {
         const auto involved = both(hits > Real(0.0f), bounce.carried[k] > Real(0.0f));
         if (any(involved)) masses[k] = select(involved, rows.point(bundle, k).mass, Real(0.0f));
@@ -96,7 +99,7 @@ CAIRN_INLINE void solve_bounce(BodyPair<Real>& v, const BodyPair<Real>& moved, c
             const PointRow<Real>& point = rows.point(bundle, k);
             const Real impulse =
                 max(impulses[k] + masses[k] * (targets[k] - along_normal(v, row.normal, point)),
-                    -bounce.carried[k]);
+                    select(has_neighbors, -bounce.carried[k], Real(0.0f)));
             push_apart(v, row, point, impulse - impulses[k]);
             impulses[k] = impulse;
         }

@@ -80,6 +80,7 @@ template <class Real>
 struct alignas(16) BounceRow {
     Real rebound_squared[max_manifold_points];  ///< Speed at zero separation; below zero for no bounce.
     Real carried[max_manifold_points];          ///< The impulse that stopped the point.
+    Real recoil[max_manifold_points];           ///< The target of a point that was leaving: zero or below.
     Real closing_acceleration;
     Real padding[3];
 };

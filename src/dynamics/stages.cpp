@@ -160,8 +160,10 @@ void solve_substeps(Pass& pass, const State& state, const Solver& solver, const 
         update_joints(pass, state, solver.sweeper, false);
         sweep_all<Sweep::Relax>(pass, state, solver.sweeper, schedule);
     }
-    if (solver.sweeper.has_restitution != 0u)
-        sweep_colors<Sweep::Bounce, false>(pass, state, solver.sweeper, schedule);
+    if (solver.sweeper.has_restitution == 0u) return;
+    pass.for_each(state.body_capacity, LimitBounceSpin{solver.integration, 0u});
+    sweep_colors<Sweep::Bounce, false>(pass, state, solver.sweeper, schedule);
+    pass.for_each(state.body_capacity, LimitBounceSpin{solver.integration, 1u});
 }
 
 void store_results(Pass& pass, const State& state, const Solver& solver) {
