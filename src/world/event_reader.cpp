@@ -138,6 +138,12 @@ Events EventReader::take(Simulation& simulation) {
     early_ = split_off(batch, simulation.queue().steps_finished());
 
     follow_shifts(batch.events);
+    std::erase_if(batch.events, [&](const LoggedEvent& event) {
+        return event.record.kind == EventKind::Sleep && event.record.phase == EventPhase::End &&
+               ignored_wakings_.contains({event.step, event.record.a.body});
+    });
+    ignored_wakings_.erase(ignored_wakings_.begin(),
+                           ignored_wakings_.lower_bound({simulation.queue().steps_finished() + 1, 0}));
 
     // Events with equal keys come from different kernels or from one thread, so the log has them in order.
     for (LoggedEvent& event : batch.events) event.record = in_order(event.record);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <tuple>
 #include <vector>
@@ -31,6 +32,9 @@ public:
     void shift_origin(const Vec3& origin, std::uint64_t after_step) {
         shifts_.push_back({origin, after_step});
     }
+    /// For a body that edits before this step have taken out of play. Whether it woke first would depend on
+    /// whether a read came between them.
+    void ignore_waking(u32 body, std::uint64_t step) { ignored_wakings_.insert({step, body}); }
 
 private:
     /// The kind, the trigger's group, and both bodies with their generations.
@@ -47,6 +51,7 @@ private:
     /// From all that one pair of bodies did in one step.
     void sum_up(std::span<const LoggedEvent> run, std::vector<LoggedEvent>& summaries);
 
+    std::set<std::pair<std::uint64_t, u32>> ignored_wakings_;
     std::vector<Shift> shifts_;         ///< Since the last read.
     EventBatch early_;                  ///< What belongs to the step that has yet to run.
     std::map<BodyPair, u32> touching_;  ///< How many pairs of their colliders do.

@@ -76,6 +76,11 @@ void Simulation::set_enabled(u32 body, bool enabled) {
     stage({body, enabled ? Action::Enable : Action::Disable});
     joints_.wake_neighbors(body);
     registry_.note_enabled(body, enabled);
+    if (!enabled) ignore_waking(body);
+}
+
+void Simulation::ignore_waking(u32 body) {
+    if (registry_.body(body).desc.report_sleep) events_.ignore_waking(body, queue_.steps_submitted() + 1);
 }
 
 void Simulation::shift_origin(const Vec3& origin) {

@@ -26,6 +26,8 @@ public:
     void place(u32 body, const Transform& pose);
     void set_enabled(u32 body, bool enabled);
     void shift_origin(const Vec3& origin);
+    /// Drops the event of a waking by the edits before the next step.
+    void ignore_waking(u32 body);
     void lull(u32 body) { orders_.lull(body, edits_.commands); }
     /// The command must be valid.
     void stage(const Command& command) { edits_.commands.push_back(command); }

@@ -39,6 +39,7 @@ std::vector<Body> World::add_bodies(std::span<const BodyDesc> descs) {
 void World::remove_body(Body body) { remove_bodies({&body, 1}); }
 void World::remove_bodies(std::span<const Body> bodies) {
     simulation_->bodies().remove_bodies(bodies);
+    for (const Body body : bodies) simulation_->ignore_waking(body.index);
     for (const Body body : bodies) simulation_->orders().release(body.index);
 }
 bool World::contains(Body body) const { return simulation_->registry().contains(body); }

@@ -26,6 +26,7 @@ void edit_collider(core::Simulation& simulation, Collider collider, Change chang
 
 void World::set_motion(Body body, Motion motion) {
     edit_body(*simulation_, body, [&](BodyDesc& desc) { desc.motion = motion; });
+    if (motion != Motion::Dynamic) simulation_->ignore_waking(body.index);
     if (motion != Motion::Kinematic) simulation_->orders().release(body.index);
 }
 
@@ -68,7 +69,9 @@ void World::set_sleep(Body body, bool may_sleep, std::optional<float> threshold)
 }
 
 void World::set_report_sleep(Body body, bool report) {
+    if (simulation_->registry().at(body).desc.report_sleep == report) return wake(body);
     edit_body(*simulation_, body, [&](BodyDesc& desc) { desc.report_sleep = report; });
+    simulation_->events().ignore_waking(body.index, simulation_->queue().steps_submitted() + 1);
 }
 
 BodyDesc World::description(Body body) const {

@@ -69,14 +69,15 @@ DeviceOptions cpu(std::uint32_t threads, std::uint32_t lanes = 0) {
 }
 
 TEST_P(Fuzz, InvariantsHoldAndNeitherReadsNorBufferSizesChangeAnything) {
+    const DeviceOptions device{.kind = kind(), .threads = 1};
     for (std::uint32_t seed = 0; seed < std::uint32_t(sized(1, 3, 12)) && !HasFailure(); ++seed) {
         SCOPED_TRACE(testing::Message() << "seed " << seed);
         Script script{
             .seed = seed, .rounds = sized(40, 250, 500), .pause = sized(10, 90, 90), .watched = true};
-        const Outcome watched = play(options(), smallest, script);
+        const Outcome watched = play(device, smallest, script);
         script.watched = false;
         for (const MemoryOptions& memory : {smallest, ample}) {
-            if (!HasFailure()) expect_equal(play(options(), memory, script), watched);
+            if (!HasFailure()) expect_equal(play(device, memory, script), watched);
         }
     }
 }
