@@ -154,6 +154,7 @@ void World::set_assembly_pose(Body body, const Pose& pose) {
         simulation_->joints().assembly_of(simulation_->registry().id_of(body));
     const std::vector<BodyState> states = core::read_states(*simulation_, members);
     std::vector<Transform> poses;
+    poses.reserve(states.size());
     for (const BodyState& state : states) {
         poses.push_back(target *
                         seen_from(states.front().pose, core::check_pose("a body's pose", state.pose)));
