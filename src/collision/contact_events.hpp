@@ -43,6 +43,7 @@ struct WatchContacts {
     Pairs pairs;
     Contacts contacts;
     EventLog events;
+    u32 only_parted;  ///< For an extra run before bodies are put to sleep, after which their pairs go unseen.
 
     static constexpr u32 cpu_grain = 512;
 
@@ -60,7 +61,8 @@ struct WatchContacts {
         const u32 active = pairs.pool.active.size();
         const u32 slot = i < active ? pairs.pool.active.at(i) : pairs.pool.borrowed.at(i - active);
         const Pair pair = pairs.records[slot];
-        if (pair.contact == pair_state::free) return;
+        if (pair.contact == pair_state::free || (only_parted != 0u && pair.contact != pair_state::apart))
+            return;
         const u32 status = colliders.status[pair.first] | colliders.status[pair.second];
         if (!has(status, collider_status::watched) || has(status, collider_status::trigger)) return;
         const bool awake =

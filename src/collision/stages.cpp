@@ -124,10 +124,11 @@ void note_closing_speeds(Pass& pass, const State& state) {
                   NoteClosingSpeeds{state.bodies, state.colliders, state.contacts});
 }
 
-void watch_contacts(Pass& pass, const State& state) {
+void watch_contacts(Pass& pass, const State& state, bool only_parted) {
     pass.stage("events");
     pass.for_each(state.pairs.pool.capacity,
-                  WatchContacts{state.bodies, state.colliders, state.pairs, state.contacts, state.events});
+                  WatchContacts{state.bodies, state.colliders, state.pairs, state.contacts, state.events,
+                                only_parted ? 1u : 0u});
 }
 
 void stretch_boxes(Pass& pass, const State& state, const Sweeping& sweeping) {

@@ -34,7 +34,7 @@ void sense_overlaps(Pass& pass, const State& state);
 
 /// The two halves of contact events, before and after the solver.
 void note_closing_speeds(Pass& pass, const State& state);
-void watch_contacts(Pass& pass, const State& state);
+void watch_contacts(Pass& pass, const State& state, bool only_parted = false);
 
 /// What the stages of continuous collision work on. They run in this order.
 struct Sweeping {

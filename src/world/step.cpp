@@ -26,6 +26,7 @@ Pass record_step(const Arrays& arrays, const Schedule& schedule) {
     if (triggers) sense_overlaps(pass, state);
     review_joints(pass, state);
     if (stages.sleep) wake_islands(pass, state, arrays.waking, state.events);
+    if (stages.lull && contact_events) watch_contacts(pass, state, /*only_parted=*/true);
     if (stages.lull) put_islands_to_sleep(pass, state, arrays.waking);
 
     color_constraints(pass, state, solver, schedule.solver);

@@ -143,6 +143,18 @@ TEST_P(ContactEvents, ASleepingContactEndsOnceHoweverItIsLost) {
     }
 }
 
+TEST_P(ContactEvents, AContactEndsThoughItsBodyIsPutToSleepAsItLeaves) {
+    World world = make_world();
+    add_floor(world);
+    const Body body = world.add_body({.position = {0, 0.5f, 0}, .colliders = {reporting(ball(0.5f))}});
+    run(world, 0.1f);
+    world.set_pose(body, {{0, 0.53f, 0}});
+    world.put_to_sleep(body);
+    run(world, 0.1f);
+    EXPECT_FALSE(world.state(body).awake);
+    EXPECT_EQ(phases(world.take_events().contacts), "BE");
+}
+
 TEST_P(ContactEvents, AnEditThatKeepsTheTouchReportsNothing) {
     World world = make_world();
     const Body floor = add_floor(world);

@@ -30,9 +30,11 @@ protected:
 };
 
 /// Declares a suite of tests that run on every device.
+// NOLINTBEGIN(bugprone-macro-parentheses): a class's name cannot have them.
 #define CAIRN_WORLD_SUITE(Suite)       \
     class Suite : public WorldTest {}; \
     CAIRN_TEST_ON_EVERY_DEVICE(Suite)
+// NOLINTEND(bugprone-macro-parentheses)
 
 ColliderDesc collider(const Shape& shape, const Material& material = standard);
 ColliderDesc box(Vec3 size, const Material& material = standard);
