@@ -137,7 +137,8 @@ TEST_P(FastAgainstMoving, EveryShapeHitsAFreePlateAndKeepsMomentum) {
     std::vector<Body> shots, plates;
     std::vector<Vec3> momenta;
     for (int i = 0; i < sized(16, 64, 512); ++i) {
-        const Vec3 lane{0, 20 * float(i % 8), 20 * float(i / 8)};
+        const int row = i / 8;
+        const Vec3 lane{0, 20 * float(i % 8), 20 * float(row)};
         const float speed = dice.between(30, 350);
         const Material material{.restitution = dice.between(0, 1)};
         momenta.push_back(0.1f * speed * x_axis);

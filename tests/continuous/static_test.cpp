@@ -89,13 +89,13 @@ TEST_P(FastAgainstStatic, BouncyShotsStayInAThinWalledRoom) {
     }
     Dice dice(3);
     const Material rubber{.friction = 0.2f, .restitution = 0.95f, .restitution_combine = Combine::Maximum};
-    std::vector<Body> bodies;
-    for (int i = 0; i < sized(24, 100, 1000); ++i) {
-        bodies.push_back(world.add_body(
+    std::vector<Body> bodies(std::size_t(sized(24, 100, 1000)));
+    for (Body& body : bodies) {
+        body = world.add_body(
             {.position = dice.vector(0.7f),
              .rotation = dice.rotation(),
              .linear_velocity = dice.vector(200),
-             .colliders = {aloof(collider(scaled(dice.shape(), dice.between(0.03f, 0.3f)), rubber))}}));
+             .colliders = {aloof(collider(scaled(dice.shape(), dice.between(0.03f, 0.3f)), rubber))}});
     }
     run(world, software() ? 0.25f : 1);
     for (const BodyState& state : world.states(bodies)) {

@@ -61,6 +61,7 @@ TEST_P(Waking, ALongRowWakesAsOne) {
     World world = make_world();
     add_floor(world);
     std::vector<Body> row;
+    row.reserve(200);
     for (int i = 0; i < 200; ++i)
         row.push_back(add_stack(world, 1, 0.5f, {0.5f * float(i) - 50, 0, 0}).front());
     const Body bystander = add_stack(world, 1, 0.5f, {0, 0, 5}).front();
@@ -79,8 +80,10 @@ TEST_P(Waking, EditingACrowdedFloorWakesAllThatIsOnIt) {
     World world = make_world();
     const Collider ground = world.colliders(add_floor(world)).front();
     std::vector<Body> crowd;
-    for (int i = 0; i < 200; ++i)
-        crowd.push_back(add_stack(world, 1, 0.5f, {float(i % 20), 0, float(i / 20)}).front());
+    for (int z = 0; z < 10; ++z) {
+        for (int x = 0; x < 20; ++x)
+            crowd.push_back(add_stack(world, 1, 0.5f, {float(x), 0, float(z)}).front());
+    }
     const std::function<void()> edits[] = {
         [&] { world.set_material(ground, slippery); },
         [&] {

@@ -13,8 +13,8 @@ CAIRN_WORLD_SUITE(EventQueue);
 void add_chatterers(World& world, int count) {
     add_floor(world);
     for (int i = count; i > 0; --i) {
-        world.add_body({.position = {float(i % 20), 0.25f, float(i / 20)},
-                        .colliders = {reporting(cube(0.5f), {.persist = true})}});
+        world.add_body(
+            {.position = {float(i), 0.25f, 0}, .colliders = {reporting(cube(0.5f), {.persist = true})}});
     }
 }
 
