@@ -172,11 +172,10 @@ struct SweepBodies {
     }
 
     CAIRN_INLINE void redirect(u32 body, const Vec3& shift, const Vec3& turn) const {
-        const Vec3 old_turn = bodies.displacement(body).angular;
+        if (turns_in_substeps(bodies.flags(body)) &&
+            length_squared(turn - bodies.displacement(body).angular) != 0.0f)
+            bodies.poses[body].rotation = normalize(rotation_by(turn) * bodies.start_rotation(body));
         bodies.displacement(body) = spatial(shift, turn);
-        if (!turns_in_substeps(bodies.flags(body)) || length_squared(turn - old_turn) == 0.0f) return;
-        bodies.poses[body].rotation =
-            normalize(rotation_by(turn) * rotation_by(-old_turn) * bodies.poses[body].rotation);
     }
 };
 

@@ -37,10 +37,8 @@ CAIRN_INLINE BodyPath path_ahead(const Bodies& bodies, u32 body, u32 seen_from) 
 /// After the solver.
 CAIRN_INLINE BodyPath path_taken(const Bodies& bodies, u32 body, u32 seen_from) {
     const Spatial<float> moved = bodies.displacement(body);
-    Quat rotation = bodies.poses[body].rotation;
-    if (turns_in_substeps(bodies.flags(body))) rotation = rotation_by(-moved.angular) * rotation;
-    return {rotation, between_centers(bodies.poses[seen_from], bodies.poses[body]), moved.linear,
-            moved.angular};
+    return {bodies.start_rotation(body), between_centers(bodies.poses[seen_from], bodies.poses[body]),
+            moved.linear, moved.angular};
 }
 
 /// Around all that a collider passes through, given its own body's path and centre.

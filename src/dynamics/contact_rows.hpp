@@ -146,7 +146,7 @@ struct StoreContacts {
         const auto in_use = lanes.in_use != Word<Real>(0u);
         const ContactRow<Real>& row = rows.contacts[bundle];
         const FrictionRow<Real>& friction = rows.friction[bundle];
-        const BodyPair<Real> moved = gather_displacements<Real>(bodies, row);
+        const BodyPair<Real> moved = gather_displacements<Real>(bodies.motions, row);
         const Real rate = Real(parameters[0u].inverse_substep);
 
         for (u32 k = 0; k < max_manifold_points; ++k) {

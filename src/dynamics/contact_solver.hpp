@@ -17,18 +17,17 @@ struct BodyPair {
 };
 
 template <class Real, class Row>
-CAIRN_INLINE BodyPair<Real> gather_velocities(const Bodies& bodies, const Row& row) {
+CAIRN_INLINE BodyPair<Real> gather_velocities(Span<Spatial<float>> motions, const Row& row) {
     const Word<Real> index_bits = Word<Real>(~read_only);
-    return {gather(bodies.motions, row.velocity_a & index_bits),
-            gather(bodies.motions, row.velocity_b & index_bits)};
+    return {gather(motions, row.velocity_a & index_bits), gather(motions, row.velocity_b & index_bits)};
 }
 
 template <class Real, class Row>
-CAIRN_INLINE BodyPair<Real> gather_displacements(const Bodies& bodies, const Row& row) {
+CAIRN_INLINE BodyPair<Real> gather_displacements(Span<Spatial<float>> motions, const Row& row) {
     const Word<Real> index_bits = Word<Real>(~read_only);
     const Word<Real> next = Word<Real>(1u);
-    return {gather(bodies.motions, (row.velocity_a & index_bits) + next),
-            gather(bodies.motions, (row.velocity_b & index_bits) + next)};
+    return {gather(motions, (row.velocity_a & index_bits) + next),
+            gather(motions, (row.velocity_b & index_bits) + next)};
 }
 
 /// J x

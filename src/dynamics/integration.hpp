@@ -27,6 +27,7 @@ struct BeginBodies {
     CAIRN_KERNEL void operator()(u32 i) const {
         const u32 body = all.bodies.active.at(i);
         const u32 flags = all.bodies.flags(body);
+        if (turns_in_substeps(flags)) all.bodies.keep_start_rotation(body);
         if (!has(flags, body_flag::awake | body_flag::dynamic)) return;
 
         const BodyProperties properties = all.bodies.properties[body];
@@ -150,6 +151,12 @@ struct FinishBodies {
         if (!has(flags, body_flag::awake)) return;
 
         const Spatial<float> moved = bodies.displacement(body);
+        float angle = length(moved.angular);
+        if (turns_in_substeps(flags)) {
+            // Turns about a wandering axis can add up to more than their sum as vectors.
+            const Quat turn = bodies.poses[body].rotation * conjugate(bodies.start_rotation(body));
+            angle = max(angle, 2.0f * length(Vec3{turn.x, turn.y, turn.z}));
+        }
         bodies.displacement(body) = no_motion();
         atomic_store(splitting.claims[body], 0u);
         constexpr u32 for_one_step = body_flag::unpaired | body_flag::fast | body_flag::struck |
@@ -165,7 +172,6 @@ struct FinishBodies {
         bodies.poses[body] = pose;
 
         const float distance = length(moved.linear);
-        const float angle = length(moved.angular);
         follow_body(colliders, bodies.first_collider[body], pose, distance, angle);
 
         // Being pushed out of an overlap moves a body without leaving it any velocity.

@@ -71,10 +71,10 @@ struct MassSplitting {
         add_vector(body * words_per_split_body + 6u, weight * angular);
     }
 
-    CAIRN_KERNEL void merge_copies(u32 i, const Bodies& all) const {
+    CAIRN_KERNEL void merge_copies(u32 i, Span<Spatial<float>> motions) const {
         const u32 body = bodies.at(i);
-        all.velocity(body).linear += take_vector(body * words_per_split_body);
-        all.velocity(body).angular += take_vector(body * words_per_split_body + 6u);
+        motions[2u * body].linear += take_vector(body * words_per_split_body);
+        motions[2u * body].angular += take_vector(body * words_per_split_body + 6u);
     }
 };
 
@@ -83,7 +83,7 @@ struct MergeSplitBodies {
     Bodies bodies;
 
     CAIRN_KERNEL u32 size() const { return splitting.bodies.size(); }
-    CAIRN_KERNEL void operator()(u32 i) const { splitting.merge_copies(i, bodies); }
+    CAIRN_KERNEL void operator()(u32 i) const { splitting.merge_copies(i, bodies.motions); }
 };
 
 }  // namespace cairn::core

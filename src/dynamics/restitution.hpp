@@ -29,7 +29,7 @@ struct PrepareBounces {
         const StepParameters& step = parameters[0u];
         const ContactRecord<Real> contact = gather(contacts.records, slots_of<Real>(order, bundle).slots);
         const ContactRow<Real>& row = rows.contacts[bundle];
-        const BodyPair<Real> v = gather_velocities<Real>(bodies, row);
+        const BodyPair<Real> v = gather_velocities<Real>(bodies.motions, row);
         const Vector<Real> gravity = {Real(step.gravity.x), Real(step.gravity.y), Real(step.gravity.z)};
         const Real closing = dot(gravity, row.normal) * (gather(mobility, contact.body_a).gravity_scale -
                                                          gather(mobility, contact.body_b).gravity_scale);

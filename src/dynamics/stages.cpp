@@ -24,20 +24,22 @@ void sweep_colors(Pass& pass, const State& state, const Sweeper<float>& sweeper,
     // Most constraints of a colour use up two bodies.
     const u32 expected = divide_up(state.body_capacity, 2);
     for (u32 color = 0; color < schedule.colors; ++color) {
-        pass.for_each(expected, SweepColor<float, sweep, joints, false>{sweeper, color});
+        pass.for_each(expected, SweepColor<float, sweep, joints, false>{color, sweeper});
     }
     const u32 end_color = schedule.split_color ? split_color : split_color + 1;
     if (schedule.colors < end_color)
         pass.for_each(1, SweepRemainingColors<sweep, joints>{sweeper, schedule.colors, end_color});
     if (schedule.split_color) {
-        pass.for_each(expected, SweepColor<float, sweep, sweep != Sweep::Bounce, true>{sweeper, split_color});
+        pass.for_each(expected, SweepColor<float, sweep, sweep != Sweep::Bounce, true>{split_color, sweeper});
         pass.for_each(expected, MergeSplitBodies{sweeper.splitting, state.bodies});
     }
 }
 
 template <Sweep sweep>
-void sweep_all(Pass& pass, const State& state, const Sweeper<float>& sweeper, const SolverSchedule& schedule) {
-    (state.joint_capacity != 0 ? sweep_colors<sweep, true> : sweep_colors<sweep, false>)(pass, state, sweeper, schedule);
+void sweep_all(Pass& pass, const State& state, const Sweeper<float>& sweeper,
+               const SolverSchedule& schedule) {
+    (state.joint_capacity != 0 ? sweep_colors<sweep, true> : sweep_colors<sweep, false>)(pass, state, sweeper,
+                                                                                         schedule);
 }
 
 void color(Pass& pass, const Coloring& coloring, u32 capacity, u32 rounds) {

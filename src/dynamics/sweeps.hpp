@@ -25,17 +25,19 @@ struct Solved {
     Word<Real> index_a, index_b;
 };
 
+/// What a colour of contacts needs comes first and close together, as each cache line of a kernel's arguments
+/// delays its start on a GPU.
 template <class Real>
 struct Sweeper {
     Span<StepParameters> parameters;
-    Bodies bodies;
-    SolveOrder order;
+    Span<Spatial<float>> motions;
     Rows<Real> rows;
+    Belts belts;
+    u32 has_restitution;
+    SolveOrder order;
     SolveOrder joint_order;
     Span<JointRow<Real>> joint_rows;
     MassSplitting splitting;
-    Belts belts;
-    u32 has_restitution;
 
     /// How many bundles come before a colour.
     template <bool joints>
@@ -61,12 +63,12 @@ struct Sweeper {
     template <Sweep sweep>
     CAIRN_INLINE Solved<Real> solve_contacts(u32 bundle) const {
         ContactRow<Real>& row = rows.contacts[bundle];
-        BodyPair<Real> v = gather_velocities<Real>(bodies, row);
+        BodyPair<Real> v = gather_velocities<Real>(motions, row);
         if constexpr (sweep == Sweep::WarmStart) {
             warm_start(v, rows, bundle);
         } else {
             StepParameters step = parameters[0u];
-            BodyPair<Real> moved = gather_displacements<Real>(bodies, row);
+            BodyPair<Real> moved = gather_displacements<Real>(motions, row);
             if constexpr (sweep == Sweep::Push) {
                 push_points(v, moved, rows, bundle, step);
             } else if constexpr (sweep == Sweep::Relax) {
@@ -84,7 +86,7 @@ struct Sweeper {
     template <Sweep sweep>
     CAIRN_INLINE Solved<Real> solve_joints(u32 bundle) const {
         JointRow<Real>& row = joint_rows[bundle];
-        BodyPair<Real> v = gather_velocities<Real>(bodies, row);
+        BodyPair<Real> v = gather_velocities<Real>(motions, row);
         if constexpr (sweep != Sweep::Relax) apply_wrench(v, row, row.pending);
         if constexpr (sweep == Sweep::WarmStart) {
             row.pending = {};
@@ -103,9 +105,9 @@ struct Sweeper {
             return;
         }
         const Word<Real> limit = Word<Real>(read_only);
-        scatter(bodies.motions, solved.index_a, solved.index_a < limit,
+        scatter(motions, solved.index_a, solved.index_a < limit,
                 spatial(solved.v.a.linear, solved.v.a.angular));
-        scatter(bodies.motions, solved.index_b, solved.index_b < limit,
+        scatter(motions, solved.index_b, solved.index_b < limit,
                 spatial(solved.v.b.linear, solved.v.b.angular));
     }
 
@@ -115,8 +117,8 @@ struct Sweeper {
             const u32 index = lane(indices, k);
             if (index >= read_only) continue;
             splitting.add_change(index / 2u, lanes.share(bundle * LaneTraits<Real>::count + k, side),
-                                 lane(velocity.linear, k) - bodies.motions[index].linear,
-                                 lane(velocity.angular, k) - bodies.motions[index].angular);
+                                 lane(velocity.linear, k) - motions[index].linear,
+                                 lane(velocity.angular, k) - motions[index].angular);
         }
     }
 };
@@ -125,8 +127,8 @@ struct Sweeper {
 /// `joints` are smaller, and so quicker to start on a GPU.
 template <class Real, Sweep sweep, bool joints, bool split>
 struct SweepColor {
-    Sweeper<Real> sweeper;
     u32 color;
+    Sweeper<Real> sweeper;
 
     CAIRN_KERNEL u32 size() const {
         return sweeper.template start_of<joints>(color + 1u) - sweeper.template start_of<joints>(color);
@@ -156,7 +158,7 @@ struct SweepRemainingColors {
         }
         if (end_color <= split_color) return;
         for (u32 i = group.thread; i < sweeper.splitting.bodies.size(); i += group.threads) {
-            sweeper.splitting.merge_copies(i, sweeper.bodies);
+            sweeper.splitting.merge_copies(i, sweeper.motions);
         }
     }
 };

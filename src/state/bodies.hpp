@@ -130,6 +130,8 @@ struct Bodies {
     /// Two per body, in one cache line: its velocity, and how far it has moved and turned in this step.
     Span<Spatial<float>> motions;
     Span<Spatial<float>> loads;  ///< For the next step.
+    /// The bits of each one's rotation when the step began, if it turns in substeps. Words need no binding.
+    Span<u32> start_rotations;
     Span<u32> first_collider;
     Span<u32> generations;   ///< Of their handles.
     Span<Atomic> colors;     ///< A bit for the colour of each of its contacts.
@@ -149,6 +151,22 @@ struct Bodies {
 
     CAIRN_INLINE Spatial<float>& velocity(u32 body) const { return motions[2u * body]; }
     CAIRN_INLINE Spatial<float>& displacement(u32 body) const { return motions[2u * body + 1u]; }
+
+    CAIRN_INLINE void keep_start_rotation(u32 body) const {
+        const Quat rotation = poses[body].rotation;
+        start_rotations[4u * body] = bits_of(rotation.x);
+        start_rotations[4u * body + 1u] = bits_of(rotation.y);
+        start_rotations[4u * body + 2u] = bits_of(rotation.z);
+        start_rotations[4u * body + 3u] = bits_of(rotation.w);
+    }
+
+    /// After the solver, until the step ends.
+    CAIRN_INLINE Quat start_rotation(u32 body) const {
+        if (!turns_in_substeps(flags(body)) || length_squared(displacement(body).angular) == 0.0f)
+            return poses[body].rotation;
+        return {float_of(start_rotations[4u * body]), float_of(start_rotations[4u * body + 1u]),
+                float_of(start_rotations[4u * body + 2u]), float_of(start_rotations[4u * body + 3u])};
+    }
 
     /// For a body whose flags have changed in a way that bears on what is solved.
     CAIRN_INLINE void stir(u32 body) const {

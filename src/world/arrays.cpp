@@ -50,22 +50,22 @@ public:
             .sweeper =
                 {
                     .parameters = parameters,
-                    .bodies = world.bodies,
-                    .order = solve_order(room_.contacts, lanes, counter::contact_buckets),
+                    .motions = world.bodies.motions,
                     .rows = {scratch<ContactRow<float>>("contact rows", rows),
                              scratch<PointRow<float>>("point rows", rows, max_manifold_points),
                              scratch<FrictionRow<float>>("friction rows", rows),
                              scratch<BounceRow<float>>("bounce rows", if_using(feature::restitution, rows)),
                              bundles},
+                    .belts = {scratch<u32>("belt slips", if_using(feature::belts, rows), 3),
+                              u32(if_using(feature::belts, 1))},
+                    .has_restitution = u32(if_using(feature::restitution, 1)),
+                    .order = solve_order(room_.contacts, lanes, counter::contact_buckets),
                     .joint_order = solve_order(room_.joints, lanes, counter::joint_buckets),
                     .joint_rows =
                         scratch<JointRow<float>>("joint rows", bundles_for(room_.joints, lanes), lanes),
                     .splitting = {scratch<Atomic>("mass claims", room_.bodies),
                                   scratch<Atomic>("split sums", room_.bodies, words_per_split_body),
                                   list("split bodies", Role::Scratch, room_.bodies, counter::split_bodies)},
-                    .belts = {scratch<u32>("belt slips", if_using(feature::belts, rows), 3),
-                              u32(if_using(feature::belts, 1))},
-                    .has_restitution = u32(if_using(feature::restitution, 1)),
                 },
         };
     }
@@ -152,6 +152,7 @@ private:
             .properties = state<BodyProperties>("body properties", n),
             .motions = state<Spatial<float>>("body motions", n, 2),
             .loads = state<Spatial<float>>("body loads", n),
+            .start_rotations = scratch<u32>("start rotations", n, 4),
             .first_collider = state<u32>("first colliders", n),
             .generations = state<u32>("body generations", n),
             .colors = state<Atomic>("body colours", n),
