@@ -32,9 +32,13 @@ CAIRN_INLINE float inherit_force(OldPoints& old, u32 feature, const Vec3& arm, f
     return force;
 }
 
+CAIRN_INLINE bool is_rounded(ShapeKind kind) {
+    return kind == ShapeKind::Sphere || kind == ShapeKind::Capsule || kind == ShapeKind::TaperedCapsule;
+}
+
 /// No surface of the shape curves more sharply than this.
 CAIRN_INLINE float least_radius(const Shape& shape) {
-    return is_flat_sided(shape.kind) ? 0.0f : min(shape.size.x, shape.size.z);
+    return is_rounded(shape.kind) ? min(shape.size.x, shape.size.z) : 0.0f;
 }
 
 struct ContactWriter {
@@ -111,10 +115,11 @@ struct ContactWriter {
 
         const float excess = approach - max(gap, 0.0f);
         const float slide_squared = length_squared(travel) - approach * approach;
-        // An edge may end the surface anywhere, which only a long slide makes likely.
-        const float radius = least_radius(a) + least_radius(b);
-        const float needed =
-            radius > 0.0f ? radius * excess : max(excess * excess, colliders.margin * colliders.margin);
+        // Without a round shape an edge may end the surface anywhere, and the sweep is costly: only a fast
+        // body gets one.
+        const bool round = is_rounded(a.kind) || is_rounded(b.kind);
+        const float fast = max(excess, fast_share * min(a.inner_radius, b.inner_radius));
+        const float needed = round ? (least_radius(a) + least_radius(b)) * excess : fast * fast;
         return excess > 0.1f * graze && slide_squared > needed;
     }
 };

@@ -24,11 +24,14 @@ struct Impact {
 
 CAIRN_INLINE Impact no_impact() { return {false, false, 1.0f, huge, splat(0.0f), splat(0.0f), none}; }
 
+constexpr u32 max_advances = 64;
+
 /// What a sweep looks for.
 struct Approach {
     float target, tolerance;
-    float until;         ///< Later impacts are of no interest.
-    bool stop_if_stuck;  ///< Whether shapes that start deeper than the tolerance hit at once.
+    float until;                ///< Later impacts are of no interest.
+    bool stop_if_stuck;         ///< Whether shapes that start deeper than the tolerance hit at once.
+    u32 rounds = max_advances;  ///< When they run out, that counts as a hit.
 };
 
 /// The guest at one time.
@@ -115,8 +118,6 @@ CAIRN_INLINE Approach within_reach(const Approach& wanted, const Piece& guest, c
     return {target, min(wanted.tolerance, -0.5f * target), wanted.until, wanted.stop_if_stuck};
 }
 
-constexpr u32 max_advances = 64;
-
 /// The guest is A, and the result is in the host's frame. `middle` is the guest's, in its own frame.
 CAIRN_INLINE Impact advance_to_impact(const Piece& guest, const Vec3& middle, const GuestPath& path,
                                       const Piece& host, const Approach& wanted, Geometry geometry) {
@@ -126,7 +127,7 @@ CAIRN_INLINE Impact advance_to_impact(const Piece& guest, const Vec3& middle, co
     float goal = approach.target;
     float time = 0.0f;
     // Round 0 tries the guess at the normal, which dismisses most of what passes by a flat side.
-    for (u32 round = 0u; round < max_advances; ++round) {
+    for (u32 round = 0u; round < wanted.rounds; ++round) {
         const Transform pose = path.at(time);
         const Moment now = {time, pose, guest.placed(pose.rotation, geometry)};
         const Vec3 to_middle = rotate(pose.rotation, middle);
@@ -159,7 +160,7 @@ CAIRN_INLINE Impact advance_to_impact(const Piece& guest, const Vec3& middle, co
         // The guess may have aimed too deep to be followed.
         if (round == 0u && min(goal, wanted.target) != goal) continue;
         if (next > approach.until) break;
-        if ((round != 0u && !(next > time)) || round + 1u == max_advances) {
+        if ((round != 0u && !(next > time)) || round + 1u == wanted.rounds) {
             const Vec3 point = pose.position + (gap.point + gap.separation * gap.normal);
             return {true, impact.started_within, time, gap.separation, gap.normal, point, none};
         }

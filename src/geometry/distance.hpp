@@ -71,7 +71,7 @@ CAIRN_KERNEL Nearest nearest_between(const Shape& a, const Shape& b, const Trans
         bounds = shape_bounds(guest, pose, geometry);
         least = distance_between(bounds, rough_extent(host, geometry));
     }
-    NearestPieces best = {{splat(0.0f), beyond, splat(0.0f)}, none, none};
+    NearestPieces best = {{splat(0.0f), beyond, splat(0.0f), splat(0.0f)}, none, none};
     float widening = 0.5f * guest.reach + 1e-3f * host.reach;
     for (u32 round = 0u; round < max_widenings; ++round) {
         const float radius = clamp(best.gap.separation, 0.0f, least + widening);
@@ -85,8 +85,8 @@ CAIRN_KERNEL Nearest nearest_between(const Shape& a, const Shape& b, const Trans
         return {gap.separation, rotate(b_in_a.rotation, gap.normal), rotate(b_in_a.rotation, gap.point),
                 best.guest};
     }
-    return {gap.separation, -gap.normal, pose.position + (gap.point + gap.separation * gap.normal),
-            best.host};
+    return {gap.separation, -gap.normal,
+            pose.position + (gap.point + gap.separation * gap.normal + gap.aside), best.host};
 }
 
 /// The signed distance, with a mesh taken as a surface. Once it is above `limit` it is only a lower

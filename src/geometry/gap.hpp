@@ -60,6 +60,7 @@ struct Gap {
     Vec3 normal;       ///< Unit, from the guest to the host.
     float separation;  ///< Along the normal, from all of the host if the part was cropped from it.
     Vec3 point;        ///< On the guest.
+    Vec3 aside;        ///< From the foot of the normal to the host, which a long normal can just miss.
 };
 
 /// A lower bound on the gap, from one normal.
@@ -67,7 +68,7 @@ CAIRN_INLINE Gap gap_along(const Vec3& normal, const PlacedShape& guest, const P
                            Geometry geometry) {
     const Corner corner = corner_against(guest, part, normal, geometry);
     return {normal, dot(normal, corner.difference) - (guest.skin + part.skin),
-            corner.on_a + guest.skin * normal};
+            corner.on_a + guest.skin * normal, splat(0.0f)};
 }
 
 /// Once the separation is known to be at least `limit`, the rest is left rough.
@@ -87,7 +88,9 @@ CAIRN_INLINE Gap measure_gap(const PlacedShape& guest, const HostPart& part, flo
         found.separation =
             dot(found.normal, corner_against(guest, part.placed, found.normal, geometry).difference);
     }
-    return {found.normal, found.separation - skins, found.on_a + guest.skin * found.normal};
+    const Vec3 across = distance.overlapping ? splat(0.0f) : distance.simplex.nearest.difference;
+    return {found.normal, found.separation - skins, found.on_a + guest.skin * found.normal,
+            across - dot(across, found.normal) * found.normal};
 }
 
 /// The larger shape is the host, and a plane counts as larger than any solid.

@@ -14,7 +14,7 @@ namespace cairn::gltf {
 
 struct Vector {
     double x = 0, y = 0, z = 0;
-    friend auto operator<=>(const Vector&, const Vector&) = default;  // NOLINT(modernize-use-nullptr)
+    friend auto operator<=>(const Vector&, const Vector&) = default;
 };
 
 inline Vector operator+(Vector a, Vector b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
@@ -35,7 +35,7 @@ inline Vec3 narrow(Vector v) { return {narrow(v.x), narrow(v.y), narrow(v.z)}; }
 /// A linear map, by its columns.
 struct Matrix {
     Vector x{1, 0, 0}, y{0, 1, 0}, z{0, 0, 1};
-    friend auto operator<=>(const Matrix&, const Matrix&) = default;  // NOLINT(modernize-use-nullptr)
+    friend auto operator<=>(const Matrix&, const Matrix&) = default;
 };
 
 inline Vector operator*(const Matrix& m, Vector v) { return v.x * m.x + v.y * m.y + v.z * m.z; }

@@ -20,7 +20,7 @@ struct Rule {
     Systems systems;
     std::optional<Systems> only;
     Systems except;
-    friend auto operator<=>(const Rule&, const Rule&) = default;  // NOLINT(modernize-use-nullptr)
+    friend auto operator<=>(const Rule&, const Rule&) = default;
 
     [[nodiscard]] bool accepts(const std::string& system) const {
         return (!only || only->contains(system)) && !except.contains(system);
