@@ -23,7 +23,7 @@ class Events(CommandTest):
             [(row["event"], row["trigger"], row["body"]) for row in rows],
             [("enter", "'=gate", "ball"), ("exit", "'=gate", "ball")],
         )
-        for row, fall in zip(rows, (2, 5)):
+        for row, fall in zip(rows, (2, 5), strict=True):
             self.assertAlmostEqual(float(row["time"]), (2 * fall / 9.81) ** 0.5, delta=0.02)
 
     def test_it_overwrites_neither_the_scene_nor_the_trace(self):

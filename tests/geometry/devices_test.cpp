@@ -70,6 +70,7 @@ TEST_P(GeometryKernels, CollideAsTheHostDoes) {
         const Manifold& found = manifolds[i];
         touching += expected.count > 0 ? 1 : 0;
         if (kind() != DeviceKind::WebGpu) {
+            // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the bits are what must agree.
             ASSERT_EQ(std::memcmp(&found, &expected, sizeof(Manifold)), 0);
             continue;
         }

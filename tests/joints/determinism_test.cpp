@@ -19,7 +19,8 @@ public:
         add_pen(world, half_width);
         crane_ = world.add_body({.motion = Motion::Kinematic, .angular_velocity = 0.2f * y_axis});
         for (int i = 0; i < chains; ++i) {
-            const Vec3 foot{2 * float(i % side) + 3 - half_width, 1, 2 * float(i / side) + 3 - half_width};
+            const int row = i / side;
+            const Vec3 foot{2 * float(i % side) + 3 - half_width, 1, 2 * float(row) + 3 - half_width};
             for (int link = 0; link < 4; ++link) {
                 bodies_.push_back(world.add_body(dice_.body(foot + 1.3f * float(link) * y_axis)));
                 if (link > 0) join(bodies_[bodies_.size() - 2], bodies_.back());

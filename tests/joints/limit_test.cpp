@@ -67,6 +67,7 @@ TEST_P(Limits, EachCoordinateStopsAtBothEnds) {
 TEST_P(Limits, EqualEndsLockAwayFromZero) {
     World world = make_world(weightless);
     std::vector<Rig> rigs;
+    rigs.reserve(6);
     for (int c = 0; c < 6; ++c) rigs.push_back(add_rig(world, lump(2, 0.5f), only(c, {{0.6f, 0.6f}})));
     run(world, 1.5f);
     for (int c = 0; c < 6; ++c) {

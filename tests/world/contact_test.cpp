@@ -118,7 +118,7 @@ TEST_P(Contacts, CollisionsConserveMomentumAndGainNoEnergy) {
     std::vector<Crash> crashes;
     for (const auto& [name_a, shape_a] : solid_shapes()) {
         for (const auto& [name_b, shape_b] : solid_shapes()) {
-            const Vec3 place{0, 10 * float(crashes.size() / 8), 10 * float(crashes.size() % 8)};
+            const Vec3 place{0, 10 * row_of(crashes.size(), 8), 10 * float(crashes.size() % 8)};
             const Material material{.restitution = dice.one_in(2) ? 0.5f : 0};
             const auto launch = [&](const Shape& shape, float side, float mass) {
                 return world.add_body({.position = place - side * x_axis + dice.vector(0.1f),
@@ -154,7 +154,7 @@ TEST_P(Contacts, ATrayCarriesMoreBoxesThanThereAreColors) {
     std::vector<BodyDesc> descs;
     for (int i = 0; i < side * side; ++i) {
         const Vec3 place =
-            0.3f * Vec3{float(i % side) + 0.5f, 1, float(i / side) + 0.5f} - (width / 2) * Vec3{1, 0, 1};
+            0.3f * Vec3{float(i % side) + 0.5f, 1, row_of(i, side) + 0.5f} - (width / 2) * Vec3{1, 0, 1};
         descs.push_back({.position = place, .colliders = {cube(0.2f)}, .mass = 1});
     }
     const std::vector<BodyState> boxes = [&, bodies = world.add_bodies(descs)] {

@@ -64,12 +64,12 @@ std::vector<std::uint64_t> play(const WorldDesc& desc, const Script& script) {
     add_static(world, box({8, 1, 8}), {0, 29.5f, 0});
     world.add_body({.position = {0, 30.1f, 0}, .colliders = {box({3, 0.2f, 3})}, .may_sleep = false});
     for (int i = 0; i < 36; ++i)
-        add_stack(world, 1, 0.3f, {0.4f * float(i % 6) - 1, 30.2f, 0.4f * float(i / 6) - 1});
+        add_stack(world, 1, 0.3f, {0.4f * float(i % 6) - 1, 30.2f, 0.4f * row_of(i, 6) - 1});
     const Body sleeper = add_stack(world, 3, 0.5f, {3, 30, 3}).back();
 
     std::vector<Body> bodies;
     for (int i = 0; i < script.bodies; ++i) {
-        const Vec3 cell{float(i % side), float(i / side / side), float(i / side % side)};
+        const Vec3 cell{float(i % side), row_of(i / side, side), float(i / side % side)};
         bodies.push_back(
             world.add_body(dice.body(1.6f * cell + Vec3{1.8f - half_width, 1.5f, 1.8f - half_width})));
     }

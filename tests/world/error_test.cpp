@@ -24,7 +24,7 @@ protected:
 
         Pile() {
             for (int i = 0; i < 20; ++i) {
-                const Vec3 place{0.6f * float(i % 2), 0.3f + 0.55f * float(i / 2), 0.07f * float(i % 3)};
+                const Vec3 place{0.6f * float(i % 2), 0.3f + 0.55f * row_of(i, 2), 0.07f * float(i % 3)};
                 cubes.push_back(world.add_body({.position = place, .colliders = {cube(0.5f)}}));
             }
             run(world, 0.25f);

@@ -17,9 +17,10 @@ protected:
     std::vector<Body> add_rain(World& world) const {
         add_floor(world);
         std::vector<BodyDesc> descs;
+        descs.reserve(side * side);
         for (int i = 0; i < side * side; ++i) {
             descs.push_back(
-                {.position = 0.3f * Vec3{float(i % side), 2, float(i / side)}, .colliders = {cube(0.2f)}});
+                {.position = 0.3f * Vec3{float(i % side), 2, row_of(i, side)}, .colliders = {cube(0.2f)}});
         }
         return world.add_bodies(descs);
     }

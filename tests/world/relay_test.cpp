@@ -12,6 +12,7 @@ constexpr Material elastic{.friction = 0, .restitution = 1};
 /// Bodies 1 m wide along X, `gap` apart. The first `moving` of them come from afar at 3 m/s.
 std::vector<Body> add_row(World& world, const ColliderDesc& desc, int count, int moving, float gap) {
     std::vector<Body> row;
+    row.reserve(count);
     for (int i = 0; i < count; ++i) {
         row.push_back(world.add_body({.position = (float(i) * (1 + gap) - (i < moving ? 0.76f : 0)) * x_axis,
                                       .linear_velocity = (i < moving ? 3.0f : 0) * x_axis,

@@ -12,7 +12,7 @@ CAIRN_WORLD_SUITE(Compounds);
 CAIRN_WORLD_SUITE(Hulls);
 
 Vec3 grid_place(std::size_t index, float pitch) {
-    return pitch * Vec3{float(index % 8), 0, float(index / 8)};
+    return pitch * Vec3{float(index % 8), 0, row_of(index, 8)};
 }
 
 /// Free only to rise and fall, so that one round shape can balance on another.
@@ -91,10 +91,12 @@ TEST_P(Shapes, AMixedHeapSettlesWithoutDeepOverlap) {
     World world = make_world();
     add_pen(world, 3);
     Dice dice(2);
+    const int count = sized(32, 96, 160);
     std::vector<Body> heap;
-    for (int i = 0; i < sized(32, 96, 160); ++i) {
+    heap.reserve(count);
+    for (int i = 0; i < count; ++i) {
         heap.push_back(world.add_body(
-            {.position = 1.45f * Vec3{float(i % 4) - 1.5f, float(i / 16) + 0.5f, float(i / 4 % 4) - 1.5f},
+            {.position = 1.45f * Vec3{float(i % 4) - 1.5f, row_of(i, 16) + 0.5f, float(i / 4 % 4) - 1.5f},
              .rotation = dice.rotation(),
              .colliders = {collider(dice.shape(), {.rolling_resistance = 0.1f})}}));
     }

@@ -47,6 +47,7 @@ Shape scaled(Shape shape, float factor) {
 
 std::vector<Vec3> cube_corners(float size) {
     std::vector<Vec3> corners;
+    corners.reserve(8);
     for (int i = 0; i < 8; ++i)
         corners.push_back(size * Vec3{i & 1 ? 0.5f : -0.5f, i & 2 ? 0.5f : -0.5f, i & 4 ? 0.5f : -0.5f});
     return corners;

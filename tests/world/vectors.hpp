@@ -46,4 +46,10 @@ inline Vec3 rotate(Quat q, Vec3 v) {
     return v + 2 * cross(axis, cross(axis, v) + q.w * v);
 }
 
+/// The row of a grid in which an index lies.
+inline float row_of(std::size_t index, std::size_t width) {
+    const std::size_t row = index / width;
+    return float(row);
+}
+
 }  // namespace cairn::test
