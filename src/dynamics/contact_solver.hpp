@@ -106,7 +106,7 @@ CAIRN_INLINE void push_points(BodyPair<Real>& v, const BodyPair<Real>& moved, co
 
     for (u32 k = 0; k < max_manifold_points; ++k) {
         if (!any(row.point_count > Word<Real>(k))) break;
-        const PointRow<Real>& point = rows.point(bundle, k);
+        PointRow<Real> point = rows.point(bundle, k);
         const Real old = row.impulses[k];
         const Real separation = point.separation + along_normal(moved, row.normal, point);
         const Real speed = along_normal(v, row.normal, point);
@@ -132,7 +132,7 @@ CAIRN_INLINE void relax_points(BodyPair<Real>& v, const BodyPair<Real>& moved, c
         Real upset = Real(0.0f);
         for (u32 k = 0; k < max_manifold_points; ++k) {
             if (!any(row.point_count > Word<Real>(k))) break;
-            const PointRow<Real>& point = rows.point(bundle, k);
+            PointRow<Real> point = rows.point(bundle, k);
             const Real old = row.impulses[k];
             const Real separation = point.separation + along_normal(moved, row.normal, point);
             const Real excess =
