@@ -4,5 +4,5 @@ cairn_add_test(gltf_tests
         meshes_test.cpp shapes_test.cpp triggers_test.cpp
     LINK cairn_io)
 
-cairn_add_test(gltf_sample_tests SOURCES samples_test.cpp LINK cairn::cairn)
+cairn_add_test(gltf_sample_tests ONE_WEBGPU_RUN SOURCES samples_test.cpp LINK cairn::cairn)
 target_compile_definitions(gltf_sample_tests PRIVATE CAIRN_DEFAULT_TEST_DATA="${cairn_SOURCE_DIR}/../shared/data")

@@ -1,4 +1,4 @@
-cairn_add_test(joint_tests
+cairn_add_test(joint_tests ONE_WEBGPU_RUN
     SOURCES
         assembly_test.cpp
         determinism_test.cpp

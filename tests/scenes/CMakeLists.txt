@@ -3,4 +3,4 @@ if(NOT TARGET cairn_scenes)
 endif()
 
 cairn_add_test(scene_tests SOURCES definitions_test.cpp quality_test.cpp LINK cairn_scenes)
-cairn_add_test(scene_run_tests SOURCES runs_test.cpp LINK cairn_scenes cairn::cairn)
+cairn_add_test(scene_run_tests ONE_WEBGPU_RUN SOURCES runs_test.cpp LINK cairn_scenes cairn::cairn)

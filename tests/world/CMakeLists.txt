@@ -3,7 +3,7 @@ add_library(cairn_world_fixture STATIC fixture.cpp shapes.cpp)
 target_link_libraries(cairn_world_fixture PUBLIC cairn::cairn cairn_test_support)
 target_compile_options(cairn_world_fixture PUBLIC -O0)
 
-cairn_add_test(world_tests
+cairn_add_test(world_tests ONE_WEBGPU_RUN
     SOURCES
         api_test.cpp
         contact_test.cpp
