@@ -1,4 +1,4 @@
 cairn_add_module(queries USES world SOURCES queries.cpp ray_batch.cpp records.cpp runner.cpp)
-cairn_add_kernels(cairn_queries HEADER queries/ray_query.hpp KERNELS Search<RayQuery>)
+cairn_add_kernels(cairn_queries HEADER queries/ray_query.hpp KERNELS Search<RayQuery> "Search<RayQuery, false>")
 cairn_add_kernels(cairn_queries HEADER queries/shape_queries.hpp KERNELS Search<CastQuery>)
 cairn_add_kernels(cairn_queries HEADER queries/shape_queries.hpp KERNELS Search<DistanceQuery>)

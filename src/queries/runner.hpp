@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "queries/device_array.hpp"
+#include "queries/ray_query.hpp"
 #include "queries/records.hpp"
 #include "world/inspection.hpp"
 
@@ -35,9 +36,18 @@ public:
         selection.bodies = bodies_.assign(filter.bodies);
         Pass pass;
         pass.stage(inspection_stage);
-        pass.for_each(count, Search<Record>{arrays.tree, arrays.state.bodies.poses,
-                                            arrays.state.bodies.generations, arrays.state.colliders,
-                                            selection, queries, count, frame, make_room(wanted, count)});
+        const auto add = [&]<bool meshes> {
+            pass.for_each(count,
+                          Search<Record, meshes>{arrays.tree, arrays.state.bodies.poses,
+                                                 arrays.state.bodies.generations, arrays.state.colliders,
+                                                 selection, queries, count, frame, make_room(wanted, count)});
+        };
+        // Only rays repay a second kernel.
+        if (has(simulation_->storage().capacities().features, feature::meshes)) {
+            add.template operator()<true>();
+        } else {
+            add.template operator()<!std::is_same_v<Record, RayQuery>>();
+        }
         device().run(pass);
     }
 

@@ -96,7 +96,8 @@ struct Answers {
 /// More than any buffer holds. The count of hits stops here, well before it would wrap.
 constexpr u32 countless_hits = 1u << 30u;
 
-template <class Query>
+/// Without `meshes` it needs fewer registers, and so a GPU runs more threads at once.
+template <class Query, bool meshes = true>
 struct Search {
     Tree tree;
     Span<BodyPose> poses;
@@ -127,8 +128,9 @@ struct Search {
             const u32 body = colliders.body[collider];
             if (body == query.ignore || !selection.admits(colliders, collider, body)) continue;
 
-            const Finding found =
-                query.test(target(collider, body), limit, answers.wanted == Wanted::Any, colliders.geometry);
+            const Target met = target(collider, body);
+            if (!meshes && met.shape.kind == ShapeKind::Mesh) continue;
+            const Finding found = query.test(met, limit, answers.wanted == Wanted::Any, colliders.geometry);
             if (!(found.distance < limit || (found.distance == limit && collider < winner))) continue;
             if (answers.wanted == Wanted::All) {
                 append(i, record(found, collider));
