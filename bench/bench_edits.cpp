@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-#include "device_option.hpp"
+#include "bench/program.hpp"
 #include "scenes/timing.hpp"
 
 namespace {
@@ -62,24 +62,20 @@ void time_edits(const DeviceOptions& device, int side) {
     std::puts("");
 }
 
-int run(int argc, char** argv) {
-    CLI::App app("Times a step of 100 awake cubes and one edit, beside more and more sleeping cubes.");
-    DeviceOptions device = {.threads = 1};
+void declare(CLI::App& app, DeviceOptions& device) {
+    device.threads = 1;
     bench::add_device_option(app, device.kind);
-    CLI11_PARSE(app, argc, argv);
+}
 
+void run(const DeviceOptions& device) {
     std::puts(" sleepers   no edit (ms)  wake or sleep  move a static  remove and add");
     for (const int side : {0, 100, 316}) time_edits(device, side);
-    return 0;
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-    try {
-        return run(argc, argv);
-    } catch (const std::exception& error) {
-        std::fprintf(stderr, "bench-edits: %s\n", error.what());
-        return 1;
-    }
+    return bench::run_program(argc, argv, "bench-edits",
+                              "Times a step of 100 awake cubes and one edit, beside more and more sleepers",
+                              declare, run);
 }

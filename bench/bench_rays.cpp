@@ -6,7 +6,7 @@
 #include <cstdio>
 #include <random>
 
-#include "device_option.hpp"
+#include "bench/program.hpp"
 #include "scenes/scene.hpp"
 #include "scenes/timing.hpp"
 
@@ -113,9 +113,7 @@ void run(const Options& options) {
     measure("random, within", queries, random_rays(region, count, 0), options.repeats);
 }
 
-int dispatch(int argc, char** argv) {
-    Options options;
-    CLI::App app("Times rays into one of Cairn's built-in scenes", "bench-rays");
+void declare(CLI::App& app, Options& options) {
     app.add_option("SCENE", options.scene, "A built-in scene (default: pile:100k)");
     add_device_option(app, options.device.kind);
     app.add_option("--threads", options.device.threads, "CPU threads (default: one per core)");
@@ -124,23 +122,13 @@ int dispatch(int argc, char** argv) {
         ->check(CLI::Range(1, 8192));
     app.add_option("--repeats", options.repeats, "Casts to average over (default: 10)")
         ->check(CLI::Range(1, 100'000));
-    try {
-        app.parse(argc, argv);
-    } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? 0 : 2;
-    }
-    run(options);
-    return 0;
 }
 
 }  // namespace
 }  // namespace cairn::bench
 
 int main(int argc, char** argv) {
-    try {
-        return cairn::bench::dispatch(argc, argv);
-    } catch (const std::exception& error) {
-        std::fprintf(stderr, "bench-rays: %s\n", error.what());
-        return 1;
-    }
+    using namespace cairn::bench;
+    return run_program(argc, argv, "bench-rays", "Times rays into one of Cairn's built-in scenes", declare,
+                       run);
 }

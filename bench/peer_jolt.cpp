@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "bench/jolt_world.hpp"
+#include "bench/program.hpp"
 #include "scenes/result.hpp"
 
 namespace cairn::bench {
@@ -50,9 +51,7 @@ void run(const Options& options) {
     }
 }
 
-int dispatch(int argc, char** argv) {
-    Options options;
-    CLI::App app("Runs one of Cairn's benchmark scenes on Jolt", "peer-jolt");
+void declare(CLI::App& app, Options& options) {
     app.add_option("SCENE", options.scene, "pyramid, pyramids, pile:N, spheres:N, net, ragdolls or terrain")
         ->required();
     app.add_option("--steps", options.steps, "Steps to take (default: the scene's own)")
@@ -60,23 +59,12 @@ int dispatch(int argc, char** argv) {
     app.add_option("--threads", options.threads, "Threads (default: one per core)")
         ->check(CLI::Range(0, 1024));
     app.add_flag("--json", options.json, "Print one JSON object instead of text");
-    try {
-        app.parse(argc, argv);
-    } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? 0 : 2;
-    }
-    run(options);
-    return 0;
 }
 
 }  // namespace
 }  // namespace cairn::bench
 
 int main(int argc, char** argv) {
-    try {
-        return cairn::bench::dispatch(argc, argv);
-    } catch (const std::exception& error) {
-        std::cerr << "peer-jolt: " << error.what() << '\n';
-        return 1;
-    }
+    using namespace cairn::bench;
+    return run_program(argc, argv, "peer-jolt", "Runs one of Cairn's benchmark scenes on Jolt", declare, run);
 }
