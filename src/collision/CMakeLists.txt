@@ -6,7 +6,7 @@ cairn_add_kernels(cairn_collision HEADER collision/kernels.hpp KERNELS
 cairn_add_kernels(cairn_collision HEADER collision/narrow_phase.hpp KERNELS
     "NarrowPhase<PairKind::Round>" "NarrowPhase<PairKind::CapsuleBox>" "NarrowPhase<PairKind::Boxes>")
 cairn_add_kernels(cairn_collision HEADER collision/narrow_phase.hpp KERNELS "NarrowPhase<PairKind::General>")
-cairn_add_kernels(cairn_collision HEADER collision/mesh_contacts.hpp KERNELS CollideMeshes)
-cairn_add_kernels(cairn_collision HEADER collision/near_misses.hpp KERNELS ScreenContacts)
-cairn_add_kernels(cairn_collision HEADER collision/continuous.hpp KERNELS StretchBoxes SweepBodies)
-cairn_add_kernels(cairn_collision HEADER collision/triggers.hpp KERNELS SenseOverlaps SenseCrossings)
+cairn_add_kernels(cairn_collision HEADER collision/mesh_contacts.hpp KERNELS Spaced<CollideMeshes>)
+cairn_add_kernels(cairn_collision HEADER collision/near_misses.hpp KERNELS Spaced<ScreenContacts>)
+cairn_add_kernels(cairn_collision HEADER collision/continuous.hpp KERNELS StretchBoxes Spaced<SweepBodies>)
+cairn_add_kernels(cairn_collision HEADER collision/triggers.hpp KERNELS Spaced<SenseOverlaps> Spaced<SenseCrossings>)

@@ -7,6 +7,7 @@
 #include "collision/paths.hpp"
 #include "collision/swept_bodies.hpp"
 #include "geometry/sweep.hpp"
+#include "kernel/spaced.hpp"
 #include "state/step_parameters.hpp"
 
 namespace cairn::core {

@@ -4,6 +4,7 @@
 
 #include "collision/contact_writer.hpp"
 #include "geometry/collide_mesh.hpp"
+#include "kernel/spaced.hpp"
 
 namespace cairn::core {
 

@@ -6,6 +6,7 @@
 #include "geometry/faces.hpp"
 #include "geometry/mesh_ray.hpp"
 #include "geometry/sweep.hpp"
+#include "kernel/spaced.hpp"
 #include "state/contacts.hpp"
 
 namespace cairn::core {

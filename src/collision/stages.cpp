@@ -29,12 +29,19 @@ void narrow_phase(Pass& pass, const State& state, const Queues& queues, u32 pair
         pass, state, queues, pair_kinds);
 }
 
+/// For the kernels that may visit many triangles.
+template <class Kernel>
+void for_each_spaced(Pass& pass, const State& state, u32 expected_size, const Kernel& kernel) {
+    pass.for_each(expected_size * state.thread_spacing, Spaced<Kernel>{kernel, state.thread_spacing});
+}
+
 bool has_meshes(u32 pair_kinds) { return has(pair_kinds, 1u << u32(PairKind::Mesh)); }
 
 void sweep(Pass& pass, const State& state, const Sweeping& s, SweepRound round, bool continuous) {
     pass.stage("continuous");
-    pass.for_each(state.body_capacity, SweepBodies{s.parameters, s.tree, state.bodies, state.colliders,
-                                                   state.joints, s.swept, round, continuous ? 1u : 0u});
+    for_each_spaced(pass, state, state.body_capacity,
+                    SweepBodies{s.parameters, s.tree, state.bodies, state.colliders, state.joints, s.swept,
+                                round, continuous ? 1u : 0u});
 }
 
 }  // namespace
@@ -84,8 +91,8 @@ void find_contacts(Pass& pass, const State& state, u32 pair_kinds) {
     narrow_phase(pass, state, state.pairs.approaching, pair_kinds);
     if (!has_meshes(pair_kinds)) return;
     pass.stage("meshes");
-    pass.for_each(state.contacts.pool.capacity,
-                  CollideMeshes{state.bodies, state.colliders, state.pairs, state.contacts});
+    for_each_spaced(pass, state, state.contacts.pool.capacity,
+                    CollideMeshes{state.bodies, state.colliders, state.pairs, state.contacts});
 }
 
 void commit_or_halt(Pass& pass, const State& state, u32 pair_kinds) {
@@ -109,13 +116,14 @@ void renew_contacts(Pass& pass, const State& state, u32 pair_kinds) {
     pass.for_each(1, ClearCounters{state.counters, counter::moved_colliders, 1});
     narrow_phase(pass, state, state.pairs.worn, pair_kinds);
     pass.stage("near misses");
-    pass.for_each(state.collider_capacity, ScreenContacts{state.bodies, state.colliders, state.contacts});
+    for_each_spaced(pass, state, state.collider_capacity,
+                    ScreenContacts{state.bodies, state.colliders, state.contacts});
 }
 
 void sense_overlaps(Pass& pass, const State& state) {
     pass.stage("triggers");
-    pass.for_each(state.collider_capacity,
-                  SenseOverlaps{state.bodies, state.colliders, state.pairs, state.events});
+    for_each_spaced(pass, state, state.collider_capacity,
+                    SenseOverlaps{state.bodies, state.colliders, state.pairs, state.events});
 }
 
 void note_closing_speeds(Pass& pass, const State& state) {
@@ -148,9 +156,9 @@ void cut_paths_short(Pass& pass, const State& state, const Sweeping& sweeping, b
 
 void sense_crossings(Pass& pass, const State& state, const Sweeping& sweeping) {
     pass.stage("triggers");
-    pass.for_each(state.body_capacity,
-                  SenseCrossings{sweeping.tree, state.bodies, state.colliders, state.joints, sweeping.swept,
-                                 state.events.for_next_step()});
+    for_each_spaced(pass, state, state.body_capacity,
+                    SenseCrossings{sweeping.tree, state.bodies, state.colliders, state.joints, sweeping.swept,
+                                   state.events.for_next_step()});
 }
 
 }  // namespace cairn::core

@@ -19,7 +19,8 @@ struct State {
     EventLog events;
     u32 body_capacity;
     u32 collider_capacity;
-    u32 joint_capacity;  ///< Zero until the world has a joint.
+    u32 joint_capacity;      ///< Zero until the world has a joint.
+    u32 thread_spacing = 1;  ///< See kernel/spaced.hpp.
 
     [[nodiscard]] Constraints contact_constraints() const {
         return {contacts.pool.active, contacts.status, contacts.ends};

@@ -146,6 +146,8 @@ void Storage::bind_views() {
     std::size_t index = 0;
     arrays_ = declare_arrays(capacities_, device_.lanes(), margin_,
                              [&](const ArrayDeclaration&) { return allocations_[index++].buffer; });
+    // The widest vector of threads that a software adapter runs.
+    if (device_.info().software) arrays_.state.thread_spacing = 16;
     ++epoch_;
 }
 
