@@ -43,11 +43,11 @@ public:
                                                  selection, queries, count, frame, make_room(wanted, count)});
         };
         // Only rays repay a second kernel.
-        if (has(simulation_->storage().capacities().features, feature::meshes)) {
-            add.template operator()<true>();
-        } else {
-            add.template operator()<!std::is_same_v<Record, RayQuery>>();
+        if constexpr (std::is_same_v<Record, RayQuery>) {
+            if (!has(simulation_->storage().capacities().features, feature::meshes))
+                add.template operator()<false>();
         }
+        if (pass.dispatches().empty()) add.template operator()<true>();
         device().run(pass);
     }
 
