@@ -25,6 +25,13 @@ ConvertedBody convert_alone(const BodyDesc& desc, const Settings& settings) {
     return convert_body(desc, settings, colliders);
 }
 
+u32 place_in_body(const Registry& registry, u32 collider) {
+    u32 place = 0;
+    for (u32 id = registry.collider(collider).previous; id != none; id = registry.collider(id).previous)
+        ++place;
+    return place;
+}
+
 /// If so, the forces that its contacts remember would throw the body.
 bool is_much_lighter(const MassProperties& now, const MassProperties& before) {
     return now.mass < 0.5f * before.mass;
@@ -98,12 +105,11 @@ void BodyEditor::revise_body(u32 body, const BodyDesc& desc) {
     const ConvertedBody converted = convert_alone(desc, world_.settings);
     make_room({&desc, 1}, 0, 0);
 
-    const bool same_motion = desc.motion == world_.registry.body(body).desc.motion;
-    const bool same_contacts =
-        same_motion && !is_much_lighter(converted.mass, world_.registry.body(body).mass);
+    const Registry::BodyEntry& old = world_.registry.body(body);
+    const bool same_motion = desc.motion == old.desc.motion;
     if (!same_motion) world_.joints.restart_joints_of(body);
-    world_.registry.describe(body, desc, converted.mass);
-    stage_body(body, converted, same_contacts ? collider_shift : collider_shift | collider_reset);
+    world_.registry.describe(body, desc, old.mass);
+    stage_body(body, converted, same_motion ? collider_shift : collider_shift | collider_reset);
 }
 
 u32 BodyEditor::add_collider(u32 body, const ColliderDesc& desc) {
@@ -127,8 +133,7 @@ void BodyEditor::remove_collider(u32 collider) {
     const u32 body = registry.collider(collider).body;
     const u32 previous = registry.collider(collider).previous;
     const auto converted = reshaped(body, [&](std::vector<ColliderDesc>& all) {
-        const std::vector<u32> ids = registry.colliders_of(body);
-        all.erase(all.begin() + (std::ranges::find(ids, collider) - ids.begin()));
+        all.erase(all.begin() + place_in_body(registry, collider));
     });
 
     stage_collider(collider, collider_reset).body = world_body;
@@ -144,10 +149,8 @@ void BodyEditor::change_collider(u32 collider, const ColliderDesc& desc, Change 
     convert_collider(desc, Motion::Static, {});
     std::optional<ConvertedBody> converted;
     if (change == Change::Mass || change == Change::Shape) {
-        converted = reshaped(body, [&](std::vector<ColliderDesc>& all) {
-            const std::vector<u32> ids = registry.colliders_of(body);
-            all[std::ranges::find(ids, collider) - ids.begin()] = desc;
-        });
+        converted = reshaped(
+            body, [&](std::vector<ColliderDesc>& all) { all[place_in_body(registry, collider)] = desc; });
     }
     const BodyDesc holder = {.colliders = {desc}};
     make_room({&holder, 1}, 0, 0);
