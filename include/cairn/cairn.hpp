@@ -11,5 +11,7 @@
 #include <cairn/math.hpp>
 #include <cairn/mesh.hpp>
 #include <cairn/queries.hpp>
+#include <cairn/recording.hpp>
 #include <cairn/shape.hpp>
+#include <cairn/snapshot.hpp>
 #include <cairn/world.hpp>

@@ -5,6 +5,8 @@
 #include <cairn/events.hpp>
 #include <cairn/joint.hpp>
 #include <cairn/math.hpp>
+#include <cairn/recording.hpp>
+#include <cairn/snapshot.hpp>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -91,6 +93,9 @@ struct Stats {
 class World {
 public:
     explicit World(const WorldDesc& desc = {});
+    /// Resumes a snapshot of one world. If it was made in this process, that world's handles work here too.
+    explicit World(const Snapshot& snapshot, const DeviceOptions& device = {},
+                   const MemoryOptions& memory = {});
     ~World();
     World(World&& other) noexcept;
     World& operator=(World&& other) noexcept;
@@ -109,6 +114,8 @@ public:
     /// Removes all of the bodies or, if a handle is stale or repeated, none.
     void remove_bodies(std::span<const Body> bodies);
     [[nodiscard]] bool contains(Body body) const;
+    /// In order of index. That is how to find the bodies of a snapshot from a file.
+    [[nodiscard]] std::vector<Body> bodies() const;
 
     /// Each of these wakes the body and what touches it. Its frame stays where it is.
     void set_motion(Body body, Motion motion);
@@ -148,6 +155,8 @@ public:
     /// The same, for joints whose indices are places in `bodies`.
     std::vector<Joint> add_joints(std::span<const IndexedJoint> joints, std::span<const Body> bodies);
     [[nodiscard]] bool contains(Joint joint) const;
+    /// In order of index.
+    [[nodiscard]] std::vector<Joint> joints() const;
 
     /// Each of these wakes the joint's bodies. Without a coordinate, they mean the joint's main one.
     void remove_joint(Joint joint);
@@ -208,6 +217,16 @@ public:
     [[nodiscard]] std::vector<Overlap> overlaps() const;
     /// The events of the steps since the last call. Triggers and joints that can break always report.
     [[nodiscard]] Events take_events();
+
+    /// Everything that later steps and reads depend on, with the settings and the unread events. It waits.
+    [[nodiscard]] Snapshot snapshot() const;
+    /// Becomes the snapshot's world, with its handles. The device and the `MemoryOptions` stay.
+    void restore(const Snapshot& snapshot);
+
+    /// Keeps a snapshot, and from then on every call that changes the world. Not in an ensemble.
+    void start_recording(const RecordingOptions& options = {});
+    [[nodiscard]] Recording stop_recording();
+    [[nodiscard]] bool is_recording() const;
 
     /// A digest of the simulation's state: equal on the CPU and CUDA for equal calls.
     [[nodiscard]] std::uint64_t hash() const;
