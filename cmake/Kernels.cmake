@@ -87,7 +87,7 @@ function(cairn_add_kernels target)
 template <>
 const KernelCode& code_of<${type}>() {
     static const CpuKernel cpu = ${cpu};
-    static const KernelCode code = {\"${type}\", &cpu, ${cuda}, ${wgsl}};
+    static const KernelCode code = {\"${type}\", &cpu, ${cuda}, ${wgsl}, span_offsets_of<${type}>()};
     return code;
 }
 ")

@@ -40,8 +40,18 @@ public:
     virtual void run() = 0;
 };
 
+/// A part is copied as far as both reach, and the rest of a larger one is zeroed. A shared buffer counts as
+/// the one part of every world. The two may be the same buffer.
+struct BufferCopy {
+    void* to;
+    void* from;  ///< If null, the whole part is zeroed.
+};
+
 /// One queue of work. Calls take effect in the order made, and a GPU's return without waiting.
 /// Offsets and sizes are in bytes, and multiples of 4. Faults throw `cairn::Error`.
+///
+/// A buffer has a part for each of so many worlds, or is shared by all. `world` picks the part, and means
+/// nothing to a shared buffer.
 class Device {
 public:
     virtual ~Device() = default;
@@ -51,21 +61,38 @@ public:
     [[nodiscard]] virtual u32 lanes() const = 0;
 
     /// A handle to zeroed memory for `Span::data`, or null if the device cannot provide so much.
-    virtual void* allocate(std::size_t size, Elements elements) = 0;
+    /// It has `worlds` parts of `size` bytes each, or for 0, is shared. A part holds whole elements.
+    virtual void* allocate(std::size_t size, Elements elements, u32 worlds = 0) = 0;
     /// Work queued earlier may still use the buffer.
     virtual void release(void* buffer) noexcept = 0;
 
     /// The bytes are copied before this returns.
-    virtual void write(void* buffer, std::size_t offset, std::span<const std::byte> bytes) = 0;
+    virtual void write(void* buffer, std::size_t offset, std::span<const std::byte> bytes, u32 world = 0) = 0;
     /// Copies the first `size` bytes of one buffer to the start of another.
-    virtual void copy(void* to, void* from, std::size_t size) = 0;
-    virtual std::unique_ptr<Readback> read(void* buffer, std::size_t offset, std::size_t size) = 0;
+    virtual void copy(void* to, void* from, std::size_t size, u32 world = 0) = 0;
+    /// Reading 0 bytes, even of no buffer, makes a fence: they arrive when all earlier work is done.
+    virtual std::unique_ptr<Readback> read(void* buffer, std::size_t offset, std::size_t size,
+                                           u32 world = 0) = 0;
+
+    /// Makes each move in each pair of buffers. `moves` is in a shared buffer: a count, of which `expected`
+    /// is a guess, and then pairs of a world to copy to and one to copy from. No part may be written twice,
+    /// or both read and written.
+    virtual void copy_worlds(std::span<const BufferCopy> buffers, Span<u32> moves, u32 expected) = 0;
+    /// Copies the parts of the first `worlds` worlds, each to its own place, by the rules of `BufferCopy`.
+    virtual void copy_parts(void* to, void* from, u32 worlds) = 0;
 
     virtual void run(const Pass& pass) = 0;
     virtual std::unique_ptr<Program> compile(const Pass& pass) = 0;
 
     /// Sorts the first `count` keys upwards, stably and in place, and the values along with them.
-    virtual void sort(Span<u32> keys, Span<u32> values, u32 count) = 0;
+    virtual void sort(Span<u32> keys, Span<u32> values, u32 count, u32 world = 0) = 0;
+
+    /// On CUDA, has later work wait for all that is so far in the caller's stream. Never blocks the host.
+    virtual void follow(void* /*stream*/) {}
+    /// The reverse: the stream's later work waits for all that is queued here.
+    virtual void lead(void* /*stream*/) {}
+    /// CUDA's number for the GPU, or -1 on another device.
+    [[nodiscard]] virtual int gpu() const { return -1; }
 
     /// Starts or stops timing the stages of passes and programs, old ones too, and clears the times.
     virtual void set_profiling(bool on) = 0;

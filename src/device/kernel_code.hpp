@@ -13,6 +13,7 @@
 #pragma once
 
 #include <cstddef>
+#include <vector>
 
 #include "kernel/base.hpp"
 
@@ -22,11 +23,15 @@ struct CpuKernel;   // device/cpu/
 struct CudaKernel;  // device/cuda/
 struct WgslKernel;  // device/webgpu/
 
+/// In bytes. CUDA takes 4,096 for a struct and the strides of its spans.
+constexpr std::size_t max_kernel_size = 2560;
+
 struct KernelCode {
     const char* name;
     const CpuKernel* cpu;
-    const CudaKernel* cuda;  ///< Null in a build without CUDA.
-    const WgslKernel* wgsl;  ///< Null in a build without WebGPU.
+    const CudaKernel* cuda;         ///< Null in a build without CUDA.
+    const WgslKernel* wgsl;         ///< Null in a build without WebGPU.
+    std::vector<u32> span_offsets;  ///< Where the struct has its spans, in bytes and in order.
 };
 
 /// If the linker misses this, the kernel is not listed in its folder's CMakeLists.txt.

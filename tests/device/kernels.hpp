@@ -109,6 +109,37 @@ struct CountDown {
     }
 };
 
+/// Has spans in nested structs and in an array, among padding and words that could pass for addresses.
+struct Gather {
+    struct Source {
+        bool used;
+        Span<u32> words;
+        u32 decoy[2];
+    };
+
+    u32 count;
+    Source sources[2];
+    Span<u32> absent;
+    Span<u32> sums;
+
+    CAIRN_KERNEL u32 size() const { return count; }
+    CAIRN_KERNEL void operator()(u32 i) const {
+        sums[i] = sources[0].words[i] + sources[0].decoy[0] + (sources[1].used ? sources[1].words[i] : 0u);
+    }
+};
+
+/// Adds its world to a shared list if the world's number is a multiple of the divisor.
+struct Enlist {
+    Span<u32> number;
+    Span<Atomic> list;
+    u32 divisor;
+
+    CAIRN_KERNEL u32 size() const { return number[0] % divisor == 0u ? 1u : 0u; }
+    CAIRN_KERNEL void operator()(u32 /*item*/) const {
+        atomic_store(list[1u + atomic_add(list[0], 1u)], number[0]);
+    }
+};
+
 /// Results that change with fused or approximate arithmetic, another rounding mode, or flushed denormals.
 struct Calculation {
     float a, b;

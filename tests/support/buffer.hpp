@@ -21,8 +21,11 @@ std::vector<T> values_of(core::Readback& readback) {
 template <class T>
 class Buffer {
 public:
-    Buffer(core::Device& device, std::size_t count)
-        : device_(device), count_(count), handle_(device.allocate(count * sizeof(T), core::elements_of<T>)) {
+    /// With a part of `count` elements for each of the worlds, or if there are none, shared.
+    Buffer(core::Device& device, std::size_t count, core::u32 worlds = 0)
+        : device_(device),
+          count_(count),
+          handle_(device.allocate(count * sizeof(T), core::elements_of<T>, worlds)) {
         if (handle_ == nullptr) throw std::bad_alloc();
     }
     Buffer(core::Device& device, const std::vector<T>& values) : Buffer(device, values.size()) {
@@ -36,14 +39,14 @@ public:
     [[nodiscard]] void* handle() const { return handle_; }
     [[nodiscard]] core::Span<T> span() const { return {static_cast<T*>(handle_)}; }
 
-    void write(const std::vector<T>& values, std::size_t first = 0) {
-        device_.write(handle_, first * sizeof(T), std::as_bytes(std::span(values)));
+    void write(const std::vector<T>& values, std::size_t first = 0, core::u32 world = 0) {
+        device_.write(handle_, first * sizeof(T), std::as_bytes(std::span(values)), world);
     }
 
     /// Waits for the device.
     template <class As = T>
-    [[nodiscard]] std::vector<As> read() const {
-        return values_of<As>(*device_.read(handle_, 0, count_ * sizeof(T)));
+    [[nodiscard]] std::vector<As> read(core::u32 world = 0) const {
+        return values_of<As>(*device_.read(handle_, 0, count_ * sizeof(T), world));
     }
 
 private:

@@ -3,6 +3,7 @@
 
 #include "device/cpu/cpu_kernel.hpp"
 #include "device/kernel_form.hpp"
+#include "device/spans.hpp"
 
 namespace cairn::core {
 
@@ -17,6 +18,13 @@ CAIRN_INLINE Kernel local_copy(const void* arguments) {
 template <class Kernel>
 u32 size_on_cpu(const void* arguments) {
     return local_copy<Kernel>(arguments).size();
+}
+
+template <class Kernel>
+u32 size_in_world(const void* arguments, const ByteCount* strides, u32 world) {
+    auto kernel = local_copy<Kernel>(arguments);
+    move_spans(kernel, strides, ByteCount{world});
+    return kernel.size();
 }
 
 template <class Kernel>
@@ -47,7 +55,7 @@ constexpr u32 grain_of() {
 }
 
 template <class Kernel, bool wide>
-constexpr cairn_common::CpuEntry cpu_entry = {size_on_cpu<Kernel>, run_on_cpu<Kernel>,
+constexpr cairn_common::CpuEntry cpu_entry = {size_on_cpu<Kernel>, size_in_world<Kernel>, run_on_cpu<Kernel>,
                                               grain_of<Kernel, wide>()};
 
 template <class Kernel>

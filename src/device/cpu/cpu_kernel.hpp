@@ -7,9 +7,11 @@ namespace cairn::core {
 /// Works on the items from `begin` up to `end`.
 using RangeFunction = void (*)(const void* context, unsigned begin, unsigned end);
 
-/// One build of a kernel. Both functions take the kernel struct.
+/// One build of a kernel. The functions take the kernel struct.
 struct CpuEntry {
     unsigned (*size)(const void* kernel);
+    /// With the struct's spans moved on by their strides, `world` times.
+    unsigned (*size_in_world)(const void* kernel, const decltype(sizeof(char))* strides, unsigned world);
     RangeFunction run;
     unsigned grain;
 };

@@ -10,7 +10,6 @@
 namespace cairn::core {
 namespace {
 
-constexpr std::size_t cache_line = 64;
 constexpr std::size_t page = 4096;
 constexpr std::size_t huge_page = std::size_t{2} << 20;
 

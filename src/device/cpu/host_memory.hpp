@@ -10,6 +10,8 @@ namespace cairn::core {
 /// The CPU device's buffers: zeroed, aligned to 64 bytes, and if large, given pages only when first used.
 class HostMemory {
 public:
+    static constexpr std::size_t cache_line = 64;
+
     /// Null if the machine has not so much.
     void* allocate(std::size_t size);
     void release(void* buffer) noexcept { blocks_.erase(buffer); }

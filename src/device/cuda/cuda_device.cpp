@@ -15,6 +15,10 @@ namespace cairn::core {
 namespace cuda {
 namespace {
 
+void refuse(bool many_worlds) {
+    if (many_worlds) throw Error(ErrorCode::DeviceFailure, "cuda cannot hold many worlds yet");
+}
+
 /// The runs of dispatches that have one stage name.
 std::vector<std::span<const Dispatch>> split_by_stage(const Pass& pass) {
     std::vector<std::span<const Dispatch>> stages;
@@ -107,7 +111,8 @@ public:
     [[nodiscard]] DeviceInfo info() const override { return info_; }
     [[nodiscard]] u32 lanes() const override { return 1; }
 
-    void* allocate(std::size_t size, Elements /*elements*/) override {
+    void* allocate(std::size_t size, Elements /*elements*/, u32 worlds) override {
+        refuse(worlds > 1);
         const GpuScope scope(queue_->gpu);
         return queue_->memory.allocate(size);
     }
@@ -116,20 +121,27 @@ public:
         queue_->memory.release(buffer);
     }
 
-    void write(void* buffer, std::size_t offset, std::span<const std::byte> bytes) override {
+    void write(void* buffer, std::size_t offset, std::span<const std::byte> bytes, u32 /*world*/) override {
         const GpuScope scope(queue_->gpu);
         queue_->staging.write(static_cast<std::byte*>(buffer) + offset, bytes);
     }
-    void copy(void* to, void* from, std::size_t size) override {
+    void copy(void* to, void* from, std::size_t size, u32 /*world*/) override {
         if (size == 0) return;
         const GpuScope scope(queue_->gpu);
         check(cudaMemcpyAsync(to, from, size, cudaMemcpyDeviceToDevice, queue_->stream.get()),
               "copy a buffer");
     }
-    std::unique_ptr<Readback> read(void* buffer, std::size_t offset, std::size_t size) override {
+    std::unique_ptr<Readback> read(void* buffer, std::size_t offset, std::size_t size,
+                                   u32 /*world*/) override {
         const GpuScope scope(queue_->gpu);
         return queue_->staging.read(static_cast<const std::byte*>(buffer) + offset, size);
     }
+
+    void copy_worlds(std::span<const BufferCopy> /*buffers*/, Span<u32> /*moves*/,
+                     u32 /*expected*/) override {
+        refuse(true);
+    }
+    void copy_parts(void* /*to*/, void* /*from*/, u32 /*worlds*/) override { refuse(true); }
 
     void run(const Pass& pass) override {
         const GpuScope scope(queue_->gpu);
@@ -147,7 +159,7 @@ public:
         return std::make_unique<CudaProgram>(*queue_, pass);
     }
 
-    void sort(Span<u32> keys, Span<u32> values, u32 count) override {
+    void sort(Span<u32> keys, Span<u32> values, u32 count, u32 /*world*/) override {
         if (count < 2) return;
         const GpuScope scope(queue_->gpu);
         std::size_t size = 0;

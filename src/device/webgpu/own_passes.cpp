@@ -13,7 +13,7 @@ namespace {
 
 template <unsigned index>
 const KernelCode& own_code(const char* name) {
-    static const KernelCode code = {name, nullptr, nullptr, webgpu_own_kernel(index)};
+    static const KernelCode code = {name, nullptr, nullptr, webgpu_own_kernel(index), {}};
     return code;
 }
 

@@ -16,6 +16,10 @@ namespace cairn::core {
 namespace webgpu {
 namespace {
 
+void refuse(bool many_worlds) {
+    if (many_worlds) throw Error(ErrorCode::DeviceFailure, "webgpu cannot hold many worlds yet");
+}
+
 Span<u32> words_of(void* handle) { return {static_cast<u32*>(handle)}; }
 
 class WebGpuDevice final : public Device {
@@ -34,16 +38,19 @@ public:
     [[nodiscard]] DeviceInfo info() const override { return gpu_->info(); }
     [[nodiscard]] u32 lanes() const override { return 1; }
 
-    void* allocate(std::size_t size, Elements elements) override { return memory_.allocate(size, elements); }
+    void* allocate(std::size_t size, Elements elements, u32 worlds) override {
+        refuse(worlds > 1);
+        return memory_.allocate(size, elements);
+    }
     void release(void* buffer) noexcept override { memory_.release(buffer); }
 
-    void write(void* buffer, std::size_t offset, std::span<const std::byte> bytes) override {
+    void write(void* buffer, std::size_t offset, std::span<const std::byte> bytes, u32 /*world*/) override {
         if (bytes.empty()) return;
         const Allocation& target = memory_.find(buffer, offset, bytes.size());
         gpu_->write(memory_.buffer_of(target), target.offset + offset, bytes);
     }
 
-    void copy(void* to, void* from, std::size_t size) override {
+    void copy(void* to, void* from, std::size_t size, u32 /*world*/) override {
         if (size == 0 || to == from) return;
         const Allocation& target = memory_.find(to, 0, size);
         const Allocation& source = memory_.find(from, 0, size);
@@ -57,11 +64,18 @@ public:
         });
     }
 
-    std::unique_ptr<Readback> read(void* buffer, std::size_t offset, std::size_t size) override {
+    std::unique_ptr<Readback> read(void* buffer, std::size_t offset, std::size_t size,
+                                   u32 /*world*/) override {
         if (size == 0) return readbacks_.read(nullptr, 0, 0);
         const Allocation& source = memory_.find(buffer, offset, size);
         return readbacks_.read(memory_.buffer_of(source), source.offset + offset, size);
     }
+
+    void copy_worlds(std::span<const BufferCopy> /*buffers*/, Span<u32> /*moves*/,
+                     u32 /*expected*/) override {
+        refuse(true);
+    }
+    void copy_parts(void* /*to*/, void* /*from*/, u32 /*worlds*/) override { refuse(true); }
 
     void run(const Pass& pass) override { compile(pass)->run(); }
 
@@ -69,7 +83,7 @@ public:
         return std::make_unique<BoundProgram>(*gpu_, memory_, clock_, pass.dispatches());
     }
 
-    void sort(Span<u32> keys, Span<u32> values, u32 count) override {
+    void sort(Span<u32> keys, Span<u32> values, u32 count, u32 /*world*/) override {
         if (count < 2) return;
         const Scratch spare_keys = scratch(count);
         const Scratch spare_values = scratch(count);
