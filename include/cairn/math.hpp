@@ -11,6 +11,12 @@ struct Vec3 {
     friend bool operator==(const Vec3&, const Vec3&) = default;
 };
 
+/// A place in a space too large for floats.
+struct Vec3d {
+    double x = 0, y = 0, z = 0;
+    friend bool operator==(const Vec3d&, const Vec3d&) = default;
+};
+
 /// A rotation. Any finite length above zero is accepted, and normalised.
 struct Quat {
     float x = 0, y = 0, z = 0, w = 1;

@@ -103,7 +103,7 @@ public:
     World& operator=(const World&) = delete;
 
     [[nodiscard]] DeviceInfo device() const;
-    [[nodiscard]] const Settings& settings() const;
+    [[nodiscard]] Settings settings() const;
     void set_settings(const Settings& settings);
 
     Body add_body(const BodyDesc& desc);
@@ -200,6 +200,11 @@ public:
     /// Makes this point the origin, by taking it from every position in the world and in unread events.
     /// Nothing wakes. Floats are finest near the origin, so a large world keeps it near the action.
     void shift_origin(Vec3 new_origin);
+    /// Where the origin lies in the application's own space. Shifts add to it. Setting it moves nothing.
+    [[nodiscard]] Vec3d origin() const;
+    void set_origin(Vec3d origin);
+    /// The origin less `camera`. Added to a position, it gives a small one to render.
+    [[nodiscard]] Vec3 translation_from(Vec3d camera) const;
 
     [[nodiscard]] Pose pose(Body body) const;
     [[nodiscard]] Velocity velocity(Body body) const;
@@ -238,7 +243,10 @@ public:
     [[nodiscard]] std::vector<std::string> validate() const;
 
 private:
+    friend class Ensemble;
     friend class Queries;
+    explicit World(std::shared_ptr<core::Simulation> simulation);
+
     std::shared_ptr<core::Simulation> simulation_;  ///< Shared with its `Queries`.
 };
 

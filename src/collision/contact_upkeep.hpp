@@ -23,7 +23,7 @@ struct CommitOrHalt {
         }
         pairs.commit();
         contacts.commit();
-        counters.add(counter::steps_begun, 1u);
+        counters.count_step();
     }
 };
 

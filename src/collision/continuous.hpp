@@ -8,17 +8,23 @@
 #include "collision/swept_bodies.hpp"
 #include "geometry/sweep.hpp"
 #include "kernel/spaced.hpp"
+#include "state/features.hpp"
 #include "state/step_parameters.hpp"
 
 namespace cairn::core {
 
 /// Lets fast bodies find each other in the tree. Their fat boxes are renewed when the step ends.
 struct StretchBoxes {
+    Span<StepParameters> parameters;
     Bodies bodies;
     Colliders colliders;
     SweptBodies swept;
 
-    CAIRN_KERNEL u32 size() const { return swept.queues.size(fast_queue); }
+    /// Fat boxes are state, so they must not depend on what other worlds of an ensemble use.
+    CAIRN_KERNEL u32 size() const {
+        const bool needed = (parameters[0u].features & (feature::continuous | feature::triggers)) != 0u;
+        return needed ? swept.queues.size(fast_queue) : 0u;
+    }
 
     CAIRN_KERNEL void operator()(u32 i) const {
         const u32 body = swept.queues.at(fast_queue, i);

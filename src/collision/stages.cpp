@@ -141,7 +141,8 @@ void watch_contacts(Pass& pass, const State& state, bool only_parted) {
 
 void stretch_boxes(Pass& pass, const State& state, const Sweeping& sweeping) {
     pass.stage("continuous");
-    pass.for_each(state.body_capacity, StretchBoxes{state.bodies, state.colliders, sweeping.swept});
+    pass.for_each(state.body_capacity,
+                  StretchBoxes{sweeping.parameters, state.bodies, state.colliders, sweeping.swept});
     refit(pass, state, sweeping.tree, false);
 }
 

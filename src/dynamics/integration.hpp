@@ -178,8 +178,9 @@ struct FinishBodies {
         const float dt = parameters[0u].dt;
         const float reach = bodies.properties[body].reach;
         const Spatial<float> v = bodies.velocity(body);
-        const float speed =
-            max(length(v.linear) + reach * length(v.angular), 0.5f * (distance + reach * angle) / dt);
+        const float top_speed = length(v.linear) + reach * length(v.angular);
+        if (!is_finite(top_speed + distance + pose.rotation.w)) bodies.counters.fail(Fault::NotFinite);
+        const float speed = max(top_speed, 0.5f * (distance + reach * angle) / dt);
         const float rested = min(float_of(atomic_load(bodies.rest_time[body])) + dt, time_to_sleep);
         atomic_store(bodies.rest_time[body],
                      bits_of(speed <= bodies.properties[body].sleep_speed ? rested : 0.0f));

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cairn/queries.hpp>
-#include <map>
 #include <tuple>
 
 #include "geometry/packing.hpp"
@@ -15,27 +14,22 @@ using core::Wanted;
 /// So many queries go to the device at a time. Their records fit the smallest binding that WebGPU allows.
 constexpr std::size_t chunk_size = std::size_t{1} << 20u;
 
-/// Keeps hulls in the world's geometry buffer for as long as it lives.
-class BorrowedHulls {
-public:
-    explicit BorrowedHulls(core::BodyEditor& lender) : lender_(lender) {}
-    ~BorrowedHulls() {
-        for (const auto& [key, cell] : cells_) lender_.take_back_geometry(key);
+/// Puts the queries' hulls in the world's geometry buffer, for as long as the leases live.
+template <class Q, class Record>
+std::vector<core::GeometryLease> lend_hulls(core::Host& host, std::span<const Q> batch,
+                                            std::vector<Record>& records) {
+    std::vector<Shape> hulls;
+    for (const Q& query : batch) {
+        if (core::geometry_key(query.shape) != nullptr) hulls.push_back(query.shape);
     }
-    BorrowedHulls(const BorrowedHulls&) = delete;
-    BorrowedHulls& operator=(const BorrowedHulls&) = delete;
-
-    u32 first_cell(const Shape& shape) {
-        const void* key = core::geometry_key(shape);
-        if (key == nullptr) return 0;
-        if (!cells_.contains(key)) cells_.emplace(key, lender_.lend_geometry(shape));
-        return cells_.at(key);
+    if (hulls.empty()) return {};
+    std::vector<core::GeometryLease> leases = host.make_room({}, hulls);
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+        if (core::geometry_key(batch[i].shape) == nullptr) continue;
+        records[i].shape.data = *leases.emplace_back(host.geometry().lease_for_query(batch[i].shape));
     }
-
-private:
-    core::BodyEditor& lender_;
-    std::map<const void*, u32> cells_;
-};
+    return leases;
+}
 
 /// Runs a batch chunk by chunk. `collect(first, count)` takes a chunk's answers, or asks for it to run again.
 template <class Q, class Collect>
@@ -44,11 +38,8 @@ void run_batch(core::QueryRunner& runner, std::span<const Q> batch, const QueryF
     core::Simulation& simulation = *runner.simulation();
     auto records = core::records_of(batch, simulation);
     const core::PreparedFilter prepared = core::prepare_filter(filter, simulation.registry());
-    BorrowedHulls hulls(simulation.bodies());
-    if constexpr (requires { batch[0].shape; }) {
-        for (std::size_t i = 0; i < batch.size(); ++i)
-            records[i].shape.data = hulls.first_cell(batch[i].shape);
-    }
+    std::vector<core::GeometryLease> hulls;
+    if constexpr (requires { batch[0].shape; }) hulls = lend_hulls(simulation.host(), batch, records);
     for (std::size_t first = 0; first < batch.size(); first += chunk_size) {
         const auto count = u32(std::min(chunk_size, batch.size() - first));
         const auto queries = runner.send(std::span(std::as_const(records)).subspan(first, count));

@@ -24,13 +24,7 @@ template <class Q>
 auto records_of(std::span<const Q> batch, const Simulation& simulation) {
     std::vector<decltype(record_of(batch[0], simulation))> records;
     records.reserve(batch.size());
-    try {
-        for (const Q& query : batch) records.push_back(record_of(query, simulation));
-    } catch (const Error& error) {
-        if (batch.size() == 1) throw;
-        throw Error(error.code(),
-                    "query " + std::to_string(records.size()) + " of the batch: " + error.what());
-    }
+    check_each("query", batch, [&](const Q& query) { records.push_back(record_of(query, simulation)); });
     return records;
 }
 

@@ -31,24 +31,12 @@ public:
     template <class Record>
     void launch(Span<Record> queries, u32 count, const Transform& frame, const PreparedFilter& filter,
                 Wanted wanted) {
-        const Arrays& arrays = simulation_->settle_tree();
-        Selection selection = filter.selection;
-        selection.bodies = bodies_.assign(filter.bodies);
-        Pass pass;
-        pass.stage(inspection_stage);
-        const auto add = [&]<bool meshes> {
-            pass.for_each(count,
-                          Search<Record, meshes>{arrays.tree, arrays.state.bodies.poses,
-                                                 arrays.state.bodies.generations, arrays.state.colliders,
-                                                 selection, queries, count, frame, make_room(wanted, count)});
-        };
         // Only rays repay a second kernel.
         if constexpr (std::is_same_v<Record, RayQuery>) {
-            if (!has(simulation_->storage().capacities().features, feature::meshes))
-                add.template operator()<false>();
+            if (!has(simulation_->contents().features, feature::meshes))
+                return search<false>(queries, count, frame, filter, wanted);
         }
-        if (pass.dispatches().empty()) add.template operator()<true>();
-        device().run(pass);
+        search<true>(queries, count, frame, filter, wanted);
     }
 
     /// Each of these waits for the answers of one `Wanted`.
@@ -60,6 +48,21 @@ public:
 private:
     [[nodiscard]] Device& device() const { return simulation_->device(); }
     Answers make_room(Wanted wanted, u32 count);
+
+    template <bool meshes, class Record>
+    void search(Span<Record> queries, u32 count, const Transform& frame, const PreparedFilter& filter,
+                Wanted wanted) {
+        const Arrays& arrays = simulation_->settle_tree();
+        const State& state = arrays.state;
+        Selection selection = filter.selection;
+        selection.bodies = bodies_.assign(filter.bodies);
+        Pass pass;
+        pass.stage(inspection_stage);
+        pass.for_each(count, Search<Record, meshes>{arrays.tree, state.bodies.poses, state.bodies.generations,
+                                                    state.colliders, selection, queries, count, frame,
+                                                    make_room(wanted, count)});
+        device().run(pass);
+    }
 
     std::shared_ptr<Simulation> simulation_;
     DeviceArray<RayQuery> rays_{device(), "rays"};

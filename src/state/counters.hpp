@@ -38,9 +38,14 @@ constexpr u32 last_lost_step = 23;
 constexpr u32 stirred_bodies = 24;
 constexpr u32 scanning = 25;
 constexpr u32 relisted = 26;  ///< How many bodies, pairs, contacts and joints to look at.
+constexpr u32 steps = 30;     ///< Two words.
+/// Only an ensemble heeds these three.
+constexpr u32 failure = 32;
+constexpr u32 room_needed = 33;
+constexpr u32 lull_wanted = 34;
 
 /// From here on, each step starts at zero.
-constexpr u32 first_per_step = 30;
+constexpr u32 first_per_step = 35;
 constexpr u32 new_pairs = first_per_step;
 constexpr u32 lost_pairs = new_pairs + 1;
 constexpr u32 new_contacts = lost_pairs + 1;
@@ -59,6 +64,9 @@ constexpr u32 count = joint_buckets + bucket_count;
 
 }  // namespace counter
 
+/// In the order of `cairn::Failure`.
+enum class Fault : u32 { None, NotFinite, OutOfPairs, OutOfContacts };
+
 struct Counters {
     Span<Atomic> words;
 
@@ -69,6 +77,13 @@ struct Counters {
     /// Sets a flag without making its cache line bounce between threads.
     CAIRN_INLINE void raise(u32 index) const {
         if (atomic_load(words[index]) == 0u) set(index, 1u);
+    }
+
+    CAIRN_INLINE void fail(Fault fault) const { set(counter::failure, u32(fault)); }
+
+    CAIRN_INLINE void count_step() const {
+        add(counter::steps_begun, 1u);
+        if (add(counter::steps, 1u) == none) add(counter::steps + 1u, 1u);
     }
 
     CAIRN_INLINE float step_length() const { return float_of(get(counter::step_length)); }

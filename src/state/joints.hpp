@@ -39,8 +39,23 @@ struct alignas(16) JointRecord {
     Word<Real> options;
     JointAnchor<Real> anchor_a, anchor_b;
     Real inverse_break_force, inverse_break_torque;
-    Word<Real> padding[2];
+    Word<Real> twist;  ///< Which of the caller's three axes is X here.
+    Word<Real> padding;
 };
+
+/// The axis that serves one of the caller's coordinates.
+CAIRN_INLINE u32 axis_for(u32 coordinate, u32 twist) {
+    return coordinate >= lockable_axes ? coordinate : coordinate / 3u * 3u + (coordinate + 3u - twist) % 3u;
+}
+
+/// An effort drives any axis that is free to move.
+CAIRN_INLINE void engage_drive(JointRecord<float>& joint, u32 axis) {
+    const u32 pinned =
+        has(joint.options, joint_option::pinned) ? linear_axis_bits | (1u << distance_axis) : 0u;
+    if (has(joint.locked | pinned, 1u << axis)) return;
+    joint.driven |= 1u << axis;
+    if (has(angular_axis_bits | (1u << cone_axis), 1u << axis)) joint.options |= joint_option::counts_turns;
+}
 
 template <class Real>
 struct alignas(16) AxisSetting {

@@ -17,6 +17,7 @@ struct State {
     Contacts contacts;
     Joints joints;
     EventLog events;
+    Span<StepSettings> settings;
     u32 body_capacity;
     u32 collider_capacity;
     u32 joint_capacity;      ///< Zero until the world has a joint.

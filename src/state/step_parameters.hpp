@@ -20,7 +20,24 @@ CAIRN_KERNEL Softness make_softness(float hertz, float damping_ratio, float h) {
     return {(1.0f - give) * omega / drag, 1.0f - give, give};
 }
 
-/// What may change from step to step without the step being recorded again. Speeds are already scaled.
+/// A world's settings, as far as kernels need them. Speeds are already scaled.
+struct alignas(16) StepSettings {
+    Vec3 gravity;
+    float contact_hertz, contact_damping_ratio;
+    float joint_hertz, joint_damping_ratio;
+    float push_out_speed, max_speed, restitution_threshold, impact_speed;
+    u32 features;  ///< Its own, and with `feature::sleep` only while it may. Its arrays may serve more.
+};
+
+/// What all the worlds that step together have in common.
+struct alignas(16) StepLength {
+    float dt;
+    float substep;
+    float inverse_substep;
+    u32 padding;
+};
+
+/// What follows from those two. Any of it may change without the step being recorded again.
 struct alignas(16) StepParameters {
     Vec3 gravity;
     float dt;
@@ -33,18 +50,43 @@ struct alignas(16) StepParameters {
     Softness against_fixed;
     float impact_speed;
     Softness joint;
-    u32 padding;
+    u32 features;
 };
+
+CAIRN_INLINE StepParameters step_parameters(const StepSettings& settings, const StepLength& length) {
+    const float h = length.substep;
+    const float hertz = min(settings.contact_hertz, max_contact_cycles_per_substep / h);
+    const float joint_hertz = min(settings.joint_hertz, max_joint_cycles_per_substep / h);
+    StepParameters step = {};
+    step.gravity = settings.gravity;
+    step.dt = length.dt;
+    step.substep = h;
+    step.inverse_substep = length.inverse_substep;
+    step.push_out_speed = settings.push_out_speed;
+    step.max_speed = settings.max_speed;
+    step.between_dynamic = make_softness(hertz, settings.contact_damping_ratio, h);
+    step.restitution_threshold = settings.restitution_threshold;
+    // What cannot give way can bear a stiffer spring, and keeps a pile from sinking into the ground.
+    step.against_fixed = make_softness(2.0f * hertz, 0.5f * settings.contact_damping_ratio, h);
+    step.impact_speed = settings.impact_speed;
+    step.joint = make_softness(joint_hertz, settings.joint_damping_ratio, h);
+    step.features = settings.features;
+    return step;
+}
 
 struct BeginStep {
     Counters counters;
+    Span<StepSettings> settings;
+    Span<StepLength> length;
     Span<StepParameters> parameters;
 
     CAIRN_KERNEL u32 size() const { return counters.unless_halted(counter::count - counter::first_per_step); }
 
     CAIRN_KERNEL void operator()(u32 i) const {
         counters.set(counter::first_per_step + i, 0u);
-        if (i == 0u) counters.set(counter::step_length, bits_of(parameters[0u].dt));
+        if (i != 0u) return;
+        counters.set(counter::step_length, bits_of(length[0u].dt));
+        parameters[0u] = step_parameters(settings[0u], length[0u]);
     }
 };
 

@@ -19,6 +19,7 @@ public:
                 contacts(),
                 joints(),
                 {state<EventRecord>("events", room_.events), counters_, room_.events, 0},
+                state<StepSettings>("settings", 1),
                 room_.bodies,
                 room_.colliders,
                 room_.joints};
@@ -36,7 +37,7 @@ public:
     }
 
     Solver declare_solver(const State& world, u32 lanes) {
-        const Span<StepParameters> parameters = state<StepParameters>("step parameters", 1);
+        const Span<StepParameters> parameters = scratch<StepParameters>("step parameters", 1);
         const Span<Atomic> bids = scratch<Atomic>("colour bids", room_.bodies);
         const u32 bundles = bundles_for(room_.contacts, lanes);
         const std::size_t rows = std::size_t{bundles} * lanes;
@@ -45,7 +46,8 @@ public:
                                  uncolored(room_.contacts, counter::uncolored_contacts)},
             .joint_coloring = {world.bodies, world.joints.all, bids,
                                uncolored(room_.joints, counter::uncolored_joints)},
-            .integration = {parameters, world.bodies, scratch<Mobility<float>>("body mobility", room_.bodies),
+            .integration = {parameters, world.bodies,
+                            array<Mobility<float>>("body mobility", Role::Cache, room_.bodies),
                             scratch<Forcing>("body forcing", room_.bodies), swept_bodies()},
             .sweeper =
                 {
@@ -93,7 +95,10 @@ public:
                 joint_chunk,
                 scratch<ContactReport>("contact reports", contact_chunk),
                 scratch<EventRecord>("pair reports", if_using(feature::events, contact_chunk)),
-                contact_chunk};
+                contact_chunk,
+                scratch<StepSettings>("new settings", 1),
+                scratch<StepLength>("step length", 1),
+                scratch<u32>("portion", 2)};
     }
 
 private:

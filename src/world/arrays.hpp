@@ -40,6 +40,9 @@ struct Staging {
     Span<ContactReport> contact_reports;
     Span<EventRecord> pair_reports;
     u32 contact_chunk;
+    Span<StepSettings> settings;
+    Span<StepLength> step_length;
+    Span<u32> portion;  ///< See `Portion`.
 };
 
 struct Arrays {
@@ -52,6 +55,7 @@ struct Arrays {
 
 enum class Role {
     State,    ///< Carried from step to step, and so through growth.
+    Cache,    ///< Follows from the state. Zeros always do, and must replace it when the state is replaced.
     Scratch,  ///< May be replaced by zeros between steps.
 };
 

@@ -5,10 +5,7 @@
 #include <vector>
 
 #include "world/body_records.hpp"
-#include "world/geometry_store.hpp"
-#include "world/joint_registry.hpp"
-#include "world/registry.hpp"
-#include "world/step_queue.hpp"
+#include "world/simulation.hpp"
 
 namespace cairn::core {
 
@@ -16,17 +13,11 @@ namespace cairn::core {
 /// converts, and makes room. Only then does it change the registry and stage its edits.
 class BodyEditor {
 public:
-    struct Parts {
-        const Settings& settings;
-        Device& device;
-        Storage& storage;
-        const StepQueue& queue;
-        Registry& registry;
-        JointRegistry& joints;
-        Edits& edits;
-    };
-
-    explicit BodyEditor(const Parts& parts) : world_(parts) {}
+    explicit BodyEditor(Simulation& world)
+        : world_(world),
+          contents_(world.edit()),
+          registry_(contents_.registry.own()),
+          edits_(world.edits()) {}
 
     std::vector<Body> add_bodies(std::span<const BodyDesc> descs);
     void remove_bodies(std::span<const Body> bodies);
@@ -45,13 +36,6 @@ public:
     };
     void change_collider(u32 collider, const ColliderDesc& desc, Change change);
 
-    /// Keeps a query's hull on the device, and returns its first cell. No step may read it.
-    u32 lend_geometry(const cairn::Shape& shape);
-    void take_back_geometry(const void* key) { geometry_.release(key, 0); }
-
-    /// A bit for each `PairKind` that the shapes so far can form.
-    [[nodiscard]] u32 pair_kinds() const { return pair_kinds_; }
-
 private:
     /// What a change of colliders makes of a body. Nothing if it is static, and so has no mass to change.
     template <class ChangeColliders>
@@ -59,17 +43,17 @@ private:
 
     void make_room(std::span<const BodyDesc> descs, std::size_t new_bodies, std::size_t new_colliders);
     void acquire_geometry(u32 collider);
-    void release_geometry(const cairn::Shape& shape);
 
     /// Fills in the ids and links of a collider that has been converted.
     void complete(ColliderEdit& edit, u32 collider, u32 flags);
     ColliderEdit& stage_collider(u32 collider, u32 flags);
     void stage_body(u32 body, const std::optional<ConvertedBody>& converted, u32 collider_flags);
 
-    Parts world_;
-    GeometryStore geometry_;
-    u32 shape_kinds_ = 0;  ///< A bit for each that the world has ever held.
-    u32 pair_kinds_ = 0;
+    Simulation& world_;
+    Contents& contents_;
+    Registry& registry_;
+    Edits& edits_;
+    std::vector<GeometryLease> new_geometry_;
 };
 
 }  // namespace cairn::core

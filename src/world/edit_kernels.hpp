@@ -1,23 +1,30 @@
 /// Applies staged edits on the device, a chunk at a time.
 #pragma once
 
-#include "dynamics/solver_arrays.hpp"
-#include "state/joints.hpp"
-#include "world/edit_records.hpp"
+#include "world/body_actions.hpp"
 
 namespace cairn::core {
 
+struct ApplySettings {
+    Span<StepSettings> staged;
+    Portion portion;
+    Span<StepSettings> settings;
+
+    CAIRN_KERNEL u32 size() const { return portion.size(); }
+    CAIRN_KERNEL void operator()(u32 /*item*/) const { settings[0u] = staged[portion.first()]; }
+};
+
 struct CreateBodies {
     Span<NewBody> staged;
-    u32 count;
+    Portion portion;
     Bodies bodies;
     Joints joints;
     Span<Mobility<float>> mobility;
 
-    CAIRN_KERNEL u32 size() const { return bodies.counters.unless_halted(count); }
+    CAIRN_KERNEL u32 size() const { return portion.size(); }
 
     CAIRN_KERNEL void operator()(u32 i) const {
-        const NewBody& body = staged[i];
+        const NewBody& body = staged[portion.first() + i];
         const u32 id = body.id;
         bodies.poses[id] = body.pose;
         bodies.properties[id] = body.properties;
@@ -38,13 +45,13 @@ struct CreateBodies {
 
 struct EditColliders {
     Span<ColliderEdit> staged;
-    u32 count;
+    Portion portion;
     Colliders colliders;
 
-    CAIRN_KERNEL u32 size() const { return colliders.moved.counters.unless_halted(count); }
+    CAIRN_KERNEL u32 size() const { return portion.size(); }
 
     CAIRN_KERNEL void operator()(u32 i) const {
-        const ColliderEdit& edit = staged[i];
+        const ColliderEdit& edit = staged[portion.first() + i];
         const u32 id = edit.id;
         colliders.records[id] = edit.record;
         colliders.traits[id] = edit.traits;
@@ -61,81 +68,82 @@ struct EditColliders {
 /// Commands come sorted by body. The thread of a body's first applies all of that body's, in order.
 struct ApplyCommands {
     Span<Command> staged;
-    u32 count;
+    Portion portion;
     Span<NewBody> revisions;
-    Bodies bodies;
-    Colliders colliders;
-    Joints joints;
-    Span<Mobility<float>> mobility;
+    BodyActions act;
 
-    CAIRN_KERNEL u32 size() const { return bodies.counters.unless_halted(count); }
+    CAIRN_KERNEL u32 size() const { return portion.size(); }
 
-    CAIRN_KERNEL void operator()(u32 first) const {
+    CAIRN_KERNEL void operator()(u32 item) const {
+        const u32 first = portion.first() + item;
+        const u32 end = portion.first() + portion.size();
         const u32 body = staged[first].body;
-        if (first != 0u && staged[first - 1u].body == body) return;
-        for (u32 i = first; i < count && staged[i].body == body; ++i) {
+        if (item != 0u && staged[first - 1u].body == body) return;
+        for (u32 i = first; i < end && staged[i].body == body; ++i) {
             const Command command = staged[i];
             apply(command);
-            if (u32(command.action) < u32(Action::Lull)) rouse(body);
+            if (u32(command.action) < u32(Action::Lull)) act.rouse(body);
         }
     }
 
     CAIRN_KERNEL void apply(const Command& command) const {
+        const Bodies& bodies = act.bodies;
         const u32 body = command.body;
         const Vec3 nothing = splat(0.0f);
         const Vec3 moment =
             cross((command.second - bodies.poses[body].center) - bodies.poses[body].residual, command.first);
         switch (command.action) {
             case Action::Impulse:
-                kick(body, command.first, nothing);
+                act.kick(body, command.first, nothing);
                 break;
             case Action::ImpulseAtPoint:
-                kick(body, command.first, moment);
+                act.kick(body, command.first, moment);
                 break;
             case Action::AngularImpulse:
-                kick(body, nothing, command.first);
+                act.kick(body, nothing, command.first);
                 break;
             case Action::Force:
-                add_load(body, command.first, nothing);
+                act.add_load(body, command.first, nothing);
                 break;
             case Action::ForceAtPoint:
-                add_load(body, command.first, moment);
+                act.add_load(body, command.first, moment);
                 break;
             case Action::Torque:
-                add_load(body, nothing, command.first);
+                act.add_load(body, nothing, command.first);
                 break;
             case Action::SetPose:
-                place(body, command.first, command.rotation);
+                act.place(body, command.first, command.rotation);
                 break;
             case Action::SetVelocity:
-                set_velocity(body, command.first, command.second);
+                act.set_velocity(body, command.first, command.second);
                 break;
             case Action::MoveTo:
-                aim(body, command.first, command.rotation, command.second.x);
+                act.aim(body, command.first, command.rotation, command.second.x);
                 break;
             case Action::Enable:
-                enable(body);
+                act.enable(body);
                 break;
             case Action::Disable:
-                withdraw(body, body_flag::enabled);
+                act.withdraw(body, body_flag::enabled);
                 break;
             case Action::Remove:
-                withdraw(body, body_flag::enabled | body_flag::exists);
+                act.withdraw(body, body_flag::enabled | body_flag::exists);
                 break;
             case Action::PairAnew:
-                mark_colliders(body, collider_reset);
+                act.mark_colliders(body, collider_reset);
                 break;
             case Action::Unlink:
-                unlink(body, command.index);
+                act.unlink(body, command.index);
                 break;
             case Action::Relink:
                 bodies.first_collider[body] = command.index;
                 break;
             case Action::Revise:
-                revise(body, revisions[command.index].flags, revisions[command.index].properties);
+                act.revise(body, revisions[command.index].flags, revisions[command.index].properties);
                 break;
             case Action::Lull:
                 bodies.raise(body, body_flag::lulled);
+                bodies.counters.raise(counter::lull_wanted);
                 bodies.velocity(body) = no_motion();
                 bodies.loads[body] = no_motion();
                 break;
@@ -143,148 +151,10 @@ struct ApplyCommands {
                 bodies.lower(body, body_flag::lulled);
                 break;
             case Action::Translate:
-                translate(body, command.first);
+                act.translate(body, command.first);
                 break;
             default:
                 break;
-        }
-    }
-
-    /// Every edit wakes a dynamic body. A kinematic one is awake exactly while it has a velocity.
-    CAIRN_KERNEL void rouse(u32 body) const {
-        const u32 flags = bodies.flags(body);
-        atomic_store(bodies.rest_time[body], 0u);
-        bodies.lower(body, body_flag::lulled);
-        bodies.request_wake(body);
-        if (!has(flags, body_flag::kinematic | body_flag::enabled)) return;
-
-        const Spatial<float> v = bodies.velocity(body);
-        if (largest(max(abs(v.linear), abs(v.angular))) == 0.0f) {
-            // Triggers have yet to see where it stopped.
-            if (has(flags, body_flag::awake)) mark_colliders(body, 0u);
-            bodies.lower(body, body_flag::awake);
-        } else if (!has(flags, body_flag::awake)) {
-            bodies.raise(body, body_flag::awake);
-            bodies.stir(body);
-        }
-    }
-
-    CAIRN_KERNEL void set_velocity(u32 body, const Vec3& linear, const Vec3& angular) const {
-        const u32 flags = bodies.flags(body);
-        const Vec3 limit = splat(1e9f);  // so that a huge impulse on a tiny body stays finite
-        bodies.velocity(body) =
-            spatial(free_axes(flags, body_flag::lock_translation) * max(-limit, min(linear, limit)),
-                    free_axes(flags, body_flag::lock_rotation) * max(-limit, min(angular, limit)));
-    }
-
-    CAIRN_KERNEL void kick(u32 body, const Vec3& linear, const Vec3& angular) const {
-        const BodyProperties properties = bodies.properties[body];
-        const Symmetric<float> inverse_inertia =
-            world_inverse_inertia(properties, bodies.poses[body].rotation, bodies.flags(body));
-        const Spatial<float> v = bodies.velocity(body);
-        set_velocity(body, v.linear + properties.inverse_mass * linear,
-                     v.angular + inverse_inertia * angular);
-    }
-
-    CAIRN_KERNEL void add_load(u32 body, const Vec3& force, const Vec3& torque) const {
-        if (!has(bodies.flags(body), body_flag::enabled)) return;
-        const Spatial<float> load = bodies.loads[body];
-        bodies.loads[body] = spatial(load.linear + force, load.angular + torque);
-    }
-
-    CAIRN_KERNEL void place(u32 body, const Vec3& position, const Quat& rotation) const {
-        bodies.poses[body] = pose_at(position, rotation, bodies.properties[body].local_center);
-        mark_colliders(body, collider_shift);
-    }
-
-    /// Either term may be the larger, so what rounding takes is found by Knuth's two-sum.
-    CAIRN_KERNEL void translate(u32 body, const Vec3& shift) const {
-        const BodyPose pose = bodies.poses[body];
-        const Vec3 sum = rounded(pose.center + shift);
-        const Vec3 taken = rounded(sum - pose.center);
-        const Vec3 rest =
-            pose.residual + (rounded(pose.center - rounded(sum - taken)) + rounded(shift - taken));
-        const Vec3 center = sum + rest;
-        bodies.poses[body].center = center;
-        bodies.poses[body].residual = rounding_of(center, sum, rest);
-        mark_colliders(body, collider_status::unboxed);
-        bodies.counters.raise(counter::scan_wanted);  // so that the pairs of sleepers are reviewed too
-    }
-
-    /// A target that differs from the pose by no more than rounding lets the body rest.
-    CAIRN_KERNEL void aim(u32 body, const Vec3& position, const Quat& rotation, float rate) const {
-        const BodyPose now = bodies.poses[body];
-        const Vec3 shift =
-            between_centers(now, pose_at(position, rotation, bodies.properties[body].local_center));
-        const Quat change = rotation * conjugate(now.rotation);
-        const Vec3 axis = sign_of(change.w) * Vec3{change.x, change.y, change.z};
-        const float sine = length(axis);
-        const float angle_per_sine = sine > 1e-6f ? 2.0f * atan2(sine, abs(change.w)) / sine : 0.0f;
-        set_velocity(body, (length(shift) > 1e-4f * colliders.margin ? rate : 0.0f) * shift,
-                     (rate * angle_per_sine) * axis);
-    }
-
-    /// The body's frame stays where it is, and goes on moving as it did.
-    CAIRN_KERNEL void revise(u32 body, u32 flags, const BodyProperties& properties) const {
-        const BodyPose pose = bodies.poses[body];
-        const Vec3 shift =
-            rotate(pose.rotation, properties.local_center - bodies.properties[body].local_center);
-        const Vec3 center = pose.center + (pose.residual + shift);
-        bodies.poses[body].residual = rounding_of(center, pose.center, pose.residual + shift);
-        bodies.poses[body].center = center;
-        bodies.properties[body] = properties;
-
-        bodies.request_wake(body);
-        const u32 motion = body_flag::dynamic | body_flag::kinematic;
-        const u32 old = bodies.flags(body);
-        bodies.lower(body, body_flag::described);
-        bodies.raise(body, flags & body_flag::described);
-        if (((old ^ flags) & motion) != 0u) change_motion(body);
-
-        const Spatial<float> v = (flags & motion) != 0u ? bodies.velocity(body) : no_motion();
-        set_velocity(body, v.linear + cross(v.angular, shift), v.angular);
-    }
-
-    /// Its contacts and joints all start again.
-    CAIRN_KERNEL void change_motion(u32 body) const {
-        atomic_store(bodies.colors[body], 0u);
-        mobility[body] = {};
-        bodies.loads[body] = no_motion();
-        bodies.lower(body, body_flag::awake);
-        if (has(bodies.flags(body), body_flag::enabled | body_flag::dynamic))
-            bodies.raise(body, body_flag::awake);
-        bodies.stir(body);
-    }
-
-    CAIRN_KERNEL void enable(u32 body) const {
-        if (has(bodies.flags(body), body_flag::enabled)) return;
-        bodies.raise(body, body_flag::enabled);
-        if (bodies.is_dynamic(body)) bodies.raise(body, body_flag::awake);
-        bodies.stir(body);
-        mark_colliders(body, collider_reset);
-    }
-
-    CAIRN_KERNEL void withdraw(u32 body, u32 flags) const {
-        bodies.request_wake(body);
-        mark_colliders(body, collider_reset);
-        bodies.lower(body, flags | body_flag::awake);
-        bodies.loads[body] = no_motion();
-    }
-
-    CAIRN_KERNEL void unlink(u32 body, u32 end) const {
-        u32 before = atomic_load(joints.first_end[body]);
-        if (before == end) {
-            atomic_store(joints.first_end[body], joints.next_end[end]);
-            return;
-        }
-        while (joints.next_end[before] != end) before = joints.next_end[before];
-        joints.next_end[before] = joints.next_end[end];
-    }
-
-    CAIRN_KERNEL void mark_colliders(u32 body, u32 flags) const {
-        for (u32 collider = bodies.first_collider[body]; collider != none;
-             collider = colliders.next[collider]) {
-            colliders.mark_moved(collider, flags);
         }
     }
 };

@@ -5,6 +5,16 @@
 
 namespace cairn::core {
 
+/// Which of the staged edits are a world's own.
+struct Portion {
+    Counters counters;
+    Span<u32> bounds;  ///< The first and the count, if `count` is `none`: several worlds are edited at once.
+    u32 count;
+
+    CAIRN_INLINE u32 first() const { return count == none ? bounds[0u] : 0u; }
+    CAIRN_INLINE u32 size() const { return counters.unless_halted(count == none ? bounds[1u] : count); }
+};
+
 struct alignas(16) NewBody {
     BodyPose pose;
     BodyProperties properties;

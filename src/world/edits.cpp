@@ -39,13 +39,11 @@ void apply_commands(Device& device, const Arrays& arrays, const Edits& edits) {
     apply_in_chunks(device, commands, staging.commands, staging.chunk, [&](u32 count) {
         if (const std::span<const NewBody> chunk = *next++; !chunk.empty())
             upload(device, staging.bodies, 0, chunk);
-        return ApplyCommands{staging.commands,
-                             count,
-                             staging.bodies,
-                             state.bodies,
-                             state.colliders,
-                             state.joints,
-                             arrays.solver.integration.mobility};
+        return ApplyCommands{
+            staging.commands,
+            {state.counters, staging.portion, count},
+            staging.bodies,
+            {state.bodies, state.colliders, state.joints, arrays.solver.integration.mobility}};
     });
 }
 
@@ -56,15 +54,22 @@ void apply_edits(Device& device, const Arrays& arrays, const Edits& edits) {
 
     const State& state = arrays.state;
     const Staging& staging = arrays.staging;
+    apply_in_chunks(device, edits.settings, staging.settings, 1, [&](u32 count) {
+        return ApplySettings{staging.settings, {state.counters, staging.portion, count}, state.settings};
+    });
     apply_in_chunks(device, edits.bodies, staging.bodies, staging.chunk, [&](u32 count) {
-        return CreateBodies{staging.bodies, count, state.bodies, state.joints,
+        return CreateBodies{staging.bodies,
+                            {state.counters, staging.portion, count},
+                            state.bodies,
+                            state.joints,
                             arrays.solver.integration.mobility};
     });
     apply_in_chunks(device, edits.colliders, staging.colliders, staging.chunk, [&](u32 count) {
-        return EditColliders{staging.colliders, count, state.colliders};
+        return EditColliders{staging.colliders, {state.counters, staging.portion, count}, state.colliders};
     });
     apply_in_chunks(device, edits.joints, staging.joints, staging.joint_chunk, [&](u32 count) {
-        return EditJoints{staging.joints, count, state.bodies, state.joints};
+        return EditJoints{
+            staging.joints, {state.counters, staging.portion, count}, state.bodies, state.joints};
     });
     apply_commands(device, arrays, edits);
 

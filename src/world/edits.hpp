@@ -10,6 +10,7 @@ namespace cairn::core {
 /// The edits made between two steps. An id that is removed is not used again before the next step, so all
 /// creations can go first.
 struct Edits {
+    std::vector<StepSettings> settings;  ///< At most one.
     std::vector<NewBody> bodies;
     std::vector<ColliderEdit> colliders;
     std::size_t new_colliders = 0;
@@ -19,7 +20,9 @@ struct Edits {
     std::vector<NewBody> revisions;  ///< Commands name them.
 
     /// An edit of a collider comes with a new body or a command.
-    [[nodiscard]] bool empty() const { return bodies.empty() && joints.empty() && commands.empty(); }
+    [[nodiscard]] bool empty() const {
+        return settings.empty() && bodies.empty() && joints.empty() && commands.empty();
+    }
 };
 
 /// Queues the edits on the device. Groups the commands by body first, which keeps each body's in order.

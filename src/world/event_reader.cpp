@@ -132,18 +132,18 @@ EventBatch split_off(EventBatch& batch, std::uint64_t last_step) {
 
 Events EventReader::take(Simulation& simulation) {
     EventBatch batch = take_event_log(simulation);
+    const std::uint64_t steps = simulation.steps();
     const bool overflowed = batch.lost.has_value();
     batch.events.insert(batch.events.begin(), early_.events.begin(), early_.events.end());
     if (early_.lost) batch.lost = {early_.lost->first, batch.lost.value_or(*early_.lost).last};
-    early_ = split_off(batch, simulation.queue().steps_finished());
+    early_ = split_off(batch, steps);
 
     follow_shifts(batch.events);
     std::erase_if(batch.events, [&](const LoggedEvent& event) {
         return event.record.kind == EventKind::Sleep && event.record.phase == EventPhase::End &&
                ignored_wakings_.contains({event.step, event.record.a.body});
     });
-    ignored_wakings_.erase(ignored_wakings_.begin(),
-                           ignored_wakings_.lower_bound({simulation.queue().steps_finished() + 1, 0}));
+    ignored_wakings_.erase(ignored_wakings_.begin(), ignored_wakings_.lower_bound({steps + 1, 0}));
 
     // Events with equal keys come from different kernels or from one thread, so the log has them in order.
     for (LoggedEvent& event : batch.events) event.record = in_order(event.record);

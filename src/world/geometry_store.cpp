@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "geometry/packing.hpp"
-
 namespace cairn::core {
 
 u32 RangeAllocator::take(u32 count) {
@@ -36,47 +34,54 @@ void RangeAllocator::give_back(u32 first, u32 count) {
     }
 }
 
-GeometryStore::Plan GeometryStore::plan(std::span<const BodyDesc> descs) const {
+GeometryStore::Plan GeometryStore::plan(std::span<const cairn::Shape> shapes) const {
     Plan plan = {ranges_, {}};
-    for (const BodyDesc& desc : descs) {
-        for (const ColliderDesc& collider : desc.colliders) {
-            const void* key = geometry_key(collider.shape);
-            if (key == nullptr || entries_.contains(key) || plan.additions.contains(key)) continue;
-            std::vector<GeometryCell> cells = pack_geometry(collider.shape);
-            const u32 first_cell = plan.ranges.take(u32(cells.size()));
-            plan.additions[key] = {collider.shape, first_cell, std::move(cells)};
-        }
+    for (const cairn::Shape& shape : shapes) {
+        const void* key = geometry_key(shape);
+        if (key == nullptr || entries_.contains(key) || plan.additions.contains(key)) continue;
+        std::vector<GeometryCell> cells = pack_geometry(shape);
+        const u32 first_cell = plan.ranges.take(u32(cells.size()));
+        plan.additions[key] = {shape, first_cell, std::move(cells)};
     }
     return plan;
 }
 
-void GeometryStore::carry_out(Plan plan, Device& device, Geometry geometry) {
+std::vector<GeometryLease> GeometryStore::carry_out(Plan plan, Device& device, Geometry geometry) {
+    ranges_ = std::move(plan.ranges);
+    std::vector<GeometryLease> leases;
+    leases.reserve(plan.additions.size());
     for (const auto& [key, added] : plan.additions) {
+        Entry& entry = entries_[key] = {added.shape, added.first_cell, u32(added.cells.size())};
+        entry.lease = leases.emplace_back(&entry.first_cell, [this, key = key](const u32*) { retire(key); });
         device.write(geometry.data, added.first_cell * sizeof(GeometryCell),
                      std::as_bytes(std::span(added.cells)));
-        entries_[key] = {added.shape, added.first_cell, u32(added.cells.size()), 0};
     }
-    ranges_ = std::move(plan.ranges);
+    return leases;
 }
 
-u32 GeometryStore::acquire(const void* key) {
+GeometryLease GeometryStore::lease_for_collider(const cairn::Shape& shape) {
+    const void* key = geometry_key(shape);
+    if (key == nullptr) return nullptr;
     Entry& entry = entries_.at(key);
-    ++entry.users;
-    return entry.first_cell;
+    entry.read_by_steps = true;
+    return entry.lease.lock();
 }
 
-void GeometryStore::release(const void* key, std::uint64_t step) {
-    Entry& entry = entries_.at(key);
-    if (--entry.users != 0) return;
-    retired_.insert(std::ranges::upper_bound(retired_, step, {}, &Retired::step),
-                    {entry.first_cell, entry.cell_count, step});
-    entries_.erase(key);
+void GeometryStore::retire(const void* key) {
+    const auto node = entries_.extract(key);
+    const Entry& entry = node.mapped();
+    if (entry.read_by_steps) {
+        retired_.push_back({entry.first_cell, entry.cell_count, 0});
+    } else {
+        ranges_.give_back(entry.first_cell, entry.cell_count);
+    }
 }
 
-void GeometryStore::collect(std::uint64_t steps_finished) {
-    for (; !retired_.empty() && retired_.front().step <= steps_finished; retired_.pop_front()) {
+void GeometryStore::collect(std::uint64_t steps_submitted, std::uint64_t steps_finished) {
+    for (auto last = retired_.rbegin(); last != retired_.rend() && last->step == 0; ++last)
+        last->step = steps_submitted + 1;
+    for (; !retired_.empty() && retired_.front().step <= steps_finished; retired_.pop_front())
         ranges_.give_back(retired_.front().first_cell, retired_.front().cell_count);
-    }
 }
 
 }  // namespace cairn::core

@@ -4,11 +4,13 @@
 #include <cstdint>
 #include <deque>
 #include <map>
+#include <memory>
 #include <span>
 #include <unordered_map>
 #include <vector>
 
 #include "device/device.hpp"
+#include "geometry/packing.hpp"
 #include "geometry/shape.hpp"
 
 namespace cairn::core {
@@ -25,7 +27,10 @@ private:
     std::map<u32, u32> gaps_;  ///< From first to count. No two are adjacent, and none ends the array.
 };
 
-/// Keeps one copy of each hull, mesh and height field on the device for as long as a collider uses it.
+/// The first cell of a hull, mesh or height field, which stays on the device while a copy of this exists.
+using GeometryLease = std::shared_ptr<const u32>;
+
+/// Keeps one copy of each on the device, whichever worlds and checkpoints use it. It must outlive its leases.
 class GeometryStore {
 public:
     /// Where a batch's new geometry would go. Making a plan changes nothing.
@@ -39,27 +44,38 @@ public:
         std::unordered_map<const void*, Addition> additions;
     };
 
-    [[nodiscard]] Plan plan(std::span<const BodyDesc> descs) const;
-    void carry_out(Plan plan, Device& device, Geometry geometry);
+    GeometryStore() = default;
+    GeometryStore(const GeometryStore&) = delete;
+    GeometryStore& operator=(const GeometryStore&) = delete;
 
-    /// Counts one more user, and returns the first cell.
-    u32 acquire(const void* key);
-    /// Steps that are still queued may read the cells, so they stay until `step` has finished.
-    void release(const void* key, std::uint64_t step);
-    void collect(std::uint64_t steps_finished);
+    [[nodiscard]] Plan plan(std::span<const cairn::Shape> shapes) const;
+    /// Returns the only leases of the additions.
+    [[nodiscard]] std::vector<GeometryLease> carry_out(Plan plan, Device& device, Geometry geometry);
+
+    /// Null for a shape without geometry. Any other must have a lease already.
+    GeometryLease lease_for_collider(const cairn::Shape& shape);
+    GeometryLease lease_for_query(const cairn::Shape& shape) {
+        return entries_.at(geometry_key(shape)).lease.lock();
+    }
+
+    /// Frees cells without a lease once the steps that may read them, up to the next, have finished.
+    void collect(std::uint64_t steps_submitted, std::uint64_t steps_finished);
 
 private:
     struct Entry {
         cairn::Shape shape;  ///< Held, so that no other can come to have its key.
         u32 first_cell;
         u32 cell_count;
-        u32 users;
+        std::weak_ptr<const u32> lease{};
+        bool read_by_steps = false;
     };
     struct Retired {
         u32 first_cell;
         u32 cell_count;
-        std::uint64_t step;
+        std::uint64_t step;  ///< Zero until `collect` has seen it.
     };
+
+    void retire(const void* key);
 
     RangeAllocator ranges_;
     std::unordered_map<const void*, Entry> entries_;

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "world/checks.hpp"
+#include "world/schedule.hpp"
 #include "world/simulation.hpp"
 
 namespace cairn::core {
@@ -149,7 +150,7 @@ EventBatch take_event_log(Simulation& simulation) {
     const State& state = simulation.settle().state;
     Device& device = simulation.device();
     const std::vector<u32> counters = read_counters(device, state);
-    const std::uint64_t origin = simulation.queue().steps_finished() - counters[counter::steps_begun];
+    const std::uint64_t origin = wide_counter(counters, counter::steps) - counters[counter::steps_begun];
     EventBatch batch;
     for (const EventRecord& record :
          download(device, state.events.records, min(counters[counter::events], state.events.capacity))) {
@@ -177,7 +178,7 @@ std::uint64_t read_hash(Simulation& simulation) {
         pass.for_each(state.joint_capacity, DigestJoints{state.counters, state.joints});
     simulation.device().run(pass);
     const std::vector<u32> counters = read_counters(simulation.device(), state);
-    return std::uint64_t{counters[counter::digest + 1]} << 32u | counters[counter::digest];
+    return wide_counter(counters, counter::digest);
 }
 
 Stats read_stats(Simulation& simulation) {
@@ -188,11 +189,10 @@ Stats read_stats(Simulation& simulation) {
     simulation.device().run(pass);
     const std::vector<u32> counters = read_counters(simulation.device(), state);
 
-    const std::vector<u32>& last_step = simulation.queue().last_counters();
     u32 colors = 0;
-    for (u32 color = 0; color < color_count; ++color) colors += color_size(last_step, color) != 0 ? 1 : 0;
+    for (u32 color = 0; color < color_count; ++color) colors += color_size(counters, color) != 0 ? 1 : 0;
     return {
-        .steps = simulation.queue().steps_finished(),
+        .steps = wide_counter(counters, counter::steps),
         .bodies = simulation.registry().body_count(),
         .awake_bodies = counters[counter::awake_tally],
         .colliders = simulation.registry().collider_ids().in_use(),
@@ -200,10 +200,10 @@ Stats read_stats(Simulation& simulation) {
         .pairs = counters[counter::pair_slots] - counters[counter::free_pairs],
         .contacts = counters[counter::contact_slots] - counters[counter::free_contacts],
         .colors = colors,
-        .split_contacts = color_size(last_step, counter::contact_buckets, split_color),
-        .repeated_steps = simulation.queue().steps_repeated(),
-        .memory_bytes = simulation.storage().bytes(),
-        .stages = simulation.mean_stage_times(),
+        .split_contacts = color_size(counters, counter::contact_buckets, split_color),
+        .repeated_steps = simulation.host().progress().repeated,
+        .memory_bytes = simulation.host().storage().bytes(),
+        .stages = simulation.host().mean_stage_times(),
     };
 }
 

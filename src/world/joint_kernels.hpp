@@ -3,6 +3,7 @@
 
 #include "dynamics/joint_solver.hpp"
 #include "state/islands.hpp"
+#include "world/edit_records.hpp"
 
 namespace cairn::core {
 
@@ -12,6 +13,10 @@ constexpr u32 restart = 1u << 1u;  ///< It has been switched off, or has other r
 constexpr u32 mend = 1u << 2u;
 constexpr u32 enabled = 1u << 3u;
 constexpr u32 collides = 1u << 4u;
+/// A bit per axis whose drive takes the edit's targets. The others keep the device's, which an ensemble's
+/// user may have written.
+constexpr u32 retarget = 1u << 5u;
+constexpr u32 retarget_all = 255u * retarget;
 }  // namespace joint_edit
 
 /// All of a joint's settings. There is at most one per joint between two steps.
@@ -28,19 +33,20 @@ struct alignas(16) JointEdit {
 
 struct EditJoints {
     Span<JointEdit> staged;
-    u32 count;
+    Portion portion;
     Bodies bodies;
     Joints joints;
 
-    CAIRN_KERNEL u32 size() const { return bodies.counters.unless_halted(count); }
+    CAIRN_KERNEL u32 size() const { return portion.size(); }
 
     CAIRN_KERNEL void operator()(u32 i) const {
-        const JointEdit& edit = staged[i];
+        const JointEdit& edit = staged[portion.first() + i];
         const u32 id = edit.id;
         const u32 a = edit.record.body_a;
         const u32 b = edit.record.body_b;
         joints.records[id] = edit.record;
-        for (u32 k = 0; k < joint_axes; ++k) joints.axes[id * joint_axes + k] = edit.axes[k];
+        for (u32 k = 0; k < joint_axes; ++k)
+            set_axis(id, k, edit.axes[k], has(edit.flags, joint_edit::retarget << k));
 
         if (has(edit.flags, joint_edit::create)) {
             joints.all.ends[id] = {a, b, {id, edit.generation}};
@@ -69,6 +75,17 @@ struct EditJoints {
         if (is_asleep(bodies.flags(a)) && is_asleep(bodies.flags(b))) join_islands(bodies, a, b, true);
     }
 
+    CAIRN_KERNEL void set_axis(u32 joint, u32 k, AxisSetting<float> setting, bool retarget) const {
+        const AxisSetting<float> old = joints.axes[joint * joint_axes + k];
+        if (!retarget) {
+            setting.position = old.position;
+            setting.velocity = old.velocity;
+            setting.effort = old.effort;
+        }
+        joints.axes[joint * joint_axes + k] = setting;
+        if (setting.effort != 0.0f) engage_drive(joints.records[joint], k);
+    }
+
     CAIRN_KERNEL void link(u32 body, u32 other, u32 end) const {
         if (body == world_body) return;
         bodies.raise(body, body_flag::jointed);
@@ -84,6 +101,31 @@ struct alignas(16) JointReport {
     u32 padding;
 };
 
+CAIRN_INLINE JointReport report_joint(const Bodies& bodies, const Joints& joints, u32 id) {
+    const JointRecord<float> record = joints.records[id];
+    const JointMemory<float>& memory = joints.memory[id];
+    const BodyPose a = bodies.poses[record.body_a];
+    const BodyPose b = bodies.poses[record.body_b];
+    const Vec3 arm_a = record.anchor_a.position - bodies.properties[record.body_a].local_center;
+    const Vec3 arm_b = record.anchor_b.position - bodies.properties[record.body_b].local_center;
+    const JointPlacement<float> joint =
+        place_joint(place_anchors(rotate(a.rotation, arm_a), rotate(b.rotation, arm_b), offset_between(a, b)),
+                    a.rotation * record.anchor_a.rotation, b.rotation * record.anchor_b.rotation);
+    const BodyPair<float> v = {bodies.velocity(record.body_a), bodies.velocity(record.body_b)};
+
+    JointReport report = {};
+    for (u32 k = 0; k < joint_axes; ++k) {
+        const Measurement<float> coordinate = measure(joint, k, record.options, memory.twist);
+        report.positions[k] = coordinate.position;
+        report.velocities[k] = speed_along(v, coordinate.jacobian);
+        report.drive_forces[k] = memory.drive_forces[k];
+    }
+    report.force = memory.force;
+    report.torque = memory.torque;
+    report.status = joints.all.status[id];
+    return report;
+}
+
 struct ReportJoints {
     Span<u32> ids;
     u32 count;
@@ -92,31 +134,7 @@ struct ReportJoints {
     Span<JointReport> reports;
 
     CAIRN_KERNEL u32 size() const { return count; }
-
-    CAIRN_KERNEL void operator()(u32 i) const {
-        const u32 id = ids[i];
-        const JointRecord<float> record = joints.records[id];
-        const JointMemory<float>& memory = joints.memory[id];
-        const BodyPose a = bodies.poses[record.body_a];
-        const BodyPose b = bodies.poses[record.body_b];
-        const Vec3 arm_a = record.anchor_a.position - bodies.properties[record.body_a].local_center;
-        const Vec3 arm_b = record.anchor_b.position - bodies.properties[record.body_b].local_center;
-        const JointPlacement<float> joint = place_joint(
-            place_anchors(rotate(a.rotation, arm_a), rotate(b.rotation, arm_b), offset_between(a, b)),
-            a.rotation * record.anchor_a.rotation, b.rotation * record.anchor_b.rotation);
-        const BodyPair<float> v = {bodies.velocity(record.body_a), bodies.velocity(record.body_b)};
-
-        JointReport& report = reports[i];
-        for (u32 k = 0; k < joint_axes; ++k) {
-            const Measurement<float> coordinate = measure(joint, k, record.options, memory.twist);
-            report.positions[k] = coordinate.position;
-            report.velocities[k] = speed_along(v, coordinate.jacobian);
-            report.drive_forces[k] = memory.drive_forces[k];
-        }
-        report.force = memory.force;
-        report.torque = memory.torque;
-        report.status = joints.all.status[id];
-    }
+    CAIRN_KERNEL void operator()(u32 i) const { reports[i] = report_joint(bodies, joints, ids[i]); }
 };
 
 }  // namespace cairn::core

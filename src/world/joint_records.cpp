@@ -155,11 +155,6 @@ u32 class_of(const JointRecord<float>& record) {
 
 }  // namespace
 
-u32 JointModel::axis_of(Coordinate coordinate) const {
-    const auto index = u32(coordinate);
-    return index >= lockable_axes ? index : index / 3 * 3 + (index + 3 - twist) % 3;
-}
-
 void check_freedom(Coordinate coordinate, const Freedom& freedom) {
     check_limit(freedom.limit);
     check_drive(freedom.drive);
@@ -198,6 +193,7 @@ JointEdit edit_of(const JointModel& model, u32 id) {
     JointRecord<float>& record = edit.record;
     record.body_a = model.body_a;
     record.body_b = model.body_b;
+    record.twist = model.twist;
     record.anchor_a = {model.frame_a.rotation * turn, model.frame_a.position};
     record.anchor_b = {model.frame_b.rotation * turn, model.frame_b.position};
     record.inverse_break_force = 1 / max(model.break_force, 1e-6f);

@@ -22,7 +22,8 @@ struct JointModel {
     bool enabled = true;
 
     /// The device's number for one of the caller's coordinates.
-    [[nodiscard]] u32 axis_of(Coordinate coordinate) const;
+    [[nodiscard]] u32 axis_of(Coordinate coordinate) const { return axis_for(u32(coordinate), twist); }
+    [[nodiscard]] u32 other_body(u32 body) const { return body_a == body ? body_b : body_a; }
 };
 
 /// These throw `InvalidArgument` naming the field at fault. The model's bodies are left to the caller.

@@ -53,6 +53,7 @@ u32 Registry::add_body(const BodyDesc& desc, const MassProperties& mass) {
     if (id == bodies_.size()) bodies_.emplace_back();
     ++bodies_[id].generation;
     bodies_[id].born = steps_;
+    any_new_ = true;
     describe(id, desc, mass);
     return id;
 }
@@ -86,6 +87,7 @@ void Registry::remove_collider(u32 collider) {
     (entry.next == none ? body.last_collider : colliders_[entry.next].previous) = entry.previous;
     ++entry.generation;
     entry.desc = {};
+    entry.geometry.reset();
     collider_ids_.give_back(collider);
 }
 
@@ -103,6 +105,7 @@ BodyDesc Registry::description(u32 body) const {
 
 void Registry::recycle_ids() {
     ++steps_;
+    any_new_ = false;
     body_ids_.recycle();
     collider_ids_.recycle();
 }

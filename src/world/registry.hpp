@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "state/bodies.hpp"
+#include "world/geometry_store.hpp"
 
 namespace cairn::core {
 
@@ -20,6 +21,7 @@ public:
     u32 take();
     /// The id rests until `recycle`.
     void give_back(u32 id) { resting_.push_back(id); }
+    [[nodiscard]] bool any_resting() const { return !resting_.empty(); }
     void recycle();
 
 private:
@@ -36,7 +38,7 @@ public:
         u32 first_collider = none;
         u32 last_collider = none;
         MassProperties mass{};
-        std::uint64_t born = 0;                   ///< How many steps came before it.
+        std::uint64_t born = 0;                   ///< How often ids had been recycled before it.
         BodyDesc desc{.motion = Motion::Static};  ///< Without its colliders, and at rest.
     };
 
@@ -45,8 +47,8 @@ public:
         u32 body = none;
         u32 previous = none;
         u32 next = none;
-        u32 first_cell = 0;  ///< Of its geometry, if it has any.
-        u32 staged = none;   ///< Where its latest edit was put, which may have been sent since.
+        u32 staged = none;  ///< Where its latest edit was put, which may have been sent since.
+        GeometryLease geometry{};
         ColliderDesc desc{};
     };
 
@@ -64,6 +66,10 @@ public:
     void reserve(std::size_t more_bodies, std::size_t more_colliders);
     /// After a step, whose start has cleared away the pairs of what was removed.
     void recycle_ids();
+    /// If not, `recycle_ids` may be left out.
+    [[nodiscard]] bool awaits_step() const {
+        return any_new_ || body_ids_.any_resting() || collider_ids_.any_resting();
+    }
 
     [[nodiscard]] bool contains(Body body) const;
     /// These three throw `StaleHandle`, with the reason.
@@ -100,6 +106,7 @@ public:
 private:
     std::uint64_t serial_;
     std::uint64_t steps_ = 0;
+    bool any_new_ = false;
     IdPool body_ids_;
     IdPool collider_ids_;
     std::vector<BodyEntry> bodies_;

@@ -22,6 +22,17 @@ constexpr std::size_t moves_worth_a_sort = 4096;
 
 }  // namespace
 
+u32 pair_kinds_among(u32 shape_kinds) {
+    u32 kinds = 0;
+    for (u32 a = 0; a < shape_kind_count; ++a) {
+        for (u32 b = 0; b <= a; ++b) {
+            if (has(shape_kinds, 1u << a | 1u << b))
+                kinds |= 1u << u32(pair_kind(ShapeKind(a), ShapeKind(b)));
+        }
+    }
+    return kinds;
+}
+
 u32 color_size(std::span<const u32> counters, u32 first_bucket, u32 color) {
     u32 size = 0;
     for (u32 k = 0; k < class_count; ++k) size += counters[first_bucket + color * class_count + k];

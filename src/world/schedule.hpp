@@ -17,6 +17,9 @@ struct StageChoice {
     friend bool operator==(const StageChoice&, const StageChoice&) = default;
 };
 
+/// A bit for each `PairKind` that shapes of these kinds can form.
+u32 pair_kinds_among(u32 shape_kinds);
+
 /// What decides a step's list of dispatches, apart from the arrays.
 struct Schedule {
     StageChoice stages{};
@@ -32,6 +35,7 @@ public:
     explicit Planner(bool on_gpu) : on_gpu_(on_gpu) {}
 
     void note_new_colliders(std::size_t count);
+    void forget_tree() { tree_leaves_ = 0; }
     void note_step(std::span<const u32> counters);
 
     [[nodiscard]] SolverSchedule solver_schedule(u32 body_capacity) const;

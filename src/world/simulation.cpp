@@ -4,27 +4,13 @@
 #include <utility>
 
 #include "world/checks.hpp"
-#include "world/inspection.hpp"
 #include "world/step.hpp"
 
 namespace cairn::core {
-namespace {
 
-const Settings& checked(const Settings& settings) {
-    check_settings(settings);
-    return settings;
-}
-
-float margin_of(const Settings& settings) { return speculative_distance * settings.length_scale; }
-
-}  // namespace
-
-Simulation::Simulation(const WorldDesc& desc)
-    : settings_(checked(desc.settings)),
-      device_(open_device(desc.device)),
-      storage_(*device_, desc.memory, margin_of(settings_)),
-      queue_(*device_, storage_) {
-    if (settings_.sleep) storage_.reserve({.features = feature::sleep});
+void Simulation::begin(const Settings& settings) {
+    edit().settings = settings;
+    set_settings(settings);
     NewBody world = {};
     world.pose.rotation = no_rotation();
     world.flags = body_flag::exists | body_flag::enabled;
@@ -33,33 +19,71 @@ Simulation::Simulation(const WorldDesc& desc)
     edits_.bodies.push_back(world);
 }
 
+const Contents& Simulation::contents() const {
+    host_.catch_up();
+    return contents_;
+}
+
+Contents& Simulation::edit() {
+    host_.catch_up();
+    host_.note_edit(*this);
+    return contents_;
+}
+
+void Simulation::stage(const Command& command) {
+    host_.catch_up();
+    host_.note_edit(*this);
+    edits_.commands.push_back(command);
+}
+
 void Simulation::set_settings(const Settings& settings) {
     check_settings(settings);
-    const bool rescaled = settings.length_scale != settings_.length_scale;
-    if (rescaled && registry_.body_count() != 0)
+    host_.check_settings(settings);
+    const Settings old = edit().settings;
+    const bool rescaled = settings.length_scale != old.length_scale;
+    if (rescaled && registry().body_count() != 0)
         refuse("length_scale cannot change while the world has bodies");
-    if (settings.sleep) storage_.reserve({.features = feature::sleep});
+    const u32 features = settings.sleep ? feature::sleep : 0;
+    host_.storage().reserve({.features = features});
     if (rescaled) {
         settle();
-        storage_.set_margin(margin_of(settings));
+        host_.take_length_scale(settings.length_scale);
     }
-    if (settings_.sleep && (!settings.sleep || settings.gravity != settings_.gravity)) {
-        for (const u32 body : registry_.bodies()) {
-            if (registry_.is_dynamic(body)) stage({body, Action::Wake});
-        }
+    if (old.sleep && (!settings.sleep || settings.gravity != old.gravity)) wake_all();
+    contents_.settings = settings;
+    contents_.features |= features;
+    stage_settings();
+}
+
+void Simulation::use(u32 features) {
+    if (has(contents().features, features)) return;
+    edit().features |= features;
+    stage_settings();
+}
+
+void Simulation::stage_settings() {
+    const Contents& contents = edit();
+    edits_.settings = {step_settings(contents.settings, contents.features)};
+}
+
+void Simulation::wake_all() {
+    for (const u32 body : registry().bodies()) {
+        if (registry().is_dynamic(body)) stage({body, Action::Wake});
     }
-    settings_ = settings;
 }
 
 std::vector<Joint> Simulation::add_joints(std::span<const JointModel> models) {
     const bool breakable = std::ranges::any_of(models, [](const JointModel& model) {
         return min(model.break_force, model.break_torque) != infinity;
     });
-    storage_.reserve(
-        {.joints = joints_.ids().extent_after(models.size()), .features = breakable ? feature::events : 0});
+    const u32 features = breakable ? feature::events : 0;
+    std::ignore =
+        host_.make_room({.joints = joints().ids().extent_after(models.size()), .features = features});
+    use(features);
+    JointEditor editor = edit_joints();
     std::vector<Joint> handles;
     handles.reserve(models.size());
-    for (const JointModel& model : models) handles.push_back(joints_.add(model));
+    for (const JointModel& model : models) handles.push_back(editor.add(model));
     return handles;
 }
 
@@ -68,79 +92,59 @@ void Simulation::place(u32 body, const Transform& pose) {
            .action = Action::SetPose,
            .first = pose.position,
            .rotation = normalize(pose.rotation)});
-    joints_.wake_neighbors(body);
-    orders_.drop_target(body);
+    edit_joints().wake_neighbors(body);
+    contents_.orders.drop_target(body);
 }
 
 void Simulation::set_enabled(u32 body, bool enabled) {
     stage({body, enabled ? Action::Enable : Action::Disable});
-    joints_.wake_neighbors(body);
-    registry_.note_enabled(body, enabled);
+    edit_joints().wake_neighbors(body);
+    contents_.registry.own().note_enabled(body, enabled);
     if (!enabled) ignore_waking(body);
 }
 
 void Simulation::ignore_waking(u32 body) {
-    if (registry_.body(body).desc.report_sleep) events_.ignore_waking(body, queue_.steps_submitted() + 1);
+    if (registry().body(body).desc.report_sleep) edit().events.ignore_waking(body, steps() + 1);
 }
 
 void Simulation::shift_origin(const Vec3& origin) {
-    for (const u32 body : registry_.bodies()) stage({body, Action::Translate, -origin});
-    joints_.shift_origin(origin);
-    orders_.shift_origin(origin);
-    if (has(storage_.capacities().features, feature::contact_events))
-        events_.shift_origin(origin, queue_.steps_submitted());
-}
-
-void Simulation::step(float dt, u32 substeps) {
-    check_range("dt", dt, 1e-9f, 1e6f);
-    check_substeps(substeps);
-    queue_.make_room();
-    orders_.begin_step(dt, edits_.commands);
-    queue_.submit({.edits = std::exchange(edits_, {}),
-                   .parameters = step_parameters(settings_, dt, substeps),
-                   .stages = {.substeps = substeps,
-                              .pair_kinds = bodies_.pair_kinds(),
-                              .features = storage_.capacities().features,
-                              .sleep = settings_.sleep,
-                              .lull = settings_.sleep && orders_.any_lulled()}});
-    orders_.end_step(edits_.commands);
-    queue_.retire_finished();
-    registry_.recycle_ids();
-    joints_.recycle_ids();
+    if (has(contents().features, feature::contact_events)) edit().events.shift_origin(origin, steps());
+    for (const u32 body : registry().bodies()) stage({body, Action::Translate, -origin});
+    edit_joints().shift_origin(origin);
+    contents_.orders.shift_origin(origin);
+    const Vec3d old = contents_.origin;
+    contents_.origin = {old.x + origin.x, old.y + origin.y, old.z + origin.z};
 }
 
 const Arrays& Simulation::settle() {
-    queue_.apply(edits_);
-    return storage_.arrays();
+    host_.settle(*this);
+    return host_.storage().arrays();
 }
 
 const Arrays& Simulation::settle_tree() {
     const Arrays& arrays = settle();
-    queue_.update_tree();
+    host_.fit_tree(*this);
     return arrays;
 }
 
 void Simulation::wait() {
-    const bool edited = !edits_.empty();
+    // Steps are over once they retire. Only a read tells when anything else is.
+    const bool only_steps = edits_.empty() && host_.progress().submitted != host_.progress().finished;
     const Arrays& arrays = settle();
-    // Steps are over once they retire. Only a read tells when edits are.
-    if (edited) request_counters(*device_, arrays.state.counters)->bytes();
+    if (!only_steps) request_counters(device(), arrays.state.counters)->bytes();
 }
 
-void Simulation::set_profiling(bool on) {
-    queue_.drain();
-    device_->set_profiling(on);
-    profiled_from_step_ = queue_.steps_finished();
-}
-
-std::vector<StageTime> Simulation::mean_stage_times() {
-    queue_.drain();
-    const std::uint64_t steps = queue_.steps_finished() - profiled_from_step_;
-    if (steps == 0) return {};
-    std::vector<StageTime> times = device_->stage_times();
-    std::erase_if(times, [](const StageTime& stage) { return stage.name == inspection_stage; });
-    for (StageTime& stage : times) stage.milliseconds /= double(steps);
-    return times;
+void Simulation::replace(Contents contents, std::uint64_t steps,
+                         const std::function<void(const Arrays&)>& write_state) {
+    host_.drain();
+    if (contents.settings.length_scale != settings().length_scale)
+        host_.take_length_scale(contents.settings.length_scale);
+    host_.storage().clear_caches(device());
+    write_state(host_.storage().arrays());
+    edit() = std::move(contents);
+    edits_ = {};
+    stage_settings();
+    host_.note_replaced(*this, steps);
 }
 
 }  // namespace cairn::core

@@ -1,68 +1,72 @@
 #pragma once
 
 #include <cairn/world.hpp>
-#include <memory>
+#include <functional>
 #include <span>
 #include <vector>
 
-#include "world/body_editor.hpp"
-#include "world/event_reader.hpp"
-#include "world/joint_registry.hpp"
-#include "world/registry.hpp"
-#include "world/step_orders.hpp"
-#include "world/step_queue.hpp"
+#include "world/contents.hpp"
+#include "world/host.hpp"
+#include "world/joint_editor.hpp"
 
 namespace cairn::core {
 
-/// What stands behind a `World`: its device, its arrays, and the edits that wait for the next step.
+/// What stands behind a `World`: its contents, the edits that wait for the next step, and its host.
 class Simulation {
 public:
-    explicit Simulation(const WorldDesc& desc);
+    explicit Simulation(Host& host) : host_(host) {}
+    /// Makes it an empty world.
+    void begin(const Settings& settings);
 
-    [[nodiscard]] const Settings& settings() const { return settings_; }
+    [[nodiscard]] Host& host() const { return host_; }
+    /// Through this, the host's arrays are this world's.
+    [[nodiscard]] Device& device() const { return host_.device(); }
+
+    [[nodiscard]] const Contents& contents() const;
+    [[nodiscard]] const Settings& settings() const { return contents().settings; }
+    [[nodiscard]] const Registry& registry() const { return *contents().registry; }
+    [[nodiscard]] const JointRegistry& joints() const { return *contents().joints; }
+    [[nodiscard]] u32 id_of(Joint joint) const { return joints().id_of(joint, registry()); }
+
+    /// One of these must come before any change to the contents or the edits.
+    [[nodiscard]] Contents& edit();
+    [[nodiscard]] JointEditor edit_joints() { return {edit(), edits_}; }
+    [[nodiscard]] Edits& edits() { return edits_; }
+
     void set_settings(const Settings& settings);
-
+    /// The host must have room for them.
+    void use(u32 features);
     std::vector<Joint> add_joints(std::span<const JointModel> models);
     void place(u32 body, const Transform& pose);
     void set_enabled(u32 body, bool enabled);
     void shift_origin(const Vec3& origin);
+    void wake_all();
     /// Drops the event of a waking by the edits before the next step.
     void ignore_waking(u32 body);
-    void lull(u32 body) { orders_.lull(body, edits_.commands); }
+    void lull(u32 body) { edit().orders.lull(body, edits_.commands); }
     /// The command must be valid.
-    void stage(const Command& command) { edits_.commands.push_back(command); }
+    void stage(const Command& command);
 
-    void step(float dt, u32 substeps);
+    void step(float dt, u32 substeps) { host_.step(*this, dt, substeps); }
+    /// With those that are queued.
+    [[nodiscard]] std::uint64_t steps() { return host_.steps_of(*this); }
     /// Finishes the queued steps and sends the staged edits, so that a read sees them all.
     const Arrays& settle();
     /// The same, and brings the search tree up to date.
     const Arrays& settle_tree();
     void wait();
 
-    void set_profiling(bool on);
-    std::vector<StageTime> mean_stage_times();
-
-    [[nodiscard]] Device& device() const { return *device_; }
-    [[nodiscard]] const Storage& storage() const { return storage_; }
-    [[nodiscard]] const Registry& registry() const { return registry_; }
-    [[nodiscard]] BodyEditor& bodies() { return bodies_; }
-    [[nodiscard]] StepOrders& orders() { return orders_; }
-    [[nodiscard]] EventReader& events() { return events_; }
-    [[nodiscard]] JointRegistry& joints() { return joints_; }
-    [[nodiscard]] const StepQueue& queue() const { return queue_; }
+    /// Makes this another world. The host must have room for it, and have accepted its settings.
+    /// `write_state` overwrites the state arrays, but for the settings and the geometry.
+    void replace(Contents contents, std::uint64_t steps,
+                 const std::function<void(const Arrays&)>& write_state);
 
 private:
-    Settings settings_;
-    std::unique_ptr<Device> device_;
-    Storage storage_;
-    StepQueue queue_;
-    Registry registry_;
+    void stage_settings();
+
+    Host& host_;
+    Contents contents_;
     Edits edits_;
-    JointRegistry joints_{registry_, edits_};
-    BodyEditor bodies_{{settings_, *device_, storage_, queue_, registry_, joints_, edits_}};
-    StepOrders orders_;
-    EventReader events_;
-    std::uint64_t profiled_from_step_ = 0;
 };
 
 }  // namespace cairn::core

@@ -1,6 +1,8 @@
 /// One step, as the list of its stages. Start reading here.
 #include "world/step.hpp"
 
+#include "world/checks.hpp"
+
 namespace cairn::core {
 
 Pass record_step(const Arrays& arrays, const Schedule& schedule) {
@@ -14,7 +16,8 @@ Pass record_step(const Arrays& arrays, const Schedule& schedule) {
 
     Pass pass;
     pass.stage("tree");
-    pass.for_each(counter::count, BeginStep{state.counters, solver.sweeper.parameters});
+    pass.for_each(counter::count, BeginStep{state.counters, state.settings, arrays.staging.step_length,
+                                            solver.sweeper.parameters});
 
     refit_tree(pass, state, arrays.tree);
     search_pairs(pass, state, arrays.tree);
@@ -47,25 +50,27 @@ Pass record_step(const Arrays& arrays, const Schedule& schedule) {
     return pass;
 }
 
-StepParameters step_parameters(const Settings& settings, float dt, u32 substeps) {
-    const float h = dt / float(substeps);
-    const float hertz = min(settings.contact_hertz, max_contact_cycles_per_substep / h);
+StepSettings step_settings(const Settings& settings, u32 features) {
+    const float scale = settings.length_scale;
     return {
         .gravity = {settings.gravity.x, settings.gravity.y, settings.gravity.z},
-        .dt = dt,
-        .substep = h,
-        .inverse_substep = 1.0f / h,
-        .push_out_speed = settings.push_out_speed * settings.length_scale,
-        .max_speed = settings.max_speed * settings.length_scale,
-        .between_dynamic = make_softness(hertz, settings.contact_damping_ratio, h),
-        .restitution_threshold = settings.restitution_threshold * settings.length_scale,
-        // What cannot give way can bear a stiffer spring, and keeps a pile from sinking into the ground.
-        .against_fixed = make_softness(2.0f * hertz, 0.5f * settings.contact_damping_ratio, h),
-        .impact_speed = impact_speed * settings.length_scale,
-        .joint = make_softness(min(settings.joint_hertz, max_joint_cycles_per_substep / h),
-                               settings.joint_damping_ratio, h),
-        .padding = 0,
+        .contact_hertz = settings.contact_hertz,
+        .contact_damping_ratio = settings.contact_damping_ratio,
+        .joint_hertz = settings.joint_hertz,
+        .joint_damping_ratio = settings.joint_damping_ratio,
+        .push_out_speed = settings.push_out_speed * scale,
+        .max_speed = settings.max_speed * scale,
+        .restitution_threshold = settings.restitution_threshold * scale,
+        .impact_speed = impact_speed * scale,
+        .features = settings.sleep ? features : features & ~feature::sleep,
     };
+}
+
+StepLength step_length(float dt, u32 substeps) {
+    check_range("dt", dt, 1e-9f, 1e6f);
+    check_substeps(substeps);
+    const float h = dt / float(substeps);
+    return {dt, h, 1 / h, 0};
 }
 
 }  // namespace cairn::core

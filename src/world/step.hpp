@@ -9,6 +9,8 @@ namespace cairn::core {
 
 Pass record_step(const Arrays& arrays, const Schedule& schedule);
 
-StepParameters step_parameters(const Settings& settings, float dt, u32 substeps);
+StepSettings step_settings(const Settings& settings, u32 features);
+/// Checks both values.
+StepLength step_length(float dt, u32 substeps);
 
 }  // namespace cairn::core

@@ -22,6 +22,8 @@ public:
     void lull(u32 body, std::vector<Command>& commands);
     [[nodiscard]] bool any_lulled() const { return !lulled_.empty(); }
 
+    /// Whether the next step needs `begin_step` and `end_step`.
+    [[nodiscard]] bool any() const { return !targets_.empty() || !under_way_.empty() || any_lulled(); }
     /// These add the last commands before a step, and the first after it.
     void begin_step(float dt, std::vector<Command>& commands);
     void end_step(std::vector<Command>& commands);

@@ -57,6 +57,11 @@ void StepQueue::update_tree() {
     tree_is_current_ = true;
 }
 
+void StepQueue::restart(std::uint64_t steps) {
+    restored_steps_ = steps - finished_;
+    planner_.forget_tree();
+}
+
 void StepQueue::send(Job& job, std::uint64_t step) {
     const StepRequest& request = job.request;
     const Arrays& arrays = storage_.arrays();
@@ -69,24 +74,24 @@ void StepQueue::send(Job& job, std::uint64_t step) {
     apply_edits(device_, arrays, request.edits);
     if (planner_.take_tree_rebuild(arrays.tree.leaf_count)) rebuild_tree(device_, arrays.state, arrays.tree);
 
-    const auto parameters = std::as_bytes(std::span(&request.parameters, 1));
-    if (!std::ranges::equal(parameters, sent_parameters_)) {
-        device_.write(arrays.solver.sweeper.parameters.data, 0, parameters);
-        sent_parameters_.assign(parameters.begin(), parameters.end());
+    if (request.length.dt != sent_dt_ || request.length.substep != sent_substep_) {
+        upload(device_, arrays.staging.step_length, 0, std::span(&request.length, 1));
+        sent_dt_ = request.length.dt;
+        sent_substep_ = request.length.substep;
     }
     step_program({request.stages, planner_.solver_schedule(arrays.state.body_capacity)}).run();
-    if (request.stages.sleep && (step + 1) % steps_between_sleep_checks == 0) sleep_program().run();
+    if (request.stages.sleep && (step + restored_steps_ + 1) % steps_between_sleep_checks == 0)
+        sleep_program().run();
     job.counters = request_counters(device_, arrays.state.counters);
 }
 
 void StepQueue::retire_oldest() {
-    std::vector<u32> counters = items_of<u32>(*jobs_.front().counters);
+    const std::vector<u32> counters = items_of<u32>(*jobs_.front().counters);
     if (counters[counter::halted] != 0) {
         recover(counters);
         return;
     }
     planner_.note_step(counters);
-    last_counters_ = std::move(counters);
     jobs_.pop_front();
     ++finished_;
 }

@@ -15,7 +15,7 @@ namespace cairn::core {
 
 struct StepRequest {
     Edits edits;  ///< Applied first.
-    StepParameters parameters;
+    StepLength length;
     StageChoice stages;
 };
 
@@ -42,8 +42,10 @@ public:
     [[nodiscard]] std::uint64_t steps_finished() const { return finished_; }
     [[nodiscard]] std::uint64_t steps_submitted() const { return finished_ + jobs_.size(); }
     [[nodiscard]] u32 steps_repeated() const { return repeated_; }
-    /// As the last finished step left them.
-    [[nodiscard]] const std::vector<u32>& last_counters() const { return last_counters_; }
+    /// The world's count, with those that are queued.
+    [[nodiscard]] std::uint64_t own_steps() const { return steps_submitted() + restored_steps_; }
+    /// Once the drained world has been given another state.
+    void restart(std::uint64_t steps);
 
 private:
     struct Job {
@@ -62,10 +64,10 @@ private:
     Planner planner_;
     std::deque<Job> jobs_;
     std::uint64_t finished_ = 0;
+    std::uint64_t restored_steps_ = 0;  ///< What restoring has added to the count, wrapping round.
     u32 repeated_ = 0;
     bool tree_is_current_ = false;
-    std::vector<u32> last_counters_ = std::vector<u32>(counter::count);
-    std::vector<std::byte> sent_parameters_;
+    float sent_dt_ = 0, sent_substep_ = 0;
 
     std::uint64_t programs_epoch_ = 0;
     std::deque<std::pair<Schedule, std::unique_ptr<Program>>> step_programs_;

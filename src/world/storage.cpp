@@ -151,14 +151,20 @@ void Storage::bind_views() {
     ++epoch_;
 }
 
-Arrays Storage::download(std::vector<std::vector<GeometryCell>>& memory) const {
+void Storage::clear_caches(Device& world) const {
+    for (const auto& [array, buffer] : allocations_) {
+        if (array.role == Role::Cache) world.write(buffer, 0, std::vector<std::byte>(array.bytes));
+    }
+}
+
+Arrays Storage::download(Device& world, std::vector<std::vector<GeometryCell>>& memory) const {
     std::size_t index = 0;
     return declare_arrays(capacities_, device_.lanes(), margin_, [&](const ArrayDeclaration& array) -> void* {
         void* buffer = allocations_[index++].buffer;
         if (array.role != Role::State) return nullptr;
         // Cells only lend their alignment.
         void* copy = memory.emplace_back(array.bytes / sizeof(GeometryCell) + 1).data();
-        return std::memcpy(copy, device_.read(buffer, 0, array.bytes)->bytes().data(), array.bytes);
+        return std::memcpy(copy, world.read(buffer, 0, array.bytes)->bytes().data(), array.bytes);
     });
 }
 

@@ -29,8 +29,9 @@ public:
     void reserve(Capacities needed);
     void set_margin(float margin);
 
-    /// Copies the state arrays into `memory`, and returns views that the host can read.
-    Arrays download(std::vector<std::vector<GeometryCell>>& memory) const;
+    void clear_caches(Device& world) const;
+    /// Copies a world's state arrays into `memory`, and returns views that the host can read.
+    Arrays download(Device& world, std::vector<std::vector<GeometryCell>>& memory) const;
 
 private:
     struct Allocation {
@@ -73,6 +74,10 @@ std::vector<T> download(Device& device, Span<T> from, std::size_t count) {
 
 inline std::unique_ptr<Readback> request_counters(Device& device, const Counters& counters) {
     return device.read(counters.words.data, 0, counter::count * sizeof(u32));
+}
+
+inline std::uint64_t wide_counter(std::span<const u32> counters, u32 first) {
+    return std::uint64_t{counters[first + 1]} << 32u | counters[first];
 }
 
 }  // namespace cairn::core

@@ -272,7 +272,7 @@ private:
 std::vector<std::string> validate(Simulation& simulation) {
     simulation.settle();
     std::vector<std::vector<GeometryCell>> memory;
-    const Arrays copy = simulation.storage().download(memory);
+    const Arrays copy = simulation.host().storage().download(simulation.device(), memory);
     return Validator(copy.state, simulation.registry().collider_ids().extent_after(0)).run();
 }
 

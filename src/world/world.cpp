@@ -1,10 +1,13 @@
 /// The public `World`: it checks its arguments, and hands them to the simulation.
 #include <cairn/world.hpp>
+#include <cmath>
 #include <string>
+#include <utility>
 
+#include "world/body_editor.hpp"
 #include "world/checks.hpp"
 #include "world/inspection.hpp"
-#include "world/simulation.hpp"
+#include "world/lone_host.hpp"
 
 namespace cairn {
 namespace {
@@ -23,26 +26,35 @@ void push(core::Simulation& simulation, Body body, Action action, const char* na
 
 }  // namespace
 
-World::World(const WorldDesc& desc) : simulation_(std::make_unique<core::Simulation>(desc)) {}
+World::World(const WorldDesc& desc) : simulation_(core::make_lone_world(desc)) {}
+World::World(std::shared_ptr<core::Simulation> simulation) : simulation_(std::move(simulation)) {}
 World::~World() = default;
 World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
 
 DeviceInfo World::device() const { return simulation_->device().info(); }
-const Settings& World::settings() const { return simulation_->settings(); }
+Settings World::settings() const { return simulation_->settings(); }
 void World::set_settings(const Settings& settings) { simulation_->set_settings(settings); }
 
 Body World::add_body(const BodyDesc& desc) { return add_bodies({&desc, 1}).front(); }
 std::vector<Body> World::add_bodies(std::span<const BodyDesc> descs) {
-    return simulation_->bodies().add_bodies(descs);
+    return core::BodyEditor(*simulation_).add_bodies(descs);
 }
 void World::remove_body(Body body) { remove_bodies({&body, 1}); }
 void World::remove_bodies(std::span<const Body> bodies) {
-    simulation_->bodies().remove_bodies(bodies);
+    core::BodyEditor(*simulation_).remove_bodies(bodies);
     for (const Body body : bodies) simulation_->ignore_waking(body.index);
-    for (const Body body : bodies) simulation_->orders().release(body.index);
+    for (const Body body : bodies) simulation_->edit().orders.release(body.index);
 }
 bool World::contains(Body body) const { return simulation_->registry().contains(body); }
+
+std::vector<Body> World::bodies() const {
+    const core::Registry& registry = simulation_->registry();
+    std::vector<Body> handles;
+    handles.reserve(registry.body_count());
+    for (const core::u32 id : registry.bodies()) handles.push_back(registry.handle_of(id));
+    return handles;
+}
 
 void World::step(float dt) { step(dt, settings().substeps); }
 void World::step(float dt, std::uint32_t substeps) { simulation_->step(dt, substeps); }
@@ -78,13 +90,13 @@ void World::set_velocity(Body body, const Velocity& velocity) {
                         check_vector("linear velocity", velocity.linear),
                         check_vector("angular velocity", velocity.angular),
                         {}});
-    simulation_->orders().release(body.index);
+    simulation_->edit().orders.release(body.index);
 }
 
 void World::move_to(Body body, const Pose& target) {
     if (simulation_->registry().at(body).desc.motion != Motion::Kinematic)
         core::refuse("only a kinematic body can be given a target");
-    simulation_->orders().aim(body.index, core::check_pose("target", target));
+    simulation_->edit().orders.aim(body.index, core::check_pose("target", target));
 }
 
 void World::put_to_sleep(Body body) {
@@ -105,6 +117,20 @@ void World::shift_origin(Vec3 new_origin) {
     simulation_->shift_origin(core::check_vector("new_origin", new_origin));
 }
 
+Vec3d World::origin() const { return simulation_->contents().origin; }
+
+void World::set_origin(Vec3d origin) {
+    if (!std::isfinite(origin.x) || !std::isfinite(origin.y) || !std::isfinite(origin.z))
+        core::refuse("origin must be finite");
+    simulation_->edit().origin = origin;
+}
+
+Vec3 World::translation_from(Vec3d camera) const {
+    const Vec3d own = origin();
+    const Vec3 offset = {float(own.x - camera.x), float(own.y - camera.y), float(own.z - camera.z)};
+    return core::to_public(check_vector("the origin's offset from the camera", offset));
+}
+
 Pose World::pose(Body body) const { return state(body).pose; }
 Velocity World::velocity(Body body) const { return state(body).velocity; }
 BodyState World::state(Body body) const { return states({&body, 1}).front(); }
@@ -117,11 +143,11 @@ std::vector<Contact> World::contacts(Body body) const {
     return core::read_contacts(*simulation_, simulation_->registry().id_of(body));
 }
 std::vector<Overlap> World::overlaps() const { return core::read_overlaps(*simulation_); }
-Events World::take_events() { return simulation_->events().take(*simulation_); }
+Events World::take_events() { return simulation_->edit().events.take(*simulation_); }
 
 std::uint64_t World::hash() const { return core::read_hash(*simulation_); }
 Stats World::stats() const { return core::read_stats(*simulation_); }
-void World::set_profiling(bool on) { simulation_->set_profiling(on); }
+void World::set_profiling(bool on) { simulation_->host().set_profiling(on); }
 std::vector<std::string> World::validate() const { return core::validate(*simulation_); }
 
 }  // namespace cairn

@@ -1,7 +1,7 @@
 /// The public `World`'s changes to what bodies are made of.
 #include <cairn/world.hpp>
 
-#include "world/simulation.hpp"
+#include "world/body_editor.hpp"
 
 namespace cairn {
 namespace {
@@ -12,14 +12,14 @@ template <class Edit>
 void edit_body(core::Simulation& simulation, Body body, Edit edit) {
     BodyDesc desc = simulation.registry().description(simulation.registry().id_of(body));
     edit(desc);
-    simulation.bodies().revise_body(body.index, desc);
+    core::BodyEditor(simulation).revise_body(body.index, desc);
 }
 
 template <class Edit>
 void edit_collider(core::Simulation& simulation, Collider collider, Change change, Edit edit) {
     ColliderDesc desc = simulation.registry().collider(simulation.registry().id_of(collider)).desc;
     edit(desc);
-    simulation.bodies().change_collider(collider.index, desc, change);
+    core::BodyEditor(simulation).change_collider(collider.index, desc, change);
 }
 
 }  // namespace
@@ -27,7 +27,7 @@ void edit_collider(core::Simulation& simulation, Collider collider, Change chang
 void World::set_motion(Body body, Motion motion) {
     edit_body(*simulation_, body, [&](BodyDesc& desc) { desc.motion = motion; });
     if (motion != Motion::Dynamic) simulation_->ignore_waking(body.index);
-    if (motion != Motion::Kinematic) simulation_->orders().release(body.index);
+    if (motion != Motion::Kinematic) simulation_->edit().orders.release(body.index);
 }
 
 void World::set_mass(Body body, const MassDesc& mass) {
@@ -71,7 +71,7 @@ void World::set_sleep(Body body, bool may_sleep, std::optional<float> threshold)
 void World::set_report_sleep(Body body, bool report) {
     if (simulation_->registry().at(body).desc.report_sleep == report) return wake(body);
     edit_body(*simulation_, body, [&](BodyDesc& desc) { desc.report_sleep = report; });
-    simulation_->events().ignore_waking(body.index, simulation_->queue().steps_submitted() + 1);
+    simulation_->edit().events.ignore_waking(body.index, simulation_->steps() + 1);
 }
 
 BodyDesc World::description(Body body) const {
@@ -106,12 +106,13 @@ ColliderDesc World::description(Collider collider) const {
 }
 
 Collider World::add_collider(Body body, const ColliderDesc& desc) {
-    const core::Registry& registry = simulation_->registry();
-    return registry.collider_handle(simulation_->bodies().add_collider(registry.id_of(body), desc));
+    const core::u32 owner = simulation_->registry().id_of(body);
+    const core::u32 id = core::BodyEditor(*simulation_).add_collider(owner, desc);
+    return simulation_->registry().collider_handle(id);
 }
 
 void World::remove_collider(Collider collider) {
-    simulation_->bodies().remove_collider(simulation_->registry().id_of(collider));
+    core::BodyEditor(*simulation_).remove_collider(simulation_->registry().id_of(collider));
 }
 
 void World::set_shape(Collider collider, const Shape& shape) {

@@ -1,5 +1,4 @@
 /// The public `World`'s joints.
-#include <cairn/error.hpp>
 #include <cairn/world.hpp>
 #include <string>
 
@@ -52,28 +51,30 @@ void resolve_anchors(core::Simulation& simulation, std::span<const JointDesc> de
     }
 }
 
-Coordinate main_coordinate(const core::JointRegistry& joints, Joint joint) {
-    const std::optional<Coordinate>& main = joints.model(joints.id_of(joint)).main;
+Coordinate main_coordinate(const core::Simulation& simulation, Joint joint) {
+    const std::optional<Coordinate>& main = simulation.joints().model(simulation.id_of(joint)).main;
     if (!main) refuse("a fixed joint has no main coordinate");
     return *main;
 }
 
+/// `change` returns the flags of `joint_edit` that the model does not imply.
 template <class Change>
-void change_joint(core::JointRegistry& joints, Joint joint, Change change, core::u32 flags = 0) {
-    const core::u32 id = joints.id_of(joint);
-    JointModel model = joints.model(id);
-    change(model);
-    joints.replace(id, model, flags);
+void change_joint(core::Simulation& simulation, Joint joint, Change change) {
+    const core::u32 id = simulation.id_of(joint);
+    JointModel model = simulation.joints().model(id);
+    const core::u32 flags = change(model);
+    simulation.edit_joints().replace(id, model, flags);
 }
 
 template <class Part>
-void change_freedom(core::JointRegistry& joints, Joint joint, Coordinate coordinate, Part Freedom::*part,
+void change_freedom(core::Simulation& simulation, Joint joint, Coordinate coordinate, Part Freedom::*part,
                     const Part& value) {
-    change_joint(joints, joint, [&](JointModel& model) {
+    change_joint(simulation, joint, [&](JointModel& model) {
         if (std::size_t(coordinate) >= coordinate_count) refuse("coordinate is not a Coordinate");
         Freedom& freedom = model.freedoms[std::size_t(coordinate)];
         freedom.*part = value;
         core::check_freedom(coordinate, freedom);
+        return std::is_same_v<Part, Drive> ? core::joint_edit::retarget << model.axis_of(coordinate) : 0;
     });
 }
 
@@ -84,15 +85,9 @@ Joint World::add_joint(const JointDesc& desc) { return add_joints({&desc, 1}).fr
 std::vector<Joint> World::add_joints(std::span<const JointDesc> descs) {
     std::vector<JointModel> models;
     models.reserve(descs.size());
-    for (const JointDesc& desc : descs) {
-        try {
-            models.push_back(checked_model(simulation_->registry(), desc));
-        } catch (const Error& error) {
-            if (descs.size() == 1) throw;
-            throw Error(error.code(),
-                        "joint " + std::to_string(models.size()) + " of the batch: " + error.what());
-        }
-    }
+    core::check_each("joint", descs, [&](const JointDesc& desc) {
+        models.push_back(checked_model(simulation_->registry(), desc));
+    });
     resolve_anchors(*simulation_, descs, models);
     return simulation_->add_joints(models);
 }
@@ -115,28 +110,44 @@ std::vector<Joint> World::add_joints(std::span<const IndexedJoint> joints, std::
     return add_joints(descs);
 }
 
-bool World::contains(Joint joint) const { return simulation_->joints().contains(joint); }
-void World::remove_joint(Joint joint) { simulation_->joints().remove(simulation_->joints().id_of(joint)); }
+bool World::contains(Joint joint) const {
+    return simulation_->joints().contains(joint, simulation_->registry());
+}
+
+std::vector<Joint> World::joints() const {
+    const core::JointRegistry& joints = simulation_->joints();
+    std::vector<Joint> handles;
+    handles.reserve(joints.ids().in_use());
+    for (const core::u32 id : joints.joints())
+        handles.push_back(joints.handle_of(id, simulation_->registry()));
+    return handles;
+}
+
+void World::remove_joint(Joint joint) { simulation_->edit_joints().remove(simulation_->id_of(joint)); }
 
 void World::set_drive(Joint joint, const Drive& drive) {
-    set_drive(joint, main_coordinate(simulation_->joints(), joint), drive);
+    set_drive(joint, main_coordinate(*simulation_, joint), drive);
 }
 void World::set_drive(Joint joint, Coordinate coordinate, const Drive& drive) {
-    change_freedom(simulation_->joints(), joint, coordinate, &Freedom::drive, drive);
+    change_freedom(*simulation_, joint, coordinate, &Freedom::drive, drive);
 }
 void World::set_limit(Joint joint, const Limit& limit) {
-    set_limit(joint, main_coordinate(simulation_->joints(), joint), limit);
+    set_limit(joint, main_coordinate(*simulation_, joint), limit);
 }
 void World::set_limit(Joint joint, Coordinate coordinate, const Limit& limit) {
-    change_freedom(simulation_->joints(), joint, coordinate, &Freedom::limit, limit);
+    change_freedom(*simulation_, joint, coordinate, &Freedom::limit, limit);
 }
 void World::set_collide_connected(Joint joint, bool collide) {
-    change_joint(simulation_->joints(), joint, [&](JointModel& model) { model.collide_connected = collide; });
+    change_joint(*simulation_, joint, [&](JointModel& model) {
+        model.collide_connected = collide;
+        return 0u;
+    });
 }
 void World::set_enabled(Joint joint, bool enabled) {
-    change_joint(
-        simulation_->joints(), joint, [&](JointModel& model) { model.enabled = enabled; },
-        enabled ? core::joint_edit::mend : 0);
+    change_joint(*simulation_, joint, [&](JointModel& model) {
+        model.enabled = enabled;
+        return enabled ? core::joint_edit::mend : 0;
+    });
 }
 
 JointState World::state(Joint joint) const { return states({&joint, 1}).front(); }
@@ -144,14 +155,14 @@ JointState World::state(Joint joint) const { return states({&joint, 1}).front();
 std::vector<JointState> World::states(std::span<const Joint> joints) const {
     std::vector<core::u32> ids;
     ids.reserve(joints.size());
-    for (const Joint joint : joints) ids.push_back(simulation_->joints().id_of(joint));
+    for (const Joint joint : joints) ids.push_back(simulation_->id_of(joint));
     return core::read_joint_states(*simulation_, ids);
 }
 
 void World::set_assembly_pose(Body body, const Pose& pose) {
     const Transform target = core::check_pose("pose", pose);
     const std::vector<core::u32> members =
-        simulation_->joints().assembly_of(simulation_->registry().id_of(body));
+        simulation_->joints().assembly_of(simulation_->registry().id_of(body), simulation_->registry());
     const std::vector<BodyState> states = core::read_states(*simulation_, members);
     std::vector<Transform> poses;
     poses.reserve(states.size());

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cairn/world.hpp>
+#include <memory>
+
+#include "world/event_reader.hpp"
+#include "world/joint_registry.hpp"
+#include "world/registry.hpp"
+#include "world/step_orders.hpp"
+
+namespace cairn::core {
+
+/// A value that its copies share until one of them changes it.
+template <class T>
+class CopyOnWrite {
+public:
+    const T& operator*() const { return *value_; }
+    const T* operator->() const { return value_.get(); }
+
+    T& own() {
+        if (value_.use_count() > 1) value_ = std::make_shared<T>(*value_);
+        return *value_;
+    }
+
+private:
+    std::shared_ptr<T> value_ = std::make_shared<T>();
+};
+
+/// All that the host knows of a world. With the state arrays it makes a checkpoint, and it is cheap to copy.
+struct Contents {
+    Settings settings{};
+    Vec3d origin{};
+    CopyOnWrite<Registry> registry{};
+    CopyOnWrite<JointRegistry> joints{};
+    StepOrders orders{};
+    EventReader events{};
+    u32 features = 0;     ///< Those that it has ever used.
+    u32 shape_kinds = 0;  ///< A bit for each that it has ever held.
+
+    /// After a step, whose start has cleared away the pairs of what was removed.
+    void recycle_ids() {
+        if (registry->awaits_step()) registry.own().recycle_ids();
+        if (joints->ids().any_resting()) joints.own().recycle_ids();
+    }
+};
+
+}  // namespace cairn::core

@@ -1,0 +1,37 @@
+#include "world/host.hpp"
+
+#include <utility>
+
+#include "world/inspection.hpp"
+
+namespace cairn::core {
+
+Host::Host(const DeviceOptions& device, const MemoryOptions& memory, const Settings& settings)
+    : device_(open_device(device)), storage_(*device_, memory, margin_for(settings.length_scale)) {}
+
+std::vector<GeometryLease> Host::make_room(Capacities needed, std::span<const cairn::Shape> shapes) {
+    check_room(needed);
+    collect_geometry();
+    GeometryStore::Plan plan = geometry_.plan(shapes);
+    needed.geometry_cells = plan.ranges.extent();
+    storage_.reserve(needed);
+    return geometry_.carry_out(std::move(plan), *device_, storage_.arrays().state.colliders.geometry);
+}
+
+void Host::set_profiling(bool on) {
+    drain();
+    device_->set_profiling(on);
+    profiled_from_step_ = progress().finished;
+}
+
+std::vector<StageTime> Host::mean_stage_times() {
+    drain();
+    const std::uint64_t steps = progress().finished - profiled_from_step_;
+    if (steps == 0) return {};
+    std::vector<StageTime> times = device_->stage_times();
+    std::erase_if(times, [](const StageTime& stage) { return stage.name == inspection_stage; });
+    for (StageTime& stage : times) stage.milliseconds /= double(steps);
+    return times;
+}
+
+}  // namespace cairn::core

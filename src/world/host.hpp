@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cairn/world.hpp>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "world/geometry_store.hpp"
+#include "world/storage.hpp"
+
+namespace cairn::core {
+
+class Simulation;
+
+/// How many steps a host has run, whatever has been restored since.
+struct Progress {
+    std::uint64_t submitted = 0;
+    std::uint64_t finished = 0;
+    u32 repeated = 0;
+};
+
+/// What worlds run on: a device, their arrays and geometry, and a way to step. It owns its simulations. A
+/// lone world has a host to itself, and the worlds of an ensemble share one.
+class Host : public std::enable_shared_from_this<Host> {
+public:
+    virtual ~Host() = default;
+
+    [[nodiscard]] Device& device() const { return *device_; }
+    [[nodiscard]] Storage& storage() { return storage_; }
+    [[nodiscard]] GeometryStore& geometry() { return geometry_; }
+
+    /// Makes room for so much in each world, and puts the shapes' geometry on the device, where the leases
+    /// hold what is new. If it throws, it has changed nothing.
+    [[nodiscard]] std::vector<GeometryLease> make_room(Capacities needed,
+                                                       std::span<const cairn::Shape> shapes = {});
+
+    void set_profiling(bool on);
+    std::vector<StageTime> mean_stage_times();
+
+    [[nodiscard]] virtual Progress progress() const = 0;
+    /// Returns when every step is over.
+    virtual void drain() = 0;
+
+    /// These come before a world's contents are read, and before they or its edits change.
+    virtual void catch_up() {}
+    virtual void note_edit(Simulation& /*world*/) {}
+
+    /// Throws if the world cannot have these settings.
+    virtual void check_settings(const Settings& /*settings*/) const {}
+    /// Comes after the check, and the room, for settings that a world then takes.
+    virtual void take_length_scale(float /*scale*/) {}
+
+    virtual void step(Simulation& world, float dt, u32 substeps) = 0;
+    /// The world's own count, with those that are queued.
+    virtual std::uint64_t steps_of(Simulation& world) = 0;
+    /// Finishes the queued steps and sends the world's edits.
+    virtual void settle(Simulation& world) = 0;
+    /// Fits a settled world's search tree to where everything is.
+    virtual void fit_tree(Simulation& world) = 0;
+    /// Once the state arrays of a settled world have been overwritten.
+    virtual void note_replaced(Simulation& world, std::uint64_t steps) = 0;
+
+protected:
+    Host(const DeviceOptions& device, const MemoryOptions& memory, const Settings& settings);
+
+    /// Throws if the worlds cannot have so much.
+    virtual void check_room(const Capacities& /*needed*/) const {}
+    void collect_geometry() { geometry_.collect(progress().submitted, progress().finished); }
+
+private:
+    std::unique_ptr<Device> device_;
+    Storage storage_;
+    GeometryStore geometry_;
+    std::uint64_t profiled_from_step_ = 0;
+};
+
+inline float margin_for(float length_scale) { return speculative_distance * length_scale; }
+
+}  // namespace cairn::core

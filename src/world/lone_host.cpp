@@ -1,0 +1,64 @@
+#include "world/lone_host.hpp"
+
+#include <utility>
+
+#include "world/checks.hpp"
+#include "world/step.hpp"
+#include "world/step_queue.hpp"
+
+namespace cairn::core {
+namespace {
+
+class LoneHost final : public Host {
+public:
+    explicit LoneHost(const WorldDesc& desc)
+        : Host(desc.device, desc.memory, desc.settings), queue_(device(), storage()), world_(*this) {
+        world_.begin(desc.settings);
+    }
+
+    Simulation& world() { return world_; }
+
+    [[nodiscard]] Progress progress() const override {
+        return {queue_.steps_submitted(), queue_.steps_finished(), queue_.steps_repeated()};
+    }
+    void drain() override { queue_.drain(); }
+
+    void take_length_scale(float scale) override { storage().set_margin(margin_for(scale)); }
+
+    void step(Simulation& world, float dt, u32 substeps) override {
+        const StepLength length = step_length(dt, substeps);
+        queue_.make_room();
+        collect_geometry();
+        Contents& contents = world.edit();
+        contents.orders.begin_step(dt, world.edits().commands);
+        queue_.submit({.edits = std::exchange(world.edits(), {}),
+                       .length = length,
+                       .stages = {.substeps = substeps,
+                                  .pair_kinds = pair_kinds_among(contents.shape_kinds),
+                                  .features = storage().capacities().features,
+                                  .sleep = contents.settings.sleep,
+                                  .lull = contents.settings.sleep && contents.orders.any_lulled()}});
+        contents.orders.end_step(world.edits().commands);
+        queue_.retire_finished();
+        contents.recycle_ids();
+    }
+
+    std::uint64_t steps_of(Simulation& /*world*/) override { return queue_.own_steps(); }
+    void settle(Simulation& world) override { queue_.apply(world.edits()); }
+    void fit_tree(Simulation& /*world*/) override { queue_.update_tree(); }
+    void note_replaced(Simulation& /*world*/, std::uint64_t steps) override { queue_.restart(steps); }
+
+private:
+    StepQueue queue_;
+    Simulation world_;
+};
+
+}  // namespace
+
+std::shared_ptr<Simulation> make_lone_world(const WorldDesc& desc) {
+    check_settings(desc.settings);
+    const auto host = std::make_shared<LoneHost>(desc);
+    return {host, &host->world()};
+}
+
+}  // namespace cairn::core

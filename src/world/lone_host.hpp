@@ -1,0 +1,10 @@
+#pragma once
+
+#include "world/simulation.hpp"
+
+namespace cairn::core {
+
+/// An empty world, which keeps its own host alive.
+std::shared_ptr<Simulation> make_lone_world(const WorldDesc& desc);
+
+}  // namespace cairn::core
