@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/access.hpp>
 #include <cairn/body.hpp>
 #include <cairn/device.hpp>
 #include <cairn/events.hpp>
@@ -15,10 +16,6 @@
 #include <vector>
 
 namespace cairn {
-
-namespace core {
-class Simulation;
-}
 
 /// Lengths and speeds marked "scaled" are multiplied by `length_scale`.
 struct Settings {
@@ -242,12 +239,15 @@ public:
     /// For tests: the cost is quadratic.
     [[nodiscard]] std::vector<std::string> validate() const;
 
+    /// For the engine's own use.
+    explicit World(core::Access simulation);
+
 private:
     friend class Ensemble;
     friend class Queries;
     explicit World(std::shared_ptr<core::Simulation> simulation);
 
-    std::shared_ptr<core::Simulation> simulation_;  ///< Shared with its `Queries`.
+    core::Access simulation_;  ///< Shared with its `Queries`.
 };
 
 }  // namespace cairn

@@ -8,7 +8,7 @@ namespace cairn {
 /// Has a runner to itself, so that no other query overwrites its rays or its hits.
 class core::ResidentRays {
 public:
-    ResidentRays(const std::shared_ptr<Simulation>& simulation, std::span<const cairn::Ray> rays)
+    ResidentRays(const Access& simulation, std::span<const cairn::Ray> rays)
         : runner_(simulation), rays_(runner_.send(records_of(rays, *simulation))), count_(u32(rays.size())) {
         for (const cairn::Ray& ray : rays) {
             if (ray.ignore != Body{}) ignored_.insert(ray.ignore);

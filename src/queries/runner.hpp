@@ -19,9 +19,9 @@ struct HitPool {
 /// Owns the buffers through which queries reach a world's device and answers come back.
 class QueryRunner {
 public:
-    explicit QueryRunner(std::shared_ptr<Simulation> simulation) : simulation_(std::move(simulation)) {}
+    explicit QueryRunner(Access simulation) : simulation_(std::move(simulation)) {}
 
-    [[nodiscard]] const std::shared_ptr<Simulation>& simulation() const { return simulation_; }
+    [[nodiscard]] const Access& simulation() const { return simulation_; }
 
     Span<RayQuery> send(std::span<const RayQuery> queries) { return rays_.assign(queries); }
     Span<CastQuery> send(std::span<const CastQuery> queries) { return casts_.assign(queries); }
@@ -64,7 +64,9 @@ private:
         device().run(pass);
     }
 
-    std::shared_ptr<Simulation> simulation_;
+    Access simulation_;
+    /// The buffers need their device, even once the access has been revoked.
+    std::shared_ptr<Simulation> keeps_device_ = simulation_.share();
     DeviceArray<RayQuery> rays_{device(), "rays"};
     DeviceArray<CastQuery> casts_{device(), "shape casts"};
     DeviceArray<DistanceQuery> distances_{device(), "overlap and point queries"};

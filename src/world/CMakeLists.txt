@@ -1,5 +1,5 @@
 cairn_add_module(world USES dynamics cooking SOURCES
-    arrays.cpp body_editor.cpp body_records.cpp checks.cpp edits.cpp event_reader.cpp geometry_store.cpp
+    access.cpp arrays.cpp body_editor.cpp body_records.cpp checks.cpp edits.cpp event_reader.cpp geometry_store.cpp
     host.cpp inspection.cpp joint_editor.cpp joint_records.cpp joint_registry.cpp lone_host.cpp registry.cpp
     schedule.cpp simulation.cpp step.cpp
     step_orders.cpp step_queue.cpp storage.cpp validation.cpp world.cpp world_edits.cpp world_joints.cpp)

@@ -35,6 +35,11 @@ Transform check_pose(const char* name, const Pose& value) {
     return {check_rotation(name, value.rotation), check_vector(name, value.position)};
 }
 
+void check_origin(const Vec3d& origin) {
+    if (!std::isfinite(origin.x) || !std::isfinite(origin.y) || !std::isfinite(origin.z))
+        refuse("origin must be finite");
+}
+
 void check_substeps(u32 substeps) {
     if (substeps < 1 || substeps > 256)
         refuse("substeps must be from 1 to 256, got " + std::to_string(substeps));

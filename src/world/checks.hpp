@@ -25,6 +25,7 @@ Quat check_rotation(const char* name, cairn::Quat value);
 
 Transform check_pose(const char* name, const Pose& value);
 
+void check_origin(const Vec3d& origin);
 void check_substeps(u32 substeps);
 void check_settings(const Settings& settings);
 

@@ -1,6 +1,5 @@
 /// The public `World`: it checks its arguments, and hands them to the simulation.
 #include <cairn/world.hpp>
-#include <cmath>
 #include <string>
 #include <utility>
 
@@ -28,6 +27,7 @@ void push(core::Simulation& simulation, Body body, Action action, const char* na
 
 World::World(const WorldDesc& desc) : simulation_(core::make_lone_world(desc)) {}
 World::World(std::shared_ptr<core::Simulation> simulation) : simulation_(std::move(simulation)) {}
+World::World(core::Access simulation) : simulation_(std::move(simulation)) {}
 World::~World() = default;
 World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
@@ -120,8 +120,7 @@ void World::shift_origin(Vec3 new_origin) {
 Vec3d World::origin() const { return simulation_->contents().origin; }
 
 void World::set_origin(Vec3d origin) {
-    if (!std::isfinite(origin.x) || !std::isfinite(origin.y) || !std::isfinite(origin.z))
-        core::refuse("origin must be finite");
+    core::check_origin(origin);
     simulation_->edit().origin = origin;
 }
 
