@@ -6,33 +6,50 @@ namespace {
 
 CAIRN_WORLD_SUITE(Origin);
 
-TEST_P(Origin, AThousandKilometersAwayIsAsGoodAsHome) {
-    World world = make_world(sleepless);
-    const Vec3 far{1e6f, 0, 1e6f};
-    add_floor(world);
-    add_floor(world, standard, far);
-    const Body home_top = add_stack(world, 5, 1, {0.123f, 0, 0}).back();
-    world.step(dt);
+TEST_P(Origin, ShiftsAddUpInDoubles) {
+    World world = make_world();
+    const Body body = add_static(world, cube(1), {1, 2, 3});
+    world.set_origin({1e12, 0, -1e12});
+    EXPECT_EQ(position(world, body), (Vec3{1, 2, 3}));
 
-    world.shift_origin(far);
-    const Body top = add_stack(world, 5, 1, {0.123f, 0, 0}).back();
-    const Body drifter =
-        world.add_body({.position = 20 * y_axis, .linear_velocity = {0.01f, 0, 0}, .gravity_scale = 0});
-    const Vec3 start{5, 0.05f, 0};
-    const Body slider = world.add_body({.position = start,
-                                        .linear_velocity = 5 * heading(30 * degree),
-                                        .colliders = {box({0.4f, 0.1f, 0.4f})},
-                                        .mass = 2});
-    const float seconds = software() ? 1.5f : 10;
-    run(world, seconds);
-    EXPECT_NEAR(distance(position(world, slider), start), 2.548, 0.02 * 2.548);
-    EXPECT_NEAR(position(world, drifter).x, 0.01 * seconds, 0.002);
-    const Vec3 far_top = position(world, top);
-    EXPECT_TRUE(is_valid(world));
+    for (int i = 0; i < 4; ++i) world.shift_origin({0.25f, -1, 0.125f});
+    EXPECT_EQ(world.origin(), (Vec3d{1e12 + 1, -4, -1e12 + 0.5}));
+    const Vec3d camera{1e12 + 0.0625, 0, -1e12};
+    EXPECT_EQ(position(world, body) + world.translation_from(camera), (Vec3{0.9375f, 2, 3}));
 
-    // What was left behind has kept its place to far better than the 6 cm between floats out there.
-    world.shift_origin(-1 * far);
-    EXPECT_TRUE(is_near(position(world, home_top), far_top, 0.005f));
+    EXPECT_TRUE(fails(ErrorCode::InvalidArgument, "origin", [&] { world.set_origin({0, NAN, 0}); }));
+    EXPECT_TRUE(fails(ErrorCode::InvalidArgument, "camera", [&] {
+        std::ignore = world.translation_from({1e300, 0, 0});
+    }));
+    EXPECT_EQ(world.origin().y, -4);
+}
+
+TEST_P(Origin, ContactsAndJointsKeepTheirForces) {
+    struct Scene {
+        World world = make_world(sleepless);
+        Body floor = add_floor(world, standard);
+        std::vector<Body> stack = add_stack(world, 3, 1);
+        Body bob = world.add_body({.position = {6, 5, 0}, .colliders = {ball(0.1f)}});
+        Joint hinge = world.add_joint({.type = BallJoint{}, .b = bob, .anchor = Pose{{5, 5, 0}}});
+    } shifted, unshifted;
+    const Vec3 shift{512, -64, 256};
+    for (Scene* scene : {&shifted, &unshifted}) {
+        scene->world.set_reports(scene->world.colliders(scene->stack[1]).front(), {.touch = true});
+        run(scene->world, 0.5f);
+        EXPECT_EQ(phases(scene->world.take_events().contacts), "BB");
+    }
+    shifted.world.shift_origin(shift);
+
+    // A contact or joint that began again would carry too little in its first step.
+    for (int step = 0; step < 10; ++step) {
+        for (Scene* scene : {&shifted, &unshifted}) scene->world.step(dt);
+        EXPECT_NEAR(force_on(shifted.world, shifted.floor), 3000 * g, 0.001 * 3000 * g);
+        const Vec3 pull = unshifted.world.state(unshifted.hinge).force;
+        EXPECT_TRUE(is_near(shifted.world.state(shifted.hinge).force, pull, 0.01f * length(pull)));
+        EXPECT_TRUE(is_near(position(shifted.world, shifted.bob) + shift,
+                            position(unshifted.world, unshifted.bob), 0.001f));
+    }
+    EXPECT_EQ(phases(shifted.world.take_events().contacts), "");
 }
 
 TEST_P(Origin, AShiftDisturbsNothing) {

@@ -123,7 +123,7 @@ TEST_P(Overflow, AMemoryCapFailsTheStepThatNeedsMore) {
     const std::vector<Body> cubes = add_rain(world);
     const std::string message = expect_clean_failure(world);
     EXPECT_TRUE(mentions(message, "pair") || mentions(message, "contact")) << message;
-    EXPECT_NE(message.find_first_of("123456789"), std::string::npos) << message;
+    EXPECT_TRUE(mentions(message, "needs room for " + std::to_string(count))) << message;
     EXPECT_LE(world.stats().memory_bytes, cap);
     expect_recovery(world, cubes);
 }

@@ -1,4 +1,6 @@
 /// Very small, very large and very distant bodies.
+#include <algorithm>
+
 #include "fixture.hpp"
 
 namespace cairn::test {
@@ -6,30 +8,86 @@ namespace {
 
 CAIRN_WORLD_SUITE(Scale);
 
+/// Sliders, a stack and a drifter. Their place is given, and read, in the application's own space.
+class Outpost {
+public:
+    Outpost(World& world, Vec3d place) : world_(world), place_(place) {
+        const Vec3 base = -1 * world.translation_from(place);
+        add_floor(world, standard, base);
+        top_ = add_stack(world, 5, 1, base + Vec3{0.123f, 0, 0}).back();
+        drifter_ = world.add_body({.position = base + 20 * y_axis,
+                                   .linear_velocity = {0.01f, 0, 0},
+                                   .colliders = {cube(1)},
+                                   .gravity_scale = 0});
+        for (const float angle : {0.0f, 15.0f, 30.0f, 45.0f, 70.0f}) {
+            const Body body = world.add_body({.position = base + Vec3{5, 0.05f, angle / 5},
+                                              .linear_velocity = 5 * heading(angle * degree),
+                                              .colliders = {box({0.4f, 0.1f, 0.4f})},
+                                              .mass = 2});
+            sliders_.push_back({body, where(body), angle * degree});
+        }
+    }
+
+    /// After 10 s.
+    void expect_as_good_as(const Outpost& home) const {
+        std::vector<float> distances;
+        for (const auto& [body, start, angle] : sliders_) {
+            SCOPED_TRACE(angle / degree);
+            const Vec3 travel = where(body) - start;
+            distances.push_back(dot(travel, heading(angle)));
+            EXPECT_NEAR(distances.back(), 2.548, 0.02 * 2.548);
+            EXPECT_NEAR(dot(travel, heading(angle + 90 * degree)), 0, 0.005);
+            EXPECT_LT(angle_of(world_.pose(body).rotation), 0.5 * degree);
+        }
+        EXPECT_LT(std::ranges::max(distances) / std::ranges::min(distances), 1.005);
+        EXPECT_TRUE(is_near(where(top_), home.where(home.top_), 0.005f));
+        EXPECT_TRUE(is_near(where(drifter_), {0.1f, 20, 0}, 0.002f));
+    }
+
+private:
+    struct Slider {
+        Body body;
+        Vec3 start;
+        float angle;
+    };
+
+    [[nodiscard]] Vec3 where(Body body) const {
+        return position(world_, body) + world_.translation_from(place_);
+    }
+
+    World& world_;
+    Vec3d place_;
+    Body top_, drifter_;
+    std::vector<Slider> sliders_;
+};
+
 TEST_P(Scale, FarFromOrigin) {
     World world = make_world(sleepless);
-    const Vec3 far{10'000, 0, 10'000};
-    add_floor(world);
-    add_floor(world, standard, far);
-    const Body near_top = add_stack(world, 5, 1).back(), far_top = add_stack(world, 5, 1, far).back();
-    const Body drifter = world.add_body({.position = far + 20 * y_axis,
-                                         .linear_velocity = {0.01f, 0, 0},
-                                         .colliders = {cube(1)},
-                                         .gravity_scale = 0});
-    std::vector<std::pair<Body, Vec3>> sliders;
-    for (const float angle : {0.0f, 15.0f, 30.0f, 45.0f, 70.0f}) {
-        const Vec3 start = far + Vec3{5, 0.05f, angle / 5};
-        const Body body = world.add_body({.position = start,
-                                          .linear_velocity = 5 * heading(angle * degree),
-                                          .colliders = {box({0.4f, 0.1f, 0.4f})},
-                                          .mass = 2});
-        sliders.emplace_back(body, start);
-    }
+    const Outpost home(world, {}), far(world, {1e4, 0, 1e4});
     run(world, 10);
-    for (const auto& [body, start] : sliders)
-        EXPECT_NEAR(distance(position(world, body), start), 2.548, 0.02 * 2.548);
-    EXPECT_TRUE(is_near(position(world, far_top) - far, position(world, near_top), 0.005f));
-    EXPECT_NEAR(position(world, drifter).x - far.x, 0.1, 0.002);
+    far.expect_as_good_as(home);
+}
+
+TEST_P(Scale, FarFromOriginAtAThousandKilometers) {
+    World world = make_world(sleepless);
+    const Outpost home(world, {});
+    // The origin follows a camera, which comes near and then keeps moving, also while the boxes slide.
+    world.shift_origin({999'000, 0, 999'000});
+    const Outpost far(world, {1e6, 0, 1e6});
+    for (int quarter = 0; quarter < 40; ++quarter) {
+        run(world, 0.25f);
+        world.shift_origin({25, 0, 25});
+    }
+    ASSERT_EQ(world.origin(), (Vec3d{1e6, 0, 1e6}));
+
+    World alone({.device = {.kind = DeviceKind::Cpu}, .settings = sleepless});
+    const Outpost reference(alone, {});
+    run(alone, 10);
+    far.expect_as_good_as(reference);
+    // What was left behind has kept its precision too, though floats out there are 6 cm apart.
+    world.shift_origin({-1e6f, 0, -1e6f});
+    home.expect_as_good_as(reference);
+    EXPECT_TRUE(is_valid(world));
 }
 
 TEST_P(Scale, TinyCubesStackAndLand) {
