@@ -3,6 +3,7 @@ project(cairn VERSION 0.1.0 DESCRIPTION "A 3D physics engine for CPUs and GPUs" 
 
 include(cmake/Options.cmake)
 include(cmake/Gpus.cmake)
+include(cmake/Python.cmake)
 include(cmake/Modules.cmake)
 include(cmake/Kernels.cmake)
 
@@ -18,6 +19,9 @@ cairn_add_folders(src/device src/geometry src/geometry/cooking src/state src/col
 
 if(CAIRN_APPS)
     cairn_add_folders(scenes apps/cairn bench examples)
+endif()
+if(CAIRN_HAS_PYTHON)
+    add_subdirectory(bindings/python)
 endif()
 if(CAIRN_TESTS)
     enable_testing()

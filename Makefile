@@ -14,7 +14,7 @@ test = ctest --preset release --parallel $(JOBS)
 .NOTPARALLEL:
 
 all:
-	@$(SETUP) core tests gpus
+	@$(SETUP) core tests gpus python
 	$(configure)
 	$(build)
 
@@ -38,7 +38,7 @@ bench:
 	build/bin/cairn bench --peer build/bin/peer-jolt
 
 lint:
-	@$(SETUP) core tests lint
+	@$(SETUP) core tests lint python
 	$(configure)
 	JOBS=$(JOBS) scripts/lint
 
@@ -47,4 +47,4 @@ format:
 	scripts/lint --format
 
 clean:
-	rm -rf build build-debug build-sanitizers build-tsan
+	rm -rf build build-debug build-sanitizers build-tsan build-wheel

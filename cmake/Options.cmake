@@ -2,7 +2,12 @@
 
 set(CAIRN_CUDA AUTO CACHE STRING "Build the CUDA device: AUTO, ON or OFF")
 set(CAIRN_WEBGPU AUTO CACHE STRING "Build the WebGPU device: AUTO, ON or OFF")
-set_property(CACHE CAIRN_CUDA CAIRN_WEBGPU PROPERTY STRINGS AUTO ON OFF)
+if(PROJECT_IS_TOP_LEVEL)
+    set(CAIRN_PYTHON AUTO CACHE STRING "Build the Python package: AUTO, ON or OFF")
+else()
+    set(CAIRN_PYTHON OFF CACHE STRING "Build the Python package: AUTO, ON or OFF")
+endif()
+set_property(CACHE CAIRN_CUDA CAIRN_WEBGPU CAIRN_PYTHON PROPERTY STRINGS AUTO ON OFF)
 option(CAIRN_APPS "Build the command line, the benchmarks and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(CAIRN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 set(CAIRN_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")

@@ -1,0 +1,104 @@
+"""Cairn, a 3D physics engine for CPUs and GPUs. Start with `World`, `load` or `Ensemble`."""
+
+from ._bodies import (
+    Body,
+    BodyDesc,
+    BodyState,
+    Collider,
+    ColliderDesc,
+    ColliderDescLike,
+    Filter,
+    MassDesc,
+    MassProperties,
+    Motion,
+    Reports,
+)
+from ._core import VERSION, HeightField, Hull, Queries, RayBatch, TriangleMesh, World, devices, load_gltf
+from ._errors import (
+    DeviceFailureError,
+    DeviceUnavailableError,
+    Error,
+    ErrorCode,
+    InvalidArgumentError,
+    InvalidFileError,
+    OutOfMemoryError,
+    StaleHandleError,
+)
+from ._events import (
+    BreakEvent,
+    Contact,
+    ContactEvent,
+    ContactPoint,
+    Events,
+    Overlap,
+    Phase,
+    SleepEvent,
+    StepRange,
+    TriggerEvent,
+)
+from ._joints import (
+    LOCKED,
+    BallJoint,
+    Coordinate,
+    CoordinateState,
+    DistanceJoint,
+    Drive,
+    FixedJoint,
+    Freedom,
+    HingeJoint,
+    IndexedJoint,
+    Joint,
+    JointDesc,
+    JointState,
+    JointType,
+    Limit,
+    RopeJoint,
+    SixAxisJoint,
+    SliderJoint,
+    SpringJoint,
+)
+from ._math import Axes, AxesLike, Pose, Quat, QuatLike, Vec3, Vec3Like, Velocity
+from ._queries import Hit, HitArrays, PointQuery, QueryFilter, Ray, ShapeCast, ShapeQuery
+from ._scenes import GltfScene, Scene, SceneWarning, load
+from ._settings import (
+    DeviceInfo,
+    DeviceKind,
+    DeviceOptions,
+    DeviceOptionsLike,
+    MemoryOptions,
+    Settings,
+    StageTime,
+    Stats,
+)
+from ._shapes import (
+    Box,
+    Capsule,
+    Combine,
+    Convex,
+    Cylinder,
+    HullFace,
+    Material,
+    Mesh,
+    Plane,
+    Shape,
+    Sphere,
+    Terrain,
+)
+
+__version__ = VERSION
+
+__all__ = [
+    "Axes", "AxesLike", "BallJoint", "Body", "BodyDesc", "BodyState", "Box", "BreakEvent", "Capsule",
+    "Collider", "ColliderDesc", "ColliderDescLike", "Combine", "Contact", "ContactEvent", "ContactPoint",
+    "Convex", "Coordinate", "CoordinateState", "Cylinder", "DeviceFailureError", "DeviceInfo", "DeviceKind",
+    "DeviceOptions", "DeviceOptionsLike", "DeviceUnavailableError", "DistanceJoint", "Drive", "Error",
+    "ErrorCode", "Events", "Filter", "FixedJoint", "Freedom", "GltfScene", "HeightField", "HingeJoint",
+    "Hit", "HitArrays", "Hull", "HullFace", "IndexedJoint", "InvalidArgumentError", "InvalidFileError",
+    "Joint", "JointDesc", "JointState", "JointType", "LOCKED", "Limit", "MassDesc", "MassProperties",
+    "Material", "MemoryOptions", "Mesh", "Motion", "OutOfMemoryError", "Overlap", "Phase", "Plane",
+    "PointQuery", "Pose", "Quat", "QuatLike", "Queries", "QueryFilter", "Ray", "RayBatch", "Reports",
+    "RopeJoint", "Scene", "SceneWarning", "Settings", "Shape", "ShapeCast", "ShapeQuery", "SixAxisJoint",
+    "SleepEvent", "SliderJoint", "Sphere", "SpringJoint", "StageTime", "StaleHandleError", "Stats",
+    "StepRange", "Terrain", "TriangleMesh", "TriggerEvent", "Vec3", "Vec3Like", "Velocity", "World",
+    "devices", "load", "load_gltf",
+]  # fmt: skip

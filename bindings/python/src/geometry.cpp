@@ -1,0 +1,191 @@
+#include "bindings.hpp"
+#include "numbers.hpp"
+
+namespace cairn::python {
+
+namespace {
+
+void require(bool holds, const std::string& complaint) {
+    if (!holds) throw Error(ErrorCode::InvalidArgument, complaint);
+}
+
+using Indices = Numbers<std::uint32_t>;
+using OptionalBytes = std::optional<Numbers<std::uint8_t>>;
+
+std::optional<NumpyArray<std::uint8_t>> unless_empty(const std::vector<std::uint8_t>& bytes,
+                                                     std::initializer_list<std::size_t> shape) {
+    if (bytes.empty()) return {};
+    return to_numpy<std::uint8_t>(bytes, shape);
+}
+
+/// What hulls, meshes and height fields have in common.
+template <class T>
+nb::class_<T> geometry_class(nb::module_& module, const char* name, const char* doc) {
+    return nb::class_<T>(module, name, doc)
+        .def_prop_ro("empty", &T::empty, "Whether it was released. No collider accepts it then.")
+        .def("release", &T::release, "Makes this object empty. Bodies that use it are not affected.")
+        .def("__copy__", [](const T& self) { return self; })
+        .def(
+            "__deepcopy__", [](const T& self, nb::handle) { return self; }, "memo"_a);
+}
+
+void bind_hull(nb::module_& module) {
+    geometry_class<Hull>(module, "Hull", "An immutable convex polyhedron, which colliders and worlds share.")
+        .def(
+            "__init__",
+            [](Hull* self, const Numbers<float>& points, std::uint32_t max_vertices) {
+                const std::vector<Vec3> cloud = points_of(points, "points");
+                new (self) Hull(without_gil([&] { return Hull(cloud, {.max_vertices = max_vertices}); }));
+            },
+            "points"_a, nb::kw_only(), "max_vertices"_a = HullOptions{}.max_vertices,
+            "The hull of (n, 3) points. Past `max_vertices`, from 4 to 255, those that add least are left "
+            "out.")
+        .def_prop_ro(
+            "vertices", [](const Hull& self) { return to_numpy(self.vertices()); }, nb::rv_policy::automatic,
+            "A copy, of shape (n, 3).")
+        .def_prop_ro(
+            "faces", [](const Hull& self) { return std::vector(self.faces().begin(), self.faces().end()); },
+            "Its polygons.")
+        .def("__repr__", [](const Hull& self) {
+            return nb::str("<cairn.Hull of {} vertices>").format(self.vertices().size());
+        });
+}
+
+TriangleMesh make_mesh(const Numbers<float>& vertices, const Indices& indices,
+                       std::vector<Material> materials, const OptionalBytes& triangle_materials) {
+    require(indices.shape.size() == 1 || (indices.shape.size() == 2 && indices.shape[1] == 3),
+            "indices must have the shape (n, 3), or be flat");
+    const std::vector<Vec3> points = points_of(vertices, "vertices");
+    MeshOptions options{.materials = std::move(materials)};
+    if (triangle_materials) options.triangle_materials = triangle_materials->values;
+    return without_gil([&] { return TriangleMesh(points, indices.values, options); });
+}
+
+void bind_mesh(nb::module_& module) {
+    geometry_class<TriangleMesh>(module, "TriangleMesh",
+                                 "An immutable set of two-sided triangles, which colliders and worlds share.")
+        .def(
+            "__init__",
+            [](TriangleMesh* self, const Numbers<float>& vertices, const Indices& indices,
+               std::vector<Material> materials, const OptionalBytes& triangle_materials) {
+                new (self)
+                    TriangleMesh(make_mesh(vertices, indices, std::move(materials), triangle_materials));
+            },
+            "vertices"_a, "indices"_a, "materials"_a = nb::tuple(), "triangle_materials"_a = nb::none(),
+            "Takes (n, 3) vertices and (m, 3) indices. `triangle_materials` has an index in `materials` for "
+            "each triangle; these take the place of the collider's material.")
+        .def_prop_ro(
+            "vertices", [](const TriangleMesh& self) { return to_numpy(self.vertices()); },
+            nb::rv_policy::automatic, "A copy, of shape (n, 3).")
+        .def_prop_ro(
+            "indices",
+            [](const TriangleMesh& self) {
+                const auto indices = self.indices();
+                return to_numpy<std::uint32_t>(std::vector(indices.begin(), indices.end()),
+                                               {indices.size() / 3, 3});
+            },
+            nb::rv_policy::automatic, "A copy, of shape (m, 3).")
+        .def_prop_ro(
+            "materials", [](const TriangleMesh& self) { return self.options().materials; },
+            "As they were given.")
+        .def_prop_ro(
+            "triangle_materials",
+            [](const TriangleMesh& self) {
+                const std::vector<std::uint8_t>& chosen = self.options().triangle_materials;
+                return unless_empty(chosen, {chosen.size()});
+            },
+            "A copy, if they were given.")
+        .def_prop_ro("closed", &TriangleMesh::closed,
+                     "Whether it encloses a volume, with all triangles wound the same way.")
+        .def("__reduce__",
+             [](nb::handle self) {
+                 return nb::make_tuple(
+                     self.type(), nb::make_tuple(self.attr("vertices"), self.attr("indices"),
+                                                 self.attr("materials"), self.attr("triangle_materials")));
+             })
+        .def("__repr__", [](const TriangleMesh& self) {
+            return nb::str("<cairn.TriangleMesh of {} triangles>").format(self.indices().size() / 3);
+        });
+}
+
+HeightField make_field(const Numbers<float>& heights, std::vector<Material> materials,
+                       const OptionalBytes& cells, float thickness) {
+    require(heights.shape.size() == 2, "heights must have the shape (rows, columns)");
+    const std::size_t rows = heights.shape[0], columns = heights.shape[1];
+    require(!cells || cells->shape == std::vector{rows - 1, columns - 1},
+            "cells must have the shape (rows - 1, columns - 1)");
+    return without_gil([&] {
+        return HeightField({.columns = std::uint32_t(columns),
+                            .rows = std::uint32_t(rows),
+                            .heights = heights.values,
+                            .materials = std::move(materials),
+                            .cells = cells ? cells->values : std::vector<std::uint8_t>(),
+                            .thickness = thickness});
+    });
+}
+
+void bind_field(nb::module_& module) {
+    geometry_class<HeightField>(
+        module, "HeightField",
+        "An immutable grid of heights, one unit apart, which colliders and worlds share.")
+        .def(
+            "__init__",
+            [](HeightField* self, const Numbers<float>& heights, std::vector<Material> materials,
+               const OptionalBytes& cells, float thickness) {
+                new (self) HeightField(make_field(heights, std::move(materials), cells, thickness));
+            },
+            "heights"_a, "materials"_a = nb::tuple(), "cells"_a = nb::none(),
+            "thickness"_a = HeightFieldDesc{}.thickness,
+            "Takes heights of shape (rows along z, columns along x). Each of the (rows - 1, columns - 1) "
+            "`cells` is `HOLE`, or an index in `materials`. A body whose centre is less than `thickness` "
+            "beneath the surface is pushed up and out.")
+        .def_prop_ro(
+            "heights",
+            [](const HeightField& self) {
+                return to_numpy<float>(self.desc().heights, {self.desc().rows, self.desc().columns});
+            },
+            nb::rv_policy::automatic, "A copy, of shape (rows, columns).")
+        .def_prop_ro(
+            "materials", [](const HeightField& self) { return self.desc().materials; }, "As they were given.")
+        .def_prop_ro(
+            "cells",
+            [](const HeightField& self) {
+                return unless_empty(self.desc().cells, {self.desc().rows - 1, self.desc().columns - 1});
+            },
+            "A copy, if they were given.")
+        .def_prop_ro(
+            "thickness", [](const HeightField& self) { return self.desc().thickness; }, "As it was given.")
+        .def("__reduce__",
+             [](nb::handle self) {
+                 return nb::make_tuple(self.type(),
+                                       nb::make_tuple(self.attr("heights"), self.attr("materials"),
+                                                      self.attr("cells"), self.attr("thickness")));
+             })
+        .def("__repr__",
+             [](const HeightField& self) {
+                 return nb::str("<cairn.HeightField of {} x {}>")
+                     .format(self.desc().rows, self.desc().columns);
+             })
+        .attr("HOLE") = HeightFieldDesc::hole;
+}
+
+}  // namespace
+
+std::vector<Vec3> points_of(const Numbers<float>& numbers, const char* name) {
+    const std::vector<float>& values = numbers.values;
+    require(values.empty() || (numbers.shape.size() == 2 && numbers.shape[1] == 3),
+            std::string(name) + " must have the shape (n, 3)");
+    std::vector<Vec3> points;
+    points.reserve(values.size() / 3);
+    for (std::size_t i = 0; i < values.size(); i += 3)
+        points.push_back({values[i], values[i + 1], values[i + 2]});
+    return points;
+}
+
+void bind_geometry(nb::module_& module) {
+    bind_hull(module);
+    bind_mesh(module);
+    bind_field(module);
+}
+
+}  // namespace cairn::python
