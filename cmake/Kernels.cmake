@@ -1,10 +1,13 @@
-# cairn_add_kernels(<target> HEADER <path> [KERNELS <types>] [WIDE <templates>])
+# cairn_add_kernels(<target> HEADER <path> [KERNELS <types>] [WIDE <templates>] [HEAVY | NEVER_LISTED])
 #
 # Compiles kernels for every device, and defines code_of<K>() for each (src/device/kernel_code.hpp).
 # The header is looked for beside the CMakeLists.txt, then under src/, tests/ and the project's root. Names
 # are looked up in cairn::core. Each call has its own translation units, so give a heavy kernel its own call.
+#
+# CUDA compiles a kernel twice: for a lone world, and for a list of worlds. HEAVY kernels get only the second
+# form, which serves both at a small cost. Those that are NEVER_LISTED get only the first.
 function(cairn_add_kernels target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER" "KERNELS;WIDE")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "HEAVY;NEVER_LISTED" "HEADER" "KERNELS;WIDE")
     find_file(header_path ${arg_HEADER} NO_CACHE NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED
         PATHS ${CMAKE_CURRENT_SOURCE_DIR} ${cairn_SOURCE_DIR}/src ${cairn_SOURCE_DIR}/tests ${cairn_SOURCE_DIR})
 
@@ -60,6 +63,13 @@ function(cairn_add_kernels target)
         endforeach()
     endif()
 
+    set(cuda_forms Both)
+    if(arg_HEAVY)
+        set(cuda_forms Listed)
+    elseif(arg_NEVER_LISTED)
+        set(cuda_forms Lone)
+    endif()
+
     set(definitions "")
     set(cuda_entries "")
     list(LENGTH arg_KERNELS narrow_count)
@@ -82,7 +92,7 @@ function(cairn_add_kernels target)
         if(CAIRN_HAS_WEBGPU)
             set(wgsl "${symbol}_wgsl(${index})")
         endif()
-        string(APPEND cuda_entries "        cuda_kernel<${type}>(),\n")
+        string(APPEND cuda_entries "        cuda_kernel<${type}, CudaForms::${cuda_forms}>(),\n")
         string(APPEND definitions "
 template <>
 const KernelCode& code_of<${type}>() {

@@ -5,8 +5,8 @@ cairn_add_kernels(cairn_collision HEADER collision/kernels.hpp KERNELS
     BeginStep NoteClosingSpeeds WatchContacts)
 cairn_add_kernels(cairn_collision HEADER collision/narrow_phase.hpp KERNELS
     "NarrowPhase<PairKind::Round>" "NarrowPhase<PairKind::CapsuleBox>" "NarrowPhase<PairKind::Boxes>")
-cairn_add_kernels(cairn_collision HEADER collision/narrow_phase.hpp KERNELS "NarrowPhase<PairKind::General>")
-cairn_add_kernels(cairn_collision HEADER collision/mesh_contacts.hpp KERNELS Spaced<CollideMeshes>)
-cairn_add_kernels(cairn_collision HEADER collision/near_misses.hpp KERNELS Spaced<ScreenContacts>)
-cairn_add_kernels(cairn_collision HEADER collision/continuous.hpp KERNELS StretchBoxes Spaced<SweepBodies>)
-cairn_add_kernels(cairn_collision HEADER collision/triggers.hpp KERNELS Spaced<SenseOverlaps> Spaced<SenseCrossings>)
+cairn_add_kernels(cairn_collision HEADER collision/narrow_phase.hpp HEAVY KERNELS "NarrowPhase<PairKind::General>")
+cairn_add_kernels(cairn_collision HEADER collision/mesh_contacts.hpp HEAVY KERNELS Spaced<CollideMeshes>)
+cairn_add_kernels(cairn_collision HEADER collision/near_misses.hpp HEAVY KERNELS Spaced<ScreenContacts>)
+cairn_add_kernels(cairn_collision HEADER collision/continuous.hpp HEAVY KERNELS StretchBoxes Spaced<SweepBodies>)
+cairn_add_kernels(cairn_collision HEADER collision/triggers.hpp HEAVY KERNELS Spaced<SenseOverlaps> Spaced<SenseCrossings>)

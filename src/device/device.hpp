@@ -41,10 +41,12 @@ public:
 };
 
 /// A part is copied as far as both reach, and the rest of a larger one is zeroed. A shared buffer counts as
-/// the one part of every world. The two may be the same buffer.
+/// the one part of every world. The two hold the same kind of elements, and may be the same buffer.
 struct BufferCopy {
     void* to;
     void* from;  ///< If null, the whole part is zeroed.
+
+    friend bool operator==(const BufferCopy&, const BufferCopy&) = default;
 };
 
 /// One queue of work. Calls take effect in the order made, and a GPU's return without waiting.

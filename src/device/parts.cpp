@@ -25,12 +25,11 @@ std::optional<Parts> Parts::lay_out(std::size_t size, u32 worlds, std::size_t al
     return Parts{size, stride, worlds};
 }
 
-std::size_t Parts::offset_of(u32 world) const {
+void Parts::require(u32 world) const {
     if (worlds != 0 && world >= worlds) {
         throw Error(ErrorCode::DeviceFailure, "world " + std::to_string(world) +
                                                   " has no part in a buffer for " + std::to_string(worlds));
     }
-    return stride * world;
 }
 
 Parts PartTable::parts_of(const void* buffer) const {
@@ -48,7 +47,8 @@ std::byte* PartTable::address(void* buffer, u32 world) const {
 PartCopy PartTable::resolve(const BufferCopy& copy, u32 worlds) const {
     const Parts to = parts_of(copy.to);
     const Parts from = parts_of(copy.from);
-    for (const Parts& parts : {to, from}) static_cast<void>(parts.offset_of(worlds - 1));
+    to.require(worlds - 1);
+    from.require(worlds - 1);
     return {.to = static_cast<std::byte*>(copy.to),
             .from = static_cast<const std::byte*>(copy.from),
             .to_stride = to.stride,

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "device/device.hpp"
+#include "device/part_copy.hpp"
 
 namespace cairn::core {
 
@@ -21,19 +22,11 @@ struct Parts {
 
     [[nodiscard]] std::size_t total() const { return worlds == 0 ? size : stride * worlds; }
     /// Throws if the world has no part.
-    [[nodiscard]] std::size_t offset_of(u32 world) const;
-};
-
-/// A `BufferCopy` in addresses and bytes.
-struct PartCopy {
-    std::byte* to;
-    const std::byte* from;
-    std::size_t to_stride;
-    std::size_t from_stride;
-    std::size_t copied;
-    std::size_t written;  ///< What lies beyond `copied` is zeroed.
-
-    friend bool operator==(const PartCopy&, const PartCopy&) = default;
+    void require(u32 world) const;
+    [[nodiscard]] std::size_t offset_of(u32 world) const {
+        require(world);
+        return stride * world;
+    }
 };
 
 /// The parts of all buffers, for the devices whose handles are addresses.

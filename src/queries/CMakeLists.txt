@@ -1,4 +1,5 @@
 cairn_add_module(queries USES world SOURCES queries.cpp ray_batch.cpp records.cpp runner.cpp)
-cairn_add_kernels(cairn_queries HEADER queries/ray_query.hpp KERNELS Search<RayQuery> "Search<RayQuery, false>")
-cairn_add_kernels(cairn_queries HEADER queries/shape_queries.hpp KERNELS Search<CastQuery>)
-cairn_add_kernels(cairn_queries HEADER queries/shape_queries.hpp KERNELS Search<DistanceQuery>)
+cairn_add_kernels(cairn_queries HEADER queries/ray_query.hpp NEVER_LISTED
+    KERNELS Search<RayQuery> "Search<RayQuery, false>")
+cairn_add_kernels(cairn_queries HEADER queries/shape_queries.hpp NEVER_LISTED KERNELS Search<CastQuery>)
+cairn_add_kernels(cairn_queries HEADER queries/shape_queries.hpp NEVER_LISTED KERNELS Search<DistanceQuery>)

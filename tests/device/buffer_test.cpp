@@ -1,6 +1,8 @@
 #include "support/buffer.hpp"
 
+#include <bit>
 #include <chrono>
+#include <cstdint>
 #include <thread>
 
 #include "checks.hpp"
@@ -85,6 +87,39 @@ TEST_P(Buffers, ArriveWhenOnlyPolled) {
         std::this_thread::sleep_for(std::chrono::milliseconds(1));
     ASSERT_TRUE(readback->ready());
     EXPECT_EQ(values_of<u32>(*readback), (Words{4, 2}));
+}
+
+TEST_P(Buffers, AReadOfNothingWaitsForEarlierWork) {
+    constexpr u32 count = 100'000;
+    const Buffer<u32> words(device(), count);
+    Pass pass;
+    for (u32 round = 0; round < 100; ++round) pass.for_each(count, Stir{words.span(), count, round});
+    device().run(pass);
+    const std::unique_ptr<Readback> earlier = device().read(words.handle(), 0, 4);
+
+    EXPECT_TRUE(device().read(nullptr, 0, 0)->bytes().empty());
+    EXPECT_TRUE(earlier->ready());
+}
+
+TEST_P(Buffers, PassFromOneQueueToAnotherThroughACallersStream) {
+    EXPECT_EQ(device().gpu() >= 0, kind() == DeviceKind::Cuda);
+    if (kind() != DeviceKind::Cuda) GTEST_SKIP() << "only CUDA has streams";
+    constexpr u32 count = 1u << 22u;
+    const std::unique_ptr<Device> other = open_device(options());
+    const Buffer<u32> words(device(), count);
+    Pass pass;
+    for (u32 round = 0; round < 500; ++round) pass.for_each(count, Stir{words.span(), count, round});
+    const std::unique_ptr<Program> slow = device().compile(pass);
+
+    // The default stream, and CUDA's names for the legacy and the per-thread one.
+    for (const std::uintptr_t number : {0u, 1u, 2u}) {
+        void* stream = std::bit_cast<void*>(number);
+        slow->run();
+        device().lead(stream);
+        other->follow(stream);
+        const Words seen = values_of<u32>(*other->read(words.handle(), 0, 8));
+        EXPECT_EQ(seen, values_of<u32>(*device().read(words.handle(), 0, 8))) << number;
+    }
 }
 
 TEST_P(Buffers, ServeQueuedWorkAfterTheirRelease) {

@@ -43,13 +43,7 @@ Words resized(Words words, std::size_t size) {
     return words;
 }
 
-class ManyWorlds : public test::OnEveryDevice {
-protected:
-    void SetUp() override {
-        OnEveryDevice::SetUp();
-        if (kind() != DeviceKind::Cpu) GTEST_SKIP() << "only the CPU holds many worlds yet";
-    }
-};
+class ManyWorlds : public test::OnEveryDevice {};
 CAIRN_TEST_ON_EVERY_DEVICE(ManyWorlds);
 
 TEST_P(ManyWorlds, RunInOrderAndOnlyIfListedWhateverWasExpected) {

@@ -15,8 +15,8 @@ struct Broken {};
 
 template <>
 const KernelCode& code_of<Broken>() {
-    static const WgslKernel wgsl = {"Broken", "fn main( {", 1, {}, {}};
-    static const KernelCode code = {"Broken", nullptr, nullptr, &wgsl};
+    static const WgslKernel wgsl = {"Broken", "fn main( {", 1, {}, {}, {}};
+    static const KernelCode code = {"Broken", nullptr, nullptr, &wgsl, {}};
     return code;
 }
 

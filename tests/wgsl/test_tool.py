@@ -123,6 +123,10 @@ class Refusals(ToolTest):
             kernel("out[i] = a[i] + b[i] + c[i] + d[i] + e[i] + f[i] + g[i] + h[i];", spans),
         )
 
+    def test_the_words_count_as_a_buffer_as_they_hold_the_list_of_worlds(self):
+        spans = f"Span<float> c, d, e, f, g, h; {HERE}"
+        self.refuses("the words", kernel("a[i] = b[i] + c[i] + d[i] + e[i] + f[i] + g[i] + h[i];", spans))
+
     def test_an_error_in_a_function_names_its_callers(self):
         result = self.run_tool(kernel("a[i] = half(a[i]);", before="float half(float x) { return x / 2.0; }"))
         self.assertIn(f"{self.header}:11: note: in this call of 'half'", result.stderr)
@@ -154,9 +158,9 @@ class Bindings(ToolTest):
         self.assertNotIn("ts[i][0u]", wgsl)
 
     def test_strict_rounds_each_float_operation(self):
-        source = kernel("a[i] = a[i] * b[i] + sqrt(b[i]);")
+        source = kernel("const float x = a[i], y = b[i]; a[i] = x * y + sqrt(y);")
         self.assertNotIn("rounded", self.lower(source))
-        self.assertIn("rounded(rounded(a[i] * b[i]) + rounded(sqrt(b[i])))", self.lower(source, "--strict"))
+        self.assertIn("rounded(rounded(x * y) + rounded(sqrt(y)))", self.lower(source, "--strict"))
 
     def test_the_generated_source_checks_layouts_and_lists_its_headers(self):
         output, depfile = self.folder / "out.cpp", self.folder / "out.d"

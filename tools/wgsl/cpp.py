@@ -61,8 +61,14 @@ def _definition(kernel: Kernel) -> Iterator[str]:
         yield f'    {{"{path_text(path)}", offsetof(Kernel, {path_text(path)}), WgslArgument::Kind::{kind}}},'
     yield "}};"
 
+    yield f"constexpr std::array<WgslStride, {len(kernel.strides)}> strides = {{{{"
+    for path, stride in kernel.strides.items():
+        assert isinstance(stride.type, Span)
+        yield f'    {{"{path_text(path)}", offsetof(Kernel, {path_text(path)}), {size_of(stride.type.element)}}},'
+    yield "}};"
+
     yield f'constexpr const char* source = R"wgsl({kernel.source})wgsl";'
-    fields = f'"{kernel.name}", source, {kernel.items_per_group}, buffers, arguments'
+    fields = f'"{kernel.name}", source, {kernel.items_per_group}, buffers, arguments, strides'
     yield f"constexpr WgslKernel kernel = {{{fields}}};"
 
 

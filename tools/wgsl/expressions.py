@@ -146,7 +146,7 @@ def _member(body: Body, node: Node) -> Operand:
     if type_ == GROUP:
         if name == "index":
             return replace(whole, type=U32)
-        return GROUP_THREAD if name == "thread" else constant(GROUP_THREADS, U32)
+        return GROUP_THREAD if name == "thread" else GROUP_THREADS
     if not isinstance(type_, Record):
         return whole  # The bits of an Atomic.
     if all(member.name != name for member in type_.fields):

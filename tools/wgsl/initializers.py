@@ -36,7 +36,7 @@ def braces(body: Body, node: Node) -> Operand:
     elif isinstance(type_, Array):
         if filler:
             values += [expressions.value_of(body, filler)] * (type_.length - len(values))
-    elif type_ == GROUP and (values[1] != GROUP_THREAD or values[2].constant != GROUP_THREADS):
+    elif type_ == GROUP and (values[1] != GROUP_THREAD or values[2] != GROUP_THREADS):
         raise outside_subset("a Group with other threads than the kernel's")
     elif values and not isinstance(type_, Span):
         return replace(values[0], type=type_)

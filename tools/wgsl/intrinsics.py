@@ -13,11 +13,12 @@ from .values import NOTHING, Memory, Operand, Place, Value, listed
 
 Intrinsic = Callable[[Body, Sequence[Operand]], Value]
 
-GROUP_THREADS = 256
+GROUP_THREADS = Value("group_threads", U32, fixed=True)
 GROUP_THREAD = Value("group_thread", U32, fixed=True)
 
 # workgroupUniformLoad waits before and after it reads. It orders workgroup memory, but not buffers.
 GROUP_SUPPORT = """\
+override group_threads: u32 = 256u;
 var<private> group_thread: u32;
 var<workgroup> group_first: u32;
 

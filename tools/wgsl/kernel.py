@@ -1,22 +1,20 @@
-"""Whole kernels: their entry points and bindings."""
+"""Whole kernels: their modules and bindings."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from . import calls, cells, syntax
+from . import cells, syntax
 from .analysis import Analysis
-from .body import Body, Frame
+from .entry_points import ITEM_THREADS, entry_points
 from .errors import LoweringError, located
-from .intrinsics import GROUP_SUPPORT, GROUP_THREADS, ROUNDING_SUPPORT
+from .intrinsics import GROUP_SUPPORT, ROUNDING_SUPPORT
 from .scopes import Scopes
-from .shader import Argument, Shader
-from .syntax import Node
-from .types import BOOL, GROUP, U32, VOID, Path, Record, path_text
-from .values import Memory, Operand, Place, Value
+from .shader import WORLD, WORLD_FIELDS, Argument, Shader
+from .types import BOOL, Path, Record, path_text
+from .values import Memory
 
 MAX_STORAGE_BUFFERS = 8
 """What every browser grants."""
-ITEM_THREADS = 128
 
 
 @dataclass(frozen=True)
@@ -27,6 +25,7 @@ class Kernel:
     buffers: list[Memory]
     """From binding 1 on. Binding 0 has the arguments."""
     arguments: dict[Path, Argument]
+    strides: dict[Path, Argument]
 
 
 def lower_header(
@@ -59,11 +58,11 @@ def lower_header(
 
 def _lower(scopes: Scopes, analysis: Analysis, record: Record, name: str, strict: bool) -> Kernel:
     shader = Shader(scopes, analysis, record, set(), strict)
-    entry = _entry_point(shader, record)
+    entries = entry_points(shader, record)
     # How a buffer is read depends on whether anything changes it atomically, which is known only now.
     if atomic := {key for key, memory in shader.memories.items() if memory.wants_atomic}:
         shader = Shader(scopes, analysis, record, atomic, strict)
-        entry = _entry_point(shader, record)
+        entries = entry_points(shader, record)
 
     buffers = [memory for memory in shader.memories.values() if memory.is_buffer]
     if len(buffers) > MAX_STORAGE_BUFFERS:
@@ -80,65 +79,28 @@ def _lower(scopes: Scopes, analysis: Analysis, record: Record, name: str, strict
         *variables,
         *support,
         *shader.functions,
-        entry,
+        *entries,
     ]
     return Kernel(
-        name, "\n\n".join(sections) + "\n", 1 if shader.is_group else ITEM_THREADS, buffers, shader.arguments
+        name,
+        "\n\n".join(sections) + "\n",
+        1 if shader.is_group else ITEM_THREADS,
+        buffers,
+        shader.arguments,
+        shader.strides,
     )
 
 
-def _method(shader: Shader, record: Record, name: str) -> Node:
-    methods = syntax.children_of_kind(record.declaration, "CXXMethodDecl")
-    definition = next((shader.scopes.tree.definition(m["id"]) for m in methods if m["name"] == name), None)
-    if definition is None:
-        raise LoweringError(f"a kernel must define {name}")
-    return definition
-
-
-def _entry_point(shader: Shader, record: Record) -> str:
-    run = _method(shader, record, "operator()")
-    body = Body(shader, Frame(shader.scopes.around(run), set()))
-    taken = [body.type_of(parameter) for parameter in syntax.children_of_kind(run, "ParmVarDecl")]
-    if taken != [U32] and not (len(taken) in (1, 2) and taken[0] == GROUP):
-        raise LoweringError("a kernel takes (u32), (Group) or (Group, Shared&)", syntax.location(run))
-    shader.is_group = taken[0] == GROUP
-
-    first, groups, thread, count, item = map(body.name, ("first", "groups", "thread", "count", "item"))
-    this = Place(shader.kernel, (), record)
-    operands: list[Operand] = [this, Value(item, taken[0], fixed=True)]
-    operands += [Place(shader.shared(type_), (), type_) for type_ in taken[1:]]
-    inputs = {"num_workgroups": f"{groups}: vec3<u32>"}
-
-    if shader.is_group:
-        inputs |= {"workgroup_id": f"{first}: vec3<u32>", "local_invocation_index": f"{thread}: u32"}
-        body.emit(f"group_thread = {thread};")
-    else:
-        inputs |= {"global_invocation_id": f"{first}: vec3<u32>"}
-    size = calls.call(body, _method(shader, record, "size"), [this], U32).text
-    body.emit(f"let {count} = group_uniform({size});" if shader.is_group else f"let {count} = {size};")
-    with body.inside() as repeated:
-        calls.call(body, run, operands, VOID)
-        if shader.is_group:
-            body.emit("group_barrier();")
-    stride = f"{groups}.x" if shader.is_group else f"{groups}.x * {ITEM_THREADS}u"
-    body.emit_block(f"for (var {item} = {first}.x; {item} < {count}; {item} += {stride})", repeated.lines)
-    if shader.rounds:
-        body.block.lines.insert(0, f"hidden_zero = {groups}.y - 1u;")
-
-    signature = ", ".join(f"@builtin({built_in}) {declared}" for built_in, declared in inputs.items())
-    threads = GROUP_THREADS if shader.is_group else ITEM_THREADS
-    return body.render(f"@compute @workgroup_size({threads})\nfn main({signature})")
-
-
 def _variables(shader: Shader, buffers: list[Memory]) -> list[str]:
-    sections, lines = [], []
-    if shader.arguments:
-        fields = "".join(
-            f"    {argument.name}: {'u32' if argument.type == BOOL else shader.type_name(argument.type)},\n"
-            for argument in shader.arguments.values()
-        )
-        sections.append(f"struct Arguments {{\n{fields}}}")
-        lines.append("@group(0) @binding(0) var<uniform> args: Arguments;")
+    fields = [
+        f"{argument.name}: {'u32' if argument.type == BOOL else shader.type_name(argument.type)}"
+        for argument in shader.arguments.values()
+    ]
+    fields += [
+        f"{name}: u32" for name in (*(stride.name for stride in shader.strides.values()), *WORLD_FIELDS)
+    ]
+    arguments = "struct Arguments {\n" + "".join(f"    {field},\n" for field in fields) + "}"
+    lines = ["@group(0) @binding(0) var<uniform> args: Arguments;"]
     for binding, buffer in enumerate(buffers, 1):
         element = (
             cells.element_type(buffer)
@@ -150,4 +112,4 @@ def _variables(shader: Shader, buffers: list[Memory]) -> list[str]:
     for memory in shader.memories.values():
         if not memory.is_buffer:
             lines.append(f"var<workgroup> {memory.name}: {shader.type_name(memory.type, memory.atomic)};")
-    return [*sections, "\n".join(lines)]
+    return [arguments, "\n".join([*lines, f"var<private> {WORLD}: u32;"])]

@@ -67,7 +67,9 @@ def span_element(body: Body, span: Operand, index: Value) -> Place:
     source = spans_of(span).get(())
     if source is None:
         raise LoweringError(MIXED_SPANS)
-    return Place(body.shader.buffer(source, type_.element), (index,), type_.element)
+    start = Value(body.shader.part_start(source, type_), U32, fixed=True)
+    position = start if index.constant == 0 else operators.binary("+", start, index)
+    return Place(body.shader.buffer(source, type_.element), (position,), type_.element)
 
 
 def is_atomic(place: Place) -> bool:
@@ -102,6 +104,9 @@ def _load_argument(body: Body, place: Place) -> Value:
     text = body.shader.argument(place.path, place.type)
     if place.type == BOOL:
         return Value(f"{text} != 0u", BOOL, fixed=True, compound=True)
+    if isinstance(place.type, Span):
+        start = f"{text} + {body.shader.part_start(place.path, place.type)}"
+        return Value(start, place.type, fixed=True, compound=True)
     return Value(text, place.type, fixed=True)
 
 

@@ -20,6 +20,7 @@ BUILT_IN = """
     abs bitcast countOneBits countTrailingZeros max min select sqrt atomicAdd atomicAnd atomicExchange
     atomicLoad atomicMax atomicMin atomicOr atomicStore storageBarrier workgroupBarrier workgroupUniformLoad
     main args Arguments words group_thread group_first group_uniform group_barrier hidden_zero rounded
+    main_in_worlds group_threads this_world
 """
 UNAVAILABLE = frozenset(RESERVED.split() + BUILT_IN.split())
 NOT_FOR_FIELDS = frozenset(RESERVED.split())

@@ -28,6 +28,10 @@ from .types import (
 from .values import Arguments, Memory, Spans, Value, constant, listed, spans_under, static_index
 
 ARENA = "words"
+WORLD = "this_world"
+"""A variable that a lone world's entry point leaves at zero, so that drivers drop the sums with it."""
+WORLD_FIELDS = ("world_list", "only_world")
+"""The last arguments: where the list of worlds starts in the arena, and the world to run in if it is `none`."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,7 @@ class Shader:
         self.kernel = Arguments(kernel)
         self.names = Names()
         self.arguments: dict[Path, Argument] = {}
+        self.strides: dict[Path, Argument] = {}
         self.memories: dict[Path | str, Memory] = {}
         self.structs: list[str] = []
         self.functions: list[str] = []
@@ -65,15 +70,26 @@ class Shader:
         self.is_group = False
         self.rounds = False
         self._atomic = atomic
+        self._fields = set(WORLD_FIELDS)
         self._struct_names: dict[tuple[Record, bool], str] = {}
 
     def argument(self, path: Path, type_: Scalar | Span) -> str:
         if path not in self.arguments:
-            name = field_name(identifier(path_text(path)))
-            while any(other.name == name for other in self.arguments.values()):
-                name += "_"
-            self.arguments[path] = Argument(name, type_)
+            self.arguments[path] = Argument(self._field(path_text(path)), type_)
         return f"args.{self.arguments[path].name}"
+
+    def part_start(self, path: Path, span: Span) -> str:
+        """How many elements come before the current world's part of a span in the kernel struct."""
+        if path not in self.strides:
+            self.strides[path] = Argument(self._field(f"{path_text(path)}_stride"), span)
+        return f"{WORLD} * args.{self.strides[path].name}"
+
+    def _field(self, wish: str) -> str:
+        name = field_name(identifier(wish))
+        while name in self._fields:
+            name += "_"
+        self._fields.add(name)
+        return name
 
     def arena(self) -> Memory:
         return self._memory(ARENA, lambda: Memory(ARENA, ATOMIC))

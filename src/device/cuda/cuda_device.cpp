@@ -4,8 +4,10 @@
 #include <string>
 #include <string_view>
 
+#include "device/cuda/cuda_kernel.hpp"
 #include "device/cuda/launcher.hpp"
 #include "device/cuda/memory.hpp"
+#include "device/cuda/part_copies.hpp"
 #include "device/cuda/runtime.hpp"
 #include "device/cuda/sort.hpp"
 #include "device/cuda/stage_timer.hpp"
@@ -14,10 +16,6 @@
 namespace cairn::core {
 namespace cuda {
 namespace {
-
-void refuse(bool many_worlds) {
-    if (many_worlds) throw Error(ErrorCode::DeviceFailure, "cuda cannot hold many worlds yet");
-}
 
 /// The runs of dispatches that have one stage name.
 std::vector<std::span<const Dispatch>> split_by_stage(const Pass& pass) {
@@ -38,7 +36,7 @@ struct Queue {
         : gpu(gpu_number),
           memory(gpu, stream.get()),
           staging(gpu, stream.get()),
-          launcher(gpu, stream.get()),
+          launcher(gpu, stream.get(), parts),
           timer(stream.get()) {}
     // Copies may still be using the staging blocks.
     ~Queue() { cudaStreamSynchronize(stream.get()); }
@@ -48,7 +46,9 @@ struct Queue {
 
     int gpu;
     Stream stream = make_stream();
+    Event handover = make_event(cudaEventDisableTiming);
     Memory memory;
+    PartTable parts;
     Staging staging;
     Launcher launcher;
     StageTimer timer;
@@ -112,36 +112,52 @@ public:
     [[nodiscard]] u32 lanes() const override { return 1; }
 
     void* allocate(std::size_t size, Elements /*elements*/, u32 worlds) override {
-        refuse(worlds > 1);
+        const std::optional<Parts> parts = Parts::lay_out(size, worlds, cuda_part_alignment);
+        // Kernels multiply a world's number by the alignment, and hold strides, in 32 bits.
+        if (!parts || worlds > none / cuda_part_alignment || parts->stride / cuda_part_alignment > none)
+            return nullptr;
         const GpuScope scope(queue_->gpu);
-        return queue_->memory.allocate(size);
+        void* buffer = queue_->memory.allocate(parts->total());
+        if (buffer) queue_->parts.add(buffer, *parts);
+        return buffer;
     }
     void release(void* buffer) noexcept override {
         const GpuScope scope(queue_->gpu);
+        queue_->parts.remove(buffer);
         queue_->memory.release(buffer);
     }
 
-    void write(void* buffer, std::size_t offset, std::span<const std::byte> bytes, u32 /*world*/) override {
+    void write(void* buffer, std::size_t offset, std::span<const std::byte> bytes, u32 world) override {
         const GpuScope scope(queue_->gpu);
-        queue_->staging.write(static_cast<std::byte*>(buffer) + offset, bytes);
+        queue_->staging.write(queue_->parts.address(buffer, world) + offset, bytes);
     }
-    void copy(void* to, void* from, std::size_t size, u32 /*world*/) override {
+    void copy(void* to, void* from, std::size_t size, u32 world) override {
         if (size == 0) return;
         const GpuScope scope(queue_->gpu);
-        check(cudaMemcpyAsync(to, from, size, cudaMemcpyDeviceToDevice, queue_->stream.get()),
+        check(cudaMemcpyAsync(queue_->parts.address(to, world), queue_->parts.address(from, world), size,
+                              cudaMemcpyDeviceToDevice, queue_->stream.get()),
               "copy a buffer");
     }
-    std::unique_ptr<Readback> read(void* buffer, std::size_t offset, std::size_t size,
-                                   u32 /*world*/) override {
+    std::unique_ptr<Readback> read(void* buffer, std::size_t offset, std::size_t size, u32 world) override {
         const GpuScope scope(queue_->gpu);
-        return queue_->staging.read(static_cast<const std::byte*>(buffer) + offset, size);
+        return queue_->staging.read(queue_->parts.address(buffer, world) + offset, size);
     }
 
-    void copy_worlds(std::span<const BufferCopy> /*buffers*/, Span<u32> /*moves*/,
-                     u32 /*expected*/) override {
-        refuse(true);
+    void copy_worlds(std::span<const BufferCopy> buffers, Span<u32> moves, u32 expected) override {
+        std::vector<PartCopy> copies;
+        copies.reserve(buffers.size());
+        for (const BufferCopy& buffer : buffers) copies.push_back(queue_->parts.resolve(buffer));
+        launch_copies(copies, {moves.data, expected});
     }
-    void copy_parts(void* /*to*/, void* /*from*/, u32 /*worlds*/) override { refuse(true); }
+    void copy_parts(void* to, void* from, u32 worlds) override {
+        if (worlds == 0 || to == from) return;
+        const PartCopy parts = queue_->parts.resolve({to, from}, worlds);
+        if (parts.to_stride == parts.from_stride && parts.copied == parts.written) {
+            copy(to, from, parts.to_stride * (worlds - 1) + parts.copied, 0);
+        } else {
+            launch_copies({&parts, 1}, {nullptr, worlds});
+        }
+    }
 
     void run(const Pass& pass) override {
         const GpuScope scope(queue_->gpu);
@@ -159,14 +175,20 @@ public:
         return std::make_unique<CudaProgram>(*queue_, pass);
     }
 
-    void sort(Span<u32> keys, Span<u32> values, u32 count, u32 /*world*/) override {
+    void sort(Span<u32> keys, Span<u32> values, u32 count, u32 world) override {
         if (count < 2) return;
+        for (Span<u32>* words : {&keys, &values})
+            words->data = reinterpret_cast<u32*>(queue_->parts.address(words->data, world));
         const GpuScope scope(queue_->gpu);
         std::size_t size = 0;
         check(sort_pairs(nullptr, size, keys.data, values.data, count, queue_->stream.get()), "plan a sort");
         if (size > sort_scratch_size_) grow_sort_scratch(size);
         check(sort_pairs(sort_scratch_, size, keys.data, values.data, count, queue_->stream.get()), "sort");
     }
+
+    void follow(void* stream) override { order(static_cast<cudaStream_t>(stream), queue_->stream.get()); }
+    void lead(void* stream) override { order(queue_->stream.get(), static_cast<cudaStream_t>(stream)); }
+    [[nodiscard]] int gpu() const override { return queue_->gpu; }
 
     void set_profiling(bool on) override {
         const GpuScope scope(queue_->gpu);
@@ -179,6 +201,20 @@ public:
     }
 
 private:
+    void launch_copies(std::span<const PartCopy> copies, Moves moves) {
+        const GpuScope scope(queue_->gpu);
+        check(copy_on_gpu(copies.data(), copies.size(), moves, queue_->launcher.multiprocessors(),
+                          queue_->stream.get()),
+              "copy between worlds");
+    }
+
+    /// A wait is for what the event stood for at the time, so one event serves every call.
+    void order(cudaStream_t earlier, cudaStream_t later) {
+        const GpuScope scope(queue_->gpu);
+        check(cudaEventRecord(queue_->handover.get(), earlier), "record an event");
+        check(cudaStreamWaitEvent(later, queue_->handover.get()), "have a stream wait");
+    }
+
     void grow_sort_scratch(std::size_t size) {
         void* scratch = queue_->memory.allocate(size);
         if (scratch == nullptr)

@@ -7,8 +7,15 @@ namespace cairn::core {
 /// The most threads in a block of a kernel that takes a thread per item.
 constexpr u32 cuda_item_threads = 128;
 
+/// Parts start at multiples of this many bytes, the least that a GPU fetches. Strides count in it.
+constexpr u32 cuda_part_alignment = 32;
+
+/// `__global__` functions, of which one may be null.
 struct CudaKernel {
-    const void* function;  ///< A `__global__` function whose one parameter is the kernel struct.
+    const void* lone;  ///< Takes the kernel struct.
+    /// Takes the struct, a list of worlds, and `stride_slots` strides. A null list stands for world 0.
+    const void* listed;
+    u32 stride_slots;
     bool takes_groups;
 };
 

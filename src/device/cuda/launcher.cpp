@@ -1,12 +1,14 @@
 #include "device/cuda/launcher.hpp"
 
 #include <algorithm>
+#include <cairn/error.hpp>
+#include <cstdint>
 #include <cstdlib>
 #include <string>
 #include <string_view>
 
 #include "device/cuda/cuda_kernel.hpp"
-#include "kernel/group.hpp"
+#include "device/gpu_teams.hpp"
 
 namespace cairn::core::cuda {
 namespace {
@@ -14,10 +16,6 @@ namespace {
 bool is_overlap_wanted() {
     const char* setting = std::getenv("CAIRN_CUDA_OVERLAP");
     return setting == nullptr || std::string_view(setting) != "0";
-}
-
-u32 largest_block(const CudaKernel& kernel) {
-    return kernel.takes_groups ? gpu_group_threads : cuda_item_threads;
 }
 
 void check_launch(cudaError_t status, const Dispatch& dispatch) {
@@ -39,40 +37,78 @@ void add_edge(cudaGraph_t graph, cudaGraphNode_t from, cudaGraphNode_t to, bool 
 
 }  // namespace
 
-Launcher::Launcher(int gpu, cudaStream_t stream) : stream_(stream), overlap_(is_overlap_wanted()) {
+Launcher::Launcher(int gpu, cudaStream_t stream, const PartTable& parts)
+    : parts_(parts), stream_(stream), overlap_(is_overlap_wanted()) {
     int count = 0;
     check(cudaDeviceGetAttribute(&count, cudaDevAttrMultiProcessorCount, gpu), "count multiprocessors");
     multiprocessors_ = u32(count);
 }
 
-const Launcher::Facts& Launcher::facts_of(const CudaKernel& kernel) {
-    if (const auto known = facts_.find(&kernel); known != facts_.end()) return known->second;
+const Launcher::Facts& Launcher::facts_of(const void* function, u32 threads) {
+    if (const auto known = facts_.find({function, threads}); known != facts_.end()) return known->second;
 
     cudaFuncAttributes attributes{};
-    check(cudaFuncGetAttributes(&attributes, kernel.function), "load a kernel");
+    check(cudaFuncGetAttributes(&attributes, function), "load a kernel");
     int blocks = 0;
-    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel.function, int(largest_block(kernel)),
-                                                        0),
+    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, function, int(threads), 0),
           "find a kernel's occupancy");
     // Code built for an older GPU runs on a newer one, but lacks the instruction that waits.
     const bool waits_for_its_turn = attributes.ptxVersion >= 90;
-    return facts_[&kernel] = {u32(std::max(blocks, 1)) * multiprocessors_, overlap_ && waits_for_its_turn};
+    return facts_[{function, threads}] = {u32(std::max(blocks, 1)) * multiprocessors_,
+                                          overlap_ && waits_for_its_turn};
 }
 
 Launcher::Launch Launcher::plan(const Dispatch& dispatch) {
     const CudaKernel& kernel = *dispatch.code->cuda;
-    const Facts& facts = facts_of(kernel);
+    Launch launch = dispatch.worlds.are_listed() ? plan_listed(dispatch) : plan_lone(dispatch);
+    if (launch.function == kernel.listed) launch.strides.resize(kernel.stride_slots);
+    return launch;
+}
+
+Launcher::Launch Launcher::plan_lone(const Dispatch& dispatch) {
+    const CudaKernel& kernel = *dispatch.code->cuda;
+    const void* function = kernel.lone ? kernel.lone : kernel.listed;
+    u32 threads = kernel.takes_groups ? gpu_group_threads : cuda_item_threads;
+    const Facts& facts = facts_of(function, threads);
     const u32 items = std::max(dispatch.expected_size, 1u);
 
-    u32 threads = largest_block(kernel);
     u32 blocks = items;
     if (!kernel.takes_groups) {
         // Smaller blocks spread a few items over more multiprocessors.
         if (items <= multiprocessors_ * threads / 2) threads /= 2;
         blocks = (items - 1) / threads + 1;
     }
-    return {kernel.function, dim3(std::min(blocks, facts.resident_blocks)), dim3(threads),
-            const_cast<std::byte*>(dispatch.arguments.data()), facts.starts_early};
+    return {function,
+            dim3(std::min(blocks, facts.resident_blocks)),
+            dim3(threads),
+            facts.starts_early,
+            dispatch.worlds.only == 0 ? dispatch.arguments : parts_.arguments_in_world(dispatch),
+            nullptr,
+            {}};
+}
+
+Launcher::Launch Launcher::plan_listed(const Dispatch& dispatch) {
+    const CudaKernel& kernel = *dispatch.code->cuda;
+    if (!kernel.listed) {
+        throw Error(ErrorCode::DeviceFailure,
+                    std::string(dispatch.code->name) + " was not built for lists of worlds");
+    }
+    const u32 threads = kernel.takes_groups ? group_threads_for(dispatch.worlds.width) : cuda_item_threads;
+    const Facts& facts = facts_of(kernel.listed, threads);
+
+    const u32 items = std::max(dispatch.expected_size, 1u);
+    const std::uint64_t teams = std::uint64_t{std::max(dispatch.worlds.expected, 1u)} *
+                                (kernel.takes_groups ? items : (items - 1) / warp_threads + 1);
+    const std::uint64_t wanted = kernel.takes_groups ? teams : (teams - 1) / (threads / warp_threads) + 1;
+    // A block for each multiprocessor costs no more than one does, and limits the harm of a low guess.
+    const u32 blocks = u32(std::clamp<std::uint64_t>(wanted, multiprocessors_, facts.resident_blocks));
+
+    std::vector<u32> strides;
+    for (const std::size_t stride : parts_.strides(dispatch))
+        strides.push_back(u32(stride / cuda_part_alignment));
+    return {kernel.listed,      dim3(blocks),       dim3(threads),
+            facts.starts_early, dispatch.arguments, dispatch.worlds.list.data,
+            std::move(strides)};
 }
 
 void Launcher::launch(std::span<const Dispatch> dispatches) {
@@ -88,7 +124,7 @@ void Launcher::launch(std::span<const Dispatch> dispatches) {
         config.stream = stream_;
         config.attrs = &early_start;
         config.numAttrs = launch.starts_early && &dispatch != dispatches.data() ? 1 : 0;
-        check_launch(cudaLaunchKernelExC(&config, launch.function, &launch.argument), dispatch);
+        check_launch(cudaLaunchKernelExC(&config, launch.function, launch.parameters().data()), dispatch);
     }
 }
 
@@ -105,7 +141,8 @@ Graph Launcher::make_graph(std::span<const Dispatch> dispatches) {
         parameters.func = const_cast<void*>(launch.function);
         parameters.gridDim = launch.grid;
         parameters.blockDim = launch.block;
-        parameters.kernelParams = &launch.argument;
+        auto addresses = launch.parameters();
+        parameters.kernelParams = addresses.data();
 
         cudaGraphNode_t node = nullptr;
         check_launch(cudaGraphAddKernelNode(&node, description, nullptr, 0, &parameters), dispatch);

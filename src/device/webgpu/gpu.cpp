@@ -146,14 +146,14 @@ QuerySet Gpu::timestamps(u32 count) {
     return made;
 }
 
-const Pipeline& Gpu::pipeline(const WgslKernel& kernel) {
+const Pipeline& Gpu::pipeline(const WgslKernel& kernel, Form form) {
     const std::scoped_lock lock(mutex_);
-    const auto found = pipelines_.find(&kernel);
-    return found != pipelines_.end() ? found->second
-                                     : pipelines_.emplace(&kernel, compile(kernel)).first->second;
+    const auto found = pipelines_.find({&kernel, form});
+    if (found != pipelines_.end()) return found->second;
+    return pipelines_.emplace(std::pair(&kernel, form), compile(kernel, form)).first->second;
 }
 
-Pipeline Gpu::compile(const WgslKernel& kernel) {
+Pipeline Gpu::compile(const WgslKernel& kernel, Form form) {
     const std::string action = std::string("compile ") + kernel.name;
 
     WGPUShaderSourceWGSL source{};
@@ -164,11 +164,8 @@ Pipeline Gpu::compile(const WgslKernel& kernel) {
     const ShaderModule shader(wgpuDeviceCreateShaderModule(device_.get(), &module_descriptor));
     check(action);
 
-    std::vector<WGPUBindGroupLayoutEntry> entries;
-    if (!kernel.arguments.empty()) {
-        entries.push_back(
-            layout_entry(0, WGPUBufferBindingType_Uniform, kernel.arguments.size() * sizeof(u32)));
-    }
+    std::vector entries = {
+        layout_entry(0, WGPUBufferBindingType_Uniform, kernel.uniform_words() * sizeof(u32))};
     for (std::size_t i = 0; i < kernel.buffers.size(); ++i) {
         const WgslBuffer& buffer = kernel.buffers[i];
         const auto type =
@@ -190,7 +187,12 @@ Pipeline Gpu::compile(const WgslKernel& kernel) {
     descriptor.label = view_of(kernel.name);
     descriptor.layout = layout.get();
     descriptor.compute.module = shader.get();
-    descriptor.compute.entryPoint = view_of("main");
+    descriptor.compute.entryPoint = view_of(form.in_worlds ? "main_in_worlds" : "main");
+    WGPUConstantEntry threads{};
+    threads.key = view_of("group_threads");
+    threads.value = form.group_threads;
+    descriptor.compute.constants = &threads;
+    descriptor.compute.constantCount = kernel.takes_groups() ? 1 : 0;
     ComputePipeline handle(wgpuDeviceCreateComputePipeline(device_.get(), &descriptor));
     check(action);
     return {std::move(group), std::move(handle)};

@@ -2,18 +2,29 @@
 
 #include <atomic>
 #include <cairn/device.hpp>
+#include <compare>
 #include <cstddef>
 #include <functional>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <span>
 #include <string>
-#include <unordered_map>
+#include <utility>
 
 #include "device/webgpu/adapter.hpp"
 #include "device/webgpu/wgsl_kernel.hpp"
+#include "kernel/group.hpp"
 
 namespace cairn::core::webgpu {
+
+/// Which of a kernel's pipelines.
+struct Form {
+    bool in_worlds = false;
+    u32 group_threads = gpu_group_threads;
+
+    friend auto operator<=>(const Form&, const Form&) = default;
+};
 
 struct Pipeline {
     BindGroupLayout layout;
@@ -41,7 +52,7 @@ public:
     BindGroup bind_group(const Pipeline& pipeline, std::span<const WGPUBindGroupEntry> entries);
     QuerySet timestamps(u32 count);
     /// Compiled on first use.
-    const Pipeline& pipeline(const WgslKernel& kernel);
+    const Pipeline& pipeline(const WgslKernel& kernel, Form form);
 
     void write(WGPUBuffer buffer, std::size_t offset, std::span<const std::byte> bytes);
     void submit(const std::function<void(WGPUCommandEncoder)>& record);
@@ -64,7 +75,7 @@ private:
 
     /// Throws what the calls since the last check have reported.
     void check(std::string_view action);
-    Pipeline compile(const WgslKernel& kernel);
+    Pipeline compile(const WgslKernel& kernel, Form form);
 
     DeviceInfo info_;
     WGPULimits limits_{};
@@ -78,7 +89,7 @@ private:
 
     DeviceHandle device_;
     Queue queue_;
-    std::unordered_map<const WgslKernel*, Pipeline> pipelines_;
+    std::map<std::pair<const WgslKernel*, Form>, Pipeline> pipelines_;
 };
 
 }  // namespace cairn::core::webgpu

@@ -13,6 +13,8 @@ const WGPUBufferUsage storage = WGPUBufferUsage_Storage | WGPUBufferUsage_CopySr
 
 /// A cache line of any GPU.
 constexpr std::size_t granule = 128;
+/// The least that a GPU fetches.
+constexpr std::size_t sector = 32;
 constexpr std::size_t smallest_arena = std::size_t{1} << 20u;
 
 std::size_t padded(std::size_t size) { return std::max(granule, (size + granule - 1) / granule * granule); }
@@ -24,10 +26,14 @@ Memory::Memory(Gpu& gpu)
       binding_limit_(std::min(gpu.limits().maxStorageBufferBindingSize, gpu.limits().maxBufferSize) /
                      granule * granule) {}
 
-Allocation* Memory::allocate(std::size_t size, Elements elements) {
-    if (size > binding_limit_) return nullptr;
+Allocation* Memory::allocate(std::size_t part_size, Elements elements, u32 worlds) {
+    // A kernel finds a part by the index of its first record, so records have no padding between parts.
+    const std::optional<Parts> parts =
+        Parts::lay_out(part_size, worlds, elements == Elements::Words ? sector : sizeof(u32));
+    if (!parts || parts->total() > binding_limit_) return nullptr;
+    const std::size_t size = parts->total();
     auto allocation = std::make_unique<Allocation>();
-    allocation->size = size;
+    allocation->parts = *parts;
     if (elements == Elements::Records) {
         allocation->own = gpu_.try_buffer(padded(size), storage);
         if (!allocation->own) return nullptr;
@@ -52,7 +58,7 @@ void Memory::release(const void* handle) noexcept {
     const auto found = allocations_.find(handle);
     if (found == allocations_.end()) return;
     if (const Allocation& allocation = *found->second; !allocation.own) {
-        free_range(allocation.offset, padded(allocation.size));
+        free_range(allocation.offset, padded(allocation.parts.total()));
     }
     allocations_.erase(found);
 }
@@ -63,10 +69,10 @@ const Allocation& Memory::find(const void* handle, std::size_t offset, std::size
         throw Error(ErrorCode::DeviceFailure, "a buffer was released, or is not this webgpu device's");
     }
     const Allocation& allocation = *found->second;
-    if (offset > allocation.size || size > allocation.size - offset) {
+    if (offset > allocation.parts.size || size > allocation.parts.size - offset) {
         throw Error(ErrorCode::DeviceFailure, std::to_string(size) + " bytes at " + std::to_string(offset) +
                                                   " are outside a buffer of " +
-                                                  std::to_string(allocation.size));
+                                                  std::to_string(allocation.parts.size));
     }
     return allocation;
 }
@@ -117,6 +123,16 @@ bool Memory::grow_arena(std::size_t range_size) {
     arena_size_ = size;
     arena_untouched_ = used;
     return true;
+}
+
+Scratch make_scratch(Memory& memory, std::size_t words, const char* purpose) {
+    const std::size_t size = words * sizeof(u32);
+    Scratch made(memory.allocate(size, Elements::Words), {&memory});
+    if (!made) {
+        throw Error(ErrorCode::OutOfMemory,
+                    "webgpu has no room for " + std::to_string(size) + " bytes to " + purpose);
+    }
+    return made;
 }
 
 }  // namespace cairn::core::webgpu

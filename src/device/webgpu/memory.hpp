@@ -7,7 +7,7 @@
 #include <optional>
 #include <unordered_map>
 
-#include "device/device.hpp"
+#include "device/parts.hpp"
 #include "device/webgpu/gpu.hpp"
 
 namespace cairn::core::webgpu {
@@ -16,8 +16,15 @@ namespace cairn::core::webgpu {
 struct Allocation {
     Buffer own;  ///< Null for words, which lie in the arena.
     std::size_t offset = 0;
-    std::size_t size = 0;
+    Parts parts;
+
+    /// Where a world's part starts, in its own buffer or the arena.
+    [[nodiscard]] std::size_t start_of(u32 world) const { return offset + parts.offset_of(world); }
 };
+
+inline Span<u32> words_of(const Allocation* words) {
+    return {static_cast<u32*>(const_cast<void*>(static_cast<const void*>(words)))};
+}
 
 /// A device's buffers. Words share one, the arena, and keep their offsets in it when it grows.
 class Memory {
@@ -25,10 +32,10 @@ public:
     explicit Memory(Gpu& gpu);
 
     /// Zeroed. Null if the adapter cannot provide or bind so much.
-    Allocation* allocate(std::size_t size, Elements elements);
+    Allocation* allocate(std::size_t part_size, Elements elements, u32 worlds = 0);
     void release(const void* handle) noexcept;
 
-    /// Throws unless the handle is a live one of this device, with at least these bytes.
+    /// Throws unless the handle is a live one of this device, whose parts have at least these bytes.
     [[nodiscard]] const Allocation& find(const void* handle, std::size_t offset = 0,
                                          std::size_t size = 0) const;
 
@@ -53,5 +60,16 @@ private:
     std::map<std::size_t, std::size_t> free_ranges_;  ///< Sizes by offset. No two are adjacent.
     std::unordered_map<const void*, std::unique_ptr<Allocation>> allocations_;
 };
+
+struct GiveBack {
+    Memory* memory;
+    void operator()(const Allocation* allocation) const { memory->release(allocation); }
+};
+
+/// Words for the device's own use.
+using Scratch = std::unique_ptr<Allocation, GiveBack>;
+
+/// Throws if there is no room. `purpose` completes "bytes to ...".
+Scratch make_scratch(Memory& memory, std::size_t words, const char* purpose);
 
 }  // namespace cairn::core::webgpu

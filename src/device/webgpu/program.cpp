@@ -1,39 +1,12 @@
 #include "device/webgpu/program.hpp"
 
-#include <algorithm>
 #include <cairn/error.hpp>
-#include <cstdint>
-#include <cstring>
 #include <string>
+
+#include "device/webgpu/arguments.hpp"
 
 namespace cairn::core::webgpu {
 namespace {
-
-/// Enough to fill the largest GPUs about twice. Sizes are often guessed from capacities, and every further
-/// group would cost its launch and a read of the true size.
-constexpr u32 max_groups = 4096;
-
-template <class T>
-T field_at(const std::vector<std::byte>& arguments, std::size_t offset) {
-    T value;
-    std::memcpy(static_cast<void*>(&value), &arguments[offset], sizeof(T));
-    return value;
-}
-
-[[noreturn]] void reject(const WgslKernel& kernel, const std::string& problem) {
-    throw Error(ErrorCode::DeviceFailure, std::string("webgpu cannot run ") + kernel.name + ": " + problem);
-}
-
-u32 word_for(const WgslKernel& kernel, const WgslArgument& argument, const std::vector<std::byte>& arguments,
-             const Memory& memory) {
-    if (argument.kind == WgslArgument::Kind::Scalar) return field_at<u32>(arguments, argument.offset);
-    if (argument.kind == WgslArgument::Kind::Bool) return field_at<std::uint8_t>(arguments, argument.offset);
-    const auto* handle = field_at<const void*>(arguments, argument.offset);
-    if (handle == nullptr) return 0;
-    const Allocation& words = memory.find(handle);
-    if (words.own) reject(kernel, std::string(argument.name) + " was not allocated as words");
-    return static_cast<u32>(words.offset / sizeof(u32));
-}
 
 /// WebGPU lets a dispatch bind a buffer twice only to read it.
 void reject_aliases(const WgslKernel& kernel, std::span<const WGPUBindGroupEntry> entries) {
@@ -60,9 +33,7 @@ BoundProgram::BoundProgram(Gpu& gpu, Memory& memory, StageClock& clock,
             stages_.emplace_back();
         }
         const std::size_t call = call_for(dispatch, uniforms);
-        const u32 groups =
-            (std::max(dispatch.expected_size, 1u) - 1) / calls_[call].kernel->items_per_group + 1;
-        stages_.back().push_back({call, std::min(groups, max_groups)});
+        stages_.back().push_back({call, groups_for(dispatch, memory, gpu.info().software)});
     }
     if (!uniforms.empty()) {
         uniforms_ =
@@ -78,13 +49,14 @@ std::size_t BoundProgram::call_for(const Dispatch& dispatch, std::vector<u32>& u
         throw Error(ErrorCode::DeviceFailure, std::string(dispatch.code->name) + " was not built for webgpu");
     }
     for (std::size_t i = 0; i < calls_.size(); ++i) {
-        if (calls_[i].kernel == kernel && calls_[i].arguments == dispatch.arguments) return i;
+        const Dispatch& other = calls_[i].dispatch;
+        if (other.code == dispatch.code && other.worlds == dispatch.worlds &&
+            other.arguments == dispatch.arguments)
+            return i;
     }
-    calls_.push_back(
-        {kernel, &gpu_.pipeline(*kernel), dispatch.arguments, uniforms.size() * sizeof(u32), nullptr});
-    for (const WgslArgument& argument : kernel->arguments) {
-        uniforms.push_back(word_for(*kernel, argument, dispatch.arguments, memory_));
-    }
+    const Form form = form_of(dispatch, memory_, gpu_.limits());
+    calls_.push_back({dispatch, form, &gpu_.pipeline(*kernel, form), uniforms.size() * sizeof(u32), nullptr});
+    append_uniforms(uniforms, dispatch, form, memory_);
     const std::size_t alignment = gpu_.limits().minUniformBufferOffsetAlignment / sizeof(u32);
     uniforms.resize((uniforms.size() + alignment - 1) / alignment * alignment);
     return calls_.size() - 1;
@@ -93,32 +65,33 @@ std::size_t BoundProgram::call_for(const Dispatch& dispatch, std::vector<u32>& u
 void BoundProgram::bind() {
     stand_ins_.clear();
     for (Call& call : calls_) {
-        const WgslKernel& kernel = *call.kernel;
+        const WgslKernel& kernel = *call.dispatch.code->wgsl;
         std::vector<WGPUBindGroupEntry> entries;
         for (std::size_t i = 0; i < kernel.buffers.size(); ++i) entries.push_back(storage_entry(call, i));
         reject_aliases(kernel, entries);
-        if (!kernel.arguments.empty()) {
-            WGPUBindGroupEntry& entry = entries.emplace_back();
-            entry.buffer = uniforms_.get();
-            entry.offset = call.uniform_offset;
-            entry.size = (kernel.arguments.size() + 3) / 4 * 16;  // Drivers read uniforms in vectors.
-        }
+        WGPUBindGroupEntry& entry = entries.emplace_back();
+        entry.buffer = uniforms_.get();
+        entry.offset = call.uniform_offset;
+        entry.size = (kernel.uniform_words() + 3) / 4 * 16;  // Drivers read uniforms in vectors.
         call.bindings = gpu_.bind_group(*call.pipeline, entries);
     }
     bound_arena_size_ = memory_.arena_size();
 }
 
 WGPUBindGroupEntry BoundProgram::storage_entry(const Call& call, std::size_t index) {
-    const WgslBuffer& buffer = call.kernel->buffers[index];
+    const WgslKernel& kernel = *call.dispatch.code->wgsl;
+    const WgslBuffer& buffer = kernel.buffers[index];
     WGPUBindGroupEntry entry{};
     entry.binding = static_cast<u32>(index + 1);
     entry.size = WGPU_WHOLE_SIZE;
     if (buffer.offset == WgslBuffer::arena) {
         entry.buffer = memory_.arena();
-    } else if (const auto* handle = field_at<const void*>(call.arguments, buffer.offset)) {
-        const Allocation& records = memory_.find(handle);
-        if (!records.own) reject(*call.kernel, std::string(buffer.name) + " was not allocated as records");
-        if (records.size >= buffer.element_size) entry.buffer = records.own.get();
+    } else if (const Allocation* records = allocation_at(call.dispatch, buffer.offset, memory_)) {
+        if (!records->own) reject(kernel, std::string(buffer.name) + " was not allocated as records");
+        if (records->parts.size >= buffer.element_size) {
+            entry.buffer = records->own.get();
+            entry.offset = records->start_of(first_world(call.dispatch, call.form));
+        }
     }
     if (entry.buffer == nullptr) {
         entry.buffer =

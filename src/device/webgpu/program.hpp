@@ -20,9 +20,9 @@ public:
 private:
     /// A kernel with its arguments. Substeps repeat dispatches, and those share one.
     struct Call {
-        const WgslKernel* kernel;
+        Dispatch dispatch;
+        Form form;
         const Pipeline* pipeline;
-        std::vector<std::byte> arguments;
         std::size_t uniform_offset;
         BindGroup bindings;
     };

@@ -27,7 +27,6 @@ constexpr std::size_t largest_kept = std::size_t{1} << 22u;
 
 class PendingRead final : public Readback {
 public:
-    /// With no staging buffer, a read of nothing.
     PendingRead(Gpu& gpu, std::shared_ptr<Staging> staging, std::size_t size)
         : gpu_(gpu), staging_(std::move(staging)), size_(size) {}
 
@@ -37,18 +36,19 @@ public:
     }
 
     std::span<const std::byte> bytes() override {
-        if (!staging_ || data_ != nullptr) return {data_, size_};
+        if (data_ != nullptr) return {data_, size_};
         if (!arrived()) gpu_.wait_until([this] { return arrived(); });
         if (staging_->state == Staging::State::Failed) {
             throw Error(ErrorCode::DeviceFailure, "webgpu could not read a buffer: " + staging_->failure);
         }
+        if (size_ == 0) return {};
         data_ =
             static_cast<const std::byte*>(wgpuBufferGetConstMappedRange(staging_->buffer.get(), 0, size_));
         return {data_, size_};
     }
 
 private:
-    [[nodiscard]] bool arrived() const { return !staging_ || staging_->state != Staging::State::Pending; }
+    [[nodiscard]] bool arrived() const { return staging_->state != Staging::State::Pending; }
 
     Gpu& gpu_;
     std::shared_ptr<Staging> staging_;
@@ -68,7 +68,16 @@ bool is_idle(const std::shared_ptr<Staging>& staging) { return staging.use_count
 }  // namespace
 
 std::unique_ptr<Readback> ReadbackPool::read(WGPUBuffer source, std::size_t offset, std::size_t size) {
-    if (size == 0) return std::make_unique<PendingRead>(gpu_, nullptr, 0);
+    return std::make_unique<PendingRead>(gpu_, fetch(source, offset, size), size);
+}
+
+// Submissions finish in order, so any word will do.
+std::unique_ptr<Readback> ReadbackPool::fence() {
+    if (!any_word_) any_word_ = gpu_.buffer(sizeof(u32), WGPUBufferUsage_CopySrc);
+    return std::make_unique<PendingRead>(gpu_, fetch(any_word_.get(), 0, sizeof(u32)), 0);
+}
+
+std::shared_ptr<Staging> ReadbackPool::fetch(WGPUBuffer source, std::size_t offset, std::size_t size) {
     std::shared_ptr<Staging> staging = take(size);
     gpu_.submit([&](WGPUCommandEncoder encoder) {
         wgpuCommandEncoderCopyBufferToBuffer(encoder, source, offset, staging->buffer.get(), 0, size);
@@ -80,7 +89,7 @@ std::unique_ptr<Readback> ReadbackPool::read(WGPUBuffer source, std::size_t offs
     callback.callback = on_mapped;
     callback.userdata1 = new std::shared_ptr<Staging>(staging);
     gpu_.map(staging->buffer.get(), size, callback);
-    return std::make_unique<PendingRead>(gpu_, std::move(staging), size);
+    return staging;
 }
 
 std::shared_ptr<Staging> ReadbackPool::take(std::size_t size) {

@@ -17,11 +17,15 @@ public:
     explicit ReadbackPool(Gpu& gpu) : gpu_(gpu) {}
 
     std::unique_ptr<Readback> read(WGPUBuffer source, std::size_t offset, std::size_t size);
+    /// No bytes, which arrive when the work submitted so far is done.
+    std::unique_ptr<Readback> fence();
 
 private:
+    std::shared_ptr<Staging> fetch(WGPUBuffer source, std::size_t offset, std::size_t size);
     std::shared_ptr<Staging> take(std::size_t size);
 
     Gpu& gpu_;
+    Buffer any_word_;
     std::vector<std::shared_ptr<Staging>> stagings_;
 };
 

@@ -1,13 +1,12 @@
 #include "device/webgpu/webgpu_device.hpp"
 
-#include <cairn/error.hpp>
 #include <exception>
-#include <string>
 #include <utility>
 
 #include "device/webgpu/gpu.hpp"
 #include "device/webgpu/memory.hpp"
 #include "device/webgpu/own_passes.hpp"
+#include "device/webgpu/part_copier.hpp"
 #include "device/webgpu/program.hpp"
 #include "device/webgpu/readback.hpp"
 #include "device/webgpu/stage_clock.hpp"
@@ -15,12 +14,6 @@
 namespace cairn::core {
 namespace webgpu {
 namespace {
-
-void refuse(bool many_worlds) {
-    if (many_worlds) throw Error(ErrorCode::DeviceFailure, "webgpu cannot hold many worlds yet");
-}
-
-Span<u32> words_of(void* handle) { return {static_cast<u32*>(handle)}; }
 
 class WebGpuDevice final : public Device {
 public:
@@ -39,43 +32,47 @@ public:
     [[nodiscard]] u32 lanes() const override { return 1; }
 
     void* allocate(std::size_t size, Elements elements, u32 worlds) override {
-        refuse(worlds > 1);
-        return memory_.allocate(size, elements);
+        return memory_.allocate(size, elements, worlds);
     }
-    void release(void* buffer) noexcept override { memory_.release(buffer); }
+    void release(void* buffer) noexcept override {
+        copier_.forget(buffer);
+        memory_.release(buffer);
+    }
 
-    void write(void* buffer, std::size_t offset, std::span<const std::byte> bytes, u32 /*world*/) override {
+    void write(void* buffer, std::size_t offset, std::span<const std::byte> bytes, u32 world) override {
         if (bytes.empty()) return;
         const Allocation& target = memory_.find(buffer, offset, bytes.size());
-        gpu_->write(memory_.buffer_of(target), target.offset + offset, bytes);
+        gpu_->write(memory_.buffer_of(target), target.start_of(world) + offset, bytes);
     }
 
-    void copy(void* to, void* from, std::size_t size, u32 /*world*/) override {
+    void copy(void* to, void* from, std::size_t size, u32 world) override {
         if (size == 0 || to == from) return;
-        const Allocation& target = memory_.find(to, 0, size);
-        const Allocation& source = memory_.find(from, 0, size);
-        if (!target.own && !source.own) {
-            run_untimed(copy_pass(words_of(to), words_of(from), static_cast<u32>(size / sizeof(u32))));
-            return;
-        }
-        gpu_->submit([&](WGPUCommandEncoder encoder) {
-            wgpuCommandEncoderCopyBufferToBuffer(encoder, memory_.buffer_of(source), source.offset,
-                                                 memory_.buffer_of(target), target.offset, size);
-        });
+        copy_bytes(memory_.find(to, 0, size), memory_.find(from, 0, size), size, world);
     }
 
-    std::unique_ptr<Readback> read(void* buffer, std::size_t offset, std::size_t size,
-                                   u32 /*world*/) override {
-        if (size == 0) return readbacks_.read(nullptr, 0, 0);
+    std::unique_ptr<Readback> read(void* buffer, std::size_t offset, std::size_t size, u32 world) override {
+        if (size == 0) return readbacks_.fence();
         const Allocation& source = memory_.find(buffer, offset, size);
-        return readbacks_.read(memory_.buffer_of(source), source.offset + offset, size);
+        return readbacks_.read(memory_.buffer_of(source), source.start_of(world) + offset, size);
     }
 
-    void copy_worlds(std::span<const BufferCopy> /*buffers*/, Span<u32> /*moves*/,
-                     u32 /*expected*/) override {
-        refuse(true);
+    void copy_worlds(std::span<const BufferCopy> buffers, Span<u32> moves, u32 expected) override {
+        copier_.copy_worlds(buffers, moves, expected);
     }
-    void copy_parts(void* /*to*/, void* /*from*/, u32 /*worlds*/) override { refuse(true); }
+
+    void copy_parts(void* to, void* from, u32 worlds) override {
+        if (worlds == 0 || to == from) return;
+        const Parts target = to ? memory_.find(to).parts : Parts{};
+        const Parts source = from ? memory_.find(from).parts : Parts{};
+        target.require(worlds - 1);
+        source.require(worlds - 1);
+        if (target.size == 0) return;
+        if (target.size == source.size && target.stride == source.stride) {
+            copy_bytes(memory_.find(to), memory_.find(from), target.offset_of(worlds - 1) + target.size, 0);
+        } else {
+            copier_.copy_parts({to, from}, worlds);
+        }
+    }
 
     void run(const Pass& pass) override { compile(pass)->run(); }
 
@@ -83,44 +80,47 @@ public:
         return std::make_unique<BoundProgram>(*gpu_, memory_, clock_, pass.dispatches());
     }
 
-    void sort(Span<u32> keys, Span<u32> values, u32 count, u32 /*world*/) override {
+    void sort(Span<u32> keys, Span<u32> values, u32 count, u32 world) override {
         if (count < 2) return;
         const Scratch spare_keys = scratch(count);
         const Scratch spare_values = scratch(count);
         const Scratch counts = scratch(sort_count_words(count));
         const SortScratch spans = {words_of(spare_keys.get()), words_of(spare_values.get()),
                                    words_of(counts.get())};
-        run_untimed(sort_pass(keys, values, count, spans));
+        run_untimed(sort_pass(keys, values, count, spans), world);
     }
 
     void set_profiling(bool on) override { clock_.set_profiling(on); }
     std::vector<StageTime> stage_times() override { return clock_.times(); }
 
 private:
-    struct GiveBack {
-        Memory* memory;
-        void operator()(const Allocation* allocation) const { memory->release(allocation); }
-    };
-    using Scratch = std::unique_ptr<Allocation, GiveBack>;
-
-    Scratch scratch(std::size_t words) {
-        const std::size_t size = words * sizeof(u32);
-        Scratch made(memory_.allocate(size, Elements::Words), {&memory_});
-        if (!made)
-            throw Error(ErrorCode::OutOfMemory,
-                        "webgpu has no room for " + std::to_string(size) + " bytes to sort in");
-        return made;
+    /// From the start of a world's parts, and perhaps beyond their ends.
+    void copy_bytes(const Allocation& to, const Allocation& from, std::size_t size, u32 world) {
+        if (!to.own && !from.own) {
+            run_untimed(copy_pass(words_of(&to), words_of(&from), static_cast<u32>(size / sizeof(u32))),
+                        world);
+            return;
+        }
+        const std::size_t to_start = to.start_of(world);
+        const std::size_t from_start = from.start_of(world);
+        gpu_->submit([&](WGPUCommandEncoder encoder) {
+            wgpuCommandEncoderCopyBufferToBuffer(encoder, memory_.buffer_of(from), from_start,
+                                                 memory_.buffer_of(to), to_start, size);
+        });
     }
 
-    void run_untimed(const Pass& pass) {
-        StageClock stopped(*gpu_, readbacks_);
-        BoundProgram(*gpu_, memory_, stopped, pass.dispatches()).run();
+    Scratch scratch(std::size_t words) { return make_scratch(memory_, words, "sort in"); }
+
+    void run_untimed(const Pass& pass, u32 world) {
+        BoundProgram(*gpu_, memory_, stopped_clock_, pass.moved_by(world).dispatches()).run();
     }
 
     std::shared_ptr<Gpu> gpu_;
     Memory memory_;
     ReadbackPool readbacks_;
     StageClock clock_;
+    StageClock stopped_clock_{*gpu_, readbacks_};  ///< For the device's own passes.
+    PartCopier copier_{*gpu_, memory_, stopped_clock_};
 };
 
 }  // namespace

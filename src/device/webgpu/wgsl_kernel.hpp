@@ -31,12 +31,27 @@ struct WgslArgument {
     Kind kind;
 };
 
+/// One word of the uniform buffer: how many elements lie from one world's part of a span to the next.
+struct WgslStride {
+    const char* name;
+    std::size_t offset;
+    std::size_t element_size;
+};
+
+/// Its entry points are `main`, for a lone world, and `main_in_worlds`. If it takes groups, the constant
+/// `group_threads` sizes them.
 struct WgslKernel {
     const char* name;
     const char* source;
     u32 items_per_group;
-    std::span<const WgslBuffer> buffers;      ///< From binding 1 on.
-    std::span<const WgslArgument> arguments;  ///< In binding 0, if there are any.
+    std::span<const WgslBuffer> buffers;  ///< From binding 1 on.
+    /// Binding 0 has the arguments, the strides, where the list of worlds starts in the arena, and the one
+    /// world to run in if that is `none`.
+    std::span<const WgslArgument> arguments;
+    std::span<const WgslStride> strides;
+
+    [[nodiscard]] bool takes_groups() const { return items_per_group == 1; }
+    [[nodiscard]] std::size_t uniform_words() const { return arguments.size() + strides.size() + 2; }
 };
 
 }  // namespace cairn::core

@@ -3,12 +3,10 @@
 #include <string>
 
 #include "device/cuda/cuda_device.hpp"
+#include "device/cuda/part_copies.hpp"
 
 namespace cairn::core {
 namespace {
-
-/// Loads if, and only if, the build's architectures cover the GPU.
-__global__ void empty_kernel() {}
 
 std::string version_name(int version) {
     return std::to_string(version / 1000) + "." + std::to_string(version % 1000 / 10);
@@ -43,7 +41,7 @@ DeviceInfo probe_cuda() {
     if (properties.memoryPoolsSupported == 0) return unavailable(name + " has no stream-ordered allocation");
 
     cudaFuncAttributes attributes{};
-    status = cudaFuncGetAttributes(&attributes, empty_kernel);
+    status = cudaFuncGetAttributes(&attributes, cuda::sample_kernel());
     if (status == cudaErrorNoKernelImageForDevice || status == cudaErrorInvalidDeviceFunction) {
         return unavailable("this build has no code for " + name + "; build with -DCMAKE_CUDA_ARCHITECTURES=" +
                            std::to_string(10 * properties.major + properties.minor));
