@@ -2,6 +2,7 @@
 
 #include <cairn/access.hpp>
 #include <cairn/body.hpp>
+#include <cairn/checkpoint.hpp>
 #include <cairn/device.hpp>
 #include <cairn/events.hpp>
 #include <cairn/joint.hpp>
@@ -220,7 +221,14 @@ public:
     /// The events of the steps since the last call. Triggers and joints that can break always report.
     [[nodiscard]] Events take_events();
 
-    /// Everything that later steps and reads depend on, with the settings and the unread events. It waits.
+    /// Copies everything that later steps and reads depend on, with the settings and the unread events.
+    [[nodiscard]] Checkpoint checkpoint() const;
+    /// The same, into the memory of an old one.
+    void save(Checkpoint& checkpoint) const;
+    /// Handles are as they were then: those of bodies added since are stale, and may come to name others.
+    void restore(const Checkpoint& checkpoint);
+
+    /// What a checkpoint holds, but on the host. It waits.
     [[nodiscard]] Snapshot snapshot() const;
     /// Becomes the snapshot's world, with its handles. The device and the `MemoryOptions` stay.
     void restore(const Snapshot& snapshot);

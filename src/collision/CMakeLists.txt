@@ -1,6 +1,6 @@
 cairn_add_module(collision SOURCES stages.cpp USES state)
 cairn_add_kernels(cairn_collision HEADER collision/kernels.hpp KERNELS
-    KeyLeaves EmptyNodes RefitLevel BoxEditedColliders SettleMovedColliders
+    KeyLeaves SortLeaves EmptyNodes RefitLevel BoxEditedColliders SettleMovedColliders
     FindPairs ReviewPairs AdoptPairs RetirePairs UnlinkPairs CommitOrHalt AdoptContacts ReplaceChains ReviewContacts
     BeginStep NoteClosingSpeeds WatchContacts)
 cairn_add_kernels(cairn_collision HEADER collision/narrow_phase.hpp KERNELS

@@ -73,6 +73,20 @@ void rebuild_tree(Device& device, const State& state, const Tree& tree) {
     device.run(fit);
 }
 
+void rebuild_small_tree(Pass& pass, const State& state, const Tree& tree) {
+    pass.stage("tree");
+    pass.for_each(tree.leaf_count, KeyLeaves{tree, state.colliders, 0});
+    if (repays_sorting(tree)) {
+        // Refitting fills this array afresh.
+        Tree high = tree;
+        high.sort_keys = tree.leaf_of;
+        pass.for_each(tree.leaf_count, KeyLeaves{high, state.colliders, 1});
+        pass.for_each(1, SortLeaves{tree, high.sort_keys});
+    }
+    pass.for_each(tree.node_count, EmptyNodes{tree});
+    refit(pass, state, tree, true);
+}
+
 void refit_tree(Pass& pass, const State& state, const Tree& tree) {
     pass.stage("tree");
     refit(pass, state, tree, false);

@@ -14,6 +14,11 @@ Tree tree_layout(u32 leaf_count);
 /// Sorts the leaves and fits every node afresh.
 void rebuild_tree(Device& device, const State& state, const Tree& tree);
 
+/// The same within a pass, for small worlds.
+void rebuild_small_tree(Pass& pass, const State& state, const Tree& tree);
+/// A tree of one or two levels is searched quickly in any order.
+inline bool repays_sorting(const Tree& tree) { return tree.height > 1; }
+
 /// Brings the boxes of the colliders that have moved up to date.
 void refit_tree(Pass& pass, const State& state, const Tree& tree);
 

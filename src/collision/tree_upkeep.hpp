@@ -2,6 +2,7 @@
 #pragma once
 
 #include "collision/tree.hpp"
+#include "kernel/group.hpp"
 
 namespace cairn::core {
 
@@ -67,6 +68,36 @@ struct KeyLeaves {
     CAIRN_KERNEL u32 cell(float coordinate) const {
         return u32(i32(clamp(coordinate / colliders.margin, -1e9f, 1e9f)) + 0x55555) &
                ((1u << hilbert_bits) - 1u);
+    }
+};
+
+/// Orders the leaves in one group, by a bitonic network whose comparators all point upwards, so that their
+/// number need be no power of two. Both halves of the keys are indexed by collider.
+struct SortLeaves {
+    Tree tree;
+    Span<u32> high_keys;
+
+    CAIRN_KERNEL u32 size() const { return 1u; }
+
+    CAIRN_KERNEL void operator()(Group group) const {
+        for (u32 run = 2u; run / 2u < tree.leaf_count; run *= 2u) {
+            for (u32 gap = run / 2u; gap != 0u; gap /= 2u) {
+                const u32 flip = 2u * gap == run ? run - 1u : gap;
+                for (u32 i = group.thread; i < tree.leaf_count; i += group.threads) order(i, i ^ flip);
+                group_barrier();
+            }
+        }
+    }
+
+    CAIRN_INLINE void order(u32 first, u32 second) const {
+        if (second <= first || second >= tree.leaf_count) return;
+        const u32 a = tree.collider_at[first];
+        const u32 b = tree.collider_at[second];
+        if (high_keys[a] != high_keys[b] ? high_keys[a] < high_keys[b]
+                                         : tree.sort_keys[a] <= tree.sort_keys[b])
+            return;
+        tree.collider_at[first] = b;
+        tree.collider_at[second] = a;
     }
 };
 

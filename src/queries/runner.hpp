@@ -3,9 +3,9 @@
 #include <memory>
 #include <utility>
 
-#include "queries/device_array.hpp"
 #include "queries/ray_query.hpp"
 #include "queries/records.hpp"
+#include "world/device_array.hpp"
 #include "world/inspection.hpp"
 
 namespace cairn::core {

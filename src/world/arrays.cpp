@@ -80,26 +80,36 @@ public:
                 {on_gpu ? 12u : 4u}};
     }
 
-    Staging declare_staging() {
-        const u32 chunk = std::clamp(room_.colliders, 64u, 65536u);
-        const u32 joint_chunk = std::min({room_.joints, chunk, 8192u});
-        const u32 contact_chunk = std::min(chunk, 8192u);
-        return {scratch<NewBody>("new bodies", chunk),
-                scratch<ColliderEdit>("collider edits", chunk),
-                scratch<Command>("commands", chunk),
-                scratch<u32>("report ids", chunk),
-                scratch<BodyReport>("body reports", chunk),
-                chunk,
-                scratch<JointEdit>("joint edits", joint_chunk),
-                scratch<JointReport>("joint reports", joint_chunk),
-                joint_chunk,
-                scratch<ContactReport>("contact reports", contact_chunk),
-                scratch<EventRecord>("pair reports", if_using(feature::events, contact_chunk)),
-                contact_chunk,
-                scratch<StepSettings>("new settings", 1),
-                scratch<StepLength>("step length", 1),
-                scratch<u32>("portion", 2)};
+    Staging declare_staging(u32 worlds) {
+        const auto of_all = [&](u32 each) {
+            return u32(std::min<std::size_t>(std::size_t{each} * worlds, 65536));
+        };
+        const u32 chunk = std::max(of_all(room_.colliders), 64u);
+        const u32 joint_chunk = std::min({of_all(room_.joints), chunk, 8192u});
+        const u32 contact_chunk = std::clamp(room_.colliders, 64u, 8192u);
+        return {
+            .bodies = staging<NewBody>("new bodies", chunk),
+            .colliders = staging<ColliderEdit>("collider edits", chunk),
+            .commands = staging<Command>("commands", chunk),
+            .report_ids = staging<u32>("report ids", chunk),
+            .reports = staging<BodyReport>("body reports", chunk),
+            .chunk = chunk,
+            .joints = staging<JointEdit>("joint edits", joint_chunk),
+            .joint_reports = staging<JointReport>("joint reports", joint_chunk),
+            .joint_chunk = joint_chunk,
+            .contact_reports = staging<ContactReport>("contact reports", contact_chunk),
+            .pair_reports = staging<EventRecord>("pair reports", if_using(feature::events, contact_chunk)),
+            .contact_chunk = contact_chunk,
+            .settings = staging<StepSettings>("new settings", of_all(1)),
+            .step_length = staging<StepLength>("step length", 1),
+            .settings_chunk = of_all(1),
+            .portions = staging<u32>("portions", 2 * std::size_t{worlds}),
+            .worlds = staging<u32>("chosen worlds", 1 + std::size_t{worlds}),
+            .moves = staging<u32>("world moves", 1 + 2 * std::size_t{worlds}),
+        };
     }
+
+    Span<u32> declare_number() { return scratch<u32>("world number", 1); }
 
 private:
     [[nodiscard]] std::size_t if_using(u32 feature, std::size_t count) const {
@@ -179,7 +189,7 @@ private:
             .traits = state<ColliderTraits>("collider traits", n),
             .body = state<u32>("collider bodies", n),
             .next = state<u32>("next colliders", n),
-            .geometry = state<GeometryCell>("geometry", room_.geometry_cells),
+            .geometry = array<GeometryCell>("geometry", Role::State, room_.geometry_cells, /*shared=*/true),
             .moved = list("moved colliders", Role::State, n, counter::moved_colliders),
             .margin = margin,
         };
@@ -228,9 +238,9 @@ private:
     }
 
     template <class T>
-    Span<T> array(const char* name, Role role, std::size_t count) {
+    Span<T> array(const char* name, Role role, std::size_t count, bool shared = false) {
         return {static_cast<T*>(
-            bind_({name, std::max<std::size_t>(count, 1) * sizeof(T), elements_of<T>, role}))};
+            bind_({name, std::max<std::size_t>(count, 1) * sizeof(T), elements_of<T>, role, shared}))};
     }
     template <class T>
     Span<T> state(const char* name, std::size_t count, std::size_t each = 1) {
@@ -239,6 +249,10 @@ private:
     template <class T>
     Span<T> scratch(const char* name, std::size_t count, std::size_t each = 1) {
         return array<T>(name, Role::Scratch, count * each);
+    }
+    template <class T>
+    Span<T> staging(const char* name, std::size_t count) {
+        return array<T>(name, Role::Scratch, count, /*shared=*/true);
     }
     List list(const char* name, Role role, u32 room, u32 length) {
         return {array<u32>(name, role, room), counters_, length};
@@ -254,11 +268,15 @@ private:
 
 }  // namespace
 
-Arrays declare_arrays(const Capacities& capacities, u32 lanes, float margin, const Binder& bind) {
+Arrays declare_arrays(const Capacities& capacities, const Layout& layout, const Binder& bind) {
     Declarer declarer(capacities, bind);
-    const State state = declarer.declare_state(margin);
-    return {state, declarer.declare_tree(), declarer.declare_solver(state, lanes),
-            declarer.declare_waking(state, lanes), declarer.declare_staging()};
+    const State state = declarer.declare_state(layout.margin);
+    return {state,
+            declarer.declare_tree(),
+            declarer.declare_solver(state, layout.lanes),
+            declarer.declare_waking(state, layout.lanes),
+            declarer.declare_staging(layout.worlds),
+            declarer.declare_number()};
 }
 
 }  // namespace cairn::core

@@ -12,7 +12,7 @@
 
 namespace cairn::core {
 
-/// Everything that the arrays' sizes follow from.
+/// Everything that the sizes of one world's arrays follow from.
 struct Capacities {
     u32 bodies = 0;
     u32 colliders = 0;
@@ -26,7 +26,7 @@ struct Capacities {
     friend bool operator==(const Capacities&, const Capacities&) = default;
 };
 
-/// Edits go in, and reports come out, through these, `chunk` at a time.
+/// Edits go in, and reports come out, through these, `chunk` at a time. All worlds share them.
 struct Staging {
     Span<NewBody> bodies;
     Span<ColliderEdit> colliders;
@@ -42,7 +42,10 @@ struct Staging {
     u32 contact_chunk;
     Span<StepSettings> settings;
     Span<StepLength> step_length;
-    Span<u32> portion;  ///< See `Portion`.
+    u32 settings_chunk;
+    Span<u32> portions;  ///< See `Portion`.
+    Span<u32> worlds;    ///< For `Worlds::list`.
+    Span<u32> moves;     ///< For `Device::copy_worlds`.
 };
 
 struct Arrays {
@@ -51,6 +54,7 @@ struct Arrays {
     Solver solver;
     Waking waking;
     Staging staging;
+    Span<u32> number;  ///< The world's own. Restoring leaves it as it is.
 };
 
 enum class Role {
@@ -64,12 +68,20 @@ struct ArrayDeclaration {
     std::size_t bytes;
     Elements elements;
     Role role;
+    bool shared;  ///< Otherwise each world has its own.
+};
+
+/// What else their sizes and views depend on.
+struct Layout {
+    u32 worlds;
+    u32 lanes;
+    float margin;
 };
 
 /// Gives an array its memory. It is asked for the same arrays, in the same order, on every call.
 using Binder = std::function<void*(const ArrayDeclaration&)>;
 
 /// The one place where a world's arrays are declared. Allocation, growth and copies all derive from it.
-Arrays declare_arrays(const Capacities& capacities, u32 lanes, float margin, const Binder& bind);
+Arrays declare_arrays(const Capacities& capacities, const Layout& layout, const Binder& bind);
 
 }  // namespace cairn::core

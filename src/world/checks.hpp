@@ -10,11 +10,9 @@
 
 #include "geometry/refusal.hpp"
 #include "kernel/transform.hpp"
+#include "world/edit_records.hpp"
 
 namespace cairn::core {
-
-/// Beyond this, products of inputs would overflow.
-constexpr float max_magnitude = 1e15f;
 
 inline float check_not_negative(const char* name, float value) {
     return check_range(name, value, 0, max_magnitude);

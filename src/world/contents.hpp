@@ -17,8 +17,10 @@ public:
     const T& operator*() const { return *value_; }
     const T* operator->() const { return value_.get(); }
 
+    [[nodiscard]] bool is_shared() const { return value_.use_count() > 1; }
+
     T& own() {
-        if (value_.use_count() > 1) value_ = std::make_shared<T>(*value_);
+        if (is_shared()) value_ = std::make_shared<T>(*value_);
         return *value_;
     }
 
@@ -36,6 +38,11 @@ struct Contents {
     EventReader events{};
     u32 features = 0;     ///< Those that it has ever used.
     u32 shape_kinds = 0;  ///< A bit for each that it has ever held.
+
+    /// Whether the next step has anything to do with it.
+    [[nodiscard]] bool awaits_step() const {
+        return orders.any() || registry->awaits_step() || joints->ids().any_resting();
+    }
 
     /// After a step, whose start has cleared away the pairs of what was removed.
     void recycle_ids() {

@@ -5,14 +5,20 @@
 
 namespace cairn::core {
 
+/// Beyond this, products of inputs would overflow.
+constexpr float max_magnitude = 1e15f;
+
 /// Which of the staged edits are a world's own.
 struct Portion {
     Counters counters;
-    Span<u32> bounds;  ///< The first and the count, if `count` is `none`: several worlds are edited at once.
-    u32 count;
+    u32 count;  ///< Or `none`, if several worlds are edited at once.
+    Span<u32> number;
+    Span<u32> bounds;  ///< Then, for each world by its number, the first and the count.
 
-    CAIRN_INLINE u32 first() const { return count == none ? bounds[0u] : 0u; }
-    CAIRN_INLINE u32 size() const { return counters.unless_halted(count == none ? bounds[1u] : count); }
+    CAIRN_INLINE u32 first() const { return count == none ? bounds[2u * number[0u]] : 0u; }
+    CAIRN_INLINE u32 size() const {
+        return counters.unless_halted(count == none ? bounds[2u * number[0u] + 1u] : count);
+    }
 };
 
 struct alignas(16) NewBody {

@@ -8,76 +8,150 @@
 namespace cairn::core {
 namespace {
 
+/// Fills a staging array with the edits of one world after another, and runs a kernel whenever it is full.
 template <class Item, class MakeKernel>
-void apply_in_chunks(Device& device, const std::vector<Item>& items, Span<Item> staged, u32 chunk,
-                     MakeKernel make_kernel) {
-    for (std::size_t first = 0; first < items.size(); first += chunk) {
-        const auto count = u32(std::min<std::size_t>(chunk, items.size() - first));
-        upload(device, staged, 0, std::span(items).subspan(first, count));
+class Courier {
+public:
+    /// `make_kernel(portion, items)` may still change the items.
+    Courier(Device& device, const Arrays& arrays, Span<Item> staged, u32 room, MakeKernel make_kernel)
+        : device_(device), arrays_(arrays), staged_(staged), room_(room), make_kernel_(make_kernel) {}
+
+    void add(u32 world, std::span<const Item> items) {
+        while (!items.empty()) {
+            const auto count = u32(std::min(items.size(), room_ - items_.size()));
+            if (!worlds_.empty()) bounds_.resize(2 * std::size_t{world - worlds_.front()});
+            bounds_.insert(bounds_.end(), {u32(items_.size()), count});
+            worlds_.push_back(world);
+            items_.insert(items_.end(), items.begin(), items.begin() + count);
+            largest_ = max(largest_, count);
+            items = items.subspan(count);
+            if (items_.size() == room_) send();
+        }
+    }
+
+    void send() {
+        if (items_.empty()) return;
+        const bool alone = worlds_.size() == 1;
+        if (!alone) upload<u32>(device_, arrays_.staging.portions, 2 * std::size_t{worlds_.front()}, bounds_);
+        const Portion portion = {arrays_.state.counters, alone ? largest_ : none, arrays_.number,
+                                 arrays_.staging.portions};
         Pass pass;
         pass.stage("edits");
-        pass.for_each(count, make_kernel(count));
-        device.run(pass);
-    }
-}
+        pass.run_in(upload_worlds(device_, arrays_, worlds_));
+        pass.for_each(largest_, make_kernel_(portion, std::span(items_)));
+        upload<Item>(device_, staged_, 0, items_);
+        device_.run(pass);
 
-/// Each chunk of commands takes along the revisions that it names.
-void apply_commands(Device& device, const Arrays& arrays, const Edits& edits) {
-    const State& state = arrays.state;
+        items_.clear();
+        worlds_.clear();
+        bounds_.clear();
+        largest_ = 0;
+    }
+
+private:
+    Device& device_;
+    const Arrays& arrays_;
+    Span<Item> staged_;
+    u32 room_;
+    MakeKernel make_kernel_;
+    std::vector<Item> items_;
+    std::vector<u32> worlds_;
+    std::vector<u32> bounds_;  ///< As in `Portion`, from the first of the worlds on.
+    u32 largest_ = 0;
+};
+
+/// Groups each world's commands by body, which keeps each body's in order. A chunk of them takes along the
+/// revisions that it names.
+void apply_commands(Device& device, const Arrays& arrays, std::span<const WorldEdits> worlds) {
     const Staging& staging = arrays.staging;
-    std::vector<Command> commands = edits.commands;
-    std::ranges::stable_sort(commands, {}, &Command::body);
-    std::vector<std::vector<NewBody>> revisions(divide_up(u32(commands.size()), staging.chunk));
-    for (std::size_t i = 0; i < commands.size(); ++i) {
-        if (commands[i].action != Action::Revise) continue;
-        std::vector<NewBody>& chunk = revisions[i / staging.chunk];
-        chunk.push_back(edits.revisions[commands[i].index]);
-        commands[i].index = u32(chunk.size() - 1);
-    }
+    std::vector<const NewBody*> revisions;
+    Courier courier(device, arrays, staging.commands, staging.chunk,
+                    [&](Portion portion, std::span<Command> chunk) {
+                        std::vector<NewBody> named;
+                        for (Command& command : chunk) {
+                            if (command.action != Action::Revise) continue;
+                            named.push_back(*revisions[command.index]);
+                            command.index = u32(named.size() - 1);
+                        }
+                        if (!named.empty()) upload<NewBody>(device, staging.bodies, 0, named);
+                        return ApplyCommands{staging.commands, portion, staging.bodies, body_actions(arrays)};
+                    });
 
-    auto next = revisions.cbegin();
-    apply_in_chunks(device, commands, staging.commands, staging.chunk, [&](u32 count) {
-        if (const std::span<const NewBody> chunk = *next++; !chunk.empty())
-            upload(device, staging.bodies, 0, chunk);
-        return ApplyCommands{
-            staging.commands,
-            {state.counters, staging.portion, count},
-            staging.bodies,
-            {state.bodies, state.colliders, state.joints, arrays.solver.integration.mobility}};
-    });
+    std::vector<Command> commands;
+    for (const auto& [world, edits] : worlds) {
+        commands = edits->commands;
+        std::ranges::stable_sort(commands, {}, &Command::body);
+        for (Command& command : commands) {
+            if (command.action != Action::Revise) continue;
+            revisions.push_back(&edits->revisions[command.index]);
+            command.index = u32(revisions.size() - 1);
+        }
+        courier.add(world, commands);
+    }
+    courier.send();
 }
 
 }  // namespace
 
-void apply_edits(Device& device, const Arrays& arrays, const Edits& edits) {
-    if (edits.empty()) return;
-
+void apply_edits(Device& device, const Arrays& arrays, std::span<const WorldEdits> worlds) {
+    if (worlds.empty()) return;
     const State& state = arrays.state;
     const Staging& staging = arrays.staging;
-    apply_in_chunks(device, edits.settings, staging.settings, 1, [&](u32 count) {
-        return ApplySettings{staging.settings, {state.counters, staging.portion, count}, state.settings};
+    const auto apply = [&](auto list, auto staged, u32 room, const auto& make_kernel) {
+        Courier courier(device, arrays, staged, room,
+                        [&](Portion portion, auto) { return make_kernel(portion); });
+        for (const auto& [world, edits] : worlds) courier.add(world, edits->*list);
+        courier.send();
+    };
+    apply(&Edits::settings, staging.settings, staging.settings_chunk, [&](Portion portion) {
+        return ApplySettings{staging.settings, portion, state.settings};
     });
-    apply_in_chunks(device, edits.bodies, staging.bodies, staging.chunk, [&](u32 count) {
-        return CreateBodies{staging.bodies,
-                            {state.counters, staging.portion, count},
-                            state.bodies,
-                            state.joints,
+    apply(&Edits::bodies, staging.bodies, staging.chunk, [&](Portion portion) {
+        return CreateBodies{staging.bodies, portion, state.bodies, state.joints,
                             arrays.solver.integration.mobility};
     });
-    apply_in_chunks(device, edits.colliders, staging.colliders, staging.chunk, [&](u32 count) {
-        return EditColliders{staging.colliders, {state.counters, staging.portion, count}, state.colliders};
+    apply(&Edits::colliders, staging.colliders, staging.chunk, [&](Portion portion) {
+        return EditColliders{staging.colliders, portion, state.colliders};
     });
-    apply_in_chunks(device, edits.joints, staging.joints, staging.joint_chunk, [&](u32 count) {
-        return EditJoints{
-            staging.joints, {state.counters, staging.portion, count}, state.bodies, state.joints};
+    apply(&Edits::joints, staging.joints, staging.joint_chunk, [&](Portion portion) {
+        return EditJoints{staging.joints, portion, state.bodies, state.joints};
     });
-    apply_commands(device, arrays, edits);
+    apply_commands(device, arrays, worlds);
 
+    std::vector<u32> changed;
+    for (const auto& [world, edits] : worlds) {
+        if (!edits->colliders.empty() || !edits->commands.empty()) changed.push_back(world);
+    }
+    if (changed.empty()) return;
     Pass pass;
+    pass.run_in(upload_worlds(device, arrays, changed));
+    follow_edits(pass, arrays);
+    device.run(pass);
+}
+
+void apply_edits(Device& device, const Arrays& arrays, const Edits& edits) {
+    const WorldEdits only = {0, &edits};
+    if (!edits.empty()) apply_edits(device, arrays, {&only, 1});
+}
+
+void follow_edits(Pass& pass, const Arrays& arrays) {
+    const State& state = arrays.state;
     pass.stage("edits");
     pass.for_each(state.collider_capacity, BoxEditedColliders{state.bodies, state.colliders});
-    if (!edits.commands.empty()) wake_islands(pass, state, arrays.waking, state.events.for_next_step());
-    device.run(pass);
+    wake_islands(pass, state, arrays.waking, state.events.for_next_step());
+}
+
+Worlds listed_worlds(const Arrays& arrays, Span<u32> list, u32 expected) {
+    // A colour holds a constraint for every two bodies at most.
+    return {.list = list, .expected = expected, .width = divide_up(arrays.state.body_capacity, 2)};
+}
+
+Worlds upload_worlds(Device& device, const Arrays& arrays, std::span<const u32> worlds) {
+    if (worlds.size() == 1) return {.only = worlds.front()};
+    std::vector<u32> words = {u32(worlds.size())};
+    words.insert(words.end(), worlds.begin(), worlds.end());
+    upload<u32>(device, arrays.staging.worlds, 0, words);
+    return listed_worlds(arrays, arrays.staging.worlds, u32(worlds.size()));
 }
 
 }  // namespace cairn::core

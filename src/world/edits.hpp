@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -25,7 +26,26 @@ struct Edits {
     }
 };
 
-/// Queues the edits on the device. Groups the commands by body first, which keeps each body's in order.
+inline BodyActions body_actions(const Arrays& arrays) {
+    return {arrays.state.bodies, arrays.state.colliders, arrays.state.joints,
+            arrays.solver.integration.mobility};
+}
+
+struct WorldEdits {
+    u32 world;
+    const Edits* edits;
+};
+
+/// Queues the edits on the device, those of all the worlds in the same dispatches. The worlds must ascend.
+void apply_edits(Device& device, const Arrays& arrays, std::span<const WorldEdits> worlds);
+/// For a lone world.
 void apply_edits(Device& device, const Arrays& arrays, const Edits& edits);
+
+/// What follows any edit on the device: moved colliders get their boxes, and sleepers wake.
+void follow_edits(Pass& pass, const Arrays& arrays);
+
+/// These run a pass in the worlds of a list. One that is uploaded lasts until the next is.
+Worlds listed_worlds(const Arrays& arrays, Span<u32> list, u32 expected);
+Worlds upload_worlds(Device& device, const Arrays& arrays, std::span<const u32> worlds);
 
 }  // namespace cairn::core

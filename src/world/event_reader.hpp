@@ -35,6 +35,8 @@ public:
     /// For a body that edits before this step have taken out of play. Whether it woke first would depend on
     /// whether a read came between them.
     void ignore_waking(u32 body, std::uint64_t step) { ignored_wakings_.insert({step, body}); }
+    /// Whether it has taken some from the device ahead of their step.
+    [[nodiscard]] bool holds_events() const { return !early_.events.empty() || early_.lost; }
 
 private:
     /// The kind, the trigger's group, and both bodies with their generations.

@@ -6,11 +6,11 @@
 
 namespace cairn::core {
 
-Host::Host(const DeviceOptions& device, const MemoryOptions& memory, const Settings& settings)
-    : device_(open_device(device)), storage_(*device_, memory, margin_for(settings.length_scale)) {}
+Host::Host(const DeviceOptions& device, const MemoryOptions& memory, u32 worlds, float length_scale)
+    : device_(open_device(device)), storage_(*device_, memory, worlds, speculative_distance * length_scale) {}
 
 std::vector<GeometryLease> Host::make_room(Capacities needed, std::span<const cairn::Shape> shapes) {
-    check_room(needed);
+    make_rows(needed);
     collect_geometry();
     GeometryStore::Plan plan = geometry_.plan(shapes);
     needed.geometry_cells = plan.ranges.extent();

@@ -47,8 +47,7 @@ public:
 
     /// Throws if the world cannot have these settings.
     virtual void check_settings(const Settings& /*settings*/) const {}
-    /// Comes after the check, and the room, for settings that a world then takes.
-    virtual void take_length_scale(float /*scale*/) {}
+    void take_length_scale(float scale) { storage_.set_margin(speculative_distance * scale); }
 
     virtual void step(Simulation& world, float dt, u32 substeps) = 0;
     /// The world's own count, with those that are queued.
@@ -61,10 +60,10 @@ public:
     virtual void note_replaced(Simulation& world, std::uint64_t steps) = 0;
 
 protected:
-    Host(const DeviceOptions& device, const MemoryOptions& memory, const Settings& settings);
+    Host(const DeviceOptions& device, const MemoryOptions& memory, u32 worlds, float length_scale);
 
-    /// Throws if the worlds cannot have so much.
-    virtual void check_room(const Capacities& /*needed*/) const {}
+    /// For whatever else has a row for each body or joint. It may throw.
+    virtual void make_rows(const Capacities& /*needed*/) {}
     void collect_geometry() { geometry_.collect(progress().submitted, progress().finished); }
 
 private:
@@ -73,7 +72,5 @@ private:
     GeometryStore geometry_;
     std::uint64_t profiled_from_step_ = 0;
 };
-
-inline float margin_for(float length_scale) { return speculative_distance * length_scale; }
 
 }  // namespace cairn::core

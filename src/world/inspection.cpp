@@ -166,9 +166,7 @@ EventBatch take_event_log(Simulation& simulation) {
     return batch;
 }
 
-std::uint64_t read_hash(Simulation& simulation) {
-    const State& state = simulation.settle().state;
-    Pass pass = inspection_pass();
+void digest_state(Pass& pass, const State& state) {
     pass.for_each(2, ClearCounters{state.counters, counter::digest, 2});
     pass.for_each(state.body_capacity, DigestBodies{state.bodies, state.colliders});
     pass.for_each(state.contacts.pool.capacity, DigestContacts{state.contacts});
@@ -176,6 +174,17 @@ std::uint64_t read_hash(Simulation& simulation) {
         pass.for_each(state.pairs.pool.capacity, DigestTouchingPairs{state.pairs});
     if (state.joint_capacity != 0)
         pass.for_each(state.joint_capacity, DigestJoints{state.counters, state.joints});
+}
+
+void tally_awake(Pass& pass, const State& state) {
+    pass.for_each(1, ClearCounters{state.counters, counter::awake_tally, 1});
+    pass.for_each(state.body_capacity, TallyAwake{state.bodies});
+}
+
+std::uint64_t read_hash(Simulation& simulation) {
+    const State& state = simulation.settle().state;
+    Pass pass = inspection_pass();
+    digest_state(pass, state);
     simulation.device().run(pass);
     const std::vector<u32> counters = read_counters(simulation.device(), state);
     return wide_counter(counters, counter::digest);
@@ -184,8 +193,7 @@ std::uint64_t read_hash(Simulation& simulation) {
 Stats read_stats(Simulation& simulation) {
     const State& state = simulation.settle().state;
     Pass pass = inspection_pass();
-    pass.for_each(1, ClearCounters{state.counters, counter::awake_tally, 1});
-    pass.for_each(state.body_capacity, TallyAwake{state.bodies});
+    tally_awake(pass, state);
     simulation.device().run(pass);
     const std::vector<u32> counters = read_counters(simulation.device(), state);
 

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "device/pass.hpp"
+#include "state/state.hpp"
 #include "world/event_reader.hpp"
 
 namespace cairn::core {
@@ -21,6 +23,9 @@ std::vector<Contact> read_contacts(Simulation& simulation, u32 body);
 std::vector<EventRecord> read_touching_pairs(Simulation& simulation);
 /// Empties the device's log.
 EventBatch take_event_log(Simulation& simulation);
+/// These two leave their results in the counters.
+void digest_state(Pass& pass, const State& state);
+void tally_awake(Pass& pass, const State& state);
 std::uint64_t read_hash(Simulation& simulation);
 Stats read_stats(Simulation& simulation);
 

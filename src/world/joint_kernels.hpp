@@ -7,6 +7,9 @@
 
 namespace cairn::core {
 
+/// No limit or target lies farther out.
+constexpr float endless = 1e9f;
+
 namespace joint_edit {
 constexpr u32 create = 1u << 0u;
 constexpr u32 restart = 1u << 1u;  ///< It has been switched off, or has other rows: its forces and colour go.

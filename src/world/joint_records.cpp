@@ -9,7 +9,6 @@ namespace cairn::core {
 namespace {
 
 /// What infinite ranges, and infinite gains and forces, become on the device.
-constexpr float endless = 1e9f;
 constexpr float irresistible = 1e15f;
 
 struct SixAxisForm {

@@ -12,7 +12,9 @@ namespace {
 class LoneHost final : public Host {
 public:
     explicit LoneHost(const WorldDesc& desc)
-        : Host(desc.device, desc.memory, desc.settings), queue_(device(), storage()), world_(*this) {
+        : Host(desc.device, desc.memory, 1, desc.settings.length_scale),
+          queue_(device(), storage()),
+          world_(*this, 0) {
         world_.begin(desc.settings);
     }
 
@@ -22,8 +24,6 @@ public:
         return {queue_.steps_submitted(), queue_.steps_finished(), queue_.steps_repeated()};
     }
     void drain() override { queue_.drain(); }
-
-    void take_length_scale(float scale) override { storage().set_margin(margin_for(scale)); }
 
     void step(Simulation& world, float dt, u32 substeps) override {
         const StepLength length = step_length(dt, substeps);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "world/checks.hpp"
+#include "world/image.hpp"
 #include "world/step.hpp"
 
 namespace cairn::core {
@@ -139,12 +140,17 @@ void Simulation::replace(Contents contents, std::uint64_t steps,
     host_.drain();
     if (contents.settings.length_scale != settings().length_scale)
         host_.take_length_scale(contents.settings.length_scale);
-    host_.storage().clear_caches(device());
+    clear_caches(host_.device(), host_.storage(), number());
     write_state(host_.storage().arrays());
     edit() = std::move(contents);
     edits_ = {};
     stage_settings();
     host_.note_replaced(*this, steps);
+}
+
+void Simulation::assume(const Contents& contents) {
+    contents_ = contents;
+    if (!edits_.empty()) edits_ = {};
 }
 
 }  // namespace cairn::core

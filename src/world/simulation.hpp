@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "device/world_view.hpp"
 #include "world/contents.hpp"
 #include "world/host.hpp"
 #include "world/joint_editor.hpp"
@@ -14,13 +15,15 @@ namespace cairn::core {
 /// What stands behind a `World`: its contents, the edits that wait for the next step, and its host.
 class Simulation {
 public:
-    explicit Simulation(Host& host) : host_(host) {}
+    Simulation(Host& host, u32 number, Contents contents = {})
+        : host_(host), device_(host.device(), number), contents_(std::move(contents)) {}
     /// Makes it an empty world.
     void begin(const Settings& settings);
 
     [[nodiscard]] Host& host() const { return host_; }
     /// Through this, the host's arrays are this world's.
-    [[nodiscard]] Device& device() const { return host_.device(); }
+    [[nodiscard]] Device& device() const { return device_; }
+    [[nodiscard]] u32 number() const { return device_.world(); }
 
     [[nodiscard]] const Contents& contents() const;
     [[nodiscard]] const Settings& settings() const { return contents().settings; }
@@ -60,11 +63,14 @@ public:
     /// `write_state` overwrites the state arrays, but for the settings and the geometry.
     void replace(Contents contents, std::uint64_t steps,
                  const std::function<void(const Arrays&)>& write_state);
+    /// The host's half of that, for state arrays that were copied whole.
+    void assume(const Contents& contents);
 
 private:
     void stage_settings();
 
     Host& host_;
+    mutable WorldView device_;
     Contents contents_;
     Edits edits_;
 };

@@ -5,7 +5,7 @@
 
 namespace cairn::core {
 
-Pass record_step(const Arrays& arrays, const Schedule& schedule) {
+void record_step(Pass& pass, const Arrays& arrays, const Schedule& schedule, const StepWorlds& worlds) {
     const State& state = arrays.state;
     const Solver& solver = arrays.solver;
     const Sweeping sweeping = {solver.sweeper.parameters, arrays.tree, solver.integration.swept};
@@ -14,7 +14,7 @@ Pass record_step(const Arrays& arrays, const Schedule& schedule) {
     const bool contact_events = has(stages.features, feature::contact_events);
     const bool continuous = has(stages.features, feature::continuous);
 
-    Pass pass;
+    pass.run_in(worlds.stepping);
     pass.stage("tree");
     pass.for_each(counter::count, BeginStep{state.counters, state.settings, arrays.staging.step_length,
                                             solver.sweeper.parameters});
@@ -29,8 +29,12 @@ Pass record_step(const Arrays& arrays, const Schedule& schedule) {
     if (triggers) sense_overlaps(pass, state);
     review_joints(pass, state);
     if (stages.sleep) wake_islands(pass, state, arrays.waking, state.events);
-    if (stages.lull && contact_events) watch_contacts(pass, state, /*only_parted=*/true);
-    if (stages.lull) put_islands_to_sleep(pass, state, arrays.waking);
+    if (stages.lull) {
+        pass.run_in(worlds.lulled);
+        if (contact_events) watch_contacts(pass, state, /*only_parted=*/true);
+        put_islands_to_sleep(pass, state, arrays.waking);
+        pass.run_in(worlds.stepping);
+    }
 
     color_constraints(pass, state, solver, schedule.solver);
     if (contact_events) note_closing_speeds(pass, state);
@@ -47,7 +51,6 @@ Pass record_step(const Arrays& arrays, const Schedule& schedule) {
     store_results(pass, state, solver);
     if (contact_events) watch_contacts(pass, state);
     move_bodies(pass, state, solver);
-    return pass;
 }
 
 StepSettings step_settings(const Settings& settings, u32 features) {

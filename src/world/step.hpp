@@ -7,7 +7,12 @@
 
 namespace cairn::core {
 
-Pass record_step(const Arrays& arrays, const Schedule& schedule);
+/// Which worlds take a step, and in which of those some body has been told to sleep.
+struct StepWorlds {
+    Worlds stepping{}, lulled{};
+};
+
+void record_step(Pass& pass, const Arrays& arrays, const Schedule& schedule, const StepWorlds& worlds = {});
 
 StepSettings step_settings(const Settings& settings, u32 features);
 /// Checks both values.

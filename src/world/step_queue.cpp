@@ -122,8 +122,9 @@ Program& StepQueue::step_program(const Schedule& schedule) {
         if (recorded == schedule) return *program;
     }
     if (step_programs_.size() == max_cached_programs) step_programs_.pop_front();
-    return *step_programs_.emplace_back(schedule, device_.compile(record_step(storage_.arrays(), schedule)))
-                .second;
+    Pass pass;
+    record_step(pass, storage_.arrays(), schedule);
+    return *step_programs_.emplace_back(schedule, device_.compile(pass)).second;
 }
 
 Program& StepQueue::sleep_program() {

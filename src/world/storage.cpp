@@ -12,10 +12,14 @@ namespace {
 /// Indices into arrays of several words per item must fit 32 bits, and a tree walk's stack holds 8 levels.
 constexpr u32 max_items = 1u << 27u;
 
-/// Doubles small arrays, so that they seldom grow. Large ones get a quarter more, as memory counts there.
 u32 with_headroom(u32 capacity, u32 needed) {
-    if (needed <= capacity) return capacity;
-    return std::max(needed, std::min(max_items, needed + std::max(needed / 4, std::min(needed, 16384u))));
+    return needed <= capacity ? capacity : std::max(needed, std::min(max_items, needed + needed / 4));
+}
+
+/// Doubles small arrays, so that they seldom grow. In large ones memory counts.
+u32 with_ample_headroom(u32 capacity, u32 needed) {
+    if (needed <= capacity || needed >= 65536) return with_headroom(capacity, needed);
+    return needed + std::min(needed, 16384u);
 }
 
 Capacities combined(const Capacities& a, const Capacities& b, u32 (*combine)(u32, u32)) {
@@ -48,8 +52,8 @@ std::string describe_growth(const Capacities& from, const Capacities& to) {
 
 }  // namespace
 
-Storage::Storage(Device& device, const MemoryOptions& options, float margin)
-    : device_(device), options_(options), margin_(margin) {
+Storage::Storage(Device& device, const MemoryOptions& options, u32 worlds, float margin)
+    : device_(device), options_(options), layout_{worlds, device.lanes(), margin} {
     if (options.events == 0 || options.events > max_items)
         refuse("events must be from 1 to " + std::to_string(max_items) + ", got " +
                std::to_string(options.events));
@@ -68,26 +72,38 @@ Storage::~Storage() {
 
 std::uint64_t Storage::bytes() const {
     std::uint64_t total = 0;
-    for (const Allocation& allocation : allocations_) total += allocation.declaration.bytes;
+    for (const Allocation& allocation : allocations_) total += bytes_of(allocation.declaration);
     return total;
+}
+
+std::uint64_t Storage::bytes_of(const ArrayDeclaration& array) const {
+    return std::uint64_t{array.bytes} * (array.shared ? 1 : layout_.worlds);
+}
+
+/// Estimates save a new world from repeating its first steps. Under a cap they could only get in the way.
+Capacities Storage::with_estimates(Capacities room) const {
+    if (options_.max_bytes != 0 && options_.grow) return room;
+    if (options_.pairs == 0) room.pairs = std::max(room.pairs, std::min(max_items, 6 * room.colliders));
+    if (options_.contacts == 0)
+        room.contacts =
+            std::max(room.contacts, std::min(max_items, (options_.grow ? 2 : 4) * room.colliders));
+    return room;
 }
 
 void Storage::reserve(Capacities needed) {
     if (has(needed.features, feature::events)) needed.events = options_.events;
     const Capacities exact = combined(capacities_, needed, max);
     if (exact == capacities_) return;
-    if (!options_.grow && (exact.pairs != capacities_.pairs || exact.contacts != capacities_.contacts)) {
-        throw Error(ErrorCode::OutOfMemory, describe_growth(capacities_, exact) + ": growth is switched off");
-    }
 
-    Capacities roomy = combined(capacities_, needed, with_headroom);
-    // Estimates save a new world from repeating its first steps. Under a cap they could only get in the way.
-    if (options_.max_bytes == 0 || !options_.grow) {
-        if (options_.pairs == 0)
-            roomy.pairs = std::max(roomy.pairs, std::min(max_items, 6 * roomy.colliders));
-        if (options_.contacts == 0)
-            roomy.contacts = std::max(roomy.contacts, std::min(max_items, 2 * roomy.colliders));
+    Capacities roomy =
+        combined(capacities_, needed, layout_.worlds > 1 ? with_headroom : with_ample_headroom);
+    if (!options_.grow) {
+        roomy.pairs = capacities_.pairs;
+        roomy.contacts = capacities_.contacts;
     }
+    roomy = with_estimates(roomy);
+    if (exact.pairs > roomy.pairs || exact.contacts > roomy.contacts)
+        throw Error(ErrorCode::OutOfMemory, describe_growth(roomy, exact) + ": growth is switched off");
     if (try_resize(roomy).empty()) return;
     const std::string obstacle = try_resize(exact);
     if (!obstacle.empty())
@@ -101,9 +117,9 @@ std::string Storage::try_resize(const Capacities& capacities) {
     }
     std::vector<Allocation> next;
     std::uint64_t total = 0;
-    declare_arrays(capacities, device_.lanes(), margin_, [&](const ArrayDeclaration& array) -> void* {
+    declare_arrays(capacities, layout_, [&](const ArrayDeclaration& array) -> void* {
         next.push_back({array, nullptr});
-        total += array.bytes;
+        total += bytes_of(array);
         return nullptr;
     });
     if (options_.max_bytes != 0 && total > options_.max_bytes) {
@@ -116,19 +132,21 @@ std::string Storage::try_resize(const Capacities& capacities) {
     };
     for (std::size_t i = 0; i < next.size(); ++i) {
         const ArrayDeclaration& array = next[i].declaration;
-        next[i].buffer = stays(i) ? allocations_[i].buffer : device_.allocate(array.bytes, array.elements);
+        const u32 parts = array.shared || layout_.worlds == 1 ? 0 : layout_.worlds;
+        next[i].buffer =
+            stays(i) ? allocations_[i].buffer : device_.allocate(array.bytes, array.elements, parts);
         if (next[i].buffer != nullptr) continue;
         for (std::size_t k = 0; k < i; ++k) {
             if (!stays(k)) device_.release(next[k].buffer);
         }
-        return "the device has no room for " + std::to_string(array.bytes) + " bytes of " + array.name;
+        return "the device has no room for " + std::to_string(bytes_of(array)) + " bytes of " + array.name;
     }
 
     for (std::size_t i = 0; i < allocations_.size(); ++i) {
         if (stays(i)) continue;
         const Allocation& old = allocations_[i];
         if (old.declaration.role == Role::State)
-            device_.copy(next[i].buffer, old.buffer, old.declaration.bytes);
+            device_.copy_parts(next[i].buffer, old.buffer, old.declaration.shared ? 1 : layout_.worlds);
         device_.release(old.buffer);
     }
     allocations_ = std::move(next);
@@ -138,28 +156,22 @@ std::string Storage::try_resize(const Capacities& capacities) {
 }
 
 void Storage::set_margin(float margin) {
-    margin_ = margin;
+    layout_.margin = margin;
     bind_views();
 }
 
 void Storage::bind_views() {
     std::size_t index = 0;
-    arrays_ = declare_arrays(capacities_, device_.lanes(), margin_,
+    arrays_ = declare_arrays(capacities_, layout_,
                              [&](const ArrayDeclaration&) { return allocations_[index++].buffer; });
     // The widest vector of threads that a software adapter runs.
     if (device_.info().software) arrays_.state.thread_spacing = 16;
     ++epoch_;
 }
 
-void Storage::clear_caches(Device& world) const {
-    for (const auto& [array, buffer] : allocations_) {
-        if (array.role == Role::Cache) world.write(buffer, 0, std::vector<std::byte>(array.bytes));
-    }
-}
-
 Arrays Storage::download(Device& world, std::vector<std::vector<GeometryCell>>& memory) const {
     std::size_t index = 0;
-    return declare_arrays(capacities_, device_.lanes(), margin_, [&](const ArrayDeclaration& array) -> void* {
+    return declare_arrays(capacities_, layout_, [&](const ArrayDeclaration& array) -> void* {
         void* buffer = allocations_[index++].buffer;
         if (array.role != Role::State) return nullptr;
         // Cells only lend their alignment.

@@ -10,16 +10,23 @@
 
 namespace cairn::core {
 
-/// Owns a world's arrays on its device, and grows them.
+struct Allocation {
+    ArrayDeclaration declaration;
+    void* buffer;
+};
+
+/// Owns the arrays of a host's worlds, and grows them. All of the worlds have the same room.
 class Storage {
 public:
-    Storage(Device& device, const MemoryOptions& options, float margin);
+    Storage(Device& device, const MemoryOptions& options, u32 worlds, float margin);
     ~Storage();
     Storage(const Storage&) = delete;
     Storage& operator=(const Storage&) = delete;
 
     [[nodiscard]] const Arrays& arrays() const { return arrays_; }
     [[nodiscard]] const Capacities& capacities() const { return capacities_; }
+    [[nodiscard]] std::span<const Allocation> allocations() const { return allocations_; }
+    [[nodiscard]] u32 worlds() const { return layout_.worlds; }
     [[nodiscard]] std::uint64_t bytes() const;
     /// Changes whenever the views in `arrays()` do.
     [[nodiscard]] std::uint64_t epoch() const { return epoch_; }
@@ -29,23 +36,19 @@ public:
     void reserve(Capacities needed);
     void set_margin(float margin);
 
-    void clear_caches(Device& world) const;
     /// Copies a world's state arrays into `memory`, and returns views that the host can read.
     Arrays download(Device& world, std::vector<std::vector<GeometryCell>>& memory) const;
 
 private:
-    struct Allocation {
-        ArrayDeclaration declaration;
-        void* buffer;
-    };
-
+    [[nodiscard]] Capacities with_estimates(Capacities capacities) const;
+    [[nodiscard]] std::uint64_t bytes_of(const ArrayDeclaration& array) const;
     /// Returns what stood in the way, or nothing.
     std::string try_resize(const Capacities& capacities);
     void bind_views();
 
     Device& device_;
     MemoryOptions options_;
-    float margin_;
+    Layout layout_;
     Capacities capacities_;
     std::vector<Allocation> allocations_;
     Arrays arrays_{};
@@ -62,7 +65,7 @@ template <class T>
 std::vector<T> items_of(Readback& readback) {
     const std::span<const std::byte> bytes = readback.bytes();
     std::vector<T> items(bytes.size() / sizeof(T));
-    std::memcpy(items.data(), bytes.data(), items.size() * sizeof(T));
+    if (!items.empty()) std::memcpy(items.data(), bytes.data(), items.size() * sizeof(T));
     return items;
 }
 

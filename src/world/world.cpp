@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "world/body_editor.hpp"
+#include "world/checkpoint.hpp"
 #include "world/checks.hpp"
 #include "world/inspection.hpp"
 #include "world/lone_host.hpp"
@@ -143,6 +144,10 @@ std::vector<Contact> World::contacts(Body body) const {
 }
 std::vector<Overlap> World::overlaps() const { return core::read_overlaps(*simulation_); }
 Events World::take_events() { return simulation_->edit().events.take(*simulation_); }
+
+Checkpoint World::checkpoint() const { return core::make_checkpoint(*simulation_); }
+void World::save(Checkpoint& checkpoint) const { core::save_checkpoint(*simulation_, checkpoint); }
+void World::restore(const Checkpoint& checkpoint) { core::restore_checkpoint(*simulation_, checkpoint); }
 
 std::uint64_t World::hash() const { return core::read_hash(*simulation_); }
 Stats World::stats() const { return core::read_stats(*simulation_); }

@@ -1,0 +1,34 @@
+/// A copy of a world or an ensemble that stays on its device. See docs/snapshots.md.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+namespace cairn {
+
+namespace core {
+class SavedState;
+}
+
+/// It can be restored any number of times, and saved into again, but only by the world or ensemble that made
+/// it. It shares their hulls and meshes, keeps their device memory alive, and belongs to their thread.
+class Checkpoint {
+public:
+    ~Checkpoint();
+    Checkpoint(Checkpoint&&) noexcept;
+    Checkpoint& operator=(Checkpoint&&) noexcept;
+
+    /// The steps that the world or ensemble had taken.
+    [[nodiscard]] std::uint64_t steps() const;
+    /// On the device.
+    [[nodiscard]] std::uint64_t bytes() const;
+
+    /// For the engine's own use. The second throws if it has been moved from.
+    explicit Checkpoint(std::unique_ptr<core::SavedState> state);
+    [[nodiscard]] core::SavedState& state() const;
+
+private:
+    std::unique_ptr<core::SavedState> state_;
+};
+
+}  // namespace cairn

@@ -1,0 +1,57 @@
+#include "world/checkpoint.hpp"
+
+#include <utility>
+
+namespace cairn {
+
+Checkpoint::Checkpoint(std::unique_ptr<core::SavedState> state) : state_(std::move(state)) {}
+Checkpoint::~Checkpoint() = default;
+Checkpoint::Checkpoint(Checkpoint&&) noexcept = default;
+Checkpoint& Checkpoint::operator=(Checkpoint&&) noexcept = default;
+
+std::uint64_t Checkpoint::steps() const { return state().steps; }
+std::uint64_t Checkpoint::bytes() const { return state().bytes(); }
+
+core::SavedState& Checkpoint::state() const {
+    if (!state_) throw Error(ErrorCode::StaleHandle, "the checkpoint has been moved from");
+    return *state_;
+}
+
+namespace core {
+namespace {
+
+struct SavedWorld final : SavedState {
+    using SavedState::SavedState;
+    Contents contents;
+};
+
+Moves one_move(Host& host, const Move& move) {
+    return upload_moves(host.device(), host.storage(), {&move, 1});
+}
+
+}  // namespace
+
+Checkpoint make_checkpoint(Simulation& world) {
+    Checkpoint checkpoint(std::make_unique<SavedWorld>(world.host()));
+    save_checkpoint(world, checkpoint);
+    return checkpoint;
+}
+
+void save_checkpoint(Simulation& world, Checkpoint& checkpoint) {
+    auto& saved = saved_in<SavedWorld>(checkpoint, world.host());
+    world.settle();
+    saved.image.reserve(1);
+    saved.image.save(one_move(world.host(), {.to = 0, .from = world.number()}));
+    saved.contents = world.contents();
+    saved.steps = world.steps();
+}
+
+void restore_checkpoint(Simulation& world, const Checkpoint& checkpoint) {
+    const auto& saved = saved_in<SavedWorld>(checkpoint, world.host());
+    world.replace(saved.contents, saved.steps, [&](const Arrays& /*arrays*/) {
+        saved.image.restore(one_move(world.host(), {.to = world.number(), .from = 0}));
+    });
+}
+
+}  // namespace core
+}  // namespace cairn
