@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cairn/body.hpp>
+#include <cairn/checkpoint.hpp>
 #include <cairn/device.hpp>
+#include <cairn/ensemble.hpp>
 #include <cairn/error.hpp>
 #include <cairn/events.hpp>
 #include <cairn/hull.hpp>

@@ -7,7 +7,7 @@
 
 namespace cairn::core {
 
-/// No limit or target lies farther out.
+/// What an infinite range becomes on the device. No target lies farther out.
 constexpr float endless = 1e9f;
 
 namespace joint_edit {

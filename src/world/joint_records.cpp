@@ -8,7 +8,7 @@
 namespace cairn::core {
 namespace {
 
-/// What infinite ranges, and infinite gains and forces, become on the device.
+/// What infinite gains and forces become on the device.
 constexpr float irresistible = 1e15f;
 
 struct SixAxisForm {

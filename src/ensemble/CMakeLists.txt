@@ -1,0 +1,5 @@
+cairn_add_module(ensemble USES world SOURCES
+    ensemble.cpp ensemble_checkpoint.cpp ensemble_host.cpp exchange.cpp roster.cpp starts.cpp stepper.cpp)
+cairn_add_kernels(cairn_ensemble HEADER ensemble/kernels.hpp KERNELS
+    AddToNumber EmptyLists Enroll CloseStep Pardon ChooseMasked PublishStatus ReportWorld
+    TakeStates TakeTargets ApplyForces Undisturb PublishStates PublishJoints PublishTargets ClearForces)

@@ -1,0 +1,140 @@
+#include "ensemble/exchange.hpp"
+
+#include <functional>
+#include <numeric>
+#include <string>
+
+#include "world/checks.hpp"
+#include "world/edits.hpp"
+
+namespace cairn::core {
+
+Exchange::Exchange(Device& device, const Storage& storage, const Roster& roster)
+    : device_(device), storage_(storage), roster_(roster) {
+    marks_.reserve(roster.size());
+}
+
+void Exchange::make_rows(u32 bodies, u32 joints) {
+    const auto check = [](const char* noun, bool fixed, u32 rows, u32 needed) {
+        if (!fixed || needed <= rows) return;
+        throw Error(ErrorCode::OutOfMemory, "the ensemble's arrays have " + std::to_string(rows) +
+                                                " rows for " + noun + " and never move, but " +
+                                                std::to_string(needed) +
+                                                " are needed: reserve them with EnsembleOptions::" + noun);
+    };
+    check("bodies", is_open(Field::BodyStates) || is_open(Field::BodyForces), body_rows_, bodies);
+    check("joints", is_open(Field::JointStates) || is_open(Field::DriveTargets), joint_rows_, joints);
+    body_rows_ = max(body_rows_, bodies);
+    joint_rows_ = max(joint_rows_, joints);
+}
+
+std::vector<std::size_t> Exchange::shape(Field field) const {
+    const std::size_t worlds = roster_.size();
+    switch (field) {
+        case Field::BodyStates:
+            return {worlds, body_rows_, state_words};
+        case Field::BodyForces:
+            return {worlds, body_rows_, force_words};
+        case Field::JointStates:
+        case Field::DriveTargets:
+            return {worlds, joint_rows_, joint_axes, 3};
+        case Field::ResetMask:
+        case Field::Steps:
+        case Field::Failures:
+            return {worlds};
+    }
+    refuse("field is not a Field");
+}
+
+std::size_t Exchange::words(Field field) const {
+    const std::vector<std::size_t> sizes = shape(field);
+    return std::accumulate(sizes.begin(), sizes.end(), std::size_t{1}, std::multiplies());
+}
+
+std::uint64_t Exchange::bytes() const {
+    std::uint64_t total = published_.capacity();
+    for (const auto& array : arrays_) total += array ? array->capacity() : 0;
+    return total * sizeof(u32);
+}
+
+Span<u32> Exchange::open(Field field) {
+    const std::size_t size = words(field);
+    if (field == Field::Steps || field == Field::Failures) {
+        open_ |= 1u << u32(field);
+        return field == Field::Steps ? roster_.member().steps : roster_.member().failures;
+    }
+    std::optional<DeviceArray<u32>>& array = arrays_.at(std::size_t(field));
+    if (is_open(field)) return array->span();
+
+    if (field == Field::BodyStates) published_.reserve(size);
+    const Span<u32> span = array.emplace(device_, "a shared array").reserve(size);
+    open_ |= 1u << u32(field);
+    Pass pass;
+    pass.run_in(roster_.all());
+    publish(pass, field);
+    device_.run(pass);
+    return span;
+}
+
+Table Exchange::table(Field field) const {
+    const Span<u32> words = arrays_.at(std::size_t(field))->span();
+    if (field == Field::BodyStates) return {words, body_rows_, state_words};
+    if (field == Field::BodyForces) return {words, body_rows_, force_words};
+    return {words, joint_rows_, joint_words};
+}
+
+void Exchange::take(Pass& pass, const Worlds& worlds, bool forces) const {
+    forces = forces && is_open(Field::BodyForces);
+    if (!forces && !is_open(Field::BodyStates) && !is_open(Field::DriveTargets)) return;
+    const Member world = roster_.member();
+    const BodyActions act = body_actions(storage_.arrays());
+    const WorldList list = disturbed_.view();
+    const Disturbances disturbed = {marks_.span(), list};
+
+    pass.stage("arrays");
+    pass.run_in({});
+    pass.for_each(1, EmptyLists{list, list, list, list});
+    pass.run_in(worlds);
+    if (is_open(Field::BodyStates))
+        pass.for_each(body_rows_,
+                      TakeStates{world, table(Field::BodyStates), published_.span(), act, disturbed});
+    if (is_open(Field::DriveTargets))
+        pass.for_each(joint_rows_, TakeTargets{world, table(Field::DriveTargets), act, disturbed});
+    if (forces) pass.for_each(body_rows_, ApplyForces{world, table(Field::BodyForces), act, disturbed});
+
+    pass.run_in(roster_.listed(disturbed_, max(worlds.expected, 1u)));
+    pass.for_each(1, Undisturb{world, disturbed});
+    follow_edits(pass, storage_.arrays());
+    publish_all(pass);
+}
+
+void Exchange::publish(Pass& pass, Field field) const {
+    if (!is_open(field)) return;
+    const State& state = storage_.arrays().state;
+    const Member world = roster_.member();
+    pass.stage("arrays");
+    if (field == Field::BodyStates)
+        pass.for_each(body_rows_, PublishStates{world, table(field), published_.span(), state.bodies});
+    if (field == Field::JointStates)
+        pass.for_each(joint_rows_, PublishJoints{world, table(field), state.bodies, state.joints});
+    if (field == Field::DriveTargets)
+        pass.for_each(joint_rows_ * joint_axes, PublishTargets{world, table(field), state.joints});
+}
+
+void Exchange::publish_motion(Pass& pass) const {
+    publish(pass, Field::BodyStates);
+    publish(pass, Field::JointStates);
+}
+
+void Exchange::publish_all(Pass& pass) const {
+    publish_motion(pass);
+    publish(pass, Field::DriveTargets);
+    pass.for_each(1, PublishStatus{roster_.member()});
+}
+
+void Exchange::clear_forces(Pass& pass) const {
+    if (is_open(Field::BodyForces))
+        pass.for_each(body_rows_ * force_words, ClearForces{roster_.member(), table(Field::BodyForces)});
+}
+
+}  // namespace cairn::core

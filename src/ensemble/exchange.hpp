@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <cairn/ensemble.hpp>
+#include <optional>
+
+#include "ensemble/exchange_kernels.hpp"
+#include "ensemble/roster.hpp"
+
+namespace cairn::core {
+
+/// The arrays that an ensemble shares with its user. One that is not open adds nothing to any pass.
+class Exchange {
+public:
+    Exchange(Device& device, const Storage& storage, const Roster& roster);
+
+    /// Throws if arrays that are open would need more rows.
+    void make_rows(u32 bodies, u32 joints);
+
+    /// Allocates and fills the array, unless it is open. Throws if the field is none.
+    Span<u32> open(Field field);
+    [[nodiscard]] bool is_open(Field field) const { return has(open_, 1u << u32(field)); }
+    /// A bit for each.
+    [[nodiscard]] u32 open_fields() const { return open_; }
+    [[nodiscard]] std::vector<std::size_t> shape(Field field) const;
+    [[nodiscard]] std::size_t words(Field field) const;
+    [[nodiscard]] std::uint64_t bytes() const;
+
+    /// Takes in what the user has written for these worlds and, before a step, their forces.
+    void take(Pass& pass, const Worlds& worlds, bool forces) const;
+
+    /// These run in the pass's present worlds. The first is all that a step needs.
+    void publish_motion(Pass& pass) const;
+    void publish_all(Pass& pass) const;
+    void clear_forces(Pass& pass) const;
+
+private:
+    [[nodiscard]] Table table(Field field) const;
+    void publish(Pass& pass, Field field) const;
+
+    Device& device_;
+    const Storage& storage_;
+    const Roster& roster_;
+    u32 body_rows_ = 0, joint_rows_ = 0;
+    u32 open_ = 0;
+    /// By `Field`. The roster has the last two.
+    std::array<std::optional<DeviceArray<u32>>, 5> arrays_;
+    DeviceArray<u32> published_{device_, "published states"};
+    DeviceArray<Atomic> marks_{device_, "disturbed worlds"};
+    DeviceList disturbed_{device_, roster_.size()};
+};
+
+}  // namespace cairn::core

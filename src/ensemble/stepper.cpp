@@ -1,0 +1,159 @@
+#include "ensemble/stepper.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cairn/error.hpp>
+
+#include "world/edits.hpp"
+#include "world/step.hpp"
+
+namespace cairn::core {
+namespace {
+
+constexpr std::size_t max_unfinished_steps = 8;
+constexpr std::size_t max_cached_programs = 8;
+constexpr u32 steps_between_sorts = 64;
+
+/// One group keeps up with a world of so many bodies, and so many worlds keep a GPU busy with a group each.
+constexpr u32 small_world = 2048;
+constexpr u32 many_worlds = 64;
+
+}  // namespace
+
+Stepper::Stepper(Device& device, Storage& storage, Roster& roster, const Exchange& exchange, bool grow)
+    : device_(device), storage_(storage), roster_(roster), exchange_(exchange), grow_(grow) {}
+
+void Stepper::make_way() {
+    if (grow_) drain();
+}
+
+void Stepper::drain() {
+    while (!unfinished_.empty()) retire_oldest();
+}
+
+void Stepper::submit(const StepLength& length, const StageChoice& stages) {
+    while (unfinished_.size() >= max_unfinished_steps) retire_oldest();
+    resize_trees();
+    const Arrays& arrays = storage_.arrays();
+    if (length.dt != sent_length_.dt || length.substep != sent_length_.substep)
+        upload(device_, arrays.staging.step_length, 0, std::span(&length, 1));
+    sent_length_ = length;
+    stages_ = stages;
+
+    const Worlds running = roster_.running();
+    program(running).run();
+    if (++progress_.submitted % steps_between_sorts == 0 && repays_sorting(arrays.tree)) {
+        Pass pass;
+        pass.run_in(roster_.listed(stepping_, running.expected));
+        rebuild_small_tree(pass, arrays.state, arrays.tree);
+        device_.run(pass);
+    }
+    unfinished_.push_back(request_overflows());
+    // The user may write the arrays as soon as this returns.
+    if (exchange_.open_fields() != 0) make_way();
+}
+
+void Stepper::resize_trees() {
+    const Arrays& arrays = storage_.arrays();
+    if (tree_leaves_ == arrays.tree.leaf_count) return;
+    Pass pass;
+    pass.run_in(roster_.all());
+    rebuild_small_tree(pass, arrays.state, arrays.tree);
+    device_.run(pass);
+    tree_leaves_ = arrays.tree.leaf_count;
+}
+
+SolverSchedule Stepper::solver_schedule() const {
+    // The kernel that runs the remaining colours has no wide form.
+    if (device_.lanes() > 1) return {0, color_count, true};
+    const u32 bodies = storage_.capacities().bodies;
+    if (bodies <= small_world || roster_.size() >= many_worlds) return {};
+    return {2 * u32(std::bit_width(bodies / 4096)), color_count / 2, false};
+}
+
+void Stepper::record(Pass& pass, const Worlds& worlds) const {
+    const Arrays& arrays = storage_.arrays();
+    const State& state = arrays.state;
+    const Member world = roster_.member();
+    const StepLists lists = {stepping_.view(), lulled_.view(), drowsy_.view(), overflowed_.view()};
+    const u32 expected = max(worlds.expected, 1u);
+
+    pass.stage("roster");
+    pass.run_in({});
+    pass.for_each(1, EmptyLists{lists.stepping, lists.lulled, lists.drowsy, lists.overflowed});
+    pass.run_in(worlds);
+    pass.for_each(1, Enroll{world, state.settings, lists});
+
+    record_step(pass, arrays, {stages_, solver_schedule()},
+                {roster_.listed(stepping_, expected), roster_.listed(lulled_, expected)});
+    pass.stage("roster");
+    pass.for_each(1, CloseStep{world, state.settings, state.pairs.pool, state.contacts.pool, lists});
+
+    if (stages_.sleep) {
+        pass.run_in(roster_.listed(drowsy_, expected));
+        put_islands_to_sleep(pass, state, arrays.waking);
+        pass.run_in(roster_.listed(stepping_, expected));
+    }
+    exchange_.publish_motion(pass);
+}
+
+Program& Stepper::program(const Worlds& running) {
+    const Plan plan = {stages_, storage_.epoch(), exchange_.open_fields(), running.expected};
+    std::erase_if(programs_, [&](const auto& entry) { return entry.first.epoch != plan.epoch; });
+    for (const auto& [recorded, program] : programs_) {
+        if (recorded == plan) return *program;
+    }
+    if (programs_.size() == max_cached_programs) programs_.pop_front();
+    Pass pass;
+    exchange_.take(pass, running, /*forces=*/true);
+    record(pass, running);
+    return *programs_.emplace_back(plan, device_.compile(pass)).second;
+}
+
+/// Without growth it is a fence, and nothing comes to the host.
+std::unique_ptr<Readback> Stepper::request_overflows() const {
+    return device_.read(overflowed_.words().data, 0, grow_ ? sizeof(u32) : 0);
+}
+
+void Stepper::retire_oldest() {
+    const std::vector<u32> count = items_of<u32>(*unfinished_.front());
+    unfinished_.pop_front();
+    for (u32 overflows = grow_ ? count[0] : 0; overflows != 0;) overflows = grow_and_repeat(overflows);
+    ++progress_.finished;
+}
+
+u32 Stepper::grow_and_repeat(u32 overflows) {
+    Pass inspection;
+    inspection.run_in(roster_.listed(overflowed_, overflows));
+    const std::vector<WorldReport> reports = roster_.report(inspection, 0, roster_.size());
+    const std::vector<u32> list = download(device_, overflowed_.words(), 1 + std::size_t{overflows});
+    std::vector<u32> needy(list.begin() + 1, list.end());
+    std::ranges::sort(needy, {}, [&](u32 world) { return std::pair(reports[world].room_needed, world); });
+
+    // The greediest first, so that room is made once. Those that cannot be helped stay failed.
+    std::vector<u32> helped;
+    for (auto world = needy.rbegin(); world != needy.rend(); ++world) {
+        const WorldReport& report = reports[*world];
+        const bool for_pairs = report.failure == u32(Fault::OutOfPairs);
+        try {
+            storage_.reserve({.pairs = for_pairs ? report.room_needed : 0,
+                              .contacts = for_pairs ? 0 : report.room_needed});
+            helped.push_back(*world);
+        } catch (const Error& error) {
+            if (error.code() != ErrorCode::OutOfMemory) throw;
+        }
+    }
+    if (helped.empty()) return 0;
+
+    ++progress_.repeated;
+    resize_trees();
+    const Worlds worlds = upload_worlds(device_, storage_.arrays(), helped);
+    Pass pass;
+    pass.run_in(worlds);
+    pass.for_each(1, Pardon{storage_.arrays().state.counters});
+    record(pass, worlds);
+    device_.run(pass);
+    return items_of<u32>(*request_overflows())[0];
+}
+
+}  // namespace cairn::core
