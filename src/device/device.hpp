@@ -67,6 +67,8 @@ public:
     virtual void* allocate(std::size_t size, Elements elements, u32 worlds = 0) = 0;
     /// Work queued earlier may still use the buffer.
     virtual void release(void* buffer) noexcept = 0;
+    /// From one part to the next, or 0 in a shared buffer. A read or a write may run on into later parts.
+    [[nodiscard]] virtual std::size_t stride(void* buffer) const = 0;
 
     /// The bytes are copied before this returns.
     virtual void write(void* buffer, std::size_t offset, std::span<const std::byte> bytes, u32 world = 0) = 0;

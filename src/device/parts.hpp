@@ -35,6 +35,8 @@ public:
     void add(const void* buffer, const Parts& parts) { parts_[buffer] = parts; }
     void remove(const void* buffer) noexcept { parts_.erase(buffer); }
 
+    /// Null counts as an empty, shared buffer.
+    [[nodiscard]] Parts parts_of(const void* buffer) const;
     [[nodiscard]] std::byte* address(void* buffer, u32 world) const;
     /// Throws unless the first `worlds` worlds have parts in both buffers.
     [[nodiscard]] PartCopy resolve(const BufferCopy& copy, u32 worlds = 1) const;
@@ -45,9 +47,6 @@ public:
     [[nodiscard]] std::vector<std::size_t> strides(const Dispatch& dispatch) const;
 
 private:
-    /// Null counts as an empty, shared buffer.
-    [[nodiscard]] Parts parts_of(const void* buffer) const;
-
     std::unordered_map<const void*, Parts> parts_;
 };
 

@@ -19,6 +19,7 @@ public:
         return device_->allocate(size, elements, worlds);
     }
     void release(void* buffer) noexcept override { device_->release(buffer); }
+    [[nodiscard]] std::size_t stride(void* buffer) const override { return device_->stride(buffer); }
 
     void write(void* buffer, std::size_t offset, std::span<const std::byte> bytes, u32 world = 0) override {
         device_->write(buffer, offset, bytes, world_ + world);

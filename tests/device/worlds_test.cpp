@@ -274,6 +274,19 @@ TEST_P(ManyWorlds, AViewActsOnOneWorld) {
     EXPECT_THROW(static_cast<void>(keys.read(3)), Error);
 }
 
+TEST_P(ManyWorlds, AreWrittenAndReadSeveralAtATime) {
+    const Buffer<u32> words(device(), 3, 4);
+    const std::size_t stride = device().stride(words.handle());
+    const Words written = random_words(3 * stride / sizeof(u32), 1);
+    device().write(words.handle(), 0, std::as_bytes(std::span(written)), 1);
+
+    EXPECT_EQ(test::values_of<u32>(*device().read(words.handle(), 0, 3 * stride, 1)), written);
+    const u32* last = &written[2 * stride / sizeof(u32)];
+    EXPECT_EQ(words.read(3), Words(last, last + 3));
+    EXPECT_EQ(words.read(0), Words(3));
+    EXPECT_EQ(device().stride(Buffer<u32>(device(), 3).handle()), 0);
+}
+
 TEST_P(ManyWorlds, CopyToEachOtherBetweenPartsOfAnySize) {
     constexpr u32 worlds = 5;
     constexpr u32 record_words = sizeof(Calculation) / sizeof(u32);

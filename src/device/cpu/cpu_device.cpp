@@ -92,6 +92,7 @@ public:
         parts_.remove(buffer);
         memory_.release(buffer);
     }
+    [[nodiscard]] std::size_t stride(void* buffer) const override { return parts_.parts_of(buffer).stride; }
 
     void write(void* buffer, std::size_t offset, std::span<const std::byte> bytes, u32 world) override {
         std::ranges::copy(bytes, parts_.address(buffer, world) + offset);

@@ -126,6 +126,9 @@ public:
         queue_->parts.remove(buffer);
         queue_->memory.release(buffer);
     }
+    [[nodiscard]] std::size_t stride(void* buffer) const override {
+        return queue_->parts.parts_of(buffer).stride;
+    }
 
     void write(void* buffer, std::size_t offset, std::span<const std::byte> bytes, u32 world) override {
         const GpuScope scope(queue_->gpu);

@@ -63,16 +63,16 @@ void Memory::release(const void* handle) noexcept {
     allocations_.erase(found);
 }
 
-const Allocation& Memory::find(const void* handle, std::size_t offset, std::size_t size) const {
+const Allocation& Memory::find(const void* handle, std::size_t offset, std::size_t size, u32 world) const {
     const auto found = allocations_.find(handle);
     if (found == allocations_.end()) {
         throw Error(ErrorCode::DeviceFailure, "a buffer was released, or is not this webgpu device's");
     }
     const Allocation& allocation = *found->second;
-    if (offset > allocation.parts.size || size > allocation.parts.size - offset) {
+    const std::size_t room = allocation.parts.total() - allocation.parts.offset_of(world);
+    if (offset > room || size > room - offset) {
         throw Error(ErrorCode::DeviceFailure, std::to_string(size) + " bytes at " + std::to_string(offset) +
-                                                  " are outside a buffer of " +
-                                                  std::to_string(allocation.parts.size));
+                                                  " are outside a buffer of " + std::to_string(room));
     }
     return allocation;
 }

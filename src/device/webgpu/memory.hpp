@@ -35,9 +35,10 @@ public:
     Allocation* allocate(std::size_t part_size, Elements elements, u32 worlds = 0);
     void release(const void* handle) noexcept;
 
-    /// Throws unless the handle is a live one of this device, whose parts have at least these bytes.
-    [[nodiscard]] const Allocation& find(const void* handle, std::size_t offset = 0,
-                                         std::size_t size = 0) const;
+    /// Throws unless the handle is a live one of this device, with these bytes after the start of the world's
+    /// part.
+    [[nodiscard]] const Allocation& find(const void* handle, std::size_t offset = 0, std::size_t size = 0,
+                                         u32 world = 0) const;
 
     [[nodiscard]] WGPUBuffer buffer_of(const Allocation& allocation) const {
         return allocation.own ? allocation.own.get() : arena();

@@ -38,21 +38,24 @@ public:
         copier_.forget(buffer);
         memory_.release(buffer);
     }
+    [[nodiscard]] std::size_t stride(void* buffer) const override {
+        return memory_.find(buffer).parts.stride;
+    }
 
     void write(void* buffer, std::size_t offset, std::span<const std::byte> bytes, u32 world) override {
         if (bytes.empty()) return;
-        const Allocation& target = memory_.find(buffer, offset, bytes.size());
+        const Allocation& target = memory_.find(buffer, offset, bytes.size(), world);
         gpu_->write(memory_.buffer_of(target), target.start_of(world) + offset, bytes);
     }
 
     void copy(void* to, void* from, std::size_t size, u32 world) override {
         if (size == 0 || to == from) return;
-        copy_bytes(memory_.find(to, 0, size), memory_.find(from, 0, size), size, world);
+        copy_bytes(memory_.find(to, 0, size, world), memory_.find(from, 0, size, world), size, world);
     }
 
     std::unique_ptr<Readback> read(void* buffer, std::size_t offset, std::size_t size, u32 world) override {
         if (size == 0) return readbacks_.fence();
-        const Allocation& source = memory_.find(buffer, offset, size);
+        const Allocation& source = memory_.find(buffer, offset, size, world);
         return readbacks_.read(memory_.buffer_of(source), source.start_of(world) + offset, size);
     }
 
