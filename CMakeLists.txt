@@ -14,8 +14,8 @@ target_include_directories(cairn_library INTERFACE include)
 target_compile_features(cairn_library INTERFACE cxx_std_20)
 
 # Each folder uses only those before it.
-cairn_add_folders(src/device src/geometry src/geometry/cooking src/state src/collision src/dynamics src/world
-    src/queries src/ensemble src/io)
+cairn_add_folders(src/device src/geometry src/geometry/cooking src/archive src/state src/collision src/dynamics
+    src/world src/snapshot src/api src/queries src/ensemble src/io)
 
 if(CAIRN_APPS)
     cairn_add_folders(scenes apps/cairn bench examples)

@@ -1,8 +1,8 @@
 find_package(CLI11 2.1 REQUIRED)
 
 add_executable(cairn_cli
-    bench.cpp crossings.cpp csv.cpp input.cpp listings.cpp main.cpp peer.cpp progress.cpp report.cpp run.cpp
-    trace.cpp values.cpp)
+    bench.cpp crossings.cpp csv.cpp input.cpp listings.cpp main.cpp notes.cpp outputs.cpp peer.cpp
+    progress.cpp replay.cpp report.cpp run.cpp subject.cpp trace.cpp values.cpp)
 set_target_properties(cairn_cli PROPERTIES OUTPUT_NAME cairn)
 target_link_libraries(cairn_cli PRIVATE cairn::cairn cairn_scenes CLI11::CLI11)
 

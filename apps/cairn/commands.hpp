@@ -31,6 +31,15 @@ struct RunOptions {
     bool allow_outside_folder = false;
     std::optional<std::string> trace{};
     std::optional<std::string> events{};
+    std::optional<std::string> save{};
+    std::optional<std::string> record{};
+    RecordingOptions recording{};
+};
+
+struct ReplayOptions {
+    std::string file{};
+    DeviceOptions device{};
+    bool json = false;
 };
 
 struct BenchOptions {
@@ -40,6 +49,7 @@ struct BenchOptions {
 };
 
 ExitStatus run(const RunOptions& options);
+ExitStatus replay(const ReplayOptions& options);
 ExitStatus bench(const BenchOptions& options);
 ExitStatus list_scenes(bool json);
 ExitStatus list_devices(bool json);

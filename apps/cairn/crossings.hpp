@@ -1,26 +1,29 @@
 #pragma once
 
 #include <cairn/cairn.hpp>
-#include <map>
-#include <span>
 #include <string>
+#include <vector>
 
 #include "apps/cairn/csv.hpp"
-#include "apps/cairn/input.hpp"
+#include "apps/cairn/subject.hpp"
 
 namespace cairn::cli {
 
 /// A CSV file with a row for each time that a body enters or leaves a trigger.
 class Crossings {
 public:
-    Crossings(const std::string& path, const Input& input, std::span<const Body> bodies);
+    Crossings(const std::string& path, Subject& subject, const Notes& notes);
 
-    void record(World& world, double dt);
+    /// After the step with this number.
+    void record(std::uint64_t step);
 
 private:
+    [[nodiscard]] std::string body_label(std::size_t world, Body body) const;
+
     CsvFile file_;
-    std::map<Body, std::string> bodies_;
-    std::map<std::uint32_t, std::string> triggers_;
+    Subject& subject_;
+    const Notes& notes_;
+    std::vector<std::vector<Body>> bodies_;  ///< Of each world, sorted.
 };
 
 }  // namespace cairn::cli

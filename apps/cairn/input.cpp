@@ -29,58 +29,43 @@ private:
 };
 
 /// A trace has no static bodies, so those that move have the first claim on a name.
-void label_nodes(const GltfScene& file, bool with_events, Input& input) {
+void label_nodes(const GltfScene& file, const RunOptions& options, Input& input) {
     Labeler bodies, triggers;
-    input.labels.resize(file.bodies.size());
+    std::vector<std::string>& labels = input.notes.body_labels;
+    labels.resize(file.bodies.size());
     const auto label_bodies = [&](bool still) {
         for (std::size_t i = 0; i < file.bodies.size(); ++i) {
             if ((file.bodies[i].motion == Motion::Static) == still)
-                input.labels[i] = bodies.label(file.nodes[i], file.names[i]);
+                labels[i] = bodies.label(file.nodes[i], file.names[i]);
         }
     };
     label_bodies(false);
-    if (with_events) {
-        label_bodies(true);
-        for (const auto& [node, name] : file.trigger_names)
-            input.trigger_labels[node] = triggers.label(node, name);
-    }
-    if (bodies.renamed || triggers.renamed)
+    const bool renamed_in_trace = bodies.renamed;
+    label_bodies(true);
+    for (const auto& [node, name] : file.trigger_names)
+        input.notes.trigger_labels[node] = triggers.label(node, name);
+    if ((options.trace && renamed_in_trace) || (options.events && (bodies.renamed || triggers.renamed)))
         input.warnings.emplace_back("nodes share a name; repeats are written as NAME#NODE");
 }
 
-void check_outputs(const RunOptions& options) {
-    std::error_code ignored;
-    for (const auto& [option, path] : {std::pair{"--trace", options.trace}, {"--events", options.events}}) {
-        if (path && std::filesystem::equivalent(options.scene, *path, ignored)) {
-            throw Error(ErrorCode::InvalidArgument,
-                        std::string(option) + " would overwrite the scene '" + options.scene + "'");
-        }
-    }
-    const auto resolved = [](const std::string& path) {
-        return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
-    };
-    if (options.trace && options.events && resolved(*options.trace) == resolved(*options.events))
-        throw Error(ErrorCode::InvalidArgument, "--trace and --events name the same file");
+Input load_built_in(const std::string& name) {
+    Input input{.scene = scenes::make_scene(name)};
+    input.notes.clock.dt = input.scene.dt;
+    return input;
 }
 
-}  // namespace
+Input load_snapshot(const std::string& path) {
+    const Snapshot snapshot = Snapshot::load(path);
+    return {
+        .scene = {.steps = steps_for_a_file}, .snapshot = snapshot, .notes = parse_notes(snapshot.notes())};
+}
 
-Input load_input(const RunOptions& options) {
-    check_outputs(options);
-    if (scenes::is_built_in(options.scene)) return {.scene = scenes::make_scene(options.scene)};
-
-    std::error_code ignored;
-    if (options.scene.find_first_of("./") == std::string::npos &&
-        !std::filesystem::exists(options.scene, ignored)) {
-        throw Error(ErrorCode::InvalidArgument,
-                    "'" + options.scene + "' is neither a file nor a built-in scene; see `cairn scenes`");
-    }
-
+Input load_gltf_file(const RunOptions& options) {
     GltfScene file = load_gltf(options.scene, {.allow_outside_folder = options.allow_outside_folder});
     Input input;
     input.nodes = file.nodes;
     input.warnings = std::move(file.warnings);
-    if (options.trace || options.events) label_nodes(file, options.events.has_value(), input);
+    if (options.trace || options.events || options.save) label_nodes(file, options, input);
     input.scene.bodies = std::move(file.bodies);
     input.scene.joints = std::move(file.joints);
     input.scene.steps = steps_for_a_file;
@@ -103,6 +88,27 @@ std::vector<Body> add_bodies(World& world, const Input& input) {
         }
         throw;
     }
+}
+
+}  // namespace
+
+Input load_input(const RunOptions& options) {
+    const std::string& name = options.scene;
+    if (scenes::is_built_in(name)) return load_built_in(name);
+    if (Snapshot::recognizes(name)) return load_snapshot(name);
+    if (Recording::recognizes(name))
+        throw Error(ErrorCode::InvalidArgument, "'" + name + "' is a recording; `cairn replay` runs it");
+
+    std::error_code ignored;
+    if (name.find_first_of("./") == std::string::npos && !std::filesystem::exists(name, ignored)) {
+        throw Error(ErrorCode::InvalidArgument,
+                    "'" + name + "' is neither a file nor a built-in scene; see `cairn scenes`");
+    }
+    return load_gltf_file(options);
+}
+
+void build_scene(World& world, const Input& input) {
+    world.add_joints(input.scene.joints, add_bodies(world, input));
 }
 
 }  // namespace cairn::cli

@@ -1,30 +1,27 @@
 #pragma once
 
-#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "apps/cairn/commands.hpp"
+#include "apps/cairn/notes.hpp"
 #include "scenes/scene.hpp"
 
 namespace cairn::cli {
 
-/// A scene, from the catalogue or from a file.
+/// A scene, from the catalogue or from a glTF file; or a snapshot.
 struct Input {
     scenes::Scene scene{};
-    std::vector<std::uint32_t> nodes{};  ///< Of a file's bodies.
-    std::vector<std::string> labels{};   ///< One for each of a file's bodies, all different.
-    std::map<std::uint32_t, std::string> trigger_labels{};  ///< By `trigger_group`.
+    std::optional<Snapshot> snapshot{};  ///< With one, the scene gives only the run's length.
+    std::vector<std::uint32_t> nodes{};  ///< Of a glTF file's bodies.
+    Notes notes{};
     std::vector<std::string> warnings{};
-
-    [[nodiscard]] std::string label(std::size_t body) const {
-        return labels.empty() ? std::to_string(body) : labels[body];
-    }
 };
 
 Input load_input(const RunOptions& options);
 
-/// If the world refuses one of a file's bodies, the error names its node.
-std::vector<Body> add_bodies(World& world, const Input& input);
+/// Adds the scene's bodies and joints. If the world refuses one of a file's bodies, the error names its node.
+void build_scene(World& world, const Input& input);
 
 }  // namespace cairn::cli

@@ -24,13 +24,17 @@ CLI::Option* add_option(CLI::App& command, Text usage, Text help, const std::fun
     return command.add_option(name, callback, help)->type_name(usage.substr(name.size() + 1));
 }
 
-void add_common_options(CLI::App& command, CommonOptions& options) {
+void add_device_options(CLI::App& command, DeviceOptions& device) {
     add_option(command, "--device NAME", "auto (the default), cpu, cuda or webgpu",
-               [&](Text text) { options.device.kind = parse_device(text); });
+               [&](Text text) { device.kind = parse_device(text); });
     add_option(command, "--threads N", "CPU threads (default: one per core)",
-               [&](Text text) { options.device.threads = parse_count(text, 0, 1024); });
+               [&](Text text) { device.threads = parse_count(text, 0, 1024); });
     add_option(command, "--lanes N", "CPU SIMD width: 1, 4, 8 or 16 (default: the widest)",
-               [&](Text text) { options.device.lanes = parse_lanes(text); });
+               [&](Text text) { device.lanes = parse_lanes(text); });
+}
+
+void add_common_options(CLI::App& command, CommonOptions& options) {
+    add_device_options(command, options.device);
     add_option(command, "--reserve PAIRS,CONTACTS", "First sizes of buffers; 1,1 is the smallest",
                [&](Text text) { parse_reserve(text, options.memory); });
     add_option(command, "--max-memory SIZE", "Cap on device memory, as in 512M or 4G",
@@ -44,16 +48,18 @@ void add_common_options(CLI::App& command, CommonOptions& options) {
 }
 
 CLI::App* add_run(CLI::App& app, RunOptions& options) {
-    CLI::App& command = *app.add_subcommand("run", "Simulate a built-in scene or a glTF file");
-    command.add_option("SCENE", options.scene, "A name from `cairn scenes`, or a .gltf or .glb file")
+    CLI::App& command =
+        *app.add_subcommand("run", "Simulate a built-in scene or a glTF file, or resume a snapshot");
+    command
+        .add_option("SCENE", options.scene, "A name from `cairn scenes`, a .gltf or .glb file, or a snapshot")
         ->type_name("")
         ->required();
     add_common_options(command, options.common);
     add_option(command, "--seconds S", "Time to simulate, instead of --steps", [&](Text text) {
         options.seconds = parse_seconds(text, 0, 1e6);
     })->excludes("--steps");
-    add_option(command, "--dt S", "Length of a step (default: 1/60)",
-               [&](Text text) { options.dt = parse_seconds(text, 1e-6, 1); });
+    add_option(command, "--dt S", "Length of a step (default: 1/60, or the snapshot's)",
+               [&](Text text) { options.dt = parse_seconds(text, shortest_dt, longest_dt); });
     add_option(command, "--gravity X,Y,Z", "In m/s² (default: the scene's own, or 0,-9.81,0)",
                [&](Text text) { options.gravity = parse_vector(text); });
     command.add_flag("--no-sleep", options.no_sleep, "Keep resting bodies awake");
@@ -61,8 +67,23 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
                [&](Text text) { options.trace = text; });
     add_option(command, "--events FILE", "Write who enters and leaves each trigger as CSV",
                [&](Text text) { options.events = text; });
+    add_option(command, "--save FILE", "Write a snapshot of the last step, for `cairn run FILE`",
+               [&](Text text) { options.save = text; });
+    add_option(command, "--record FILE", "Write a recording, for `cairn replay FILE`",
+               [&](Text text) { options.record = text; });
+    add_option(command, "--hash-every N", "Steps between a recording's hashes (default: 1)", [&](Text text) {
+        options.recording.hash_every = parse_count(text, 1, max_steps);
+    })->needs("--record");
     command.add_flag("--allow-outside-folder", options.allow_outside_folder,
                      "Let a glTF file read buffers outside its own folder");
+    return &command;
+}
+
+CLI::App* add_replay(CLI::App& app, ReplayOptions& options) {
+    CLI::App& command = *app.add_subcommand("replay", "Run a recording again, and check its hashes");
+    command.add_option("FILE", options.file, "A recording")->type_name("")->required();
+    add_device_options(command, options.device);
+    command.add_flag("--json", options.json, "Print one JSON object instead of text");
     return &command;
 }
 
@@ -92,9 +113,11 @@ ExitStatus dispatch(int argc, char** argv) {
     });
 
     RunOptions run_options;
+    ReplayOptions replay_options;
     BenchOptions bench_options;
     bool json = false;
     const CLI::App* run_command = add_run(app, run_options);
+    const CLI::App* replay_command = add_replay(app, replay_options);
     const CLI::App* bench_command = add_bench(app, bench_options);
     const CLI::App* scenes_command = add_listing(app, "scenes", "List the built-in scenes", json);
     const CLI::App* devices_command = add_listing(app, "devices", "List this machine's devices", json);
@@ -105,6 +128,7 @@ ExitStatus dispatch(int argc, char** argv) {
     }
 
     if (*run_command) return run(run_options);
+    if (*replay_command) return replay(replay_options);
     if (*bench_command) return bench(bench_options);
     if (*scenes_command) return list_scenes(json);
     if (*devices_command) return list_devices(json);

@@ -11,13 +11,6 @@ namespace {
 using Json = nlohmann::ordered_json;
 using scenes::rounded;
 
-/// Text, because JSON readers round 64-bit integers.
-std::string hash_text(std::uint64_t hash) {
-    std::ostringstream text;
-    text << std::hex << std::setw(16) << std::setfill('0') << hash;
-    return text.str();
-}
-
 }  // namespace
 
 Json to_json(const Report& report) {
@@ -26,6 +19,7 @@ Json to_json(const Report& report) {
     json["device"] = to_string(report.device.kind);
     json["device_description"] = report.device.description;
     if (report.device.kind == DeviceKind::Cpu) json["threads"] = report.threads;
+    json["last_step"] = stats.steps;
     json["dt"] = report.dt;
     json["substeps"] = report.substeps;
     json["bodies"] = stats.bodies;
@@ -49,9 +43,11 @@ Json to_json(const Report& report) {
 std::string to_text(const Report& report) {
     const Stats& stats = report.stats;
     const scenes::Result& result = report.result;
+    const std::uint64_t resumed_at = stats.steps - result.steps;
     std::ostringstream text;
     text << "scene     " << result.scene << ", " << result.steps << " steps ("
-         << rounded(result.steps * report.dt) << " s)\n"
+         << rounded(result.steps * report.dt) << " s)"
+         << (resumed_at != 0 ? " from step " + std::to_string(resumed_at) : "") << '\n'
          << "device    " << to_string(report.device.kind) << ": " << report.device.description << '\n'
          << "bodies    " << stats.bodies << " (" << stats.awake_bodies << " awake), " << stats.colliders
          << " colliders, " << stats.joints << " joints\n"
@@ -86,6 +82,12 @@ std::string profile_text(const Stats& stats) {
 
 std::string memory_text(std::uint64_t bytes) {
     return rounded(static_cast<double>(bytes) / (1 << 20)) + " MiB";
+}
+
+std::string hash_text(std::uint64_t hash) {
+    std::ostringstream text;
+    text << std::hex << std::setw(16) << std::setfill('0') << hash;
+    return text.str();
 }
 
 void print_json(const Json& json) {

@@ -26,6 +26,8 @@ nlohmann::ordered_json to_json(const Report& report);
 std::string to_text(const Report& report);
 std::string profile_text(const Stats& stats);
 std::string memory_text(std::uint64_t bytes);
+/// Text, because JSON readers round 64-bit integers.
+std::string hash_text(std::uint64_t hash);
 
 void print_json(const nlohmann::ordered_json& json);
 

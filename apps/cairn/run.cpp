@@ -5,20 +5,13 @@
 #include <thread>
 
 #include "apps/cairn/crossings.hpp"
-#include "apps/cairn/input.hpp"
+#include "apps/cairn/outputs.hpp"
 #include "apps/cairn/progress.hpp"
 #include "apps/cairn/trace.hpp"
 #include "apps/cairn/values.hpp"
 
 namespace cairn::cli {
 namespace {
-
-Settings overridden(Settings settings, const RunOptions& options) {
-    settings.gravity = options.gravity.value_or(settings.gravity);
-    settings.substeps = options.common.substeps.value_or(settings.substeps);
-    if (options.no_sleep) settings.sleep = false;
-    return settings;
-}
 
 /// With no length given, a scene lasts its own time whatever the step.
 std::uint32_t step_count(const scenes::Scene& scene, const RunOptions& options, double dt) {
@@ -32,65 +25,66 @@ std::uint32_t step_count(const scenes::Scene& scene, const RunOptions& options, 
     return static_cast<std::uint32_t>(std::max(steps, 0.0));
 }
 
-Trace open_trace(const std::string& path, const Input& input, std::span<const Body> bodies) {
-    std::vector<Body> moving;
-    std::vector<std::string> labels;
-    for (std::size_t i = 0; i < bodies.size(); ++i) {
-        if (input.scene.bodies[i].motion == Motion::Static) continue;
-        moving.push_back(bodies[i]);
-        labels.push_back(input.label(i));
+/// Returns how many milliseconds each step took.
+std::vector<double> take_steps(Subject& subject, const Input& input, const RunOptions& options,
+                               std::uint64_t first, std::uint32_t steps) {
+    const Clock& clock = input.notes.clock;
+    std::optional<Trace> trace;
+    if (options.trace)
+        trace.emplace(*options.trace, subject, input.notes).record(first, clock.time_at(first));
+    std::optional<Crossings> crossings;
+    if (options.events) crossings.emplace(*options.events, subject, input.notes);
+
+    std::vector<double> step_ms;
+    ProgressBar progress(input.scene.check ? options.scene : "stepping", steps);
+    for (std::uint32_t step = 1; step <= steps; ++step) {
+        // The profile covers the same steps as the mean.
+        if (options.common.profile && step == std::min(steps, 2u)) subject.set_profiling(true);
+        const scenes::Stopwatch step_clock;
+        subject.step(static_cast<float>(clock.dt));
+        step_ms.push_back(step_clock.milliseconds());
+        if (trace) trace->record(first + step, clock.time_at(first + step));
+        if (crossings) crossings->record(first + step);
+        progress.show(step);
     }
-    return {path, std::move(moving), labels};
+    return step_ms;
 }
 
 }  // namespace
 
 Report simulate(const RunOptions& options) {
-    const CommonOptions& common = options.common;
+    check_outputs(options);
     const scenes::Stopwatch setup_clock;
-    const Input input = load_input(options);
+    Input input = load_input(options);
     const scenes::Scene& scene = input.scene;
     for (const std::string& warning : input.warnings) std::cerr << "warning: " << warning << '\n';
-    const double dt = options.dt.value_or(scene.dt);
+    const std::uint64_t first = input.snapshot ? input.snapshot->steps() : 0;
+    const double dt = options.dt.value_or(input.notes.clock.dt);
+    input.notes.clock = input.notes.clock.with_dt(dt, first);
     const std::uint32_t steps = step_count(scene, options, dt);
 
-    World world(
-        {.device = common.device, .settings = overridden(scene.settings, options), .memory = common.memory});
-    const std::vector<Body> bodies = add_bodies(world, input);
-    world.add_joints(scene.joints, bodies);
-    world.wait();
+    const std::unique_ptr<Subject> subject = make_subject(input, options);
+    input.snapshot.reset();
     const double setup_ms = setup_clock.milliseconds();
 
-    std::optional<Trace> trace;
-    if (options.trace) trace.emplace(open_trace(*options.trace, input, bodies)).record(world, 0, 0);
-    std::optional<Crossings> crossings;
-    if (options.events) crossings.emplace(*options.events, input, bodies);
+    World& world = subject->worlds().front();
+    if (options.record) world.start_recording(options.recording);
+    const std::vector<double> step_ms = take_steps(*subject, input, options, first, steps);
+    if (options.record) world.stop_recording().save(*options.record);
+    if (options.save) subject->snapshot().with_notes(to_text(input.notes)).save(*options.save);
 
-    std::vector<double> step_ms;
-    ProgressBar progress(scene.check ? options.scene : "stepping", steps);
-    for (std::uint32_t step = 1; step <= steps; ++step) {
-        // The profile covers the same steps as the mean.
-        if (common.profile && step == std::min(steps, 2u)) world.set_profiling(true);
-        const scenes::Stopwatch step_clock;
-        world.step(static_cast<float>(dt));
-        world.wait();
-        step_ms.push_back(step_clock.milliseconds());
-        if (trace) trace->record(world, step, step * dt);
-        if (crossings) crossings->record(world, dt);
-        progress.show(step);
-    }
-
+    const std::uint32_t threads = options.common.device.threads;
     Report report{
         .result = {.scene = options.scene, .steps = steps, .timing = scenes::summarize(setup_ms, step_ms)},
         .device = world.device(),
-        .threads = common.device.threads ? common.device.threads : std::thread::hardware_concurrency(),
+        .threads = threads != 0 ? threads : std::thread::hardware_concurrency(),
         .dt = dt,
         .substeps = world.settings().substeps,
-        .stats = world.stats(),
-        .hash = world.hash(),
+        .stats = subject->stats(),
+        .hash = subject->hash(),
         .warnings = input.warnings,
     };
-    if (scene.check) report.result.judge(scene, world.states(bodies), steps * dt);
+    if (scene.check) report.result.judge(scene, subject->states(), steps * dt);
     return report;
 }
 

@@ -1,24 +1,38 @@
 #include "apps/cairn/trace.hpp"
 
-#include <utility>
-
 namespace cairn::cli {
+namespace {
 
-Trace::Trace(const std::string& path, std::vector<Body> bodies, std::span<const std::string> labels)
-    : file_(path, "step,time,body,px,py,pz,qx,qy,qz,qw,vx,vy,vz,wx,wy,wz"), bodies_(std::move(bodies)) {
-    for (const std::string& label : labels) fields_.push_back(text_field(label));
+/// The mass comes first, since it needs no trip to the device.
+bool is_static(const World& world, Body body) {
+    return world.mass_properties(body).mass == infinity && world.description(body).motion == Motion::Static;
 }
 
-void Trace::record(const World& world, std::uint32_t step, double time) {
+}  // namespace
+
+Trace::Trace(const std::string& path, Subject& subject, const Notes& notes)
+    : file_(path, "step,time,body,px,py,pz,qx,qy,qz,qw,vx,vy,vz,wx,wy,wz"), subject_(subject) {
+    std::size_t place = 0;
+    for (std::size_t w = 0; w < subject.worlds().size(); ++w) {
+        const World& world = subject.worlds()[w];
+        const std::vector<Body> bodies = world.bodies();
+        for (std::size_t i = 0; i < bodies.size(); ++i, ++place) {
+            if (!is_static(world, bodies[i]))
+                bodies_.push_back({place, text_field(subject.prefix(w) + notes.body_label(i))});
+        }
+    }
+}
+
+void Trace::record(std::uint64_t step, double time) {
     std::string prefix = std::to_string(step), row;
     append_field(prefix, time);
     prefix += ',';
 
-    const std::vector<BodyState> states = world.states(bodies_);
-    for (std::size_t i = 0; i < states.size(); ++i) {
-        const auto& [p, q] = states[i].pose;
-        const auto& [v, w] = states[i].velocity;
-        row.assign(prefix).append(fields_[i]);
+    const std::vector<BodyState> states = subject_.states();
+    for (const Traced& body : bodies_) {
+        const auto& [p, q] = states[body.place].pose;
+        const auto& [v, w] = states[body.place].velocity;
+        row.assign(prefix).append(body.field);
         for (const float value : {p.x, p.y, p.z, q.x, q.y, q.z, q.w, v.x, v.y, v.z, w.x, w.y, w.z}) {
             // Adding zero turns -0 into 0: devices may differ in the sign of a zero.
             append_field(row, value + 0.0f);

@@ -2,25 +2,31 @@
 
 #include <cairn/cairn.hpp>
 #include <cstdint>
-#include <span>
 #include <string>
 #include <vector>
 
 #include "apps/cairn/csv.hpp"
+#include "apps/cairn/subject.hpp"
 
 namespace cairn::cli {
 
-/// A CSV file with a row for each body at each step. Its figures read back as the same floats.
+/// A CSV file with a row for each body that is not static at each step. Its figures read back as the same
+/// floats.
 class Trace {
 public:
-    Trace(const std::string& path, std::vector<Body> bodies, std::span<const std::string> labels);
+    Trace(const std::string& path, Subject& subject, const Notes& notes);
 
-    void record(const World& world, std::uint32_t step, double time);
+    void record(std::uint64_t step, double time);
 
 private:
+    struct Traced {
+        std::size_t place;  ///< In `Subject::states`.
+        std::string field;
+    };
+
     CsvFile file_;
-    std::vector<Body> bodies_;
-    std::vector<std::string> fields_;
+    Subject& subject_;
+    std::vector<Traced> bodies_;
 };
 
 }  // namespace cairn::cli

@@ -8,6 +8,7 @@
 namespace cairn::cli {
 
 inline constexpr std::uint32_t max_steps = 100'000'000;
+inline constexpr double shortest_dt = 1e-6, longest_dt = 1;
 
 std::uint32_t parse_count(std::string_view text, std::uint32_t least, std::uint32_t most);
 

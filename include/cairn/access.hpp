@@ -25,4 +25,20 @@ private:
     std::shared_ptr<std::shared_ptr<Simulation>> grant_;
 };
 
+/// A world's own. Only its const methods get through, so that no change can escape a recording by oversight.
+class GuardedAccess : public Access {
+public:
+    using Access::Access;
+    explicit GuardedAccess(Access access) : Access(std::move(access)) {}
+
+    using Access::operator*;
+    using Access::operator->;
+    /// Use `change`, of src/api/calls.hpp.
+    void operator*() = delete;
+    void operator->() = delete;
+
+    /// For a method that changes nothing, or that tells the recorder itself.
+    [[nodiscard]] Simulation& unrecorded() const { return *share(); }
+};
+
 }  // namespace cairn::core

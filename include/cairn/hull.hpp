@@ -8,6 +8,10 @@
 
 namespace cairn {
 
+namespace core {
+struct StoredGeometry;
+}
+
 struct HullOptions {
     /// From 4 to 255. Past the budget, the points that add least are left out.
     std::uint32_t max_vertices = 64;
@@ -42,6 +46,7 @@ public:
     void release() { mesh_.reset(); }
 
 private:
+    friend struct core::StoredGeometry;
     struct Mesh {
         std::vector<Vec3> vertices;
         std::vector<HullFace> faces;

@@ -13,6 +13,7 @@ namespace cairn {
 namespace core {
 struct CookedMesh;
 struct CookedField;
+struct StoredGeometry;
 }  // namespace core
 
 struct MeshOptions {
@@ -49,6 +50,7 @@ public:
     [[nodiscard]] const core::CookedMesh* cooked() const { return cooked_.get(); }
 
 private:
+    friend struct core::StoredGeometry;
     std::shared_ptr<const core::CookedMesh> cooked_;
 };
 

@@ -255,7 +255,7 @@ private:
     friend class Queries;
     explicit World(std::shared_ptr<core::Simulation> simulation);
 
-    core::Access simulation_;  ///< Shared with its `Queries`.
+    core::GuardedAccess simulation_;  ///< Shared with its `Queries`.
 };
 
 }  // namespace cairn

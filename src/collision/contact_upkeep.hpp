@@ -44,9 +44,7 @@ struct AdoptContacts {
             with_point_count(constraint_status::live | constraint_status::uncolored, contact.point_count);
         contacts.status[slot] = with_solved_flag(status, flags_a, flags_b);
         if (contact.part == 0u) pairs.records[contact.pair].contact = slot;
-        // Ids have 27 bits.
-        contacts.ends[slot] = {
-            contact.body_a, contact.body_b, {contact.collider_a | (contact.part << 27u), contact.collider_b}};
+        contacts.ends[slot] = ends_of(contact);
         contacts.pool.active.add(slot);
 
         // Bodies that start asleep and touching must wake as one.

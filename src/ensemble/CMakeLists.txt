@@ -1,4 +1,4 @@
-cairn_add_module(ensemble USES world SOURCES
+cairn_add_module(ensemble USES api SOURCES
     ensemble.cpp ensemble_checkpoint.cpp ensemble_host.cpp exchange.cpp roster.cpp starts.cpp stepper.cpp)
 cairn_add_kernels(cairn_ensemble HEADER ensemble/kernels.hpp KERNELS
     AddToNumber EmptyLists Enroll CloseStep Pardon ChooseMasked PublishStatus ReportWorld

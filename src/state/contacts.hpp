@@ -74,6 +74,11 @@ struct alignas(16) PointRecord {
 
 CAIRN_INLINE u32 with_point_count(u32 status, u32 count) { return with_class(status, count - 1u); }
 
+/// Ids have 27 bits.
+CAIRN_INLINE ConstraintEnds ends_of(const ContactRecord<float>& contact) {
+    return {contact.body_a, contact.body_b, {contact.collider_a | (contact.part << 27u), contact.collider_b}};
+}
+
 struct Contacts {
     Pool pool;
     Span<ContactRecord<float>> records;

@@ -88,6 +88,13 @@ struct Joints {
     Span<u32> next_end;
     Span<u32> far_body;  ///< Per end.
 
+    CAIRN_KERNEL void link(const Bodies& bodies, u32 body, u32 other, u32 end) const {
+        if (body == world_body) return;
+        bodies.raise(body, body_flag::jointed);
+        next_end[end] = atomic_exchange(first_end[body], end);
+        far_body[end] = other;
+    }
+
     /// Whether a joint keeps a dynamic body from colliding with another body.
     CAIRN_KERNEL bool separates(u32 body, u32 other) const {
         for (u32 end = atomic_load(first_end[body]); end != none; end = next_end[end]) {

@@ -2,7 +2,7 @@ cairn_add_module(world USES dynamics cooking SOURCES
     access.cpp arrays.cpp body_editor.cpp body_records.cpp checkpoint.cpp checks.cpp edits.cpp event_reader.cpp
     geometry_store.cpp host.cpp image.cpp inspection.cpp joint_editor.cpp joint_records.cpp joint_registry.cpp
     lone_host.cpp registry.cpp schedule.cpp simulation.cpp step.cpp step_orders.cpp step_queue.cpp storage.cpp
-    validation.cpp world.cpp world_edits.cpp world_joints.cpp)
+    validation.cpp)
 cairn_add_kernels(cairn_world HEADER world/edit_kernels.hpp KERNELS ApplySettings CreateBodies EditColliders ApplyCommands)
 cairn_add_kernels(cairn_world HEADER world/inspection_kernels.hpp KERNELS ReportBodies TallyAwake DigestBodies DigestContacts
     DigestJoints DigestTouchingPairs)

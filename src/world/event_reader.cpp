@@ -89,9 +89,13 @@ ContactEvent contact_event(const LoggedEvent& event, std::uint64_t world) {
             r.speed};
 }
 
+bool is_in(const std::optional<StepRange>& range, std::uint64_t step) {
+    return range && step >= range->first && step <= range->last;
+}
+
 void publish(const LoggedEvent& event, bool per_body, std::uint64_t world, Events& events) {
     const EventRecord& r = event.record;
-    if (events.lost && event.step >= events.lost->first && event.step <= events.lost->last) return;
+    if (is_in(events.lost, event.step)) return;
     switch (r.kind) {
         case EventKind::Contact:
             (per_body ? events.body_contacts : events.contacts).push_back(contact_event(event, world));
@@ -128,7 +132,18 @@ EventBatch split_off(EventBatch& batch, std::uint64_t last_step) {
     return later;
 }
 
+void sort(std::vector<LoggedEvent>& events) {
+    // Events with equal keys come from different kernels or from one thread, so the log has them in order.
+    for (LoggedEvent& event : events) event.record = in_order(event.record);
+    std::ranges::stable_sort(events, {}, sort_key);
+}
+
 }  // namespace
+
+void make_canonical(EventBatch& batch) {
+    std::erase_if(batch.events, [&](const LoggedEvent& event) { return is_in(batch.lost, event.step); });
+    sort(batch.events);
+}
 
 Events EventReader::take(Simulation& simulation) {
     EventBatch batch = take_event_log(simulation);
@@ -145,9 +160,7 @@ Events EventReader::take(Simulation& simulation) {
     });
     ignored_wakings_.erase(ignored_wakings_.begin(), ignored_wakings_.lower_bound({steps + 1, 0}));
 
-    // Events with equal keys come from different kernels or from one thread, so the log has them in order.
-    for (LoggedEvent& event : batch.events) event.record = in_order(event.record);
-    std::ranges::stable_sort(batch.events, {}, sort_key);
+    sort(batch.events);
     const std::vector<LoggedEvent> sorted = without_false_ends(without_false_crossings(batch.events));
 
     std::vector<LoggedEvent> summaries;

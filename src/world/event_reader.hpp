@@ -25,6 +25,10 @@ struct EventBatch {
     std::optional<StepRange> lost;
 };
 
+/// Puts a batch in the one order that does not depend on timing, without the events of its lost steps.
+/// `EventReader` makes the same of it.
+void make_canonical(EventBatch& batch);
+
 /// Sorts the device's log into the public lists, and works out the events of pairs of bodies.
 class EventReader {
 public:
@@ -39,6 +43,7 @@ public:
     [[nodiscard]] bool holds_events() const { return !early_.events.empty() || early_.lost; }
 
 private:
+    friend struct StoredContents;
     /// The kind, the trigger's group, and both bodies with their generations.
     using BodyPair = std::tuple<EventKind, u32, u32, u32, u32, u32>;
     static BodyPair body_pair_of(const EventRecord& record);

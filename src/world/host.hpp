@@ -41,6 +41,8 @@ public:
     /// Returns when every step is over.
     virtual void drain() = 0;
 
+    [[nodiscard]] virtual bool is_lone() const { return false; }
+
     /// These come before a world's contents are read, and before they or its edits change.
     virtual void catch_up() {}
     virtual void note_edit(Simulation& /*world*/) {}

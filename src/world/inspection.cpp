@@ -146,19 +146,23 @@ std::vector<EventRecord> read_touching_pairs(Simulation& simulation) {
         });
 }
 
+EventBatch logged_events(std::span<const u32> counters, std::span<const EventRecord> records) {
+    const std::uint64_t origin = wide_counter(counters, counter::steps) - counters[counter::steps_begun];
+    EventBatch batch;
+    for (const EventRecord& record : records) batch.events.push_back({origin + record.step, record});
+    if (counters[counter::last_lost_step] != 0)
+        batch.lost = {origin + ~counters[counter::first_lost_step],
+                      origin + counters[counter::last_lost_step]};
+    return batch;
+}
+
 EventBatch take_event_log(Simulation& simulation) {
     const State& state = simulation.settle().state;
     Device& device = simulation.device();
     const std::vector<u32> counters = read_counters(device, state);
-    const std::uint64_t origin = wide_counter(counters, counter::steps) - counters[counter::steps_begun];
-    EventBatch batch;
-    for (const EventRecord& record :
-         download(device, state.events.records, min(counters[counter::events], state.events.capacity))) {
-        batch.events.push_back({origin + record.step, record});
-    }
-    if (counters[counter::last_lost_step] != 0)
-        batch.lost = {origin + ~counters[counter::first_lost_step],
-                      origin + counters[counter::last_lost_step]};
+    EventBatch batch = logged_events(
+        counters,
+        download(device, state.events.records, min(counters[counter::events], state.events.capacity)));
 
     Pass pass = inspection_pass();
     pass.for_each(4, ClearCounters{state.counters, counter::steps_begun, 4});

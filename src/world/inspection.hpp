@@ -21,6 +21,8 @@ std::vector<JointState> read_joint_states(Simulation& simulation, std::span<cons
 std::vector<Contact> read_contacts(Simulation& simulation, u32 body);
 /// In no order.
 std::vector<EventRecord> read_touching_pairs(Simulation& simulation);
+/// Gives the records of a log their steps.
+EventBatch logged_events(std::span<const u32> counters, std::span<const EventRecord> records);
 /// Empties the device's log.
 EventBatch take_event_log(Simulation& simulation);
 /// These two leave their results in the counters.

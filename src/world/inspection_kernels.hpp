@@ -154,7 +154,7 @@ struct DigestContacts {
         digest.add_word(contact.collider_b);
         digest.add_word(contact.part);
         digest.add(contact.mean_normal_force);
-        digest.add_word(contacts.status[slot]);
+        digest.add_word(contacts.status[slot] & ~constraint_status::solved);
         digest.add(contact.wear);
         digest.add(contact.normal);
         digest.add(contact.friction_force);

@@ -56,8 +56,8 @@ struct EditJoints {
             joints.all.status[id] = 0u;
             joints.memory[id].twist = edit.first_twist;
             atomic_max(bodies.counters.words[counter::joint_slots], id + 1u);
-            link(a, b, 2u * id);
-            link(b, a, 2u * id + 1u);
+            joints.link(bodies, a, b, 2u * id);
+            joints.link(bodies, b, a, 2u * id + 1u);
         }
 
         const u32 old = joints.all.status[id];
@@ -87,13 +87,6 @@ struct EditJoints {
         }
         joints.axes[joint * joint_axes + k] = setting;
         if (setting.effort != 0.0f) engage_drive(joints.records[joint], k);
-    }
-
-    CAIRN_KERNEL void link(u32 body, u32 other, u32 end) const {
-        if (body == world_body) return;
-        bodies.raise(body, body_flag::jointed);
-        joints.next_end[end] = atomic_exchange(joints.first_end[body], end);
-        joints.far_body[end] = other;
     }
 };
 

@@ -40,6 +40,7 @@ public:
     [[nodiscard]] std::vector<u32> assembly_of(u32 body, const Registry& bodies) const;
 
 private:
+    friend struct StoredContents;
     IdPool ids_;
     std::vector<Entry> entries_;
     std::unordered_map<u32, std::vector<u32>> joints_by_body_;

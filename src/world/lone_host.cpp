@@ -23,6 +23,7 @@ public:
     [[nodiscard]] Progress progress() const override {
         return {queue_.steps_submitted(), queue_.steps_finished(), queue_.steps_repeated()};
     }
+    [[nodiscard]] bool is_lone() const override { return true; }
     void drain() override { queue_.drain(); }
 
     void step(Simulation& world, float dt, u32 substeps) override {

@@ -9,12 +9,6 @@
 namespace cairn::core {
 namespace {
 
-/// Only tells one world's handles from another's. No result depends on it.
-std::uint64_t next_world_serial() {
-    static std::atomic<std::uint64_t> last{0};
-    return ++last;
-}
-
 /// Makes room at one go, but never in small steps.
 template <class T>
 void reserve_for(std::vector<T>& items, std::size_t size) {
@@ -22,6 +16,11 @@ void reserve_for(std::vector<T>& items, std::size_t size) {
 }
 
 }  // namespace
+
+std::uint64_t next_world_serial() {
+    static std::atomic<std::uint64_t> last{0};
+    return ++last;
+}
 
 u32 IdPool::extent_after(std::size_t count) const {
     return u32(std::min<std::size_t>(none, extent_ + count - std::min(count, free_.size())));
@@ -73,11 +72,16 @@ void Registry::remove_body(u32 body) {
 u32 Registry::add_collider(u32 body, const ColliderDesc& desc) {
     const u32 id = collider_ids_.take();
     if (id == colliders_.size()) colliders_.emplace_back();
-    const u32 last = std::exchange(bodies_[body].last_collider, id);
-    (last == none ? bodies_[body].first_collider : colliders_[last].next) = id;
-    colliders_[id] = {
-        .generation = colliders_[id].generation + 1, .body = body, .previous = last, .desc = desc};
+    colliders_[id] = {.generation = colliders_[id].generation + 1, .desc = desc};
+    append_collider(body, id);
     return id;
+}
+
+void Registry::append_collider(u32 body, u32 collider) {
+    const u32 last = std::exchange(bodies_[body].last_collider, collider);
+    (last == none ? bodies_[body].first_collider : colliders_[last].next) = collider;
+    colliders_[collider].body = body;
+    colliders_[collider].previous = last;
 }
 
 void Registry::remove_collider(u32 collider) {

@@ -25,10 +25,14 @@ public:
     void recycle();
 
 private:
+    friend struct StoredContents;
     u32 extent_ = 0;
     std::vector<u32> free_;
     std::vector<u32> resting_;
 };
+
+/// Only tells one world's handles from another's. No result depends on it.
+std::uint64_t next_world_serial();
 
 /// What the host knows of bodies and colliders without asking the device.
 class Registry {
@@ -104,6 +108,9 @@ public:
     [[nodiscard]] const IdPool& collider_ids() const { return collider_ids_; }
 
 private:
+    friend struct StoredContents;
+    void append_collider(u32 body, u32 collider);
+
     std::uint64_t serial_;
     std::uint64_t steps_ = 0;
     bool any_new_ = false;

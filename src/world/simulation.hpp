@@ -12,6 +12,8 @@
 
 namespace cairn::core {
 
+class Recorder;
+
 /// What stands behind a `World`: its contents, the edits that wait for the next step, and its host.
 class Simulation {
 public:
@@ -35,6 +37,9 @@ public:
     [[nodiscard]] Contents& edit();
     [[nodiscard]] JointEditor edit_joints() { return {edit(), edits_}; }
     [[nodiscard]] Edits& edits() { return edits_; }
+
+    /// Null unless the world is being recorded.
+    [[nodiscard]] std::shared_ptr<Recorder>& recorder() { return recorder_; }
 
     void set_settings(const Settings& settings);
     /// The host must have room for them.
@@ -73,6 +78,7 @@ private:
     mutable WorldView device_;
     Contents contents_;
     Edits edits_;
+    std::shared_ptr<Recorder> recorder_;
 };
 
 }  // namespace cairn::core

@@ -29,6 +29,7 @@ public:
     void end_step(std::vector<Command>& commands);
 
 private:
+    friend struct StoredContents;
     std::map<u32, Transform> targets_;
     std::set<u32> under_way_;  ///< Those that had a target in the last step.
     std::vector<u32> lulled_;

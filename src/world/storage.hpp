@@ -26,6 +26,7 @@ public:
     [[nodiscard]] const Arrays& arrays() const { return arrays_; }
     [[nodiscard]] const Capacities& capacities() const { return capacities_; }
     [[nodiscard]] std::span<const Allocation> allocations() const { return allocations_; }
+    [[nodiscard]] const MemoryOptions& options() const { return options_; }
     [[nodiscard]] u32 worlds() const { return layout_.worlds; }
     [[nodiscard]] std::uint64_t bytes() const;
     /// Changes whenever the views in `arrays()` do.

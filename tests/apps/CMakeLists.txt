@@ -12,9 +12,11 @@ add_test(NAME Examples.Conveyor COMMAND conveyor)
 set_tests_properties(Examples.Conveyor PROPERTIES PASS_REGULAR_EXPRESSION "y = 0\\.50, 2000 kg, asleep")
 add_test(NAME Examples.Goal COMMAND goal)
 set_tests_properties(Examples.Goal PROPERTIES PASS_REGULAR_EXPRESSION "a bounce.*goal.*out the back")
+add_test(NAME Examples.Rollback COMMAND rollback)
+set_tests_properties(Examples.Rollback PROPERTIES PASS_REGULAR_EXPRESSION "client differs.*it agrees.*bytes agrees")
 
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
-foreach(name run trace events bench)
+foreach(name run trace events resume bench)
     add_test(NAME CommandLine.${name}
         COMMAND Python3::Interpreter -B -m unittest -v test_${name}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

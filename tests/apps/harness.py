@@ -21,6 +21,11 @@ def ground():
     return {"extensions": {"KHR_physics_rigid_bodies": {"collider": {"geometry": {"shape": 1}}}}}
 
 
+def trigger(name, height, **more):
+    physics = {"trigger": more or {"geometry": {"shape": 0}}}
+    return {"name": name, "translation": (0, height, 0), "extensions": {"KHR_physics_rigid_bodies": physics}}
+
+
 class CommandTest(unittest.TestCase):
     def setUp(self):
         folder = tempfile.TemporaryDirectory()

@@ -1,11 +1,6 @@
 import csv
 
-from harness import CPU, CommandTest, ball
-
-
-def trigger(name, height, **more):
-    physics = {"trigger": more or {"geometry": {"shape": 0}}}
-    return {"name": name, "translation": (0, height, 0), "extensions": {"KHR_physics_rigid_bodies": physics}}
+from harness import CPU, CommandTest, ball, trigger
 
 
 class Events(CommandTest):

@@ -49,6 +49,12 @@ void Vandal::edit() {
     }
 }
 
+void Vandal::renew_handles() {
+    const std::uint64_t world = world_.bodies().front().world;
+    for (Body& body : bodies_) body.world = world;
+    for (Joint& joint : joints_) joint.world = world;
+}
+
 Vec3 Vandal::place() {
     const Vec3 spot = dice_.vector(half_width_ - 1);
     return {spot.x, dice_.between(0.5f, 3), spot.z};

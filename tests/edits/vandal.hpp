@@ -10,6 +10,8 @@ public:
     Vandal(World& world, std::uint32_t seed, int count);
 
     void edit();
+    /// Once the world has come back from a file, and so has other handles.
+    void renew_handles();
     [[nodiscard]] const std::vector<Body>& bodies() const { return bodies_; }
 
 private:

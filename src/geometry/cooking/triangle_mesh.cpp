@@ -1,9 +1,11 @@
 /// Checks a triangle mesh, and lays it out as geometry/mesh_layout.hpp says.
+#include <algorithm>
+#include <bit>
 #include <string>
 #include <utility>
 
-#include "geometry/cooked.hpp"
 #include "geometry/cooking/material_table.hpp"
+#include "geometry/cooking/mesh_parts.hpp"
 #include "geometry/cooking/mesh_tree.hpp"
 #include "geometry/cooking/precise.hpp"
 #include "geometry/mesh_layout.hpp"
@@ -77,49 +79,89 @@ Measures measure(const Topology& mesh) {
     return all;
 }
 
-void append_triangle(std::vector<GeometryCell>& cells, LinkedTriangle triangle, bool flip,
-                     const MeshOptions& options) {
-    if (flip) {
-        std::swap(triangle.corners[1], triangle.corners[2]);
-        std::swap(triangle.wings[0], triangle.wings[2]);
-    }
-    const u32 material = options.materials.empty() ? 0 : options.triangle_materials[triangle.user_index];
-    cells.push_back({triangle.corners[0], triangle.corners[1], triangle.corners[2], triangle.user_index});
-    cells.push_back({triangle.wings[0], triangle.wings[1], triangle.wings[2], material});
-}
-
-CookedMesh cook(std::span<const cairn::Vec3> vertices, std::span<const u32> indices, MeshOptions options) {
-    check(vertices, indices, options);
-    std::vector<GeometryCell> cells(mesh_header_cells);
-    const u32 materials = append_materials(cells, options.materials);
-    const Topology mesh = link_triangles(vertices, indices);
+MeshParts find_parts(std::span<const cairn::Vec3> vertices, std::span<const u32> indices) {
+    Topology mesh = link_triangles(vertices, indices);
     if (mesh.triangles.empty()) refuse("no triangle of the mesh has an area");
     const Measures all = measure(mesh);
-    const MeshTree tree = build_tree(mesh, all.bounds);
+    MeshTree tree = build_tree(mesh, all.bounds);
 
     // Volume over area is half the thickness of a plate, and a third of the radius of a ball. A sheet that is
     // covered on both sides is watertight too, but holds nothing.
     const float half_thickness = float(std::abs(all.volume) / all.area);
     const bool closed = mesh.watertight && half_thickness > 1e-6f * largest(all.bounds.high - all.bounds.low);
 
-    cells.reserve(cells.size() + mesh.vertices.size() + 2 * mesh.triangles.size() + tree.nodes.size());
+    std::vector<LinkedTriangle> triangles;
+    triangles.reserve(tree.order.size());
+    for (const u32 i : tree.order) {
+        LinkedTriangle& triangle = triangles.emplace_back(mesh.triangles[i]);
+        if (!closed || all.volume >= 0) continue;
+        std::swap(triangle.corners[1], triangle.corners[2]);
+        std::swap(triangle.wings[0], triangle.wings[2]);
+    }
+    return {.vertices = std::move(mesh.vertices),
+            .triangles = std::move(triangles),
+            .nodes = std::move(tree.nodes),
+            .bounds = all.bounds,
+            .center = {float(all.center.x), float(all.center.y), float(all.center.z)},
+            .reach = all.reach,
+            .half_thickness = closed ? half_thickness : 0};
+}
+
+void check_parts(const MeshParts& parts, std::size_t user_triangles) {
+    const auto is_in_range = [](const Vec3& v) { return length(v) <= 2 * max_coordinate; };
+    const auto is_vertex = [&](u32 i) { return i < parts.vertices.size(); };
+    bool sound = std::ranges::all_of(parts.vertices, is_in_range) && is_in_range(parts.center) &&
+                 is_in_range(parts.bounds.low) && is_in_range(parts.bounds.high) &&
+                 is_in_range({parts.reach, 0, 0}) && is_in_range({parts.half_thickness, 0, 0});
+    for (const LinkedTriangle& triangle : parts.triangles) {
+        sound = sound && triangle.user_index < user_triangles &&
+                std::ranges::all_of(triangle.corners, is_vertex) &&
+                std::ranges::all_of(triangle.wings, [&](u32 i) { return i == none || is_vertex(i); });
+    }
+    if (!sound) refuse("a cooked mesh has a coordinate or an index that is out of range");
+
+    const std::size_t first_leaf = parts.nodes.size() / 2;
+    std::size_t triangles = 0;
+    sound = first_leaf != 0 && std::has_single_bit(parts.nodes.size());
+    for (std::size_t node = 1; node < parts.nodes.size(); ++node) {
+        const u32 link = parts.nodes[node].w;
+        sound = sound && (node < first_leaf ? link < 3 : link / 8 == triangles);
+        if (node >= first_leaf) triangles += link % 8;
+    }
+    if (!sound || triangles != parts.triangles.size()) refuse("a cooked mesh has a broken search tree");
+}
+
+CookedMesh assemble(std::span<const cairn::Vec3> vertices, std::span<const u32> indices, MeshOptions options,
+                    const MeshParts& parts) {
+    std::vector<GeometryCell> cells(mesh_header_cells);
+    const u32 materials = append_materials(cells, options.materials);
+    cells.reserve(cells.size() + parts.vertices.size() + 2 * parts.triangles.size() + parts.nodes.size());
     const u32 first_vertex = u32(cells.size());
-    for (const Vec3& vertex : mesh.vertices) cells.push_back(cell_of(vertex, 0));
-    cells[0] = {u32(closed ? MeshForm::Closed : MeshForm::Open), materials, first_vertex, u32(cells.size())};
-    for (const u32 i : tree.order)
-        append_triangle(cells, mesh.triangles[i], closed && all.volume < 0, options);
-    cells[1] = {u32(cells.size()), u32(tree.nodes.size() / 2), 0, 0};
-    cells.insert(cells.end(), tree.nodes.begin(), tree.nodes.end());
-    cells[2] = cell_of(all.bounds.low, 0);
-    cells[3] = cell_of(all.bounds.high, 0);
-    cells[4] = cell_of({float(all.center.x), float(all.center.y), float(all.center.z)}, 0);
+    for (const Vec3& vertex : parts.vertices) cells.push_back(cell_of(vertex, 0));
+    const MeshForm form = parts.half_thickness > 0 ? MeshForm::Closed : MeshForm::Open;
+    cells[0] = {u32(form), materials, first_vertex, u32(cells.size())};
+    for (const auto& [corners, user_index, wings] : parts.triangles) {
+        const u32 material = options.materials.empty() ? 0 : options.triangle_materials[user_index];
+        cells.push_back({corners[0], corners[1], corners[2], user_index});
+        cells.push_back({wings[0], wings[1], wings[2], material});
+    }
+    cells[1] = {u32(cells.size()), u32(parts.nodes.size() / 2), 0, 0};
+    cells.insert(cells.end(), parts.nodes.begin(), parts.nodes.end());
+    cells[2] = cell_of(parts.bounds.low, 0);
+    cells[3] = cell_of(parts.bounds.high, 0);
+    cells[4] = cell_of(parts.center, 0);
     return {.vertices = {vertices.begin(), vertices.end()},
             .indices = {indices.begin(), indices.end()},
             .options = std::move(options),
             .cells = std::move(cells),
-            .bounds = all.bounds,
-            .reach = all.reach,
-            .half_thickness = closed ? half_thickness : 0};
+            .bounds = parts.bounds,
+            .reach = parts.reach,
+            .half_thickness = parts.half_thickness};
+}
+
+CookedMesh cook(std::span<const cairn::Vec3> vertices, std::span<const u32> indices, MeshOptions options) {
+    check(vertices, indices, options);
+    return assemble(vertices, indices, std::move(options), find_parts(vertices, indices));
 }
 
 const CookedMesh& or_nothing(const CookedMesh* mesh) {
@@ -128,6 +170,33 @@ const CookedMesh& or_nothing(const CookedMesh* mesh) {
 }
 
 }  // namespace
+
+MeshParts parts_of(const CookedMesh& mesh) {
+    const std::vector<GeometryCell>& cells = mesh.cells;
+    const u32 first_vertex = cells[0].z, first_triangle = cells[0].w, first_node = cells[1].x;
+    MeshParts parts = {.vertices = {},
+                       .triangles = {},
+                       .nodes = {cells.begin() + first_node, cells.end()},
+                       .bounds = mesh.bounds,
+                       .center = cell_vector(cells[4]),
+                       .reach = mesh.reach,
+                       .half_thickness = mesh.half_thickness};
+    for (u32 i = first_vertex; i < first_triangle; ++i) parts.vertices.push_back(cell_vector(cells[i]));
+    for (u32 i = first_triangle; i < first_node; i += 2) {
+        const GeometryCell corners = cells[i], wings = cells[i + 1];
+        parts.triangles.push_back(
+            {{corners.x, corners.y, corners.z}, corners.w, {wings.x, wings.y, wings.z}});
+    }
+    return parts;
+}
+
+CookedMesh reassemble(std::span<const cairn::Vec3> vertices, std::span<const u32> indices,
+                      MeshOptions options, const MeshParts& parts) {
+    check(vertices, indices, options);
+    check_parts(parts, indices.size() / 3);
+    return assemble(vertices, indices, std::move(options), parts);
+}
+
 }  // namespace cairn::core::cooking
 
 namespace cairn {

@@ -1,11 +1,13 @@
 /// The public `World`'s changes to what bodies are made of.
 #include <cairn/world.hpp>
 
+#include "api/calls.hpp"
 #include "world/body_editor.hpp"
 
 namespace cairn {
 namespace {
 
+using core::change;
 using Change = core::BodyEditor::Change;
 
 template <class Edit>
@@ -16,22 +18,24 @@ void edit_body(core::Simulation& simulation, Body body, Edit edit) {
 }
 
 template <class Edit>
-void edit_collider(core::Simulation& simulation, Collider collider, Change change, Edit edit) {
+void edit_collider(core::Simulation& simulation, Collider collider, Change extent, Edit edit) {
     ColliderDesc desc = simulation.registry().collider(simulation.registry().id_of(collider)).desc;
     edit(desc);
-    core::BodyEditor(simulation).change_collider(collider.index, desc, change);
+    core::BodyEditor(simulation).change_collider(collider.index, desc, extent);
 }
 
 }  // namespace
 
 void World::set_motion(Body body, Motion motion) {
-    edit_body(*simulation_, body, [&](BodyDesc& desc) { desc.motion = motion; });
-    if (motion != Motion::Dynamic) simulation_->ignore_waking(body.index);
-    if (motion != Motion::Kinematic) simulation_->edit().orders.release(body.index);
+    const auto simulation = change<&World::set_motion>(simulation_, body, motion);
+    edit_body(*simulation, body, [&](BodyDesc& desc) { desc.motion = motion; });
+    if (motion != Motion::Dynamic) simulation->ignore_waking(body.index);
+    if (motion != Motion::Kinematic) simulation->edit().orders.release(body.index);
 }
 
 void World::set_mass(Body body, const MassDesc& mass) {
-    edit_body(*simulation_, body, [&](BodyDesc& desc) {
+    const auto simulation = change<&World::set_mass>(simulation_, body, mass);
+    edit_body(*simulation, body, [&](BodyDesc& desc) {
         desc.mass = mass.mass;
         desc.center_of_mass = mass.center_of_mass;
         desc.inertia = mass.inertia;
@@ -40,38 +44,44 @@ void World::set_mass(Body body, const MassDesc& mass) {
 }
 
 void World::set_damping(Body body, float linear, float angular) {
-    edit_body(*simulation_, body, [&](BodyDesc& desc) {
+    const auto simulation = change<&World::set_damping>(simulation_, body, linear, angular);
+    edit_body(*simulation, body, [&](BodyDesc& desc) {
         desc.linear_damping = linear;
         desc.angular_damping = angular;
     });
 }
 
 void World::set_gravity_scale(Body body, float scale) {
-    edit_body(*simulation_, body, [&](BodyDesc& desc) { desc.gravity_scale = scale; });
+    const auto simulation = change<&World::set_gravity_scale>(simulation_, body, scale);
+    edit_body(*simulation, body, [&](BodyDesc& desc) { desc.gravity_scale = scale; });
 }
 
 void World::set_locks(Body body, Axes translation, Axes rotation) {
-    edit_body(*simulation_, body, [&](BodyDesc& desc) {
+    const auto simulation = change<&World::set_locks>(simulation_, body, translation, rotation);
+    edit_body(*simulation, body, [&](BodyDesc& desc) {
         desc.lock_translation = translation;
         desc.lock_rotation = rotation;
     });
 }
 
 void World::set_continuous(Body body, bool continuous) {
-    edit_body(*simulation_, body, [&](BodyDesc& desc) { desc.continuous = continuous; });
+    const auto simulation = change<&World::set_continuous>(simulation_, body, continuous);
+    edit_body(*simulation, body, [&](BodyDesc& desc) { desc.continuous = continuous; });
 }
 
 void World::set_sleep(Body body, bool may_sleep, std::optional<float> threshold) {
-    edit_body(*simulation_, body, [&](BodyDesc& desc) {
+    const auto simulation = change<&World::set_sleep>(simulation_, body, may_sleep, threshold);
+    edit_body(*simulation, body, [&](BodyDesc& desc) {
         desc.may_sleep = may_sleep;
         desc.sleep_threshold = threshold;
     });
 }
 
 void World::set_report_sleep(Body body, bool report) {
-    if (simulation_->registry().at(body).desc.report_sleep == report) return wake(body);
-    edit_body(*simulation_, body, [&](BodyDesc& desc) { desc.report_sleep = report; });
-    simulation_->edit().events.ignore_waking(body.index, simulation_->steps() + 1);
+    const auto simulation = change<&World::set_report_sleep>(simulation_, body, report);
+    if (simulation->registry().at(body).desc.report_sleep == report) return wake(body);
+    edit_body(*simulation, body, [&](BodyDesc& desc) { desc.report_sleep = report; });
+    simulation->edit().events.ignore_waking(body.index, simulation->steps() + 1);
 }
 
 BodyDesc World::description(Body body) const {
@@ -106,46 +116,55 @@ ColliderDesc World::description(Collider collider) const {
 }
 
 Collider World::add_collider(Body body, const ColliderDesc& desc) {
-    const core::u32 owner = simulation_->registry().id_of(body);
-    const core::u32 id = core::BodyEditor(*simulation_).add_collider(owner, desc);
-    return simulation_->registry().collider_handle(id);
+    const auto simulation = change<&World::add_collider>(simulation_, body, desc);
+    const core::u32 owner = simulation->registry().id_of(body);
+    const core::u32 id = core::BodyEditor(*simulation).add_collider(owner, desc);
+    return simulation->registry().collider_handle(id);
 }
 
 void World::remove_collider(Collider collider) {
-    core::BodyEditor(*simulation_).remove_collider(simulation_->registry().id_of(collider));
+    const auto simulation = change<&World::remove_collider>(simulation_, collider);
+    core::BodyEditor(*simulation).remove_collider(simulation->registry().id_of(collider));
 }
 
 void World::set_shape(Collider collider, const Shape& shape) {
-    edit_collider(*simulation_, collider, Change::Shape, [&](ColliderDesc& desc) { desc.shape = shape; });
+    const auto simulation = change<&World::set_shape>(simulation_, collider, shape);
+    edit_collider(*simulation, collider, Change::Shape, [&](ColliderDesc& desc) { desc.shape = shape; });
 }
 
 void World::set_local_pose(Collider collider, const Pose& in_body) {
-    edit_collider(*simulation_, collider, Change::Mass, [&](ColliderDesc& desc) {
+    const auto simulation = change<&World::set_local_pose>(simulation_, collider, in_body);
+    edit_collider(*simulation, collider, Change::Mass, [&](ColliderDesc& desc) {
         desc.position = in_body.position;
         desc.rotation = in_body.rotation;
     });
 }
 
 void World::set_density(Collider collider, float density) {
-    edit_collider(*simulation_, collider, Change::Mass, [&](ColliderDesc& desc) { desc.density = density; });
+    const auto simulation = change<&World::set_density>(simulation_, collider, density);
+    edit_collider(*simulation, collider, Change::Mass, [&](ColliderDesc& desc) { desc.density = density; });
 }
 
 void World::set_material(Collider collider, const Material& material) {
-    edit_collider(*simulation_, collider, Change::Surface,
+    const auto simulation = change<&World::set_material>(simulation_, collider, material);
+    edit_collider(*simulation, collider, Change::Surface,
                   [&](ColliderDesc& desc) { desc.material = material; });
 }
 
 void World::set_surface_velocity(Collider collider, Vec3 velocity) {
-    edit_collider(*simulation_, collider, Change::Surface,
+    const auto simulation = change<&World::set_surface_velocity>(simulation_, collider, velocity);
+    edit_collider(*simulation, collider, Change::Surface,
                   [&](ColliderDesc& desc) { desc.surface_velocity = velocity; });
 }
 
 void World::set_filter(Collider collider, const Filter& filter) {
-    edit_collider(*simulation_, collider, Change::Pairing, [&](ColliderDesc& desc) { desc.filter = filter; });
+    const auto simulation = change<&World::set_filter>(simulation_, collider, filter);
+    edit_collider(*simulation, collider, Change::Pairing, [&](ColliderDesc& desc) { desc.filter = filter; });
 }
 
 void World::set_reports(Collider collider, const Reports& reports) {
-    edit_collider(*simulation_, collider, Change::Pairing,
+    const auto simulation = change<&World::set_reports>(simulation_, collider, reports);
+    edit_collider(*simulation, collider, Change::Pairing,
                   [&](ColliderDesc& desc) { desc.reports = reports; });
 }
 

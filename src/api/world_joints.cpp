@@ -2,6 +2,7 @@
 #include <cairn/world.hpp>
 #include <string>
 
+#include "api/calls.hpp"
 #include "world/checks.hpp"
 #include "world/inspection.hpp"
 #include "world/simulation.hpp"
@@ -9,6 +10,8 @@
 namespace cairn {
 namespace {
 
+namespace call = core::call;
+using core::change;
 using core::JointModel;
 using core::refuse;
 using core::Transform;
@@ -57,19 +60,19 @@ Coordinate main_coordinate(const core::Simulation& simulation, Joint joint) {
     return *main;
 }
 
-/// `change` returns the flags of `joint_edit` that the model does not imply.
-template <class Change>
-void change_joint(core::Simulation& simulation, Joint joint, Change change) {
+/// `edit` returns the flags of `joint_edit` that the model does not imply.
+template <class Edit>
+void edit_joint(core::Simulation& simulation, Joint joint, Edit edit) {
     const core::u32 id = simulation.id_of(joint);
     JointModel model = simulation.joints().model(id);
-    const core::u32 flags = change(model);
+    const core::u32 flags = edit(model);
     simulation.edit_joints().replace(id, model, flags);
 }
 
 template <class Part>
-void change_freedom(core::Simulation& simulation, Joint joint, Coordinate coordinate, Part Freedom::*part,
-                    const Part& value) {
-    change_joint(simulation, joint, [&](JointModel& model) {
+void edit_freedom(core::Simulation& simulation, Joint joint, Coordinate coordinate, Part Freedom::*part,
+                  const Part& value) {
+    edit_joint(simulation, joint, [&](JointModel& model) {
         if (std::size_t(coordinate) >= coordinate_count) refuse("coordinate is not a Coordinate");
         Freedom& freedom = model.freedoms[std::size_t(coordinate)];
         freedom.*part = value;
@@ -83,13 +86,14 @@ void change_freedom(core::Simulation& simulation, Joint joint, Coordinate coordi
 Joint World::add_joint(const JointDesc& desc) { return add_joints({&desc, 1}).front(); }
 
 std::vector<Joint> World::add_joints(std::span<const JointDesc> descs) {
+    const auto simulation = change<call::add_joints>(simulation_, descs);
     std::vector<JointModel> models;
     models.reserve(descs.size());
     core::check_each("joint", descs, [&](const JointDesc& desc) {
-        models.push_back(checked_model(simulation_->registry(), desc));
+        models.push_back(checked_model(simulation->registry(), desc));
     });
-    resolve_anchors(*simulation_, descs, models);
-    return simulation_->add_joints(models);
+    resolve_anchors(*simulation, descs, models);
+    return simulation->add_joints(models);
 }
 
 std::vector<Joint> World::add_joints(std::span<const IndexedJoint> joints, std::span<const Body> bodies) {
@@ -123,28 +127,35 @@ std::vector<Joint> World::joints() const {
     return handles;
 }
 
-void World::remove_joint(Joint joint) { simulation_->edit_joints().remove(simulation_->id_of(joint)); }
+void World::remove_joint(Joint joint) {
+    const auto simulation = change<&World::remove_joint>(simulation_, joint);
+    simulation->edit_joints().remove(simulation->id_of(joint));
+}
 
 void World::set_drive(Joint joint, const Drive& drive) {
-    set_drive(joint, main_coordinate(*simulation_, joint), drive);
+    set_drive(joint, main_coordinate(simulation_.unrecorded(), joint), drive);
 }
 void World::set_drive(Joint joint, Coordinate coordinate, const Drive& drive) {
-    change_freedom(*simulation_, joint, coordinate, &Freedom::drive, drive);
+    edit_freedom(*change<call::set_drive>(simulation_, joint, coordinate, drive), joint, coordinate,
+                 &Freedom::drive, drive);
 }
 void World::set_limit(Joint joint, const Limit& limit) {
-    set_limit(joint, main_coordinate(*simulation_, joint), limit);
+    set_limit(joint, main_coordinate(simulation_.unrecorded(), joint), limit);
 }
 void World::set_limit(Joint joint, Coordinate coordinate, const Limit& limit) {
-    change_freedom(*simulation_, joint, coordinate, &Freedom::limit, limit);
+    edit_freedom(*change<call::set_limit>(simulation_, joint, coordinate, limit), joint, coordinate,
+                 &Freedom::limit, limit);
 }
 void World::set_collide_connected(Joint joint, bool collide) {
-    change_joint(*simulation_, joint, [&](JointModel& model) {
+    const auto simulation = change<&World::set_collide_connected>(simulation_, joint, collide);
+    edit_joint(*simulation, joint, [&](JointModel& model) {
         model.collide_connected = collide;
         return 0u;
     });
 }
 void World::set_enabled(Joint joint, bool enabled) {
-    change_joint(*simulation_, joint, [&](JointModel& model) {
+    const auto simulation = change<call::enable_joint>(simulation_, joint, enabled);
+    edit_joint(*simulation, joint, [&](JointModel& model) {
         model.enabled = enabled;
         return enabled ? core::joint_edit::mend : 0;
     });
@@ -160,17 +171,18 @@ std::vector<JointState> World::states(std::span<const Joint> joints) const {
 }
 
 void World::set_assembly_pose(Body body, const Pose& pose) {
+    const auto simulation = change<&World::set_assembly_pose>(simulation_, body, pose);
     const Transform target = core::check_pose("pose", pose);
     const std::vector<core::u32> members =
-        simulation_->joints().assembly_of(simulation_->registry().id_of(body), simulation_->registry());
-    const std::vector<BodyState> states = core::read_states(*simulation_, members);
+        simulation->joints().assembly_of(simulation->registry().id_of(body), simulation->registry());
+    const std::vector<BodyState> states = core::read_states(*simulation, members);
     std::vector<Transform> poses;
     poses.reserve(states.size());
     for (const BodyState& state : states) {
         poses.push_back(target *
                         seen_from(states.front().pose, core::check_pose("a body's pose", state.pose)));
     }
-    for (std::size_t i = 0; i < members.size(); ++i) simulation_->place(members[i], poses[i]);
+    for (std::size_t i = 0; i < members.size(); ++i) simulation->place(members[i], poses[i]);
 }
 
 }  // namespace cairn

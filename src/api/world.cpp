@@ -3,8 +3,8 @@
 #include <string>
 #include <utility>
 
+#include "api/calls.hpp"
 #include "world/body_editor.hpp"
-#include "world/checkpoint.hpp"
 #include "world/checks.hpp"
 #include "world/inspection.hpp"
 #include "world/lone_host.hpp"
@@ -12,7 +12,9 @@
 namespace cairn {
 namespace {
 
+namespace call = core::call;
 using core::Action;
+using core::change;
 using core::check_vector;
 
 void push(core::Simulation& simulation, Body body, Action action, const char* name, Vec3 vector,
@@ -35,17 +37,20 @@ World& World::operator=(World&& other) noexcept = default;
 
 DeviceInfo World::device() const { return simulation_->device().info(); }
 Settings World::settings() const { return simulation_->settings(); }
-void World::set_settings(const Settings& settings) { simulation_->set_settings(settings); }
+void World::set_settings(const Settings& settings) {
+    change<&World::set_settings>(simulation_, settings)->set_settings(settings);
+}
 
 Body World::add_body(const BodyDesc& desc) { return add_bodies({&desc, 1}).front(); }
 std::vector<Body> World::add_bodies(std::span<const BodyDesc> descs) {
-    return core::BodyEditor(*simulation_).add_bodies(descs);
+    return core::BodyEditor(*change<&World::add_bodies>(simulation_, descs)).add_bodies(descs);
 }
 void World::remove_body(Body body) { remove_bodies({&body, 1}); }
 void World::remove_bodies(std::span<const Body> bodies) {
-    core::BodyEditor(*simulation_).remove_bodies(bodies);
-    for (const Body body : bodies) simulation_->ignore_waking(body.index);
-    for (const Body body : bodies) simulation_->edit().orders.release(body.index);
+    const auto simulation = change<&World::remove_bodies>(simulation_, bodies);
+    core::BodyEditor(*simulation).remove_bodies(bodies);
+    for (const Body body : bodies) simulation->ignore_waking(body.index);
+    for (const Body body : bodies) simulation->edit().orders.release(body.index);
 }
 bool World::contains(Body body) const { return simulation_->registry().contains(body); }
 
@@ -58,71 +63,90 @@ std::vector<Body> World::bodies() const {
 }
 
 void World::step(float dt) { step(dt, settings().substeps); }
-void World::step(float dt, std::uint32_t substeps) { simulation_->step(dt, substeps); }
-void World::wait() { simulation_->wait(); }
+void World::step(float dt, std::uint32_t substeps) {
+    core::Simulation& simulation = simulation_.unrecorded();
+    if (simulation.recorder()) return simulation.recorder()->step(dt, substeps);
+    simulation.step(dt, substeps);
+}
+void World::wait() { simulation_.unrecorded().wait(); }
 
 void World::apply_impulse(Body body, Vec3 impulse) {
-    push(*simulation_, body, Action::Impulse, "impulse", impulse);
+    push(*change<call::impulse>(simulation_, body, impulse), body, Action::Impulse, "impulse", impulse);
 }
 void World::apply_impulse(Body body, Vec3 impulse, Vec3 point) {
-    push(*simulation_, body, Action::ImpulseAtPoint, "impulse", impulse, point);
+    push(*change<call::impulse_at>(simulation_, body, impulse, point), body, Action::ImpulseAtPoint,
+         "impulse", impulse, point);
 }
 void World::apply_angular_impulse(Body body, Vec3 impulse) {
-    push(*simulation_, body, Action::AngularImpulse, "angular impulse", impulse);
+    push(*change<&World::apply_angular_impulse>(simulation_, body, impulse), body, Action::AngularImpulse,
+         "angular impulse", impulse);
 }
-void World::apply_force(Body body, Vec3 force) { push(*simulation_, body, Action::Force, "force", force); }
+void World::apply_force(Body body, Vec3 force) {
+    push(*change<call::force>(simulation_, body, force), body, Action::Force, "force", force);
+}
 void World::apply_force(Body body, Vec3 force, Vec3 point) {
-    push(*simulation_, body, Action::ForceAtPoint, "force", force, point);
+    push(*change<call::force_at>(simulation_, body, force, point), body, Action::ForceAtPoint, "force", force,
+         point);
 }
 void World::apply_torque(Body body, Vec3 torque) {
-    push(*simulation_, body, Action::Torque, "torque", torque);
+    push(*change<&World::apply_torque>(simulation_, body, torque), body, Action::Torque, "torque", torque);
 }
 
 void World::set_pose(Body body, const Pose& pose) {
-    simulation_->place(simulation_->registry().id_of(body), {core::check_rotation("rotation", pose.rotation),
-                                                             check_vector("position", pose.position)});
+    const auto simulation = change<&World::set_pose>(simulation_, body, pose);
+    simulation->place(simulation->registry().id_of(body), {core::check_rotation("rotation", pose.rotation),
+                                                           check_vector("position", pose.position)});
 }
 
 void World::set_velocity(Body body, const Velocity& velocity) {
-    if (simulation_->registry().at(body).desc.motion == Motion::Static)
+    const auto simulation = change<&World::set_velocity>(simulation_, body, velocity);
+    if (simulation->registry().at(body).desc.motion == Motion::Static)
         core::refuse("a static body cannot have a velocity");
-    simulation_->stage({body.index,
-                        Action::SetVelocity,
-                        check_vector("linear velocity", velocity.linear),
-                        check_vector("angular velocity", velocity.angular),
-                        {}});
-    simulation_->edit().orders.release(body.index);
+    simulation->stage({body.index,
+                       Action::SetVelocity,
+                       check_vector("linear velocity", velocity.linear),
+                       check_vector("angular velocity", velocity.angular),
+                       {}});
+    simulation->edit().orders.release(body.index);
 }
 
 void World::move_to(Body body, const Pose& target) {
-    if (simulation_->registry().at(body).desc.motion != Motion::Kinematic)
+    const auto simulation = change<&World::move_to>(simulation_, body, target);
+    if (simulation->registry().at(body).desc.motion != Motion::Kinematic)
         core::refuse("only a kinematic body can be given a target");
-    simulation_->edit().orders.aim(body.index, core::check_pose("target", target));
+    simulation->edit().orders.aim(body.index, core::check_pose("target", target));
 }
 
 void World::put_to_sleep(Body body) {
-    const BodyDesc& desc = simulation_->registry().at(body).desc;
+    const auto simulation = change<&World::put_to_sleep>(simulation_, body);
+    const BodyDesc& desc = simulation->registry().at(body).desc;
     if (desc.motion != Motion::Dynamic) core::refuse("only a dynamic body can be put to sleep");
     if (!desc.may_sleep) core::refuse("the body may not sleep");
     if (!settings().sleep) core::refuse("sleep is switched off in this world");
-    simulation_->lull(body.index);
+    simulation->lull(body.index);
 }
 
 void World::set_enabled(Body body, bool enabled) {
-    simulation_->set_enabled(simulation_->registry().id_of(body), enabled);
+    const auto simulation = change<call::enable_body>(simulation_, body, enabled);
+    simulation->set_enabled(simulation->registry().id_of(body), enabled);
 }
 
-void World::wake(Body body) { simulation_->stage({simulation_->registry().id_of(body), Action::Wake}); }
+void World::wake(Body body) {
+    const auto simulation = change<&World::wake>(simulation_, body);
+    simulation->stage({simulation->registry().id_of(body), Action::Wake});
+}
 
 void World::shift_origin(Vec3 new_origin) {
-    simulation_->shift_origin(core::check_vector("new_origin", new_origin));
+    change<&World::shift_origin>(simulation_, new_origin)
+        ->shift_origin(core::check_vector("new_origin", new_origin));
 }
 
 Vec3d World::origin() const { return simulation_->contents().origin; }
 
 void World::set_origin(Vec3d origin) {
+    const auto simulation = change<&World::set_origin>(simulation_, origin);
     core::check_origin(origin);
-    simulation_->edit().origin = origin;
+    simulation->edit().origin = origin;
 }
 
 Vec3 World::translation_from(Vec3d camera) const {
@@ -143,15 +167,14 @@ std::vector<Contact> World::contacts(Body body) const {
     return core::read_contacts(*simulation_, simulation_->registry().id_of(body));
 }
 std::vector<Overlap> World::overlaps() const { return core::read_overlaps(*simulation_); }
-Events World::take_events() { return simulation_->edit().events.take(*simulation_); }
-
-Checkpoint World::checkpoint() const { return core::make_checkpoint(*simulation_); }
-void World::save(Checkpoint& checkpoint) const { core::save_checkpoint(*simulation_, checkpoint); }
-void World::restore(const Checkpoint& checkpoint) { core::restore_checkpoint(*simulation_, checkpoint); }
+Events World::take_events() {
+    const auto simulation = change<&World::take_events>(simulation_);
+    return simulation->edit().events.take(*simulation);
+}
 
 std::uint64_t World::hash() const { return core::read_hash(*simulation_); }
 Stats World::stats() const { return core::read_stats(*simulation_); }
-void World::set_profiling(bool on) { simulation_->host().set_profiling(on); }
+void World::set_profiling(bool on) { simulation_.unrecorded().host().set_profiling(on); }
 std::vector<std::string> World::validate() const { return core::validate(*simulation_); }
 
 }  // namespace cairn

@@ -1,0 +1,80 @@
+#include "apps/cairn/outputs.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <filesystem>
+#include <system_error>
+
+#include "scenes/scene.hpp"
+
+namespace cairn::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Output {
+    std::string option;
+    std::string path;
+};
+
+/// Follows links, even to a file that is yet to be made.
+fs::path resolved(fs::path path) {
+    std::error_code error;
+    for (int hops = 0; hops < 40 && fs::is_symlink(path, error); ++hops)
+        path = path.parent_path() / fs::read_symlink(path, error);
+    const fs::path whole = fs::weakly_canonical(fs::absolute(path, error), error);
+    return error ? path : whole;
+}
+
+bool is_same_file(const std::string& a, const std::string& b) {
+    std::error_code ignored;
+    return fs::equivalent(a, b, ignored) || resolved(a) == resolved(b);
+}
+
+/// Such a file is replaced by a new one that is made beside it.
+void check_replaceable(const std::string& path) {
+    const std::string fault = "cannot write '" + path + "'";
+    const fs::path target = resolved(path);
+    std::error_code error;
+    const fs::file_status status = fs::status(target, error);
+    if (!fs::status_known(status)) throw std::system_error(error, fault);
+    if (!target.has_filename() || (fs::exists(status) && !fs::is_regular_file(status)))
+        throw std::runtime_error(fault + ": it is not a regular file");
+
+    std::string trial = (target.parent_path() / ".cairn-XXXXXX").string();
+    const bool locked = fs::exists(status) && ::access(target.c_str(), W_OK) != 0;
+    const int descriptor = locked ? -1 : ::mkstemp(trial.data());
+    if (descriptor < 0) throw std::system_error(errno, std::generic_category(), fault);
+    ::close(descriptor);
+    fs::remove(trial, error);
+}
+
+}  // namespace
+
+void check_outputs(const RunOptions& options) {
+    std::vector<Output> outputs;
+    const auto add = [&](const std::string& option, const std::optional<std::string>& path) {
+        if (!path) return;
+        const bool updates = option == "--save" && Snapshot::recognizes(options.scene);
+        if (!updates && !scenes::is_built_in(options.scene) && is_same_file(*path, options.scene)) {
+            throw Error(ErrorCode::InvalidArgument,
+                        option + " would overwrite the scene '" + options.scene + "'");
+        }
+        for (const Output& other : outputs) {
+            if (is_same_file(*path, other.path))
+                throw Error(ErrorCode::InvalidArgument,
+                            other.option + " and " + option + " name the same file");
+        }
+        outputs.push_back({option, *path});
+    };
+    add("--trace", options.trace);
+    add("--events", options.events);
+    add("--save", options.save);
+    add("--record", options.record);
+    if (options.save) check_replaceable(*options.save);
+    if (options.record) check_replaceable(*options.record);
+}
+
+}  // namespace cairn::cli

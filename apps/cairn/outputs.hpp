@@ -1,0 +1,11 @@
+#pragma once
+
+#include "apps/cairn/commands.hpp"
+
+namespace cairn::cli {
+
+/// Throws if an output would overwrite the scene or another output, or if one that is written only after the
+/// run could not be. It leaves every file as it is.
+void check_outputs(const RunOptions& options);
+
+}  // namespace cairn::cli

@@ -1,0 +1,90 @@
+/// Hulls and meshes are stored as they were cooked, since another engine might cook them otherwise. Cooking
+/// a height field only copies and compares its heights, so its description is enough.
+#include "archive/descriptions.hpp"
+#include "geometry/cooking/mesh_parts.hpp"
+
+namespace cairn::core {
+
+void describe(Archive& io, HullFace& face) { io.whole(face, face.normal, face.offset, face.corners); }
+void describe(Archive& io, GeometryCell& cell) { io.whole(cell, cell.x, cell.y, cell.z, cell.w); }
+void describe(Archive& io, MeshOptions& o) { io.whole(o, o.materials, o.triangle_materials); }
+void describe(Archive& io, cooking::LinkedTriangle& t) { io.whole(t, t.corners, t.wings, t.user_index); }
+
+void describe(Archive& io, cooking::MeshParts& m) {
+    io.whole(m, m.vertices, m.triangles, m.nodes, m.bounds, m.center, m.reach, m.half_thickness);
+}
+
+void describe(Archive& io, HeightFieldDesc& f) {
+    io.whole(f, f.columns, f.rows, f.heights, f.materials, f.cells, f.thickness);
+}
+
+namespace {
+
+Vec3 to_kernel(const cairn::Vec3& v) { return {v.x, v.y, v.z}; }
+
+void check_hull(std::span<const cairn::Vec3> vertices, std::span<const HullFace> faces) {
+    require(vertices.size() >= 4 && vertices.size() <= 255 && faces.size() >= 4 &&
+                faces.size() <= 2 * vertices.size(),
+            "a hull has too few or too many vertices or faces");
+    Aabb box = empty_box();
+    for (const cairn::Vec3& vertex : vertices) box = merge(box, {to_kernel(vertex), to_kernel(vertex)});
+    // Far more than cooking allows itself.
+    const float slack = 1e-2f * largest(box.high - box.low) + 1e-5f * largest(abs(box.high));
+
+    for (const HullFace& face : faces) {
+        const Vec3 normal = to_kernel(face.normal);
+        const auto height = [&](const cairn::Vec3& point) {
+            return dot(normal, to_kernel(point)) - face.offset;
+        };
+        require(abs(length(normal) - 1) < 1e-3f, "a hull has a normal that is not unit");
+        require(face.corners.size() >= 3 && face.corners.size() <= vertices.size(),
+                "a hull's face has too few or too many corners");
+        for (const cairn::Vec3& vertex : vertices) require(height(vertex) <= slack, "a hull is not convex");
+        for (const u32 corner : face.corners) {
+            require(corner < vertices.size() && height(vertices[corner]) >= -slack,
+                    "a hull's face has a corner that is not on it");
+        }
+    }
+}
+
+}  // namespace
+
+/// A friend of the handles.
+struct StoredGeometry {
+    static void define(Archive& io, Hull& hull) {
+        Hull::Mesh mesh = io.reading() ? Hull::Mesh{} : *hull.mesh_;
+        io.whole(mesh, mesh.vertices, mesh.faces);
+        if (!io.reading()) return;
+        check_hull(mesh.vertices, mesh.faces);
+        hull.mesh_ = std::make_shared<const Hull::Mesh>(std::move(mesh));
+    }
+
+    static void define(Archive& io, TriangleMesh& mesh) {
+        CookedMesh fresh;
+        CookedMesh& m = io.reading() ? fresh : const_cast<CookedMesh&>(*mesh.cooked_);
+        cooking::MeshParts parts = io.reading() ? cooking::MeshParts{} : cooking::parts_of(m);
+        // The parts have the rest.
+        io.whole(m, m.vertices, m.indices, m.options, parts, unstored(m.bounds), unstored(m.reach),
+                 unstored(m.half_thickness));
+        if (!io.reading()) return;
+        mesh.cooked_ = std::make_shared<const CookedMesh>(
+            cooking::reassemble(m.vertices, m.indices, std::move(m.options), parts));
+    }
+};
+
+void describe(Archive& io, Hull& hull) {
+    io.once(hull, hull.vertices().data(), [&] { StoredGeometry::define(io, hull); });
+}
+
+void describe(Archive& io, TriangleMesh& mesh) {
+    io.once(mesh, mesh.cooked(), [&] { StoredGeometry::define(io, mesh); });
+}
+
+void describe(Archive& io, HeightField& field) {
+    io.once(field, field.cooked(), [&] {
+        if (!io.reading()) return io.write(field.desc());
+        field = HeightField(io.read<HeightFieldDesc>());
+    });
+}
+
+}  // namespace cairn::core

@@ -1,0 +1,200 @@
+/// Checks an image from a file against its world's contents. What passes may still be physically odd, but no
+/// kernel will leave its arrays, loop for ever, or race with itself.
+#include <algorithm>
+
+#include "snapshot/state_image.hpp"
+#include "world/body_records.hpp"
+
+namespace cairn::core {
+namespace {
+
+bool is_unit(float length_squared) { return abs(length_squared - 1) < 1e-2f; }
+
+class Checker {
+public:
+    Checker(const StateImage& image, const Contents& contents)
+        : image_(image),
+          contents_(contents),
+          registry_(*contents.registry),
+          bodies_(registry_.body_ids().extent_after(0)),
+          colliders_(registry_.collider_ids().extent_after(0)) {}
+
+    void run(std::uint64_t steps) {
+        require(image_.bodies.size() == registry_.body_count() &&
+                    image_.colliders.size() == registry_.collider_ids().in_use() &&
+                    image_.joints.size() == contents_.joints->ids().in_use(),
+                "the state is not that of these bodies, colliders and joints");
+        check_colliders();
+        check_bodies();
+        check_joints();
+        check_pairs();
+        check_events(steps);
+
+        if (contents_.settings.sleep) needs_ |= feature::sleep;
+        if ((contents_.features & (feature::contact_events | feature::triggers)) != 0)
+            needs_ |= feature::events;
+        require(has(contents_.features, needs_) && has(feature::all, contents_.features),
+                "the features in use are not those that the world declares");
+    }
+
+private:
+    struct KnownBody {
+        u32 flags = 0;
+        u32 island = none;
+        u32 colors = 0;
+    };
+    struct KnownCollider {
+        u32 body = none;
+        u32 status = 0;
+        Aabb before{};
+    };
+
+    void check_colliders() {
+        using namespace collider_status;
+        auto stored = image_.colliders.begin();
+        for (u32 id = 0; id < colliders_.size(); ++id) {
+            if (!registry_.contains(registry_.collider_handle(id))) continue;
+            require((stored->status & flags) == 0 || has(stored->status, moved),
+                    "a collider's status is unknown");
+            colliders_[id] = {registry_.collider(id).body, stored->status, stored->boxes.before};
+            ++stored;
+        }
+        for (const RemovedCollider& removed : image_.removed_colliders) {
+            require(removed.id < colliders_.size() && colliders_[removed.id].body == none &&
+                        removed.body < bodies_.size() && has(removed.status, moved | replaced),
+                    "a removed collider is out of range, or still in use");
+            colliders_[removed.id] = {removed.body, removed.status, {}};
+        }
+    }
+
+    void check_bodies() {
+        auto stored = image_.bodies.begin();
+        for (const u32 id : registry_.bodies()) {
+            const BodyImage& body = *stored++;
+            check_against_description(id, body.flags);
+            const Quat& q = body.pose.rotation;
+            require(is_unit(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w), "a body's rotation is not unit");
+
+            bodies_[id] = {body.flags, body.island, 0};
+            if (is_asleep(body.flags)) needs_ |= feature::sleep;
+            require(body.island == id || (body.island < id && bodies_[body.island].island == body.island &&
+                                          is_asleep(body.flags) && is_asleep(bodies_[body.island].flags)),
+                    "a body's island does not lead to a sleeping root");
+        }
+    }
+
+    void check_against_description(u32 id, u32 flags) {
+        using namespace body_flag;
+        const BodyDesc desc = registry_.description(id);
+        needs_ |= features_of(desc);
+        converted_.clear();
+        const u32 expected = convert_body(desc, contents_.settings, converted_).body.flags;
+        const bool may_be_awake = has(flags, enabled) && desc.motion != Motion::Static;
+        require(has(lasting, flags) && ((flags ^ expected) & (exists | enabled | described)) == 0 &&
+                    (may_be_awake || !has(flags, awake)),
+                "a body's flags contradict its description");
+
+        u32 collider = registry_.body(id).first_collider;
+        for (const ColliderEdit& edit : converted_) {
+            const u32 status = colliders_[collider].status;
+            require(((status - odometer_in(status)) & ~collider_status::flags) == edit.status,
+                    "a collider's status contradicts its description");
+            collider = registry_.collider(collider).next;
+        }
+    }
+
+    void check_joints() {
+        auto stored = image_.joints.begin();
+        for (const u32 id : contents_.joints->joints()) {
+            const JointImage& joint = *stored++;
+            const JointModel& model = contents_.joints->model(id);
+            for (const u32 body : {model.body_a, model.body_b}) {
+                require(body == world_body ||
+                            (body < bodies_.size() && has(bodies_[body].flags, body_flag::jointed)),
+                        "a joint's body is missing");
+                if (model.enabled && !joint.broken) claim_color(body, joint.color);
+            }
+            require(joint.kind < class_count, "a joint's class is unknown");
+            if (min(model.break_force, model.break_torque) != infinity) needs_ |= feature::events;
+        }
+    }
+
+    void check_pairs() {
+        std::pair<u32, u32> last = {0, 0};
+        std::size_t contacts = 0;
+        for (const PairImage& pair : image_.pairs) {
+            require(pair.first < pair.second && pair.second < colliders_.size() &&
+                        colliders_[pair.first].body != none && colliders_[pair.second].body != none,
+                    "a pair's colliders are missing");
+            require(std::exchange(last, {pair.first, pair.second}) < std::pair(pair.first, pair.second),
+                    "the pairs are out of order");
+            require(contacts + pair.contact_count <= image_.contacts.size(), "a pair's contacts are missing");
+            check_pair(pair, std::span(image_.contacts).subspan(contacts, pair.contact_count));
+            contacts += pair.contact_count;
+        }
+
+        std::size_t points = 0;
+        for (const ContactImage& contact : image_.contacts) {
+            require(contact.record.point_count != 0 && is_unit(length_squared(contact.record.normal)),
+                    "a contact has no points, or a normal that is not unit");
+            points += contact.record.point_count;
+        }
+        require(contacts == image_.contacts.size() && points == image_.points.size(),
+                "the counts of contacts and their points do not add up");
+    }
+
+    void check_pair(const PairImage& pair, std::span<const ContactImage> contacts) {
+        const KnownCollider& a = colliders_[pair.first];
+        const KnownCollider& b = colliders_[pair.second];
+        if (pair.touching != touch_state::apart) needs_ |= feature::events;
+        // A body that changed its motion has had its colliders replaced, and may hold a colour many times.
+        for (const ContactImage& contact : contacts) {
+            for (const KnownCollider* side : {&a, &b})
+                claim_color(has(side->status, collider_status::replaced) ? world_body : side->body,
+                            contact.color);
+        }
+        if (has(a.status | b.status, collider_status::replaced)) return;
+
+        const u32 flags_a = bodies_[a.body].flags, flags_b = bodies_[b.body].flags;
+        const bool senses = has(a.status | b.status, collider_status::trigger);
+        const bool meshes = kind_in(a.status) == ShapeKind::Mesh || kind_in(b.status) == ShapeKind::Mesh;
+        require(a.body != b.body && has(flags_a & flags_b, body_flag::enabled) &&
+                    overlaps(a.before, b.before) && (senses || has(flags_a | flags_b, body_flag::dynamic)),
+                "a pair joins colliders that cannot meet");
+        require(contacts.empty() || (!senses && pair.chained == meshes),
+                "a pair has contacts that it cannot have");
+    }
+
+    void claim_color(u32 body, u32 color) {
+        require(color <= split_color || color == constraint_status::uncolored, "a colour is unknown");
+        if (color >= color_count || !has(bodies_[body].flags, body_flag::dynamic)) return;
+        require(!has(bodies_[body].colors, 1u << color), "a body has two constraints of one colour");
+        bodies_[body].colors |= 1u << color;
+    }
+
+    void check_events(std::uint64_t steps) {
+        const auto& [events, lost] = image_.events;
+        // Edits log events for the next step.
+        const auto is_recent = [&](std::uint64_t step) { return step != 0 && steps + 1 - step < none; };
+        require(std::ranges::all_of(events, is_recent, &LoggedEvent::step) &&
+                    (!lost || (is_recent(lost->first) && is_recent(lost->last) && lost->first <= lost->last)),
+                "an unread event has a step that is out of range");
+        if (lost || !events.empty()) needs_ |= feature::events;
+    }
+
+    const StateImage& image_;
+    const Contents& contents_;
+    const Registry& registry_;
+    std::vector<KnownBody> bodies_;
+    std::vector<KnownCollider> colliders_;
+    std::vector<ColliderEdit> converted_;
+    u32 needs_ = 0;
+};
+
+}  // namespace
+
+void check_state(const StateImage& image, const Contents& contents, std::uint64_t steps) {
+    Checker(image, contents).run(steps);
+}
+
+}  // namespace cairn::core

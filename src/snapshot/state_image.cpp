@@ -1,0 +1,84 @@
+#include "snapshot/state_image.hpp"
+
+#include "archive/descriptions.hpp"
+#include "geometry/mesh_manifolds.hpp"
+
+namespace cairn::core {
+
+void describe(Archive& io, BodyPose& pose) {
+    io.whole(pose, pose.center, pose.residual, pose.rotation, unstored(pose.padding));
+}
+
+void describe(Archive& io, Spatial<float>& s) {
+    io.whole(s, s.linear, s.angular, unstored(s.padding_a), unstored(s.padding_b));
+}
+
+void describe(Archive& io, BodyImage& b) {
+    io.whole(b, b.flags, b.pose, b.velocity, b.load, b.rest_time, b.island);
+}
+
+void describe(Archive& io, FatBoxes& boxes) { io.whole(boxes, boxes.now, boxes.before); }
+void describe(Archive& io, ColliderImage& collider) { io.whole(collider, collider.status, collider.boxes); }
+
+void describe(Archive& io, RemovedCollider& c) {
+    io.whole(c, c.id, c.status, c.body, c.reports, c.trigger_group);
+}
+
+void describe(Archive& io, PairImage& p) {
+    io.whole(p, p.first, p.second, p.clear_until, p.touching, p.contact_count, p.chained, p.reversed);
+    require(p.touching <= touch_state::silent && p.contact_count <= (p.chained ? max_mesh_manifolds : 1),
+            "a pair has an unknown state, or too many contacts");
+}
+
+void describe(Archive& io, ContactRecord<float>& c) {
+    io.choice(c.point_count, max_manifold_points);
+    for (u32 k = 0; k < c.point_count; ++k) io(c.features[k]);
+    io.whole(c, unstored(c.point_count), unstored(c.features), c.normal, c.wear, c.inverse_tolerance,
+             c.swing_a, c.swing_b, c.static_friction, c.friction, c.restitution, c.rolling_arm,
+             c.friction_force, c.twist_torque, c.rolling_torque, c.mean_normal_force, c.closing_speed,
+             // These follow from its pair.
+             unstored(c.body_a), unstored(c.body_b), unstored(c.collider_a), unstored(c.collider_b),
+             unstored(c.pair), unstored(c.part), unstored(c.next));
+}
+
+void describe(Archive& io, ContactImage& contact) { io.whole(contact, contact.color, contact.record); }
+void describe(Archive& io, PointRecord<float>& p) { io.whole(p, p.arm_a, p.arm_b, p.separation, p.force); }
+
+void describe(Archive& io, JointMemory<float>& m) {
+    io.whole(m, m.limit_forces, m.drive_forces, m.force, m.torque, m.twist, unstored(m.overload));
+}
+
+void describe(Archive& io, DriveTarget& t) { io.whole(t, t.position, t.velocity, t.effort); }
+void describe(Archive& io, JointImage& j) {
+    io.whole(j, j.broken, j.color, j.kind, j.memory, j.driven, j.targets);
+}
+
+void describe(Archive& io, EventKind& kind) { io.choice(kind, EventKind::Break); }
+void describe(Archive& io, EventPhase& phase) { io.choice(phase, EventPhase::Retire); }
+void describe(Archive& io, Party& p) { io.whole(p, p.body, p.body_generation, p.part, p.part_generation); }
+
+void describe(Archive& io, EventRecord& e) {
+    io.whole(e, e.kind, e.phase, e.trigger_group, e.a, e.b, e.point, e.normal, e.impulse, e.speed, e.reports,
+             unstored(e.step), unstored(e.padding));
+}
+
+void describe(Archive& io, LoggedEvent& event) { io.whole(event, event.step, event.record); }
+void describe(Archive& io, EventBatch& batch) { io.whole(batch, batch.events, batch.lost); }
+
+void describe(Archive& io, StateImage& s) {
+    io.whole(s, s.bodies, s.colliders, s.removed_colliders, s.pairs, s.contacts, s.points, s.joints,
+             s.events);
+}
+
+u32 StateImage::shape_kinds() const {
+    u32 kinds = 0;
+    for (const ColliderImage& collider : colliders) kinds |= 1u << u32(kind_in(collider.status));
+    return kinds;
+}
+
+std::size_t StateImage::memory_bytes() const {
+    const auto bytes = [](const auto&... lists) { return (std::span(lists).size_bytes() + ...); };
+    return bytes(bodies, colliders, removed_colliders, pairs, contacts, points, joints, events.events);
+}
+
+}  // namespace cairn::core

@@ -1,0 +1,213 @@
+/// The classes here are taken apart by structured bindings, which stop compiling when one gains a member.
+#include "snapshot/stored_contents.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "archive/descriptions.hpp"
+#include "snapshot/state_image.hpp"
+#include "world/body_records.hpp"
+#include "world/checks.hpp"
+
+namespace cairn::core {
+
+template <class First, class Second>
+void describe(Archive& io, std::pair<First, Second>& pair) {
+    io(const_cast<std::remove_const_t<First>&>(pair.first), pair.second);
+}
+
+template <class... Items>
+void describe(Archive& io, std::tuple<Items...>& tuple) {
+    std::apply(io, tuple);
+}
+
+void describe(Archive& io, JointModel& m) {
+    io.whole(m, m.body_a, m.body_b, m.frame_a, m.frame_b, m.freedoms, m.distance_axes, m.cone_includes_twist,
+             m.twist, m.main, m.break_force, m.break_torque, m.collide_connected, m.enabled);
+}
+
+namespace {
+
+bool is_live(u32 generation) { return generation % 2 == 1; }
+
+/// A set or a map, as the list of its items.
+template <class Item, class Sorted>
+void describe_sorted(Archive& io, Sorted& sorted) {
+    std::vector<Item> items(sorted.begin(), sorted.end());
+    io(items);
+    if (!io.reading()) return;
+    sorted = Sorted(items.begin(), items.end());
+    require(sorted.size() == items.size(), "a key is listed twice");
+}
+
+void check_frame(const Transform& frame) {
+    const Quat& q = frame.rotation;
+    require(abs(length(Vec3{q.x, q.y, length(Vec3{q.z, q.w, 0})}) - 1) < 1e-3f &&
+                is_finite(length(frame.position)),
+            "a joint's frame or a target is out of range");
+}
+
+void check_model(const JointModel& model) {
+    check_frame(model.frame_a);
+    check_frame(model.frame_b);
+    for (u32 k = 0; k < coordinate_count; ++k) check_freedom(Coordinate(k), model.freedoms[k]);
+    require(
+        model.body_a != model.body_b && model.twist < 3 && model.break_force >= 0 && model.break_torque >= 0,
+        "a joint has a setting that is out of range");
+}
+
+}  // namespace
+
+/// A friend of each.
+struct StoredContents {
+    /// Every id from `first` on must be either live or given back.
+    template <class Entry>
+    static void describe_ids(Archive& io, IdPool& ids, const std::vector<Entry>& entries, u32 first = 0) {
+        auto& [extent, free, resting] = ids;
+        io(free, resting);
+        if (!io.reading()) return;
+        extent = u32(entries.size());
+        std::vector<bool> taken(extent);
+        for (u32 id = 0; id < extent; ++id) taken[id] = id < first || is_live(entries[id].generation);
+        for (const std::vector<u32>* list : {&free, &resting}) {
+            for (const u32 id : *list) {
+                require(id < extent && !taken[id], "a free id is out of range, in use, or listed twice");
+                taken[id] = true;
+            }
+        }
+        require(std::find(taken.begin(), taken.end(), false) == taken.end(),
+                "an id is neither in use nor free");
+    }
+
+    static void describe_collider(Archive& io, Registry::ColliderEntry& entry) {
+        io.whole(entry, entry.generation, unstored(entry.body), unstored(entry.previous),
+                 unstored(entry.next), unstored(entry.staged), unstored(entry.geometry),
+                 unstored(entry.desc));
+        if (is_live(entry.generation)) io(entry.desc);
+    }
+
+    static void describe_body(Archive& io, Registry& registry, Registry::BodyEntry& entry) {
+        io.whole(entry, entry.generation, unstored(entry.first_collider), unstored(entry.last_collider),
+                 unstored(entry.mass), unstored(entry.born), unstored(entry.desc));
+        if (!is_live(entry.generation)) return;
+        const u32 id = u32(&entry - registry.bodies_.data());
+        io(entry.desc);
+        const bool is_new = io.pass(registry.is_new(id));
+        const std::vector<u32> colliders = io.pass(registry.colliders_of(id));
+        if (!io.reading()) return;
+
+        entry.born = is_new ? registry.steps_ : 0;
+        registry.any_new_ = registry.any_new_ || is_new;
+        for (const u32 collider : colliders) {
+            require(collider < registry.colliders_.size() &&
+                        is_live(registry.collider(collider).generation) &&
+                        registry.collider(collider).body == none,
+                    "a body has a collider that is missing, or that belongs to another");
+            registry.append_collider(id, collider);
+        }
+        // The conversion checks every value.
+        std::vector<ColliderEdit> converted;
+        const BodyDesc desc = registry.description(id);
+        registry.describe(id, desc, convert_body(desc, {}, converted).mass);
+    }
+
+    static void describe_registry(Archive& io, Registry& registry) {
+        auto& [serial, steps, any_new, body_ids, collider_ids, bodies, colliders] = registry;
+        if (io.reading()) std::tie(serial, steps, any_new) = std::tuple(io.serial, 1, false);
+        describe_list(io, colliders, [&](auto& entry) { describe_collider(io, entry); });
+        describe_list(io, bodies, [&](auto& entry) { describe_body(io, registry, entry); });
+        require(!bodies.empty() && bodies[world_body].generation == 0, "the world's own body is missing");
+        for (const Registry::ColliderEntry& entry : colliders)
+            require(!is_live(entry.generation) || entry.body != none, "a collider has no body");
+        describe_ids(io, body_ids, bodies, world_body + 1);
+        describe_ids(io, collider_ids, colliders);
+    }
+
+    static void describe_joints(Archive& io, JointRegistry& joints) {
+        auto& [ids, entries, by_body] = joints;
+        describe_list(io, entries, [&](JointRegistry::Entry& entry) {
+            io.whole(entry, entry.generation, unstored(entry.model));
+            if (is_live(entry.generation)) io(entry.model);
+        });
+        describe_ids(io, ids, entries);
+
+        // A body that is removed frees its joints' ids in the order of its list.
+        std::map<u32, std::vector<u32>> sorted(by_body.begin(), by_body.end());
+        describe_sorted<std::pair<u32, std::vector<u32>>>(io, sorted);
+        if (!io.reading()) return;
+        by_body.insert(sorted.begin(), sorted.end());
+        check_joint_lists(joints);
+    }
+
+    static void check_joint_lists(const JointRegistry& joints) {
+        std::vector<std::pair<u32, u32>> listed, expected;
+        for (const auto& [body, list] : joints.joints_by_body_) {
+            for (const u32 joint : list) listed.emplace_back(joint, body);
+        }
+        for (const u32 joint : joints.joints()) {
+            const JointModel& model = joints.model(joint);
+            check_model(model);
+            for (const u32 body : {min(model.body_a, model.body_b), max(model.body_a, model.body_b)}) {
+                if (body != world_body) expected.emplace_back(joint, body);
+            }
+        }
+        std::ranges::sort(listed);
+        require(listed == expected, "the bodies' lists of joints do not match the joints");
+    }
+
+    static void describe_orders(Archive& io, StepOrders& orders, const Registry& registry) {
+        auto& [targets, under_way, lulled] = orders;
+        describe_sorted<std::pair<u32, Transform>>(io, targets);
+        describe_sorted<u32>(io, under_way);
+        io(lulled);
+        if (!io.reading()) return;
+
+        const auto is_known = [&](u32 body) { return body < registry.bodies_.size(); };
+        const auto is_kinematic = [&](u32 body) {
+            return is_known(body) && registry.body(body).desc.motion == Motion::Kinematic;
+        };
+        bool sound = std::ranges::all_of(lulled, is_known) && std::ranges::all_of(under_way, is_kinematic);
+        for (const auto& [body, target] : targets) {
+            sound = sound && is_kinematic(body);
+            check_frame(target);
+        }
+        require(sound, "an order names a body that cannot follow it");
+    }
+
+    static void describe_events(Archive& io, EventReader& reader) {
+        auto& [ignored_wakings, shifts, early, touching] = reader;
+        (void)io.floats_were_finite();
+        describe_sorted<std::pair<std::uint64_t, u32>>(io, ignored_wakings);
+        describe_list(io, shifts, [&](auto& shift) { io.whole(shift, shift.origin, shift.after_step); });
+        describe_sorted<std::pair<EventReader::BodyPair, u32>>(io, touching);
+        if (io.reading()) {
+            io(early);
+            require(io.floats_were_finite(), "an unread event is not finite");
+        } else {
+            EventBatch batch = early;
+            make_canonical(batch);
+            io(batch);
+        }
+    }
+};
+
+void describe(Archive& io, Registry& registry) { StoredContents::describe_registry(io, registry); }
+void describe(Archive& io, JointRegistry& joints) { StoredContents::describe_joints(io, joints); }
+
+template <class T>
+void describe(Archive& io, CopyOnWrite<T>& shared) {
+    io.once(shared, &*shared, [&] { io(io.reading() ? shared.own() : const_cast<T&>(*shared)); });
+}
+
+void describe(Archive& io, Contents& c) {
+    io.whole(c, c.settings, c.origin, c.features, c.registry, c.joints, unstored(c.orders),
+             unstored(c.events), unstored(c.shape_kinds));
+    StoredContents::describe_orders(io, c.orders, *c.registry);
+    StoredContents::describe_events(io, c.events);
+    if (!io.reading()) return;
+    check_settings(c.settings);
+    check_origin(c.origin);
+}
+
+}  // namespace cairn::core

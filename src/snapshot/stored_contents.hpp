@@ -1,0 +1,13 @@
+#pragma once
+
+#include "archive/archive.hpp"
+#include "world/contents.hpp"
+
+namespace cairn::core {
+
+/// Reading rebuilds the links between entries, and refuses what no calls could have made.
+void describe(Archive& io, Contents& contents);
+void describe(Archive& io, Registry& registry);
+void describe(Archive& io, JointRegistry& joints);
+
+}  // namespace cairn::core
