@@ -8,6 +8,10 @@ add_executable(bench-edits bench_edits.cpp)
 target_link_libraries(bench-edits PRIVATE cairn::cairn cairn_scenes CLI11::CLI11)
 target_compile_options(bench-edits PRIVATE -O0)
 
+add_executable(bench-worlds bench_worlds.cpp)
+target_link_libraries(bench-worlds PRIVATE cairn::cairn cairn_scenes CLI11::CLI11)
+target_compile_options(bench-worlds PRIVATE -O0)
+
 find_package(Jolt CONFIG QUIET HINTS ${cairn_SOURCE_DIR}/.deps/jolt)
 if(NOT Jolt_FOUND OR CAIRN_SANITIZE)
     message(STATUS "Cairn: no peer-jolt; to add it to a build without sanitizers, run `scripts/setup jolt`.")
