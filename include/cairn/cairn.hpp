@@ -1,6 +1,7 @@
 /// The whole public API. SI units, radians, Y up, quaternions in xyzw order.
 #pragma once
 
+#include <cairn/batch.hpp>
 #include <cairn/body.hpp>
 #include <cairn/checkpoint.hpp>
 #include <cairn/device.hpp>

@@ -13,12 +13,13 @@ namespace cairn::core {
 class SavedState {
 public:
     explicit SavedState(Host& owner)
-        : host(owner.shared_from_this()), image(owner.device(), owner.storage()) {}
+        : host(owner.shared_from_this()), tenant(owner.tenant()), image(owner.device(), owner.storage()) {}
     virtual ~SavedState() = default;
 
     [[nodiscard]] virtual std::uint64_t bytes() const { return image.bytes(); }
 
     std::shared_ptr<Host> host;
+    std::uint64_t tenant;
     Image image;
     std::uint64_t steps = 0;
 };
@@ -28,6 +29,8 @@ template <class Saved>
 Saved& saved_in(const Checkpoint& checkpoint, const Host& host) {
     if (checkpoint.state().host.get() != &host)
         throw Error(ErrorCode::StaleHandle, "the checkpoint belongs to another world; a snapshot can move");
+    if (checkpoint.state().tenant != host.tenant())
+        throw Error(ErrorCode::StaleHandle, "the checkpoint belongs to a lease that was released");
     auto* saved = dynamic_cast<Saved*>(&checkpoint.state());
     if (saved == nullptr)
         refuse("a checkpoint of one world and one of a whole ensemble cannot stand for each other");

@@ -34,6 +34,10 @@ public:
     [[nodiscard]] std::vector<GeometryLease> make_room(Capacities needed,
                                                        std::span<const cairn::Shape> shapes = {});
 
+    /// Tells apart the leases of a batch's slot, so that none can use another's checkpoints.
+    [[nodiscard]] std::uint64_t tenant() const { return tenant_; }
+    void change_tenant() { ++tenant_; }
+
     void set_profiling(bool on);
     std::vector<StageTime> mean_stage_times();
 
@@ -72,6 +76,7 @@ private:
     std::unique_ptr<Device> device_;
     Storage storage_;
     GeometryStore geometry_;
+    std::uint64_t tenant_ = 0;
     std::uint64_t profiled_from_step_ = 0;
 };
 

@@ -126,6 +126,7 @@ std::string Storage::try_resize(const Capacities& capacities) {
         return "that makes " + std::to_string(total) + " bytes in all, over the cap of " +
                std::to_string(options_.max_bytes);
     }
+    if (std::string obstacle = gate_ ? gate_(total) : ""; !obstacle.empty()) return obstacle;
 
     const auto stays = [&](std::size_t i) {
         return !allocations_.empty() && allocations_[i].declaration.bytes == next[i].declaration.bytes;
@@ -139,6 +140,7 @@ std::string Storage::try_resize(const Capacities& capacities) {
         for (std::size_t k = 0; k < i; ++k) {
             if (!stays(k)) device_.release(next[k].buffer);
         }
+        if (gate_) gate_(bytes());
         return "the device has no room for " + std::to_string(bytes_of(array)) + " bytes of " + array.name;
     }
 

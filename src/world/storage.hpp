@@ -3,7 +3,10 @@
 #include <cairn/world.hpp>
 #include <cstdint>
 #include <cstring>
+#include <functional>
 #include <span>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "world/arrays.hpp"
@@ -36,6 +39,9 @@ public:
     /// Throws `OutOfMemory`, and then has changed nothing.
     void reserve(Capacities needed);
     void set_margin(float margin);
+    /// The gate is told each new total of bytes beforehand, and returns what stands in its way, or nothing.
+    using Gate = std::function<std::string(std::uint64_t bytes)>;
+    void set_gate(Gate gate) { gate_ = std::move(gate); }
 
     /// Copies a world's state arrays into `memory`, and returns views that the host can read.
     Arrays download(Device& world, std::vector<std::vector<GeometryCell>>& memory) const;
@@ -49,6 +55,7 @@ private:
 
     Device& device_;
     MemoryOptions options_;
+    Gate gate_;
     Layout layout_;
     Capacities capacities_;
     std::vector<Allocation> allocations_;

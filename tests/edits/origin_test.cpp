@@ -52,6 +52,33 @@ TEST_P(Origin, ContactsAndJointsKeepTheirForces) {
     EXPECT_EQ(phases(shifted.world.take_events().contacts), "");
 }
 
+TEST_P(Origin, CheckpointsAndSnapshotsRestoreTheirOwn) {
+    World world = make_world();
+    add_floor(world);
+    const Body body = add_stack(world, 1, 1, {0, 1, 0}).front();
+    world.set_origin({1e9 + 0.1, 0, 0});
+    world.shift_origin({64, 0, 0});
+    run(world, 0.1f);
+    const Vec3d origin = world.origin();
+    const Vec3 place = position(world, body);
+    const Checkpoint checkpoint = world.checkpoint();
+    const Snapshot snapshot = world.snapshot();
+
+    const auto wander = [&] {
+        world.shift_origin({1000, 2000, 3000});
+        run(world, 0.1f);
+    };
+    wander();
+    world.restore(checkpoint);
+    EXPECT_EQ(world.origin(), origin);
+    EXPECT_EQ(position(world, body), place);
+    wander();
+    world.restore(snapshot);
+    EXPECT_EQ(world.origin(), origin);
+    EXPECT_EQ(position(world, body), place);
+    EXPECT_EQ(World(Snapshot::from_bytes(snapshot.bytes()), options()).origin(), origin);
+}
+
 TEST_P(Origin, AShiftDisturbsNothing) {
     World world = make_world();
     add_floor(world);

@@ -20,12 +20,6 @@
 namespace cairn::core {
 namespace {
 
-u32 pick_threads(const DeviceOptions& options) {
-    if (options.jobs)
-        return std::min(options.jobs->concurrency(), options.threads == 0 ? none : options.threads);
-    return options.threads == 0 ? std::max(1u, std::thread::hardware_concurrency()) : options.threads;
-}
-
 DeviceInfo describe(u32 threads, const Simd& simd) {
     const auto counted = [](u32 count, const char* noun) {
         return std::to_string(count) + noun + (count == 1 ? "" : "s");
@@ -188,6 +182,12 @@ private:
 };
 
 }  // namespace
+
+u32 pick_threads(const DeviceOptions& options) {
+    if (options.jobs)
+        return std::min(options.jobs->concurrency(), options.threads == 0 ? none : options.threads);
+    return options.threads == 0 ? std::max(1u, std::thread::hardware_concurrency()) : options.threads;
+}
 
 DeviceInfo probe_cpu() { return describe(pick_threads({}), pick_simd(0)); }
 

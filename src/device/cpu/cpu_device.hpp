@@ -4,6 +4,8 @@
 
 namespace cairn::core {
 
+u32 pick_threads(const DeviceOptions& options);
+
 DeviceInfo probe_cpu();
 
 /// Takes options that `open_device` has checked.
