@@ -146,6 +146,8 @@ struct SweepBodies {
     CAIRN_INLINE void enlist(u32 body) const {
         if (has(bodies.raise(body, body_flag::struck), body_flag::struck)) return;
         swept.queues.push(struck_queue, body);
+        // A sleeper missed the step's start, and may now be turned.
+        if (!bodies.is_awake(body)) bodies.keep_start_rotation(body);
         bodies.request_wake(body);
     }
 

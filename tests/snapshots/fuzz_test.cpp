@@ -120,7 +120,7 @@ TEST_P(HistoryFuzz, AWorldThatIsTakenBackAndMovedEqualsAnUnbrokenOne) {
     }
 }
 
-TEST(CpuHistoryFuzz, DISABLED_ThreadsLanesAndBufferSizesLeaveNoTraceInTheBytes) {
+TEST(CpuHistoryFuzz, ThreadsLanesAndBufferSizesLeaveNoTraceInTheBytes) {
     Twins({.seed = 7, .bodies = 400, .rounds = 30, .pause = 40, .events = 200'000},
           {cpu(1, 1), cpu(1, 16), cpu(2, 8), cpu(3, 4)})
         .play();
