@@ -22,7 +22,8 @@ void run(const Options& options) {
     const std::uint32_t threads =
         options.threads ? options.threads : std::max(1u, std::thread::hardware_concurrency());
     const scenes::Stopwatch setup_clock;
-    const scenes::Scene scene = scenes::make_scene(options.scene);
+    scenes::Scene scene = scenes::make_scene(options.scene);
+    if (scene.worlds != 0) scene = scenes::make_pyramid_grid(scene.worlds);
     JoltWorld world(scene, threads);
     const double setup_ms = setup_clock.milliseconds();
 
@@ -52,7 +53,8 @@ void run(const Options& options) {
 }
 
 void declare(CLI::App& app, Options& options) {
-    app.add_option("SCENE", options.scene, "pyramid, pyramids, pile:N, spheres:N, net, ragdolls or terrain")
+    app.add_option("SCENE", options.scene,
+                   "pyramid, pyramids, ensemble:N, pile:N, spheres:N, net, ragdolls or terrain")
         ->required();
     app.add_option("--steps", options.steps, "Steps to take (default: the scene's own)")
         ->check(CLI::Range(0, 100'000'000));

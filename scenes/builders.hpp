@@ -12,6 +12,7 @@ namespace cairn::scenes {
 
 Scene make_pyramid();
 Scene make_pyramids();
+Scene make_ensemble(std::uint32_t worlds);
 Scene make_pile(std::uint32_t count);
 Scene make_spheres(std::uint32_t count);
 Scene make_shapes();

@@ -6,16 +6,26 @@
 namespace cairn::scenes {
 namespace {
 
+struct Counts {
+    double fewest, most;
+    std::string_view text;
+};
+
 struct Entry {
     SceneInfo info;
     Scene (*make)() = nullptr;
     Scene (*make_with_count)(std::uint32_t) = nullptr;
+    /// By default from one column of a pile to the most bodies that fit on the ground.
+    Counts counts = {25, 10e6, "a body count from 25 to 10m"};
 };
 
 constexpr Entry entries[] = {
     {.info = {"shapes", "Every kind of shape, compounds and materials, coming to rest"}, .make = make_shapes},
     {.info = {"pyramid", "One pyramid of 5,050 cubes, 100 rows high"}, .make = make_pyramid},
     {.info = {"pyramids", "196 pyramids of 55 cubes each"}, .make = make_pyramids},
+    {.info = {"ensemble:N", "N worlds that step together, each with one such pyramid"},
+     .make_with_count = make_ensemble,
+     .counts = {1, 10e6, "a world count from 1 to 10m"}},
     {.info = {"pile:N", "About N cubes, spheres and capsules poured into a pit; N is 500, 10k, 1m, ..."},
      .make_with_count = make_pile},
     {.info = {"spheres:N", "The same pile, of spheres only"}, .make_with_count = make_spheres},
@@ -41,10 +51,7 @@ const Entry* find_entry(std::string_view name) {
     throw Error(ErrorCode::InvalidArgument, "scene '" + std::string(name) + "' " + reason);
 }
 
-std::uint32_t body_count(std::string_view name) {
-    // One column of a pile, and the most that fit on the ground.
-    constexpr double fewest = 25, most = 10e6;
-
+std::uint32_t count_in(std::string_view name, const Counts& counts) {
     const std::string_view text = name.substr(std::min(family(name).size() + 1, name.size()));
     double count = 0;
     const char* end = std::from_chars(text.data(), text.data() + text.size(), count).ptr;
@@ -56,8 +63,8 @@ std::uint32_t body_count(std::string_view name) {
     } else if (!suffix.empty()) {
         count = 0;
     }
-    if (!(count >= fewest && count <= most)) {
-        refuse(name, "needs a body count from 25 to 10m, as in " + std::string(family(name)) + ":10k");
+    if (!(count >= counts.fewest && count <= counts.most)) {
+        refuse(name, "needs " + std::string(counts.text) + ", as in " + std::string(family(name)) + ":10k");
     }
     return static_cast<std::uint32_t>(std::lround(count));
 }
@@ -76,7 +83,7 @@ void check_name(std::string_view name) {
     const Entry* entry = find_entry(name);
     if (!entry) refuse(name, "is not built in; `cairn scenes` lists those that are");
     if (entry->make_with_count) {
-        body_count(name);
+        count_in(name, entry->counts);
     } else if (name != entry->info.name) {
         refuse(name, "takes no body count");
     }
@@ -85,7 +92,7 @@ void check_name(std::string_view name) {
 Scene make_scene(std::string_view name) {
     check_name(name);
     const Entry& entry = *find_entry(name);
-    return entry.make ? entry.make() : entry.make_with_count(body_count(name));
+    return entry.make ? entry.make() : entry.make_with_count(count_in(name, entry.counts));
 }
 
 }  // namespace cairn::scenes

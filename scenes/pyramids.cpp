@@ -35,6 +35,13 @@ double sideways_drift(std::span<const BodyDesc> start, std::span<const BodyState
     return drift;
 }
 
+Quality judge_small_pyramids(std::span<const BodyDesc> start, std::span<const BodyState> end) {
+    double fall = 0;
+    for (std::size_t first = 0; first < end.size(); first += start.size())
+        fall = worse(fall, top_fall(start, end.subspan(first, start.size())));
+    return {{{.name = "top_fall", .value = fall, .unit = "m", .at_most = 0.008}}};
+}
+
 }  // namespace
 
 Scene make_pyramid() {
@@ -49,19 +56,25 @@ Scene make_pyramid() {
     return scene;
 }
 
-Scene make_pyramids() {
-    constexpr int side = 14;
-    constexpr float middle = 0.5f * (side - 1);
+Scene make_pyramids() { return make_pyramid_grid(14 * 14); }
+
+Scene make_pyramid_grid(std::uint32_t count) {
+    const auto side = static_cast<std::uint32_t>(std::ceil(std::sqrt(count)));
+    const float middle = 0.5f * static_cast<float>(side - 1);
     Scene scene = benchmark_stage(200);
-    for (int i = 0; i < side; ++i) {
-        for (int j = 0; j < side; ++j) {
-            add_pyramid(scene, 10, 12 * (static_cast<float>(i) - middle),
-                        4 * (static_cast<float>(j) - middle));
-        }
+    Vec3& ground = std::get<Box>(scene.bodies[0].colliders[0].shape).half_extents;
+    ground.x = ground.z = std::max(ground.x, 12 * (middle + 1));
+    for (std::uint32_t n = 0; n < count; ++n) {
+        const std::uint32_t i = n / side, j = n % side;
+        add_pyramid(scene, 10, 12 * (static_cast<float>(i) - middle), 4 * (static_cast<float>(j) - middle));
     }
-    scene.check = [](auto start, auto end) {
-        return Quality{{{.name = "top_fall", .value = top_fall(start, end), .unit = "m", .at_most = 0.008}}};
-    };
+    scene.check = judge_small_pyramids;
+    return scene;
+}
+
+Scene make_ensemble(std::uint32_t worlds) {
+    Scene scene = make_pyramid_grid(1);
+    scene.worlds = worlds;
     return scene;
 }
 

@@ -13,20 +13,22 @@
 
 namespace cairn::scenes {
 
-/// Judges the last step's states against the descriptions that they started from, in the same order.
+/// Judges the last step's states against the descriptions that they started from, in the same order. An
+/// ensemble has those of one world after another.
 using QualityCheck = std::function<Quality(std::span<const BodyDesc>, std::span<const BodyState>)>;
 
 struct Scene {
     Settings settings{};
     std::vector<BodyDesc> bodies{};
     std::vector<IndexedJoint> joints{};
+    std::uint32_t worlds = 0;  ///< If not 0, an ensemble of so many copies.
     double dt = 1.0 / 60;
     std::uint32_t steps = 0;  ///< The quality check's limits are meant for the end of these.
     QualityCheck check{};
 };
 
 struct SceneInfo {
-    std::string_view name;  ///< Ends in ":N" if it takes a body count.
+    std::string_view name;  ///< Ends in ":N" if it takes a count.
     std::string_view summary;
 };
 
@@ -40,5 +42,8 @@ void check_name(std::string_view name);
 
 /// Takes "pyramid", "pile:500", "pile:10k", "spheres:1m" and so on.
 Scene make_scene(std::string_view name);
+
+/// So many pyramids of 10 rows, on a grid in one world. It stands in for `ensemble:N` in other engines.
+Scene make_pyramid_grid(std::uint32_t count);
 
 }  // namespace cairn::scenes

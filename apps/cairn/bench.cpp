@@ -15,12 +15,12 @@ std::vector<std::string> default_scenes(const DeviceInfo& device, bool with_peer
     if (device.software) return {"shapes", "pile:500"};
     if (device.kind == DeviceKind::Cpu || with_peer)
         return {"pyramid", "pyramids", "pile:10k", "net", "ragdolls", "terrain"};
-    return {"pyramid", "pyramids",  "pile:10k", "net",       "ragdolls",
-            "terrain", "pile:100k", "pile:1m",  "spheres:1m"};
+    return {"pyramid", "pyramids",  "pile:10k", "net",        "ragdolls",
+            "terrain", "pile:100k", "pile:1m",  "spheres:1m", "ensemble:4096"};
 }
 
 std::string table_row(const std::vector<std::string>& cells) {
-    constexpr std::size_t widths[] = {11, 8, 8, 7, 7, 7, 10, 9, 9, 9, 7};
+    constexpr std::size_t widths[] = {14, 8, 8, 7, 7, 7, 10, 9, 9, 9, 7};
     std::string row = align_left(cells[0], widths[0]);
     for (std::size_t i = 1; i < cells.size(); ++i) row += align_right(" " + cells[i], widths[i]);
     return row + '\n';

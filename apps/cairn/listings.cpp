@@ -10,7 +10,7 @@ ExitStatus list_scenes(bool json) {
     auto entries = nlohmann::ordered_json::array();
     for (const scenes::SceneInfo& scene : scenes::catalog()) {
         entries.push_back({{"name", scene.name}, {"summary", scene.summary}});
-        if (!json) std::cout << align_left(std::string(scene.name), 11) << scene.summary << '\n';
+        if (!json) std::cout << align_left(std::string(scene.name), 12) << scene.summary << '\n';
     }
     if (json) print_json({{"scenes", entries}});
     return Done;

@@ -11,6 +11,21 @@ namespace {
 using Json = nlohmann::ordered_json;
 using scenes::rounded;
 
+std::string counts_text(const Report& report) {
+    const Stats& stats = report.stats;
+    const std::optional<EnsembleStats>& ensemble = report.ensemble;
+    std::ostringstream text;
+    if (ensemble) {
+        text << "worlds    " << ensemble->worlds << " (" << ensemble->active_worlds << " active, "
+             << ensemble->paused_worlds << " paused, " << ensemble->failed_worlds << " failed)\n";
+    }
+    text << "bodies    " << stats.bodies << " (" << stats.awake_bodies << " awake), ";
+    if (!ensemble) text << stats.colliders << " colliders, ";
+    text << stats.joints << " joints\ncontacts  " << stats.contacts << " of " << stats.pairs << " pairs";
+    if (!ensemble) text << ", in " << stats.colors << " colours, " << stats.split_contacts << " split";
+    return text.str() + '\n';
+}
+
 }  // namespace
 
 Json to_json(const Report& report) {
@@ -24,12 +39,19 @@ Json to_json(const Report& report) {
     json["substeps"] = report.substeps;
     json["bodies"] = stats.bodies;
     json["awake"] = stats.awake_bodies;
-    json["colliders"] = stats.colliders;
     json["joints"] = stats.joints;
     json["pairs"] = stats.pairs;
     json["contacts"] = stats.contacts;
-    json["colors"] = stats.colors;
-    json["split_contacts"] = stats.split_contacts;
+    if (const auto& ensemble = report.ensemble) {
+        json["worlds"] = ensemble->worlds;
+        json["active_worlds"] = ensemble->active_worlds;
+        json["paused_worlds"] = ensemble->paused_worlds;
+        json["failed_worlds"] = ensemble->failed_worlds;
+    } else {
+        json["colliders"] = stats.colliders;
+        json["colors"] = stats.colors;
+        json["split_contacts"] = stats.split_contacts;
+    }
     json["repeated_steps"] = stats.repeated_steps;
     json["memory_bytes"] = stats.memory_bytes;
     json["hash"] = hash_text(report.hash);
@@ -49,10 +71,7 @@ std::string to_text(const Report& report) {
          << rounded(result.steps * report.dt) << " s)"
          << (resumed_at != 0 ? " from step " + std::to_string(resumed_at) : "") << '\n'
          << "device    " << to_string(report.device.kind) << ": " << report.device.description << '\n'
-         << "bodies    " << stats.bodies << " (" << stats.awake_bodies << " awake), " << stats.colliders
-         << " colliders, " << stats.joints << " joints\n"
-         << "contacts  " << stats.contacts << " of " << stats.pairs << " pairs, in " << stats.colors
-         << " colours, " << stats.split_contacts << " split\n"
+         << counts_text(report)  //
          << "memory    " << memory_text(stats.memory_bytes) << ", " << stats.repeated_steps
          << " steps repeated to grow it\n"
          << scenes::timing_text(result.timing)  //

@@ -3,6 +3,7 @@
 #include <cairn/cairn.hpp>
 #include <cstdint>
 #include <nlohmann/json_fwd.hpp>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,7 @@ struct Report {
     double dt = 0;
     std::uint32_t substeps = 0;
     Stats stats{};
+    std::optional<EnsembleStats> ensemble{};  ///< With one, `stats` lacks colliders and colours.
     std::uint64_t hash = 0;
     std::vector<std::string> warnings{};
 };

@@ -80,10 +80,9 @@ Report simulate(const RunOptions& options) {
         .threads = threads != 0 ? threads : std::thread::hardware_concurrency(),
         .dt = dt,
         .substeps = world.settings().substeps,
-        .stats = subject->stats(),
-        .hash = subject->hash(),
         .warnings = input.warnings,
     };
+    subject->measure(report);
     if (scene.check) report.result.judge(scene, subject->states(), steps * dt);
     return report;
 }

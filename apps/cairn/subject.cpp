@@ -1,5 +1,6 @@
 #include "apps/cairn/subject.hpp"
 
+#include <array>
 #include <utility>
 
 namespace cairn::cli {
@@ -17,13 +18,71 @@ public:
 
     std::span<World> worlds() override { return {&world_, 1}; }
     std::vector<BodyState> states() override { return world_.states(world_.bodies()); }
-    [[nodiscard]] Stats stats() const override { return world_.stats(); }
-    [[nodiscard]] std::uint64_t hash() const override { return world_.hash(); }
+    void measure(Report& report) const override {
+        report.stats = world_.stats();
+        report.hash = world_.hash();
+    }
     [[nodiscard]] Snapshot snapshot() const override { return world_.snapshot(); }
     [[nodiscard]] std::string prefix(std::size_t /*world*/) const override { return ""; }
 
 private:
     World world_;
+};
+
+class ManyWorlds : public Subject {
+public:
+    explicit ManyWorlds(Ensemble ensemble) : ensemble_(std::move(ensemble)) {
+        worlds_.reserve(ensemble_.size());
+        for (std::uint32_t i = 0; i < ensemble_.size(); ++i) worlds_.push_back(ensemble_.world(i));
+        ensemble_.wait();
+    }
+
+    void step(float dt) override {
+        ensemble_.step(dt);
+        ensemble_.wait();
+    }
+    void set_profiling(bool on) override { ensemble_.set_profiling(on); }
+
+    std::span<World> worlds() override { return worlds_; }
+
+    std::vector<BodyState> states() override {
+        const std::vector<std::size_t> shape = ensemble_.array(Field::BodyStates).shape;
+        std::vector<std::array<float, 13>> rows(shape[0] * shape[1]);
+        ensemble_.read(Field::BodyStates, std::as_writable_bytes(std::span(rows)));
+        std::vector<BodyState> states;
+        states.reserve(rows.size());
+        for (std::size_t world = 0; world < worlds_.size(); ++world) {
+            for (const Body body : worlds_[world].bodies()) {
+                const auto [px, py, pz, qx, qy, qz, qw, vx, vy, vz, wx, wy, wz] =
+                    rows[world * shape[1] + body.index];
+                states.push_back({{{px, py, pz}, {qx, qy, qz, qw}}, {{vx, vy, vz}, {wx, wy, wz}}});
+            }
+        }
+        return states;
+    }
+
+    void measure(Report& report) const override {
+        const EnsembleStats all = ensemble_.stats();
+        const auto narrow = [](std::uint64_t count) { return static_cast<std::uint32_t>(count); };
+        report.ensemble = all;
+        report.stats = {.steps = all.steps,
+                        .bodies = narrow(all.bodies),
+                        .awake_bodies = narrow(all.awake_bodies),
+                        .joints = narrow(all.joints),
+                        .pairs = narrow(all.pairs),
+                        .contacts = narrow(all.contacts),
+                        .repeated_steps = all.repeated_steps,
+                        .memory_bytes = all.memory_bytes,
+                        .stages = all.stages};
+        report.hash = combined_hash(ensemble_.hashes());
+    }
+
+    [[nodiscard]] Snapshot snapshot() const override { return ensemble_.snapshot(); }
+    [[nodiscard]] std::string prefix(std::size_t world) const override { return std::to_string(world) + '/'; }
+
+private:
+    Ensemble ensemble_;
+    std::vector<World> worlds_;
 };
 
 Settings overridden(Settings settings, const RunOptions& options) {
@@ -45,9 +104,33 @@ World make_world(const Input& input, const RunOptions& options) {
     return world;
 }
 
+Ensemble make_ensemble(const Input& input, const RunOptions& options) {
+    if (options.record)
+        throw Error(ErrorCode::InvalidArgument, "--record takes a lone world, not an ensemble");
+    const MemoryOptions& memory = options.common.memory;
+    const EnsembleOptions room = {.device = options.common.device,
+                                  .pairs = memory.pairs,
+                                  .contacts = memory.contacts,
+                                  .max_bytes = memory.max_bytes};
+    if (!input.snapshot) {
+        World prototype({{.kind = DeviceKind::Cpu, .threads = 1}, overridden(input.scene.settings, options)});
+        build_scene(prototype, input);
+        return {prototype, input.scene.worlds, room};
+    }
+    Ensemble ensemble(*input.snapshot, room);
+    if (!options.gravity && !options.common.substeps && !options.no_sleep) return ensemble;
+    for (std::uint32_t i = 0; i < ensemble.size(); ++i) {
+        World world = ensemble.world(i);
+        world.set_settings(overridden(world.settings(), options));
+    }
+    return ensemble;
+}
+
 }  // namespace
 
 std::unique_ptr<Subject> make_subject(const Input& input, const RunOptions& options) {
+    if (input.snapshot ? input.snapshot->is_ensemble() : input.scene.worlds != 0)
+        return std::make_unique<ManyWorlds>(make_ensemble(input, options));
     return std::make_unique<LoneWorld>(make_world(input, options));
 }
 

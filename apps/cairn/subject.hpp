@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "apps/cairn/input.hpp"
+#include "apps/cairn/report.hpp"
 
 namespace cairn::cli {
 
@@ -21,8 +22,8 @@ public:
     [[nodiscard]] virtual std::span<World> worlds() = 0;
     /// Of all bodies, world by world.
     [[nodiscard]] virtual std::vector<BodyState> states() = 0;
-    [[nodiscard]] virtual Stats stats() const = 0;
-    [[nodiscard]] virtual std::uint64_t hash() const = 0;
+    /// Fills in the counts and the hash.
+    virtual void measure(Report& report) const = 0;
     [[nodiscard]] virtual Snapshot snapshot() const = 0;
 
     /// Put before the labels of that world's bodies and triggers.

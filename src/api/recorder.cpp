@@ -11,7 +11,7 @@ namespace cairn::core {
 Recorder::Recorder(Simulation& world, const RecordingOptions& options)
     : world_(world), hash_every_(options.hash_every), data_{.device = world.device().info().kind} {
     if (hash_every_ == 0) refuse("hash_every must be at least 1");
-    const std::shared_ptr<const WorldImage> start = capture(world);
+    const SharedImage start = capture(world);
     io_.write(data_.device, start);
     data_.allow_for(*start);
     expected_steps_ = start->steps;
@@ -26,7 +26,7 @@ void Recorder::keep_track() {
     if (world_.steps() != expected_steps_) note_restore(capture(world_));
 }
 
-void Recorder::note_restore(std::shared_ptr<const WorldImage> image) noexcept {
+void Recorder::note_restore(SharedImage image) noexcept {
     try {
         if (!image) image = capture(world_);
         note(Entry::Restore, image);

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "archive/envelope.hpp"
-#include "snapshot/world_image.hpp"
+#include "snapshot/transfer.hpp"
 
 namespace cairn::core {
 
@@ -55,7 +55,7 @@ public:
         }
     }
     /// Without an image, it makes one.
-    void note_restore(std::shared_ptr<const WorldImage> image = nullptr) noexcept;
+    void note_restore(SharedImage image = nullptr) noexcept;
 
     void step(float dt, u32 substeps);
 

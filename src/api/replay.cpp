@@ -33,7 +33,7 @@ void read_call(Archive& io, World* world, CallList<methods...> /*list*/) {
     ((place-- == 0 ? read_call(io, world, methods) : void()), ...);
 }
 
-Snapshot read_image(Archive& io) { return snapshot_of(io.read<std::shared_ptr<const WorldImage>>()); }
+Snapshot read_image(Archive& io) { return snapshot_of(io.read<SharedImage>()); }
 
 /// The contents from their first image on. All images share one serial number, and so their handles.
 Archive open_at_start(const Recording& recording) {
@@ -57,7 +57,7 @@ Recording decode(std::vector<std::byte> bytes, const std::string& subject) {
             } else if (entry == Entry::Hash) {
                 io(std::uint64_t{});
             } else {
-                data.allow_for(*io.read<std::shared_ptr<const WorldImage>>());
+                data.allow_for(*io.read<SharedImage>());
             }
         }
     });

@@ -29,7 +29,7 @@ Snapshot World::snapshot() const { return core::snapshot_of(core::capture(*simul
 
 void World::restore(const Snapshot& snapshot) {
     Simulation& simulation = simulation_.unrecorded();
-    const std::shared_ptr<const core::WorldImage>& image = core::lone_world_in(snapshot);
+    const core::SharedImage& image = core::lone_world_in(snapshot);
     core::restore(simulation, *image);
     if (simulation.recorder()) simulation.recorder()->note_restore(image);
 }

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "ensemble/ensemble_host.hpp"
+#include "snapshot/world_image.hpp"
 #include "world/checks.hpp"
 #include "world/inspection.hpp"
 
@@ -11,10 +12,9 @@ namespace cairn {
 namespace {
 
 using core::EnsembleHost;
+using core::max_worlds;
 using core::refuse;
 using core::u32;
-
-constexpr u32 max_worlds = 1u << 24u;
 
 u32 checked_world(const EnsembleHost& host, u32 world) {
     if (world >= host.size())
@@ -75,7 +75,7 @@ Ensemble::Ensemble(const Snapshot& prototype, std::uint32_t count, const Ensembl
     const std::vector<u32> all = core::every_world(count);
     host_->copy(0, std::span(all).subspan(1));
     host_->mark_start(std::span(all).first(1));
-    host_->starts().share(0, all);
+    host_->starts().share(std::vector<u32>(count, 0));
 }
 
 Ensemble::~Ensemble() = default;

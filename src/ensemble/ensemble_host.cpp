@@ -127,6 +127,7 @@ void EnsembleHost::set_paused(std::span<const u32> worlds, bool paused) {
 
 void EnsembleHost::assume(u32 number, const Contents& contents) {
     world(number).assume(contents);
+    shape_kinds_ |= contents.shape_kinds;
     if (contents.awaits_step()) note_edit(world(number));
 }
 

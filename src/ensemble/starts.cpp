@@ -39,8 +39,8 @@ void Starts::mark(std::span<const u32> worlds, std::span<const Start> starts) {
     note_changes();
 }
 
-void Starts::share(u32 from, std::span<const u32> worlds) {
-    for (const u32 world : worlds) assign(world, slot_of(from));
+void Starts::share(std::span<const u32> owners) {
+    for (u32 world = 0; world < owners.size(); ++world) assign(world, slot_of(owners[world]));
     note_changes();
 }
 

@@ -23,8 +23,8 @@ public:
 
     /// Saves the state of these settled worlds. Throws `OutOfMemory`, and then has changed nothing.
     void mark(std::span<const u32> worlds, std::span<const Start> starts);
-    /// Makes one world's start that of these too.
-    void share(u32 from, std::span<const u32> worlds);
+    /// Gives each world the start of the one that is listed for it, which is listed for itself too.
+    void share(std::span<const u32> owners);
 
     [[nodiscard]] u32 slot_of(u32 world) const { return slot_of_[world]; }
     [[nodiscard]] const Start& of(u32 world) const { return starts_[slot_of(world)]; }

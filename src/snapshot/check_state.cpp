@@ -8,12 +8,11 @@
 namespace cairn::core {
 namespace {
 
-bool is_unit(float length_squared) { return abs(length_squared - 1) < 1e-2f; }
-
 class Checker {
 public:
-    Checker(const StateImage& image, const Contents& contents)
+    Checker(const StateImage& image, const Contents& contents, bool diverged)
         : image_(image),
+          diverged_(diverged),
           contents_(contents),
           registry_(*contents.registry),
           bodies_(registry_.body_ids().extent_after(0)),
@@ -48,6 +47,10 @@ private:
         u32 status = 0;
         Aabb before{};
     };
+
+    [[nodiscard]] bool is_unit(float length_squared) const {
+        return diverged_ || abs(length_squared - 1) < 1e-2f;
+    }
 
     void check_colliders() {
         using namespace collider_status;
@@ -159,7 +162,8 @@ private:
         const bool senses = has(a.status | b.status, collider_status::trigger);
         const bool meshes = kind_in(a.status) == ShapeKind::Mesh || kind_in(b.status) == ShapeKind::Mesh;
         require(a.body != b.body && has(flags_a & flags_b, body_flag::enabled) &&
-                    overlaps(a.before, b.before) && (senses || has(flags_a | flags_b, body_flag::dynamic)),
+                    (diverged_ || overlaps(a.before, b.before)) &&
+                    (senses || has(flags_a | flags_b, body_flag::dynamic)),
                 "a pair joins colliders that cannot meet");
         require(contacts.empty() || (!senses && pair.chained == meshes),
                 "a pair has contacts that it cannot have");
@@ -183,6 +187,7 @@ private:
     }
 
     const StateImage& image_;
+    bool diverged_;
     const Contents& contents_;
     const Registry& registry_;
     std::vector<KnownBody> bodies_;
@@ -193,8 +198,8 @@ private:
 
 }  // namespace
 
-void check_state(const StateImage& image, const Contents& contents, std::uint64_t steps) {
-    Checker(image, contents).run(steps);
+void check_state(const StateImage& image, const Contents& contents, std::uint64_t steps, bool diverged) {
+    Checker(image, contents, diverged).run(steps);
 }
 
 }  // namespace cairn::core

@@ -1,37 +1,72 @@
 #include "snapshot/host_arrays.hpp"
 
+#include <algorithm>
 #include <new>
 
 namespace cairn::core {
 
-HostArrays::HostArrays(const Storage& storage) {
-    auto allocation = storage.allocations().begin();
-    const Layout layout = {storage.worlds(), 1, storage.arrays().state.colliders.margin};
-    state_ =
-        declare_arrays(storage.capacities(), layout, [&](const ArrayDeclaration& array) -> void* {
-            void* buffer = (allocation++)->buffer;
-            if (array.role != Role::State || array.shared) return nullptr;
-            // Unlike a vector, this touches no page that stays zero.
-            Array own = {buffer, array.bytes, {static_cast<std::byte*>(std::calloc(array.bytes, 1)), {}}};
-            if (!own.bytes) throw std::bad_alloc();
-            return arrays_.emplace_back(std::move(own)).bytes.get();
-        }).state;
-}
-
-void HostArrays::download(Device& device, u32 world) {
-    // Small reads are all asked for before any is awaited. Large ones would pile up.
-    constexpr std::size_t large = 1u << 20u;
-    std::vector<std::pair<const Array*, std::unique_ptr<Readback>>> reads;
-    for (const Array& array : arrays_) {
-        reads.emplace_back(&array, device.read(array.buffer, 0, array.size, world));
-        if (array.size < large && &array != &arrays_.back()) continue;
-        for (const auto& [to, read] : reads) std::memcpy(to->bytes.get(), read->bytes().data(), to->size);
-        reads.clear();
+HostArrays::HostArrays(Host& host, u32 first_world, u32 count)
+    : host_(host), first_(first_world), count_(count) {
+    for (const Allocation& allocation : host.storage().allocations()) {
+        Array& array = arrays_.emplace_back();
+        if (!is_own_state(allocation.declaration)) continue;
+        array.stride = host.device().stride(allocation.buffer);
+        // Unlike a vector, this touches no page that stays zero.
+        array.bytes.reset(static_cast<std::byte*>(std::calloc(extent(allocation), 1)));
+        if (!array.bytes) throw std::bad_alloc();
     }
 }
 
-void HostArrays::upload(Device& device, u32 world) const {
-    for (const Array& array : arrays_) device.write(array.buffer, 0, {array.bytes.get(), array.size}, world);
+u32 HostArrays::run_length(Host& host) {
+    constexpr std::uint64_t bytes = 64u << 20u;
+    const Storage& storage = host.storage();
+    return u32(std::clamp<std::uint64_t>(bytes * storage.worlds() / storage.bytes(), 1, storage.worlds()));
+}
+
+std::size_t HostArrays::extent(const Allocation& allocation) const {
+    return (count_ - 1) * host_.device().stride(allocation.buffer) + allocation.declaration.bytes;
+}
+
+State HostArrays::state_of(u32 world) const {
+    const Storage& storage = host_.storage();
+    const Layout layout = {storage.worlds(), host_.device().lanes(), storage.arrays().state.colliders.margin};
+    auto next = arrays_.begin();
+    const auto bind = [&](const ArrayDeclaration& /*declaration*/) -> void* {
+        const Array& array = *next++;
+        return array.bytes.get() + (world - first_) * array.stride;
+    };
+    return declare_arrays(storage.capacities(), layout, bind).state;
+}
+
+void HostArrays::download(std::span<const Allocation> source) {
+    // Small reads are all asked for before any is awaited. Large ones would pile up.
+    constexpr std::size_t large = 1u << 20u;
+    std::vector<std::pair<std::size_t, std::unique_ptr<Readback>>> reads;
+    const auto receive = [&] {
+        for (const auto& [i, read] : reads) {
+            // An image's arrays may be smaller than the storage's have become.
+            const std::size_t stride = host_.device().stride(source[i].buffer);
+            const std::byte* bytes = read->bytes().data();
+            for (u32 k = 0; k < count_; ++k)
+                std::memcpy(arrays_[i].bytes.get() + k * arrays_[i].stride, bytes + k * stride,
+                            source[i].declaration.bytes);
+        }
+        reads.clear();
+    };
+    for (std::size_t i = 0; i < arrays_.size(); ++i) {
+        if (!arrays_[i].bytes) continue;
+        reads.emplace_back(i, host_.device().read(source[i].buffer, 0, extent(source[i]), first_));
+        if (extent(source[i]) >= large) receive();
+    }
+    receive();
+}
+
+void HostArrays::upload() const {
+    const std::span<const Allocation> target = host_.storage().allocations();
+    for (std::size_t i = 0; i < arrays_.size(); ++i) {
+        if (arrays_[i].bytes)
+            host_.device().write(target[i].buffer, 0, {arrays_[i].bytes.get(), extent(target[i])}, first_);
+    }
 }
 
 }  // namespace cairn::core

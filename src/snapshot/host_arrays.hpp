@@ -2,35 +2,42 @@
 
 #include <cstdlib>
 #include <memory>
+#include <span>
 #include <vector>
 
-#include "world/storage.hpp"
+#include "world/host.hpp"
 
 namespace cairn::core {
 
-/// One world's state arrays in host memory, as large as a storage's now are, and without the geometry.
+/// The state arrays of a run of worlds in host memory, laid out as on the device, and without the geometry.
 class HostArrays {
 public:
     /// They start as zeros.
-    explicit HostArrays(const Storage& storage);
+    HostArrays(Host& host, u32 first_world, u32 count);
 
-    [[nodiscard]] const State& state() const { return state_; }
+    /// How many worlds to move at a time, so that trips to the device are few and copies stay small.
+    static u32 run_length(Host& host);
 
-    void download(Device& device, u32 world);
-    void upload(Device& device, u32 world) const;
+    [[nodiscard]] State state_of(u32 world) const;
+
+    /// From the host's storage, or from an `Image` of it.
+    void download(std::span<const Allocation> source);
+    void upload() const;
 
 private:
     struct Free {
         void operator()(std::byte* bytes) const { std::free(bytes); }
     };
     struct Array {
-        void* buffer;  ///< On the device.
-        std::size_t size;
-        std::unique_ptr<std::byte, Free> bytes;
+        std::size_t stride = 0;
+        std::unique_ptr<std::byte, Free> bytes{};  ///< Null for what is not a world's own state.
     };
 
-    std::vector<Array> arrays_;
-    State state_{};
+    [[nodiscard]] std::size_t extent(const Allocation& allocation) const;
+
+    Host& host_;
+    u32 first_, count_;
+    std::vector<Array> arrays_;  ///< In the order of the storage's.
 };
 
 }  // namespace cairn::core

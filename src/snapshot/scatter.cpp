@@ -5,6 +5,7 @@
 #include "dynamics/active_sets.hpp"
 #include "snapshot/state_image.hpp"
 #include "world/body_records.hpp"
+#include "world/step.hpp"
 
 namespace cairn::core {
 namespace {
@@ -25,6 +26,7 @@ public:
         place_joints();
         list_active();
         place_events(steps);
+        state_.settings[0] = step_settings(contents_.settings, contents_.features);
         state_.counters.set(counter::steps, u32(steps));
         state_.counters.set(counter::steps + 1, u32(steps >> 32u));
         state_.counters.set(counter::lull_wanted, u32(contents_.orders.any_lulled()));

@@ -23,12 +23,37 @@ Snapshot decode(std::span<const std::byte> bytes, const std::string& subject) {
 
 }  // namespace
 
-void describe(Archive& io, SnapshotData& data) { io.whole(data, data.notes, data.world); }
+void describe(Archive& io, SnapshotData& data) {
+    io.whole(data, data.notes, unstored(data.world), unstored(data.ensemble));
+    if (!io.pass(data.ensemble != nullptr)) return io(data.world);
+    if (!io.reading()) return io.write(*data.ensemble);
+    data.ensemble = std::make_shared<const EnsembleImage>(io.read<EnsembleImage>());
+}
 
-Snapshot snapshot_of(std::shared_ptr<const WorldImage> world) { return share({.world = std::move(world)}); }
+Snapshot snapshot_of(SharedImage world) { return share({.world = std::move(world)}); }
 
-const std::shared_ptr<const WorldImage>& lone_world_in(const Snapshot& snapshot) {
+Snapshot snapshot_of(EnsembleImage ensemble) {
+    return share({.ensemble = std::make_shared<const EnsembleImage>(std::move(ensemble))});
+}
+
+const SharedImage& lone_world_in(const Snapshot& snapshot) {
+    if (snapshot.is_ensemble())
+        refuse(
+            "the snapshot is of an ensemble: resume it as one, or take one of its worlds with "
+            "Snapshot::world");
     return snapshot.data().world;
+}
+
+const EnsembleImage& ensemble_in(const Snapshot& snapshot) {
+    if (!snapshot.is_ensemble()) refuse("the snapshot is of one world: an ensemble of it needs a count");
+    return *snapshot.data().ensemble;
+}
+
+std::vector<const WorldImage*> images_in(const EnsembleImage& ensemble) {
+    std::vector<const WorldImage*> images;
+    for (const MemberImage& member : ensemble.members)
+        images.insert(images.end(), {member.world.get(), member.start.get()});
+    return images;
 }
 
 }  // namespace cairn::core
@@ -51,20 +76,34 @@ std::vector<std::byte> Snapshot::bytes() const {
     return core::seal(io);
 }
 
-std::size_t Snapshot::memory_bytes() const { return data_->notes.size() + data_->world->memory_bytes(); }
-bool Snapshot::is_ensemble() const { return false; }
-std::uint32_t Snapshot::world_count() const { return 1; }
+std::size_t Snapshot::memory_bytes() const {
+    if (!is_ensemble()) return notes().size() + core::memory_bytes_of(std::array{data_->world.get()});
+    return notes().size() + world_count() * sizeof(core::MemberImage) +
+           core::memory_bytes_of(core::images_in(*data_->ensemble));
+}
+
+bool Snapshot::is_ensemble() const { return data_->ensemble != nullptr; }
+std::uint32_t Snapshot::world_count() const {
+    return is_ensemble() ? core::u32(data_->ensemble->members.size()) : 1;
+}
 
 Snapshot Snapshot::world(std::uint32_t index) const {
     if (index >= world_count()) {
         core::refuse("the snapshot has no world " + std::to_string(index) + ": it has " +
                      std::to_string(world_count()));
     }
-    return *this;
+    return is_ensemble() ? core::snapshot_of(data_->ensemble->members[index].world) : *this;
 }
 
-std::uint64_t Snapshot::steps() const { return data_->world->steps; }
-std::uint64_t Snapshot::hash() const { return data_->world->hash; }
+std::uint64_t Snapshot::steps() const { return is_ensemble() ? data_->ensemble->steps : data_->world->steps; }
+
+std::uint64_t Snapshot::hash() const {
+    if (!is_ensemble()) return data_->world->hash;
+    std::vector<std::uint64_t> hashes;
+    for (const core::MemberImage& member : data_->ensemble->members) hashes.push_back(member.world->hash);
+    return combined_hash(hashes);
+}
+
 const std::string& Snapshot::notes() const { return data_->notes; }
 
 Snapshot Snapshot::with_notes(std::string notes) const {

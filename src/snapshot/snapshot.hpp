@@ -10,12 +10,18 @@ namespace cairn::core {
 
 struct SnapshotData {
     std::string notes{};
-    std::shared_ptr<const WorldImage> world{};
+    SharedImage world{};  ///< Just one of these two is there.
+    std::shared_ptr<const EnsembleImage> ensemble{};
 };
 
-Snapshot snapshot_of(std::shared_ptr<const WorldImage> world);
+Snapshot snapshot_of(SharedImage world);
+Snapshot snapshot_of(EnsembleImage ensemble);
 
-/// Throws if it is a snapshot of an ensemble.
-const std::shared_ptr<const WorldImage>& lone_world_in(const Snapshot& snapshot);
+/// These throw if it is of the other kind.
+const SharedImage& lone_world_in(const Snapshot& snapshot);
+const EnsembleImage& ensemble_in(const Snapshot& snapshot);
+
+/// Each world's and each start's, with repeats.
+std::vector<const WorldImage*> images_in(const EnsembleImage& ensemble);
 
 }  // namespace cairn::core

@@ -81,7 +81,7 @@ StateImage gather_state(const State& state, const Contents& contents);
 void scatter_state(const StateImage& image, const Contents& contents, std::uint64_t steps,
                    const State& state);
 
-/// Throws `InvalidFile` unless it is safe to scatter the image, and to step on from it.
-void check_state(const StateImage& image, const Contents& contents, std::uint64_t steps);
+/// Throws `InvalidFile` unless it is safe to scatter the image, and unless it has diverged, to step on.
+void check_state(const StateImage& image, const Contents& contents, std::uint64_t steps, bool diverged);
 
 }  // namespace cairn::core

@@ -1,32 +1,52 @@
+/// Worlds and ensembles as values that belong to no device.
 #pragma once
 
+#include <array>
 #include <memory>
+#include <vector>
 
 #include "snapshot/state_image.hpp"
-#include "world/simulation.hpp"
 
 namespace cairn::core {
 
-/// All of one world, on no device.
 struct WorldImage {
     Contents contents{};  ///< Its colliders lease no geometry.
     std::uint64_t steps = 0;
-    std::uint64_t hash = 0;
+    std::uint64_t hash = 0;  ///< Zero for the start of an ensemble's world.
+    /// Its numbers have run away. It can be kept only as a failed world of an ensemble, which never steps.
+    bool diverged = false;
     StateImage state{};
-
-    [[nodiscard]] std::size_t memory_bytes() const;
 };
 
-/// Refuses, either way, a world that is not finite.
-void describe(Archive& io, WorldImage& image);
-void describe(Archive& io, std::shared_ptr<const WorldImage>& image);
+using SharedImage = std::shared_ptr<const WorldImage>;
 
-/// A copy that shares nothing with the registry's world or its device.
-Registry without_leases(const Registry& registry);
+/// A row of `Field::BodyForces`, as it was written: the next step is what checks it.
+struct BodyForce {
+    u32 body;
+    std::array<u32, 6> bits;
+};
 
-std::shared_ptr<const WorldImage> capture(Simulation& world);
+struct MemberImage {
+    SharedImage world{}, start{};
+    u32 resets = 0;
+    bool paused = false;
+    Fault failure = Fault::None;
+    u32 room_needed = 0;
+    std::vector<BodyForce> forces{};  ///< Those that are not zero.
+};
 
-/// If it throws, the world is as it was.
-void restore(Simulation& world, const WorldImage& image);
+struct EnsembleImage {
+    std::uint64_t steps = 0;
+    std::vector<MemberImage> members{};
+};
+
+constexpr u32 max_worlds = 1u << 24u;
+
+/// Refuses, either way, a world that has diverged.
+void describe(Archive& io, SharedImage& image);
+void describe(Archive& io, EnsembleImage& image);
+
+/// Counts what they share once.
+std::size_t memory_bytes_of(std::span<const WorldImage* const> images);
 
 }  // namespace cairn::core

@@ -14,9 +14,6 @@ namespace cairn::core {
 template <class T>
 class CopyOnWrite {
 public:
-    CopyOnWrite() = default;
-    explicit CopyOnWrite(T value) : value_(std::make_shared<T>(std::move(value))) {}
-
     const T& operator*() const { return *value_; }
     const T* operator->() const { return value_.get(); }
 

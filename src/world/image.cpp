@@ -6,8 +6,6 @@
 namespace cairn::core {
 namespace {
 
-bool is_own_state(const ArrayDeclaration& array) { return array.role == Role::State && !array.shared; }
-
 /// Overwrites the state of worlds with that of `sources`, if there are any, and clears their caches.
 void overwrite(Device& device, const Storage& storage, std::span<const Allocation> sources,
                const Moves& moves) {

@@ -18,6 +18,8 @@ struct Allocation {
     void* buffer;
 };
 
+inline bool is_own_state(const ArrayDeclaration& array) { return array.role == Role::State && !array.shared; }
+
 /// Owns the arrays of a host's worlds, and grows them. All of the worlds have the same room.
 class Storage {
 public:

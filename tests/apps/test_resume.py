@@ -95,6 +95,32 @@ class Resuming(FileTest):
         self.assertEqual(list(self.folder.iterdir()), [])
 
 
+class Ensembles(FileTest):
+    def test_each_world_stands_and_the_counts_are_sums(self):
+        report = self.report("ensemble:3", "--profile")
+        self.assertEqual(
+            [report[key] for key in ("steps", "worlds", "active_worlds", "failed_worlds", "bodies", "awake")],
+            [200, 3, 3, 0, 3 * 56, 3 * 55],
+        )
+        self.assertEqual(report["quality"]["verdict"], "passed")
+        self.assertIn("solve", [stage["name"] for stage in report["stages"]])
+        self.assertIn("worlds    2 (2 active", self.cairn("run", "ensemble:2", *CPU, "--steps", 1).stdout)
+
+    def test_two_halves_make_the_whole(self):
+        whole = self.report("ensemble:3", "--steps", 10, "--trace", "whole.csv")
+        self.report("ensemble:3", "--steps", 5, "--save", "half", "--threads", 1)
+        rest = self.report("half", "--steps", 5, "--trace", "rest.csv", "--threads", 3)
+        self.assertEqual((rest["hash"], rest["worlds"], rest["last_step"]), (whole["hash"], 3, 10))
+        self.assertEqual(self.lines("rest.csv")[1:], self.lines("whole.csv")[1 + 5 * 3 * 55 :])
+        step, _, body, _, height = self.lines("rest.csv")[-1].split(",")[:5]
+        self.assertEqual((step, body, round(float(height), 1)), ("10", "2/55", 9.5))
+        self.assertNotEqual(self.report("half", "--steps", 5, "--gravity", "0,0,0")["hash"], whole["hash"])
+
+    def test_what_it_cannot_do_is_refused(self):
+        self.assert_refused(1, "world count", "run", "ensemble:0")
+        self.assert_refused(1, "not an ensemble", "run", "ensemble:2", "--record", "film")
+
+
 class Replaying(FileTest):
     def replay(self, *arguments, status=0):
         return json.loads(self.cairn("replay", *arguments, "--json", status=status).stdout)

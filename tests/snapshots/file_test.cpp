@@ -129,6 +129,17 @@ TEST(Files, ARecordingWithARightChecksumIsRefusedOrElseSafe) {
     EXPECT_GT(reasons.size(), 20u);
 }
 
+TEST(Files, AnEnsembleWithARightChecksumIsRefusedOrElseSafe) {
+    const Bytes sound = make_motley_ensemble(cpu()).snapshot().bytes();
+    const std::set<std::string> reasons = try_mutants(sound, 1500, [](const Bytes& bytes) {
+        Ensemble ensemble(Snapshot::from_bytes(bytes), {.device = cpu(), .max_bytes = 16u << 20u});
+        ensemble.step(dt);
+        ensemble.reset(std::array{0u, 2u, 3u});
+        ensemble.step(dt);
+    });
+    EXPECT_GT(reasons.size(), 20u);
+}
+
 TEST(Files, SavingReplacesAFileWholeOrNotAtAll) {
     const Snapshot large = make_samples().snapshot, small = World({.device = cpu()}).snapshot();
     const Scratch folder;
@@ -232,6 +243,27 @@ TEST(Files, ASnapshotOfEachVersionOpensWhole) {
         const Snapshot snapshot = fixture(make_samples().snapshot, version, ".snapshot");
         EXPECT_EQ(snapshot.notes(), "a note");
         expect_every_call_made(World(snapshot, cpu()));
+    }
+}
+
+TEST(Files, AnEnsembleOfEachVersionOpensWhole) {
+    for (std::uint32_t version = 1; version <= Snapshot::format_version; ++version) {
+        Ensemble ensemble(fixture(make_motley_ensemble(cpu()).snapshot(), version, "-ensemble.snapshot"),
+                          {cpu()});
+        const std::vector<WorldStatus> statuses = ensemble.statuses();
+        ASSERT_EQ(statuses.size(), 6u);
+        EXPECT_TRUE(statuses[1].paused);
+        EXPECT_EQ(statuses[3].failure, Failure::NotFinite);
+        EXPECT_EQ(statuses[4].resets, 1u);
+        EXPECT_EQ(statuses[5].steps, 5u);
+
+        ensemble.reset(2);
+        EXPECT_EQ(ensemble.world(2).bodies().size(), 4u);
+        for (int step = 0; step < 56; ++step) ensemble.step(dt);
+        // After a second: 9 kN against half the weight of a tonne, and 30 N m on a ball of 52.4 kg m².
+        const World driven = ensemble.world(0);
+        EXPECT_NEAR(speed(driven, driven.bodies()[1]), 9 - 0.5f * g, 0.1f);
+        EXPECT_NEAR(driven.state(driven.joints()[0]).main.velocity, 30 / 52.36f, 0.01f);
     }
 }
 

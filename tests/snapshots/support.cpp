@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 #include <random>
 
 #include "archive/checksum.hpp"
@@ -106,6 +107,35 @@ void make_every_call(World& world) {
     world.shift_origin({0.5f, 0, 0});
     world.move_to(paddle, {{-0.4f, 2, -5}});
     world.remove_body(doomed);
+}
+
+Ensemble make_motley_ensemble(const DeviceOptions& device) {
+    World prototype({.device = cpu(), .settings = {.length_scale = 0.5f}});
+    add_floor(prototype);
+    const Body crate = add_stack(prototype, 1, 1)[0];
+    const Body wheel = prototype.add_body({.position = {0, 4, 0}, .colliders = {ball(0.5f)}});
+    prototype.add_joint({.type = HingeJoint{}, .b = wheel, .anchor = Pose{{0, 4, 0}}});
+    Ensemble ensemble(prototype, 6, {.device = device});
+    ensemble.world(2).add_body(
+        {.position = {3, 0.25f, 0}, .colliders = {collider(Convex{Hull(cube_corners(0.5f))})}});
+    ensemble.step(dt);
+    ensemble.mark_start(2);
+    ensemble.pause(1);
+
+    const auto write = [&](Field field, std::size_t world, std::size_t word, float value) {
+        const std::vector<std::size_t> shape = ensemble.array(field).shape;
+        std::vector<float> words(std::reduce(shape.begin(), shape.end(), std::size_t{1}, std::multiplies()));
+        ensemble.read(field, std::as_writable_bytes(std::span(words)));
+        words[world * words.size() / shape[0] + word] = value;
+        ensemble.write(field, std::as_bytes(std::span(words)));
+    };
+    write(Field::DriveTargets, 0, 3 * std::size_t(Coordinate::AroundX) + 2, 30);
+    write(Field::BodyForces, 0, 6 * crate.index, 9000);
+    write(Field::BodyForces, 3, 6 * crate.index, infinity);
+    for (int step = 0; step < 4; ++step) ensemble.step(dt);
+    write(Field::ResetMask, 4, 0, 1);
+    ensemble.reset_masked();
+    return ensemble;
 }
 
 Snapshot reloaded(const Snapshot& snapshot) { return Snapshot::from_bytes(snapshot.bytes()); }

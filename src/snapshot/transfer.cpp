@@ -1,0 +1,116 @@
+#include "snapshot/transfer.hpp"
+
+#include <cairn/error.hpp>
+#include <cairn/snapshot.hpp>
+#include <unordered_set>
+
+#include "geometry/refusal.hpp"
+#include "snapshot/host_arrays.hpp"
+#include "world/inspection.hpp"
+
+namespace cairn::core {
+namespace {
+
+template <class SomeRegistry, class Visit>
+void for_each_collider(SomeRegistry& registry, const Visit& visit) {
+    for (u32 id = 0; id < registry.collider_ids().extent_after(0); ++id) {
+        if (registry.contains(registry.collider_handle(id))) visit(registry.collider(id));
+    }
+}
+
+/// Whether a file could hold it as a world that may step.
+bool is_sound(const WorldImage& image) {
+    Archive trial(Snapshot::format_version);
+    trial.write(image.state);
+    try {
+        check_state(image.state, image.contents, image.steps, /*diverged=*/false);
+    } catch (const Error&) {
+        return false;
+    }
+    return trial.floats_were_finite();
+}
+
+void check_unread_events(const WorldImage& image, u32 cap) {
+    const std::size_t count = image.state.events.events.size();
+    if (count <= cap) return;
+    throw Error(ErrorCode::OutOfMemory, "the snapshot has " + std::to_string(count) +
+                                            " unread events, but the cap on events is " +
+                                            std::to_string(cap));
+}
+
+}  // namespace
+
+Contents RegistryCopies::copy(const Contents& contents,
+                              const std::function<void(Registry::ColliderEntry&)>& fit) {
+    const auto [registry, is_new] = registries_.try_emplace(&*contents.registry, contents.registry);
+    if (is_new) for_each_collider(registry->second.own(), fit);
+    const auto [joints, are_new] = joints_.try_emplace(&*contents.joints, contents.joints);
+    if (are_new) joints->second.own();
+
+    Contents copy = contents;
+    copy.registry = registry->second;
+    copy.joints = joints->second;
+    return copy;
+}
+
+SharedImage ImageMaker::make(const Contents& contents, const State& state, std::uint64_t hash) {
+    WorldImage image = {
+        .contents =
+            copies_.copy(contents, [](Registry::ColliderEntry& collider) { collider.geometry.reset(); }),
+        .steps =
+            std::uint64_t{state.counters.get(counter::steps + 1)} << 32u | state.counters.get(counter::steps),
+        .hash = hash,
+        .state = gather_state(state, contents),
+    };
+    image.diverged = Fault(state.counters.get(counter::failure)) == Fault::NotFinite && !is_sound(image);
+    return std::make_shared<const WorldImage>(std::move(image));
+}
+
+ImageLoader::ImageLoader(Host& host, std::span<const WorldImage* const> images) : host_(host) {
+    Capacities room;
+    std::vector<cairn::Shape> shapes;
+    std::unordered_set<const Registry*> seen;
+    for (const WorldImage* image : images) {
+        check_unread_events(*image, host.storage().options().events);
+        const Registry& registry = *image->contents.registry;
+        room.bodies = max(room.bodies, registry.body_ids().extent_after(0));
+        room.colliders = max(room.colliders, registry.collider_ids().extent_after(0));
+        room.pairs = max(room.pairs, u32(image->state.pairs.size()));
+        room.contacts = max(room.contacts, u32(image->state.contacts.size()));
+        room.joints = max(room.joints, image->contents.joints->ids().extent_after(0));
+        room.features |= image->contents.features;
+        if (!seen.insert(&registry).second) continue;
+        for_each_collider(registry, [&](const Registry::ColliderEntry& collider) {
+            if (geometry_key(collider.desc.shape) != nullptr) shapes.push_back(collider.desc.shape);
+        });
+    }
+    new_geometry_ = host.make_room(room, shapes);
+}
+
+Contents ImageLoader::load(const WorldImage& image, const State& state) {
+    Contents contents = copies_.copy(image.contents, [&](Registry::ColliderEntry& collider) {
+        collider.geometry = host_.geometry().lease_for_collider(collider.desc.shape);
+    });
+    scatter_state(image.state, contents, image.steps, state);
+    return contents;
+}
+
+SharedImage capture(Simulation& world) {
+    const std::uint64_t hash = read_hash(world);
+    HostArrays arrays(world.host(), world.number(), 1);
+    arrays.download(world.host().storage().allocations());
+    return ImageMaker().make(world.contents(), arrays.state_of(world.number()), hash);
+}
+
+void restore(Simulation& world, const WorldImage& image) {
+    if (image.diverged) refuse("the snapshot's world has diverged: its state is not finite");
+    Host& host = world.host();
+    host.check_settings(image.contents.settings);
+    host.drain();
+    ImageLoader loader(host, std::array{&image});
+    const HostArrays arrays(host, world.number(), 1);
+    world.replace(loader.load(image, arrays.state_of(world.number())), image.steps,
+                  [&](const Arrays& /*on_device*/) { arrays.upload(); });
+}
+
+}  // namespace cairn::core
