@@ -17,6 +17,10 @@ target_compile_features(cairn_library INTERFACE cxx_std_20)
 cairn_add_folders(src/device src/geometry src/geometry/cooking src/archive src/state src/collision src/dynamics
     src/world src/snapshot src/api src/queries src/ensemble src/batch src/io)
 
+if(CAIRN_C_API)
+    enable_language(C)
+    add_subdirectory(bindings/c)
+endif()
 if(CAIRN_APPS)
     cairn_add_folders(scenes apps/cairn bench examples)
 endif()

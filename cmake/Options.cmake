@@ -9,9 +9,12 @@ else()
 endif()
 set_property(CACHE CAIRN_CUDA CAIRN_WEBGPU CAIRN_PYTHON PROPERTY STRINGS AUTO ON OFF)
 option(CAIRN_APPS "Build the command line, the benchmarks and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(CAIRN_C_API "Build the C API's shared library" ${CAIRN_APPS})
 option(CAIRN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 set(CAIRN_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
+set(CMAKE_C_STANDARD 99)
+set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -42,9 +45,10 @@ endif()
 
 # A fused multiply-add rounds once, not twice, and would give each processor its own bits.
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off;-fno-math-errno;-Wall;-Wextra;-Wshadow>")
+add_compile_options("$<$<COMPILE_LANGUAGE:C>:-ffp-contract=off;-pedantic;-Wall;-Wextra;-Wshadow>")
 
 if(CAIRN_SANITIZE)
     add_compile_options(
-        "$<$<COMPILE_LANGUAGE:CXX>:-fsanitize=${CAIRN_SANITIZE};-fno-sanitize-recover=all;-fno-omit-frame-pointer>")
+        "$<$<COMPILE_LANGUAGE:C,CXX>:-fsanitize=${CAIRN_SANITIZE};-fno-sanitize-recover=all;-fno-omit-frame-pointer>")
     add_link_options(-fsanitize=${CAIRN_SANITIZE})
 endif()

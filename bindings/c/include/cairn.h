@@ -1,0 +1,19 @@
+/// The whole C API, in C99. Each name means what its C++ namesake does. See docs/c.md.
+///
+/// - A call that can fail returns a `cairn_status`. It has then changed nothing, not even its outputs.
+/// - Whatever comes out through a `T**` is the caller's, to be freed with `cairn_free`.
+/// - A pointer may be null only if it is marked `CAIRN_NULLABLE`, or if its count is 0.
+/// - Start each description from its `_default()`.
+#pragma once
+
+#include <cairn/c/base.h>
+#include <cairn/c/batch.h>
+#include <cairn/c/bodies.h>
+#include <cairn/c/ensemble.h>
+#include <cairn/c/events.h>
+#include <cairn/c/gltf.h>
+#include <cairn/c/joints.h>
+#include <cairn/c/queries.h>
+#include <cairn/c/shapes.h>
+#include <cairn/c/snapshots.h>
+#include <cairn/c/world.h>

@@ -1,0 +1,157 @@
+/// Every type that crosses the C API, with its fields. Conversions in both directions follow from this list.
+#pragma once
+
+#include <cairn.h>
+
+#include <cairn/cairn.hpp>
+#include <cairn/gltf.hpp>
+
+#include "twin.hpp"
+
+namespace cairn::c {
+
+CAIRN_TWIN_STRUCT(Vec3, cairn_vec3, x, y, z);
+CAIRN_TWIN_STRUCT(Vec3d, cairn_vec3d, x, y, z);
+CAIRN_TWIN_STRUCT(Quat, cairn_quat, x, y, z, w);
+CAIRN_TWIN_STRUCT(Pose, cairn_pose, position, rotation);
+CAIRN_TWIN_STRUCT(Velocity, cairn_velocity, linear, angular);
+
+CAIRN_TWIN_ENUM(DeviceKind, cairn_device_kind, CAIRN_DEVICE_KIND_WEBGPU);
+CAIRN_TWIN_STRUCT(DeviceOptions, cairn_device_options, kind, threads, lanes, jobs);
+CAIRN_TWIN_STRUCT(DeviceInfo, cairn_device_info, kind, available, software, description);
+
+// Shapes
+CAIRN_TWIN_ENUM(Combine, cairn_combine, CAIRN_COMBINE_ANY);
+CAIRN_TWIN_STRUCT(Material, cairn_material, friction, static_friction, restitution, rolling_resistance,
+                  friction_combine, restitution_combine);
+CAIRN_TWIN_OBJECT(Hull, cairn_hull);
+CAIRN_TWIN_OBJECT(TriangleMesh, cairn_triangle_mesh);
+CAIRN_TWIN_OBJECT(HeightField, cairn_height_field);
+CAIRN_TWIN_STRUCT(HullOptions, cairn_hull_options, max_vertices);
+CAIRN_TWIN_STRUCT(HullFace, cairn_hull_face, normal, offset, corners);
+CAIRN_TWIN_STRUCT(MeshOptions, cairn_mesh_options, materials, triangle_materials);
+CAIRN_TWIN_STRUCT(HeightFieldDesc, cairn_height_field_desc, columns, rows, heights, materials, cells,
+                  thickness);
+CAIRN_TWIN_STRUCT(Sphere, cairn_sphere, radius);
+CAIRN_TWIN_STRUCT(Box, cairn_box, half_extents);
+CAIRN_TWIN_STRUCT(Capsule, cairn_capsule, radius, height, top_radius);
+CAIRN_TWIN_STRUCT(Cylinder, cairn_cylinder, radius, height, top_radius);
+CAIRN_TWIN_STRUCT(Plane, cairn_plane, half_x, half_z, two_sided);
+CAIRN_TWIN_STRUCT(Convex, cairn_convex, hull, scale);
+CAIRN_TWIN_STRUCT(Mesh, cairn_mesh, mesh, scale);
+CAIRN_TWIN_STRUCT(Terrain, cairn_terrain, field, scale);
+CAIRN_TWIN_BACK(Shape, cairn_shape);
+
+// Bodies
+CAIRN_TWIN_STRUCT(Body, cairn_body, index, generation, world);
+CAIRN_TWIN_STRUCT(Collider, cairn_collider, index, generation, world);
+CAIRN_TWIN_STRUCT(Filter, cairn_filter, membership, mask);
+CAIRN_TWIN_STRUCT(Reports, cairn_reports, touch, persist, impact_speed);
+CAIRN_TWIN_STRUCT(ColliderDesc, cairn_collider_desc, shape, position, rotation, density, material, filter,
+                  surface_velocity, reports, trigger, trigger_group);
+CAIRN_TWIN_ENUM(Motion, cairn_motion, CAIRN_MOTION_DYNAMIC);
+CAIRN_TWIN_STRUCT(Axes, cairn_axes, x, y, z);
+CAIRN_TWIN_STRUCT(BodyDesc, cairn_body_desc, motion, position, rotation, linear_velocity, angular_velocity,
+                  colliders, mass, center_of_mass, inertia, inertia_rotation, linear_damping, angular_damping,
+                  gravity_scale, lock_translation, lock_rotation, sleep_threshold, may_sleep, asleep, enabled,
+                  continuous, report_sleep);
+CAIRN_TWIN_STRUCT(MassDesc, cairn_mass_desc, mass, center_of_mass, inertia, inertia_rotation);
+CAIRN_TWIN_STRUCT(BodyState, cairn_body_state, pose, velocity, awake);
+CAIRN_TWIN_STRUCT(MassProperties, cairn_mass_properties, mass, center, inertia, inertia_rotation);
+
+// Joints
+CAIRN_TWIN_STRUCT(Joint, cairn_joint, index, generation, world);
+CAIRN_TWIN_STRUCT(Limit, cairn_limit, low, high, stiffness, damping);
+CAIRN_TWIN_STRUCT(Drive, cairn_drive, stiffness, damping, position, velocity, effort, max_force, rated_speed,
+                  per_mass);
+CAIRN_TWIN_ENUM(Coordinate, cairn_coordinate, CAIRN_COORDINATE_CONE);
+CAIRN_TWIN_STRUCT(Freedom, cairn_freedom, limit, drive);
+CAIRN_TWIN_STRUCT(SixAxisJoint, cairn_six_axis_joint, linear, angular, distance, distance_axes, cone,
+                  cone_includes_twist, twist);
+CAIRN_TWIN_STRUCT(HingeJoint, cairn_hinge_joint, limit, drive);
+CAIRN_TWIN_STRUCT(SliderJoint, cairn_slider_joint, limit, drive);
+CAIRN_TWIN_STRUCT(BallJoint, cairn_ball_joint, cone, twist);
+CAIRN_TWIN_STRUCT(DistanceJoint, cairn_distance_joint, limit, drive);
+CAIRN_TWIN_STRUCT(RopeJoint, cairn_rope_joint, length);
+CAIRN_TWIN_STRUCT(SpringJoint, cairn_spring_joint, length, stiffness, damping);
+CAIRN_TWIN_STRUCT(JointDesc, cairn_joint_desc, type, a, b, frame_a, frame_b, anchor, collide_connected,
+                  break_force, break_torque, enabled);
+CAIRN_TWIN_STRUCT(IndexedJoint, cairn_indexed_joint, a, b, desc);
+CAIRN_TWIN_STRUCT(CoordinateState, cairn_coordinate_state, position, velocity, drive_force);
+CAIRN_TWIN_STRUCT(JointState, cairn_joint_state, main, coordinates, force, torque, broken);
+
+// Contacts and events
+CAIRN_TWIN_STRUCT(ContactPoint, cairn_contact_point, position, separation);
+CAIRN_TWIN_STRUCT(Contact, cairn_contact, body_a, body_b, collider_a, collider_b, normal, normal_force,
+                  friction_force, points);
+CAIRN_TWIN_STRUCT(Overlap, cairn_overlap, trigger_body, trigger_group, body, trigger, collider);
+CAIRN_TWIN_ENUM(Phase, cairn_phase, CAIRN_PHASE_END);
+CAIRN_TWIN_STRUCT(ContactEvent, cairn_contact_event, step, phase, body_a, body_b, collider_a, collider_b,
+                  point, normal, impulse, speed);
+CAIRN_TWIN_STRUCT(TriggerEvent, cairn_trigger_event, step, phase, overlap);
+CAIRN_TWIN_STRUCT(SleepEvent, cairn_sleep_event, step, body, awake);
+CAIRN_TWIN_STRUCT(BreakEvent, cairn_break_event, step, joint, force, torque);
+CAIRN_TWIN_STRUCT(StepRange, cairn_step_range, first, last);
+CAIRN_TWIN_STRUCT(Events, cairn_events, contacts, body_contacts, impacts, triggers, body_triggers, sleeps,
+                  breaks, lost);
+
+// Worlds
+CAIRN_TWIN_OBJECT(World, cairn_world);
+CAIRN_TWIN_STRUCT(Settings, cairn_settings, gravity, substeps, sleep, contact_hertz, contact_damping_ratio,
+                  joint_hertz, joint_damping_ratio, push_out_speed, max_speed, restitution_threshold,
+                  length_scale);
+CAIRN_TWIN_STRUCT(MemoryOptions, cairn_memory_options, pairs, contacts, grow, max_bytes, events);
+CAIRN_TWIN_STRUCT(WorldDesc, cairn_world_desc, device, settings, memory);
+CAIRN_TWIN_STRUCT(StageTime, cairn_stage_time, name, milliseconds);
+CAIRN_TWIN_STRUCT(Stats, cairn_stats, steps, bodies, awake_bodies, colliders, joints, pairs, contacts, colors,
+                  split_contacts, repeated_steps, memory_bytes, stages);
+
+// Queries
+CAIRN_TWIN_OBJECT(Queries, cairn_queries);
+CAIRN_TWIN_OBJECT(RayBatch, cairn_ray_batch);
+CAIRN_TWIN_STRUCT(Ray, cairn_ray, origin, direction, max_distance, ignore);
+CAIRN_TWIN_STRUCT(ShapeCast, cairn_shape_cast, shape, start, direction, max_distance, ignore);
+CAIRN_TWIN_STRUCT(ShapeQuery, cairn_shape_query, shape, pose, max_distance, ignore);
+CAIRN_TWIN_STRUCT(PointQuery, cairn_point_query, point, max_distance, ignore);
+CAIRN_TWIN_STRUCT(QueryFilter, cairn_query_filter, collides_like, mask, include, exclude, triggers);
+CAIRN_TWIN_STRUCT(Hit, cairn_hit, body, collider, triangle, distance, point, normal, inside);
+
+// glTF
+CAIRN_TWIN_STRUCT(GltfOptions, cairn_gltf_options, allow_outside_folder);
+CAIRN_TWIN_STRUCT(GltfScene, cairn_gltf_scene, bodies, nodes, names, joints, joint_nodes, trigger_names,
+                  warnings);
+
+// Checkpoints, snapshots and recordings
+CAIRN_TWIN_OBJECT(Checkpoint, cairn_checkpoint);
+CAIRN_TWIN_OBJECT(Snapshot, cairn_snapshot);
+CAIRN_TWIN_OBJECT(Recording, cairn_recording);
+CAIRN_TWIN_OBJECT(Replay, cairn_replay);
+CAIRN_TWIN_STRUCT(RecordingOptions, cairn_recording_options, hash_every);
+CAIRN_TWIN_STRUCT(Divergence, cairn_divergence, step, last_agreed, recorded_hash, replayed_hash);
+
+// Ensembles
+CAIRN_TWIN_OBJECT(Ensemble, cairn_ensemble);
+CAIRN_TWIN_STRUCT(EnsembleOptions, cairn_ensemble_options, device, pairs, contacts, events, bodies, joints,
+                  grow, max_bytes);
+CAIRN_TWIN_ENUM(Failure, cairn_failure, CAIRN_FAILURE_OUT_OF_CONTACTS);
+CAIRN_TWIN_STRUCT(WorldStatus, cairn_world_status, steps, resets, paused, active, failure, needed,
+                  has_events);
+CAIRN_TWIN_STRUCT(EnsembleStats, cairn_ensemble_stats, steps, worlds, active_worlds, paused_worlds,
+                  failed_worlds, bodies, awake_bodies, joints, pairs, contacts, repeated_steps, memory_bytes,
+                  stages);
+CAIRN_TWIN_ENUM(Field, cairn_field, CAIRN_FIELD_FAILURES);
+CAIRN_TWIN_STRUCT(ArrayView, cairn_array_view, data, device, gpu, integers, writable, shape, owner);
+
+// Batches
+CAIRN_TWIN_OBJECT(Batch, cairn_batch);
+CAIRN_TWIN_STRUCT(Budget, cairn_budget, worlds, bytes);
+CAIRN_TWIN_STRUCT(GroupLimits, cairn_group_limits, worlds, bodies);
+CAIRN_TWIN_STRUCT(BatchOptions, cairn_batch_options, device, budget);
+CAIRN_TWIN_STRUCT(Lease, cairn_lease, index, generation, batch);
+CAIRN_TWIN_STRUCT(LeaseGroup, cairn_lease_group, leases, bodies, oversized);
+CAIRN_TWIN_STRUCT(LeaseFailure, cairn_lease_failure, lease, code, message);
+CAIRN_TWIN_STRUCT(BatchStats, cairn_batch_stats, leases, active_leases, spare_slots, world_bytes,
+                  checkpoint_bytes, spare_bytes, resident_bytes, template_bytes, created, reused, evicted,
+                  growths);
+
+}  // namespace cairn::c

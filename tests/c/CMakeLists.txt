@@ -1,0 +1,22 @@
+if(NOT TARGET cairn_c)
+    return()
+endif()
+
+# The C files see only the shared library. The C++ side has a copy of the engine of its own to compare with.
+add_library(cairn_c_scenarios OBJECT fairground.c many_worlds.c reads.c refusals.c saving.c support.c)
+target_link_libraries(cairn_c_scenarios PUBLIC cairn::c m)
+cairn_add_test(c_tests ONE_WEBGPU_RUN SOURCES c_test.cpp LINK cairn_c_scenarios cairn_world_fixture)
+
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+get_target_property(modules cairn_library INTERFACE_LINK_LIBRARIES)
+string(REPLACE "LINK_ONLY" "TARGET_FILE" modules "${modules}")
+add_test(NAME C.Surface
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/check_surface.py
+        --nm ${CMAKE_NM} --library $<TARGET_FILE:cairn_c> --tests $<TARGET_FILE:c_tests>
+        --engine ${modules} --objects $<TARGET_OBJECTS:cairn_c>
+    COMMAND_EXPAND_LISTS)
+
+if(TARGET swing)
+    add_test(NAME Examples.Swing COMMAND swing)
+    set_tests_properties(Examples.Swing PROPERTIES PASS_REGULAR_EXPRESSION "strikes the crate at 4\\.[34] m/s.*again: yes")
+endif()
