@@ -15,7 +15,7 @@ target_compile_features(cairn_library INTERFACE cxx_std_20)
 
 # Each folder uses only those before it.
 cairn_add_folders(src/device src/geometry src/geometry/cooking src/archive src/state src/collision src/dynamics
-    src/world src/snapshot src/api src/queries src/ensemble src/batch src/io)
+    src/world src/snapshot src/api src/ensemble src/queries src/batch src/io)
 
 if(CAIRN_C_API)
     enable_language(C)

@@ -14,6 +14,7 @@
 #include <cairn/math.hpp>
 #include <cairn/mesh.hpp>
 #include <cairn/queries.hpp>
+#include <cairn/ray_sensor.hpp>
 #include <cairn/recording.hpp>
 #include <cairn/shape.hpp>
 #include <cairn/snapshot.hpp>

@@ -170,6 +170,7 @@ public:
     [[nodiscard]] Snapshot snapshot() const;
 
 private:
+    friend class RaySensor;
     [[nodiscard]] core::EnsembleHost& host() const;
 
     std::shared_ptr<core::EnsembleHost> host_;

@@ -32,7 +32,7 @@ CAIRN_KERNEL bool may_collide(const Bodies& bodies, const Colliders& colliders, 
     if (!senses_a && !senses_b && !may_push(bodies, joints, body_a, body_b)) return false;
     const CollisionFilter& filter_a = colliders.records[a].filter;
     const CollisionFilter& filter_b = colliders.records[b].filter;
-    return filter_a.world == filter_b.world && accepts(filter_a, filter_b) && accepts(filter_b, filter_a);
+    return accepts(filter_a, filter_b) && accepts(filter_b, filter_a);
 }
 
 CAIRN_INLINE u32 queue_for(u32 status_a, u32 status_b) {

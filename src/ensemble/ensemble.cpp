@@ -16,19 +16,12 @@ using core::max_worlds;
 using core::refuse;
 using core::u32;
 
-u32 checked_world(const EnsembleHost& host, u32 world) {
-    if (world >= host.size())
-        refuse("there is no world " + std::to_string(world) + " in an ensemble of " +
-               std::to_string(host.size()));
-    return world;
-}
-
 /// In ascending order, and each once.
 std::vector<u32> checked_worlds(const EnsembleHost& host, std::span<const u32> worlds) {
     std::vector<u32> sorted(worlds.begin(), worlds.end());
     std::ranges::sort(sorted);
     sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
-    if (!sorted.empty()) checked_world(host, sorted.back());
+    if (!sorted.empty()) std::ignore = host.checked(sorted.back());
     return sorted;
 }
 
@@ -91,7 +84,7 @@ std::uint32_t Ensemble::size() const { return host().size(); }
 DeviceInfo Ensemble::device() const { return host().device().info(); }
 
 World Ensemble::world(std::uint32_t index) const {
-    return World(std::shared_ptr<core::Simulation>(host_, &host().world(checked_world(host(), index))));
+    return World(std::shared_ptr<core::Simulation>(host_, &host().world(host().checked(index))));
 }
 
 void Ensemble::step(float dt) { step(dt, host().substeps()); }
@@ -118,21 +111,17 @@ void Ensemble::wake(std::span<const u32> worlds) {
 
 void Ensemble::copy(std::uint32_t from, std::span<const u32> to) {
     std::vector<u32> others = checked_worlds(host(), to);
-    std::erase(others, checked_world(host(), from));
+    std::erase(others, host().checked(from));
     host().copy(from, others);
 }
 
 ArrayView Ensemble::array(Field field) {
     const core::Span<u32> words = opened(host(), field);
-    const DeviceKind kind = device().kind;
-    const std::vector<std::size_t> shape = host().exchange().shape(field);
-    return {.data = kind == DeviceKind::WebGpu ? nullptr : words.data,
-            .device = kind,
-            .gpu = std::max(host().device().gpu(), 0),
-            .integers = shape.size() == 1,
-            .writable = is_writable(field),
-            .shape = shape,
-            .owner = host_};
+    ArrayView view = core::view_of(host().device(), words, host().exchange().shape(field));
+    view.integers = view.shape.size() == 1;
+    view.writable = is_writable(field);
+    view.owner = host_;
+    return view;
 }
 
 void Ensemble::read(Field field, std::span<std::byte> to) {
@@ -154,7 +143,7 @@ void Ensemble::follow(void* cuda_stream) { host().device().follow(cuda_stream); 
 void Ensemble::lead(void* cuda_stream) { host().device().lead(cuda_stream); }
 
 WorldStatus Ensemble::status(std::uint32_t world) const {
-    host().world(checked_world(host(), world)).settle();
+    host().world(host().checked(world)).settle();
     core::Pass pass;
     pass.run_in({.only = world});
     return status_of(host(), world, host().roster().report(pass, world, 1).front());

@@ -30,6 +30,13 @@ EnsembleHost::EnsembleHost(u32 worlds, const EnsembleOptions& options)
     resets_on_device_.reserve(worlds);
 }
 
+u32 EnsembleHost::checked(u32 number) const {
+    if (number >= size())
+        refuse("there is no world " + std::to_string(number) + " in an ensemble of " +
+               std::to_string(size()));
+    return number;
+}
+
 void EnsembleHost::step_all(float dt, u32 substeps) {
     const StepLength length = step_length(dt, substeps);
     stepper_.make_way();
@@ -72,6 +79,13 @@ void EnsembleHost::flush() {
     exchange_.take(pass, roster_.all(), /*forces=*/false);
     device().run(pass);
     send_edits(with_edits(pending_));
+}
+
+void EnsembleHost::fit_trees(Pass& pass) {
+    flush();
+    stepper_.resize_trees();
+    pass.run_in(roster_.all());
+    refit_tree(pass, storage().arrays().state, storage().arrays().tree);
 }
 
 Worlds EnsembleHost::choose(std::span<const u32> worlds) {

@@ -19,6 +19,8 @@ public:
     EnsembleHost(u32 worlds, const EnsembleOptions& options);
 
     [[nodiscard]] u32 size() const { return roster_.size(); }
+    /// Throws if there is no such world.
+    [[nodiscard]] u32 checked(u32 number) const;
     [[nodiscard]] Simulation& world(u32 number) { return worlds_[number]; }
     [[nodiscard]] Roster& roster() { return roster_; }
     [[nodiscard]] Exchange& exchange() { return exchange_; }
@@ -33,6 +35,8 @@ public:
     [[nodiscard]] std::uint64_t steps() const { return steps_; }
     void set_steps(std::uint64_t steps) { steps_ = steps; }
     void flush();
+    /// Flushes, and begins a pass in all worlds that fits their search trees to where everything is.
+    void fit_trees(Pass& pass);
 
     void set_paused(std::span<const u32> worlds, bool paused);
     void reset(std::span<const u32> worlds);

@@ -137,4 +137,12 @@ void Exchange::clear_forces(Pass& pass) const {
         pass.for_each(body_rows_ * force_words, ClearForces{roster_.member(), table(Field::BodyForces)});
 }
 
+ArrayView view_of(const Device& device, Span<u32> words, std::vector<std::size_t> shape) {
+    const DeviceKind kind = device.info().kind;
+    return {.data = kind == DeviceKind::WebGpu ? nullptr : words.data,
+            .device = kind,
+            .gpu = std::max(device.gpu(), 0),
+            .shape = std::move(shape)};
+}
+
 }  // namespace cairn::core

@@ -50,4 +50,7 @@ private:
     DeviceList disturbed_{device_, roster_.size()};
 };
 
+/// Of floats to read, and without an owner.
+ArrayView view_of(const Device& device, Span<u32> words, std::vector<std::size_t> shape);
+
 }  // namespace cairn::core

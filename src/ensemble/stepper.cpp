@@ -18,6 +18,16 @@ constexpr u32 steps_between_sorts = 64;
 constexpr u32 small_world = 2048;
 constexpr u32 many_worlds = 64;
 
+bool try_reserve(Storage& storage, const Capacities& needed) {
+    try {
+        storage.reserve(needed);
+        return true;
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::OutOfMemory) throw;
+        return false;
+    }
+}
+
 }  // namespace
 
 Stepper::Stepper(Device& device, Storage& storage, Roster& roster, const Exchange& exchange, bool grow)
@@ -128,19 +138,20 @@ u32 Stepper::grow_and_repeat(u32 overflows) {
     const std::vector<WorldReport> reports = roster_.report(inspection, 0, roster_.size());
     const std::vector<u32> list = download(device_, overflowed_.words(), 1 + std::size_t{overflows});
     std::vector<u32> needy(list.begin() + 1, list.end());
-    std::ranges::sort(needy, {}, [&](u32 world) { return std::pair(reports[world].room_needed, world); });
+    std::ranges::sort(needy, std::greater(),
+                      [&](u32 world) { return std::pair(reports[world].room_needed, world); });
 
     // The greediest first, so that room is made once. Those that cannot be helped stay failed.
     std::vector<u32> helped;
-    for (auto world = needy.rbegin(); world != needy.rend(); ++world) {
-        const WorldReport& report = reports[*world];
-        const bool for_pairs = report.failure == u32(Fault::OutOfPairs);
-        try {
-            storage_.reserve({.pairs = for_pairs ? report.room_needed : 0,
-                              .contacts = for_pairs ? 0 : report.room_needed});
-            helped.push_back(*world);
-        } catch (const Error& error) {
-            if (error.code() != ErrorCode::OutOfMemory) throw;
+    Capacities refused;
+    for (const u32 world : needy) {
+        Capacities needed;
+        (reports[world].failure == u32(Fault::OutOfPairs) ? needed.pairs : needed.contacts) =
+            reports[world].room_needed;
+        if (needed != refused && try_reserve(storage_, needed)) {
+            helped.push_back(world);
+        } else {
+            refused = needed;
         }
     }
     if (helped.empty()) return 0;

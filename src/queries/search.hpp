@@ -115,7 +115,10 @@ struct Search {
 
     CAIRN_KERNEL void operator()(u32 i) const {
         const Query given = queries[i];
-        const Query query = given.moved_by(frame);
+        answer(given.moved_by(frame), i);
+    }
+
+    CAIRN_INLINE void answer(const Query& query, u32 i) const {
         const auto probe = query.probe(colliders.geometry);
         Finding best = nothing_found();
         u32 winner = none;

@@ -9,7 +9,6 @@ namespace cairn::core {
 struct CollisionFilter {
     u32 membership[2];
     u32 mask[2];
-    u32 world;  ///< Colliders of different worlds never meet. A lone world is number 0.
 };
 
 struct alignas(16) Collider {
@@ -18,7 +17,7 @@ struct alignas(16) Collider {
     float swing;      ///< Bounds how far the body's turning moves the surface, per radian.
     Surface surface;
     CollisionFilter filter;
-    u32 padding;
+    u32 padding[2];
 };
 
 namespace collider_report {

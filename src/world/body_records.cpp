@@ -132,10 +132,8 @@ ColliderEdit convert_collider(const ColliderDesc& desc, Motion motion, cairn::Ve
         .local = {check_rotation("rotation", desc.rotation), check_vector("position", desc.position)},
         .swing = 0,
         .surface = surface_of(desc.material),
-        .filter = {{low(filter.membership), high(filter.membership)},
-                   {low(filter.mask), high(filter.mask)},
-                   0},
-        .padding = 0,
+        .filter = {{low(filter.membership), high(filter.membership)}, {low(filter.mask), high(filter.mask)}},
+        .padding = {},
     };
     center_on(record, center);
     const u32 status = u32(record.shape.kind) << collider_status::kind_shift |

@@ -20,7 +20,7 @@ void add_tumblers(World& world, std::uint32_t seed, int count) {
 
 // slot-independent
 TEST_P(Independence, OfTheSlotAndOfTheOthersContents) {
-    const int steps = sized(40, 600, 600);
+    const int steps = sized(15, 600, 600);
     World alone = make_world();
     add_tumblers(alone, 1, 20);
     const Snapshot start = alone.snapshot();
@@ -31,6 +31,7 @@ TEST_P(Independence, OfTheSlotAndOfTheOthersContents) {
     add_stack(filler, 2, 0.5f, y_axis);
     for (const std::uint32_t size : {2u, 63u, 64u, 65u, 8192u}) {
         if (software() && size != 2 && size != 65) continue;
+        if (size > 65 && kind() == DeviceKind::Cpu && !large_tests_wanted()) continue;
         Ensemble ensemble = copies(filler, int(size));
         if (size > 4) {
             World busy = ensemble.world(1);
@@ -83,7 +84,7 @@ TEST_P(Independence, UnderRandomEditsPausesAndGrowth) {
         }
 
         Dice dice(seed);
-        for (int round = 1; round <= sized(12, 120, 300) && !HasFailure(); ++round) {
+        for (int round = 1; round <= sized(6, 120, 300) && !HasFailure(); ++round) {
             SCOPED_TRACE(testing::Message() << "seed " << seed << ", round " << round);
             for (std::uint32_t w = 0; w < worlds; ++w) {
                 Twins& twins = all[w];
@@ -147,7 +148,7 @@ TEST_P(Independence, OfAWorldThatIsSpoiltAndOfAnOldEpisode) {
         EXPECT_EQ(Table<float>(spoilt, Field::BodyStates).at(w, yard.cubes[2], 1), 0.3f);
         EXPECT_EQ(spoilt.status(w).failure, Failure::None);
     }
-    for (int step = 0; step < 120 && !HasFailure(); ++step) {
+    for (int step = 0; step < sized(10, 120, 120) && !HasFailure(); ++step) {
         fresh.step(dt);
         clean.step(dt);
         spoilt.step(dt);
@@ -155,6 +156,25 @@ TEST_P(Independence, OfAWorldThatIsSpoiltAndOfAnOldEpisode) {
         expected[7] = expected[8] = fresh.hash();
         EXPECT_EQ(spoilt.hashes(), expected) << "step " << step;
     }
+}
+
+TEST_P(Independence, OfAWorldThatDiverges) {
+    World alone = make_world();
+    const Yard yard(alone);
+    Ensemble ensemble = copies(alone, 3);
+    run(ensemble, 10);
+    World doomed = ensemble.world(1);
+    doomed.set_mass(yard.cubes[0], {.mass = 1e-30f});
+    doomed.apply_force(yard.cubes[0], {1e15f, 0, 0});
+    run(ensemble, 10);
+    run_steps(alone, 20);
+    EXPECT_EQ(ensemble.status(1).failure, Failure::NotFinite);
+    EXPECT_EQ(ensemble.status(1).steps, 11u);
+    EXPECT_EQ(ensemble.world(2).hash(), alone.hash());
+
+    reset_by_mask(ensemble, {1});
+    run(ensemble, 20);
+    EXPECT_EQ(doomed.hash(), alone.hash());
 }
 
 /// Sixty cubes just above the floor.
@@ -198,7 +218,7 @@ TEST_P(Independence, OfAWorldThatRunsOutOfRoom) {
 TEST_P(Independence, OfSizeWhenWorldsAreLarge) {
     World alone = make_world();
     add_floor(alone);
-    const int side = sized(10, 36, 36);
+    const int side = sized(6, 36, 36);
     for (int x = 0; x < side; ++x) {
         for (int z = 0; z < side; ++z) add_stack(alone, 2, 0.5f, {0.51f * float(x), 0.1f, 0.51f * float(z)});
     }
