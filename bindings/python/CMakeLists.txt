@@ -4,12 +4,15 @@ set(CAIRN_PYTHON_PATH ${PROJECT_BINARY_DIR}/python CACHE INTERNAL "")
 set(package ${CAIRN_PYTHON_PATH}/cairn)
 
 nanobind_add_module(cairn_python_core STABLE_ABI NOMINSIZE NB_SUPPRESS_WARNINGS NB_DOMAIN cairn
+    src/batch.cpp
     src/convert.cpp
     src/edits.cpp
+    src/ensemble.cpp
     src/geometry.cpp
     src/guarded.cpp
     src/module.cpp
     src/queries.cpp
+    src/snapshots.cpp
     src/world.cpp)
 get_target_property(nanobind_library cairn_python_core LINK_LIBRARIES)
 target_compile_options(${nanobind_library} PRIVATE -w)

@@ -5,6 +5,8 @@ import pytest
 
 # Or JAX takes most of the GPU's memory for itself.
 os.environ.setdefault("XLA_PYTHON_CLIENT_PREALLOCATE", "false")
+# Streams that share a queue of the GPU's take turns, which would hide a lack of order between them.
+os.environ.setdefault("CUDA_DEVICE_MAX_CONNECTIONS", "32")
 
 
 @pytest.fixture(scope="session")

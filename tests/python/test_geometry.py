@@ -30,6 +30,14 @@ def test_a_hull_drops_inner_points_and_has_its_volume(world):
         world.add_body(colliders=[cairn.Convex(hull)])
 
 
+def test_a_pickled_hull_is_the_same_hull():
+    random = np.random.default_rng(0)
+    for _ in range(50):
+        hull = cairn.Hull(random.normal(size=(100, 3)))
+        twin = pickle.loads(pickle.dumps(hull))
+        assert twin.vertices.tolist() == hull.vertices.tolist() and twin.faces == hull.faces
+
+
 def test_a_mesh_keeps_its_arrays_and_materials(world):
     ice = cairn.Material(friction=0)
     mesh = cairn.TriangleMesh(

@@ -1,5 +1,7 @@
 """Cairn, a 3D physics engine for CPUs and GPUs. Start with `World`, `load` or `Ensemble`."""
 
+from ._arrays import Field, SharedArray
+from ._batches import BatchStats, Budget, Lease, LeaseFailure, LeaseGroup
 from ._bodies import (
     Body,
     BodyDesc,
@@ -13,7 +15,24 @@ from ._bodies import (
     Motion,
     Reports,
 )
-from ._core import VERSION, HeightField, Hull, Queries, RayBatch, TriangleMesh, World, devices, load_gltf
+from ._core import (
+    VERSION,
+    Batch,
+    Checkpoint,
+    HeightField,
+    Hull,
+    Queries,
+    RayBatch,
+    Recording,
+    Replay,
+    Snapshot,
+    TriangleMesh,
+    World,
+    combined_hash,
+    devices,
+    load_gltf,
+)
+from ._ensemble import Ensemble, EnsembleOptions, EnsembleStats, Failure, WorldStatus
 from ._errors import (
     DeviceFailureError,
     DeviceUnavailableError,
@@ -59,7 +78,9 @@ from ._joints import (
 )
 from ._math import Axes, AxesLike, Pose, Quat, QuatLike, Vec3, Vec3Like, Velocity
 from ._queries import Hit, HitArrays, PointQuery, QueryFilter, Ray, ShapeCast, ShapeQuery
+from ._recordings import Divergence
 from ._scenes import GltfScene, Scene, SceneWarning, load
+from ._sensors import RaySensor
 from ._settings import (
     DeviceInfo,
     DeviceKind,
@@ -88,17 +109,20 @@ from ._shapes import (
 __version__ = VERSION
 
 __all__ = [
-    "Axes", "AxesLike", "BallJoint", "Body", "BodyDesc", "BodyState", "Box", "BreakEvent", "Capsule",
-    "Collider", "ColliderDesc", "ColliderDescLike", "Combine", "Contact", "ContactEvent", "ContactPoint",
-    "Convex", "Coordinate", "CoordinateState", "Cylinder", "DeviceFailureError", "DeviceInfo", "DeviceKind",
-    "DeviceOptions", "DeviceOptionsLike", "DeviceUnavailableError", "DistanceJoint", "Drive", "Error",
-    "ErrorCode", "Events", "Filter", "FixedJoint", "Freedom", "GltfScene", "HeightField", "HingeJoint",
-    "Hit", "HitArrays", "Hull", "HullFace", "IndexedJoint", "InvalidArgumentError", "InvalidFileError",
-    "Joint", "JointDesc", "JointState", "JointType", "LOCKED", "Limit", "MassDesc", "MassProperties",
-    "Material", "MemoryOptions", "Mesh", "Motion", "OutOfMemoryError", "Overlap", "Phase", "Plane",
-    "PointQuery", "Pose", "Quat", "QuatLike", "Queries", "QueryFilter", "Ray", "RayBatch", "Reports",
-    "RopeJoint", "Scene", "SceneWarning", "Settings", "Shape", "ShapeCast", "ShapeQuery", "SixAxisJoint",
-    "SleepEvent", "SliderJoint", "Sphere", "SpringJoint", "StageTime", "StaleHandleError", "Stats",
-    "StepRange", "Terrain", "TriangleMesh", "TriggerEvent", "Vec3", "Vec3Like", "Velocity", "World",
-    "devices", "load", "load_gltf",
+    "Axes", "AxesLike", "BallJoint", "Batch", "BatchStats", "Body", "BodyDesc", "BodyState", "Box",
+    "BreakEvent", "Budget", "Capsule", "Checkpoint", "Collider", "ColliderDesc", "ColliderDescLike",
+    "Combine", "Contact", "ContactEvent", "ContactPoint", "Convex", "Coordinate", "CoordinateState",
+    "Cylinder", "DeviceFailureError", "DeviceInfo", "DeviceKind", "DeviceOptions", "DeviceOptionsLike",
+    "DeviceUnavailableError", "DistanceJoint", "Divergence", "Drive", "Ensemble", "EnsembleOptions",
+    "EnsembleStats", "Error", "ErrorCode", "Events", "Failure", "Field", "Filter", "FixedJoint", "Freedom",
+    "GltfScene", "HeightField", "HingeJoint", "Hit", "HitArrays", "Hull", "HullFace", "IndexedJoint",
+    "InvalidArgumentError", "InvalidFileError", "Joint", "JointDesc", "JointState", "JointType", "LOCKED",
+    "Lease", "LeaseFailure", "LeaseGroup", "Limit", "MassDesc", "MassProperties", "Material",
+    "MemoryOptions", "Mesh", "Motion", "OutOfMemoryError", "Overlap", "Phase", "Plane", "PointQuery",
+    "Pose", "Quat", "QuatLike", "Queries", "QueryFilter", "Ray", "RayBatch", "RaySensor", "Recording",
+    "Replay", "Reports", "RopeJoint", "Scene", "SceneWarning", "Settings", "Shape", "ShapeCast",
+    "ShapeQuery", "SharedArray", "SixAxisJoint", "SleepEvent", "SliderJoint", "Snapshot", "Sphere",
+    "SpringJoint", "StageTime", "StaleHandleError", "Stats", "StepRange", "Terrain", "TriangleMesh",
+    "TriggerEvent", "Vec3", "Vec3Like", "Velocity", "World", "WorldStatus", "combined_hash", "devices",
+    "load", "load_gltf",
 ]  # fmt: skip

@@ -5,7 +5,7 @@ import warnings
 from dataclasses import dataclass
 
 from ._bodies import Body, BodyDesc
-from ._core import World, load_gltf
+from ._core import Snapshot, World, load_gltf
 from ._joints import IndexedJoint, Joint
 from ._settings import DeviceOptionsLike, MemoryOptions, Settings
 
@@ -42,7 +42,7 @@ class Scene:
     bodies: list[Body]
     joints: list[Joint]
     names: list[str]
-    """Each body's name, which may be empty or repeat."""
+    """Each body's name, which may be empty or repeat. A snapshot has none."""
 
     def body(self, name: str) -> Body:
         """The one body of that name."""
@@ -61,6 +61,13 @@ def load(
     allow_outside_folder: bool = False,
 ) -> Scene:
     """Makes a world from a glTF file or a snapshot. What is not simulated as written is a `SceneWarning`."""
+    if Snapshot.recognizes(path):
+        world = World(Snapshot.load(path), device=device, memory=memory)
+        if settings is not None:
+            world.settings = settings
+        bodies = world.bodies()
+        return Scene(world, bodies, world.joints(), [""] * len(bodies))
+
     scene = load_gltf(path, allow_outside_folder=allow_outside_folder)
     for message in scene.warnings:
         warnings.warn(f"{os.fspath(path)}: {message}", SceneWarning, stacklevel=2)

@@ -46,6 +46,11 @@ void bind_hull(nb::module_& module) {
         .def_prop_ro(
             "faces", [](const Hull& self) { return std::vector(self.faces().begin(), self.faces().end()); },
             "Its polygons.")
+        .def("__reduce__",
+             [](nb::handle self) {
+                 const nb::module_ hulls = nb::module_::import_("cairn._hulls");
+                 return nb::make_tuple(hulls.attr("unpack"), nb::make_tuple(hulls.attr("pack")(self)));
+             })
         .def("__repr__", [](const Hull& self) {
             return nb::str("<cairn.Hull of {} vertices>").format(self.vertices().size());
         });

@@ -47,6 +47,9 @@ void bind(nb::module_& module) {
     bind_world(world);
     bind_edits(world);
     bind_queries(module);
+    bind_snapshots(module, world);
+    bind_ensemble(module);
+    bind_batch(module);
 
     module.def(
         "devices", [] { return without_gil(devices); }, "Probes the CPU, CUDA and WebGPU, in that order.");

@@ -3,13 +3,6 @@
 
 namespace cairn::python {
 
-CAIRN_STRUCT(Record, Ray, origin, direction, max_distance, ignore);
-CAIRN_STRUCT(Record, ShapeCast, shape, start, direction, max_distance, ignore);
-CAIRN_STRUCT(Record, ShapeQuery, shape, pose, max_distance, ignore);
-CAIRN_STRUCT(Record, PointQuery, point, max_distance, ignore);
-CAIRN_STRUCT(Record, QueryFilter, collides_like, mask, include, exclude, triggers);
-CAIRN_STRUCT(Record, Hit, body, collider, triangle, distance, point, normal, inside);
-
 /// Closest hits, which Python gets as one array for each of their members.
 struct HitArrays {
     std::vector<std::optional<Hit>> hits;
@@ -98,7 +91,7 @@ void bind_questions(nb::module_& module) {
             [](Guarded<Queries>* self, const Guarded<World>& world) {
                 new (self) Guarded(world.derive([](const World& it) { return Queries(it); }));
             },
-            "world"_a, "It keeps the world's state alive.")
+            "world"_a, nb::keep_alive<1, 2>(), "It keeps the world's state alive.")
         .def(
             "cast_rays",
             [](Guarded<Queries>& self, const Numbers<float>& origins, const Numbers<float>& directions,
@@ -131,7 +124,7 @@ void bind_ray_batch(nb::module_& module) {
     nb::class_<Self>(
         module, "RayBatch",
         "Rays that stay on the device with their closest hits, as for a lidar or a depth camera.")
-        .def("__init__", make_ray_batch, "queries"_a, "rays"_a,
+        .def("__init__", make_ray_batch, "queries"_a, "rays"_a, nb::keep_alive<1, 2>(),
              "Takes `Ray`s, or arrays as `Queries.cast_rays` does.")
         .def(
             "__init__",
@@ -140,7 +133,7 @@ void bind_ray_batch(nb::module_& module) {
                 make_ray_batch(self, queries, rays_of(origins, directions, max_distance, ignore));
             },
             "queries"_a, "origins"_a, "directions"_a, nb::kw_only(), "max_distance"_a.sig("...") = infinity,
-            "ignore"_a = nb::none())
+            "ignore"_a = nb::none(), nb::keep_alive<1, 2>())
         .def("__len__", guarded(&RayBatch::size))
         .def(
             "cast",

@@ -100,4 +100,11 @@ CAIRN_STRUCT(Record, BreakEvent, step, joint, force, torque);
 CAIRN_STRUCT(Record, StepRange, first, last);
 CAIRN_STRUCT(Record, Events, contacts, body_contacts, impacts, triggers, body_triggers, sleeps, breaks, lost);
 
+CAIRN_STRUCT(Record, Ray, origin, direction, max_distance, ignore);
+CAIRN_STRUCT(Record, ShapeCast, shape, start, direction, max_distance, ignore);
+CAIRN_STRUCT(Record, ShapeQuery, shape, pose, max_distance, ignore);
+CAIRN_STRUCT(Record, PointQuery, point, max_distance, ignore);
+CAIRN_STRUCT(Record, QueryFilter, collides_like, mask, include, exclude, triggers);
+CAIRN_STRUCT(Record, Hit, body, collider, triangle, distance, point, normal, inside);
+
 }  // namespace cairn::python
