@@ -150,11 +150,26 @@ public:
             std::memcpy(written_.data() + place_, &value, sizeof value);
         }
         place_ += sizeof value;
-        if constexpr (std::is_same_v<Number, float>) largest_ = std::max(largest_, bits_of(abs(value)));
     }
 
-    /// Whether all floats since the last call were finite.
-    [[nodiscard]] bool floats_were_finite() { return std::exchange(largest_, 0) < 0x7f800000u; }
+    void number(float& value) {
+        constexpr u32 sign = 1u << 31u;
+        u32 bits = computed_ && bits_of(value) == sign ? 0 : bits_of(value);
+        number(bits);
+        if (reading_) value = float_of(bits);
+        largest_ = std::max(largest_, bits & ~sign);
+    }
+
+    /// For what kernels have computed, in which the sign of a zero means nothing and varies with the device.
+    /// Stores -0 as 0, and returns whether every float was finite.
+    template <class Value>
+    [[nodiscard]] bool computed(Value& value) {
+        computed_ = true;
+        largest_ = 0;
+        (*this)(value);
+        computed_ = false;
+        return largest_ < 0x7f800000u;
+    }
 
     /// The world to which the handles that are read belong.
     std::uint64_t serial = 0;
@@ -169,6 +184,7 @@ private:
     std::vector<std::byte> written_;
     std::size_t place_ = 0;
     std::size_t end_ = 0;
+    bool computed_ = false;
     u32 largest_ = 0;  ///< The bits of a magnitude.
     SharedObjects shared_;
 };

@@ -59,6 +59,12 @@ void gather_pairs(const State& state, const Registry& registry, StateImage& imag
     image.pairs.reserve(slots.size());
     image.contacts.reserve(state.counters.get(counter::contact_slots) -
                            state.counters.get(counter::free_contacts));
+    std::size_t points = 0;
+    for (u32 slot = 0; slot < state.counters.get(counter::contact_slots); ++slot) {
+        if (has(contacts.status[slot], constraint_status::live)) points += contacts.records[slot].point_count;
+    }
+    image.points.reserve(points);
+
     for (const u32 pair_slot : slots) {
         const Pair pair = state.pairs.records[pair_slot];
         const u32 touching =

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <new>
+#include <utility>
 
 namespace cairn::core {
 
@@ -39,26 +40,33 @@ State HostArrays::state_of(u32 world) const {
 }
 
 void HostArrays::download(std::span<const Allocation> source) {
-    // Small reads are all asked for before any is awaited. Large ones would pile up.
-    constexpr std::size_t large = 1u << 20u;
-    std::vector<std::pair<std::size_t, std::unique_ptr<Readback>>> reads;
-    const auto receive = [&] {
-        for (const auto& [i, read] : reads) {
-            // An image's arrays may be smaller than the storage's have become.
-            const std::size_t stride = host_.device().stride(source[i].buffer);
-            const std::byte* bytes = read->bytes().data();
-            for (u32 k = 0; k < count_; ++k)
-                std::memcpy(arrays_[i].bytes.get() + k * arrays_[i].stride, bytes + k * stride,
-                            source[i].declaration.bytes);
-        }
-        reads.clear();
-    };
+    // Small reads are all asked for before any is awaited. A large world comes in pieces, which spares a
+    // copy.
+    constexpr std::size_t piece = 4u << 20u;
+    Device& device = host_.device();
+    std::vector<Read> reads;
     for (std::size_t i = 0; i < arrays_.size(); ++i) {
         if (!arrays_[i].bytes) continue;
-        reads.emplace_back(i, host_.device().read(source[i].buffer, 0, extent(source[i]), first_));
-        if (extent(source[i]) >= large) receive();
+        // An image's arrays may be smaller than the storage's have become.
+        const auto& [array, buffer] = source[i];
+        const std::size_t stride = device.stride(buffer);
+        for (std::size_t offset = 0; offset < array.bytes; offset += reads.back().size) {
+            const std::size_t size = count_ == 1 ? std::min(piece, array.bytes - offset) : array.bytes;
+            if (size >= piece) receive(std::exchange(reads, {}));
+            reads.push_back({&arrays_[i], offset, size, stride,
+                             device.read(buffer, offset, (count_ - 1) * stride + size, first_)});
+        }
     }
-    receive();
+    receive(reads);
+}
+
+void HostArrays::receive(const std::vector<Read>& reads) const {
+    for (const Read& read : reads) {
+        const std::byte* bytes = read.readback->bytes().data();
+        for (u32 k = 0; k < count_; ++k)
+            std::memcpy(read.to->bytes.get() + k * read.to->stride + read.offset, bytes + k * read.stride,
+                        read.size);
+    }
 }
 
 void HostArrays::upload() const {

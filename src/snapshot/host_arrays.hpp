@@ -32,7 +32,14 @@ private:
         std::size_t stride = 0;
         std::unique_ptr<std::byte, Free> bytes{};  ///< Null for what is not a world's own state.
     };
+    /// The same range of each world's part.
+    struct Read {
+        const Array* to;
+        std::size_t offset, size, stride;
+        std::unique_ptr<Readback> readback;
+    };
 
+    void receive(const std::vector<Read>& reads) const;
     [[nodiscard]] std::size_t extent(const Allocation& allocation) const;
 
     Host& host_;

@@ -177,18 +177,19 @@ struct StoredContents {
 
     static void describe_events(Archive& io, EventReader& reader) {
         auto& [ignored_wakings, shifts, early, touching] = reader;
-        (void)io.floats_were_finite();
         describe_sorted<std::pair<std::uint64_t, u32>>(io, ignored_wakings);
-        describe_list(io, shifts, [&](auto& shift) { io.whole(shift, shift.origin, shift.after_step); });
+        describe_list(io, shifts, [&](auto& shift) {
+            io.whole(shift, shift.origin, shift.after_step);
+            check_vector("a shift of the origin", to_public(shift.origin));
+        });
         describe_sorted<std::pair<EventReader::BodyPair, u32>>(io, touching);
-        if (io.reading()) {
-            io(early);
-            require(io.floats_were_finite(), "an unread event is not finite");
-        } else {
-            EventBatch batch = early;
-            make_canonical(batch);
-            io(batch);
-        }
+
+        EventBatch batch = early;
+        make_canonical(batch);
+        const bool finite = io.computed(batch);
+        if (!io.reading()) return;
+        require(finite, "an unread event is not finite");
+        early = std::move(batch);
     }
 };
 

@@ -19,15 +19,13 @@ void for_each_collider(SomeRegistry& registry, const Visit& visit) {
 }
 
 /// Whether a file could hold it as a world that may step.
-bool is_sound(const WorldImage& image) {
-    Archive trial(Snapshot::format_version);
-    trial.write(image.state);
+bool is_sound(WorldImage& image) {
     try {
         check_state(image.state, image.contents, image.steps, /*diverged=*/false);
     } catch (const Error&) {
         return false;
     }
-    return trial.floats_were_finite();
+    return Archive(Snapshot::format_version).computed(image.state);
 }
 
 void check_unread_events(const WorldImage& image, u32 cap) {

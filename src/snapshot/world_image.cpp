@@ -9,9 +9,7 @@ namespace {
 
 void describe_world(Archive& io, WorldImage& image) {
     io.whole(image, image.steps, image.hash, image.diverged, image.contents, unstored(image.state));
-    (void)io.floats_were_finite();
-    io(image.state);
-    require(io.floats_were_finite() || image.diverged, "the world's state is not finite");
+    require(io.computed(image.state) || image.diverged, "the world's state is not finite");
     if (!io.reading()) return;
     check_state(image.state, image.contents, image.steps, image.diverged);
     image.contents.shape_kinds = image.state.shape_kinds();

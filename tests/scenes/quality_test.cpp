@@ -33,6 +33,18 @@ public:
     std::vector<BodyState> states;
 };
 
+TEST(SceneQuality, EnsembleJudgesEveryWorld) {
+    Trial trial("ensemble:3");
+    EXPECT_EQ(trial.scene.worlds, 3u);
+    const std::vector<BodyState> one_world = trial.states;
+    ASSERT_EQ(one_world.size(), 56u);
+    for (int i = 0; i < 2; ++i) trial.states.insert(trial.states.end(), one_world.begin(), one_world.end());
+    trial.states.back().pose.position.y -= 0.0079f;
+    EXPECT_EQ(trial.failures(), "");
+    trial.states[2 * 56 - 1].pose.position.y -= 0.0081f;
+    EXPECT_EQ(trial.failures(), "top_fall");
+}
+
 TEST(SceneQuality, Pyramid) {
     Trial trial("pyramid");
     trial.states.back().pose.position.y -= 0.69f;

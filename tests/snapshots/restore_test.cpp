@@ -44,6 +44,30 @@ TEST_P(Restoring, MidImpactCarriesOnToTheCpuAtAnyThreadAndLaneCount) {
     }
 }
 
+TEST_P(Restoring, MidImpactRepeatsTheUnbrokenRunInAUsedSlotOfABatch) {
+    World world = make_world(), other = make_world();
+    Impact impact(world);
+    const Snapshot snapshot = world.snapshot();
+    impact.learn(world, sized(100, 360, 360));
+
+    make_every_call(other);
+    Batch batch({.device = options()});
+    batch.add_template("other", other);
+    batch.release(batch.acquire("other"));
+    for (std::uint64_t time = 1; time <= 2; ++time) {
+        const Lease lease = batch.stream_in("other", snapshot);
+        EXPECT_EQ(batch.stats().reused, time);
+        World leased = batch.world(lease);
+        EXPECT_FALSE(leased.is_recording());
+        leased.start_recording({.hash_every = 50});
+        EXPECT_TRUE(impact.is_repeated_by(leased, [&] { EXPECT_TRUE(batch.step(dt).empty()); }));
+        if (time == 2) {
+            EXPECT_FALSE(Replay(leased.stop_recording(), options()).run());
+        }
+        batch.release(lease);
+    }
+}
+
 TEST_P(Restoring, ARaySeesItsRestoredTargetWithoutAStep) {
     World world = make_world(weightless);
     const Body target = world.add_body({.position = {5, 0, 0}, .colliders = {ball(1)}});
