@@ -34,7 +34,7 @@ public:
 struct DeviceOptions {
     DeviceKind kind = DeviceKind::Auto;
     std::uint32_t threads = 0;  ///< CPU threads; 0 takes one per core.
-    std::uint32_t lanes = 0;    ///< CPU SIMD width: 1, 4, 8 or 16; 0 takes the processor's widest.
+    std::uint32_t lanes = 0;    ///< CPU SIMD width: 1, 4, 8 or 16; 0 takes the widest that pays.
     std::shared_ptr<JobSystem> jobs{};
 };
 

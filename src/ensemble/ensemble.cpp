@@ -4,7 +4,7 @@
 #include <string>
 
 #include "ensemble/ensemble_host.hpp"
-#include "snapshot/world_image.hpp"
+#include "snapshot/snapshot.hpp"
 #include "world/checks.hpp"
 #include "world/inspection.hpp"
 
@@ -61,7 +61,7 @@ Ensemble::Ensemble(const Snapshot& prototype, std::uint32_t count, const Ensembl
     if (count == 0 || count > max_worlds)
         refuse("an ensemble has from 1 to " + std::to_string(max_worlds) + " worlds, not " +
                std::to_string(count));
-    host_ = std::make_shared<EnsembleHost>(count, options);
+    host_ = std::make_shared<EnsembleHost>(count, options, core::lone_world_in(prototype)->contents);
     world(0).restore(prototype);
     host_->fix_settings();
 

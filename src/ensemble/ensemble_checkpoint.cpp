@@ -5,7 +5,7 @@ namespace cairn::core {
 namespace {
 
 struct SavedEnsemble final : SavedState {
-    using SavedState::SavedState;
+    explicit SavedEnsemble(Host& owner) : SavedState(owner, /*with_events=*/true) {}
 
     struct World {
         Contents contents;

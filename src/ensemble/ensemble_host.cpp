@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "device/cpu/simd.hpp"
 #include "ensemble/recycler.hpp"
 #include "world/checks.hpp"
 #include "world/inspection.hpp"
@@ -12,14 +13,22 @@
 namespace cairn::core {
 namespace {
 
+/// A bundle holds constraints of one world, and lanes that a small world cannot fill only cost time.
+DeviceOptions device_for(DeviceOptions options, u32 bodies) {
+    if (options.lanes != 0 || bodies == 0 || bodies > 24) return options;
+    options.lanes = min(bodies <= 4 ? 1u : bodies <= 10 ? 4u : 8u, pick_simd(0).lanes);
+    return options;
+}
+
 MemoryOptions memory_of(const EnsembleOptions& options) {
     return {options.pairs, options.contacts, options.grow, options.max_bytes, options.events};
 }
 
 }  // namespace
 
-EnsembleHost::EnsembleHost(u32 worlds, const EnsembleOptions& options)
-    : Host(options.device, memory_of(options), worlds, Settings{}.length_scale),
+EnsembleHost::EnsembleHost(u32 worlds, const EnsembleOptions& options, const Contents& typical)
+    : Host(device_for(options.device, typical.registry->body_count()), memory_of(options), worlds,
+           Settings{}.length_scale),
       stepper_(device(), storage(), roster_, exchange_, options.grow),
       is_pending_(worlds),
       masked_resets_(worlds),

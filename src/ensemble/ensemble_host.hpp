@@ -16,7 +16,7 @@ namespace cairn::core {
 class EnsembleHost final : public Host {
 public:
     /// The worlds are all zeros. Each must be replaced or copied over, and be given a start.
-    EnsembleHost(u32 worlds, const EnsembleOptions& options);
+    EnsembleHost(u32 worlds, const EnsembleOptions& options, const Contents& typical);
 
     [[nodiscard]] u32 size() const { return roster_.size(); }
     /// Throws if there is no such world.

@@ -139,7 +139,8 @@ namespace cairn {
 
 Ensemble::Ensemble(const Snapshot& snapshot, const EnsembleOptions& options) {
     const core::EnsembleImage& image = core::ensemble_in(snapshot);
-    host_ = std::make_shared<core::EnsembleHost>(core::u32(image.members.size()), options);
+    host_ = std::make_shared<core::EnsembleHost>(core::u32(image.members.size()), options,
+                                                 image.members[0].world->contents);
     core::restore_all(*host_, image);
 }
 

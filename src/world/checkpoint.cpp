@@ -21,8 +21,11 @@ namespace core {
 namespace {
 
 struct SavedWorld final : SavedState {
-    using SavedState::SavedState;
+    explicit SavedWorld(Host& owner) : SavedState(owner, /*with_events=*/false) {}
+
     Contents contents;
+    /// The unread ones. Their log is far larger than a small world, and mostly empty.
+    std::vector<EventRecord> events;
 };
 
 Moves one_move(Host& host, const Move& move) {
@@ -39,8 +42,12 @@ Checkpoint make_checkpoint(Simulation& world) {
 
 void save_checkpoint(Simulation& world, Checkpoint& checkpoint) {
     auto& saved = saved_in<SavedWorld>(checkpoint, world.host());
-    world.settle();
+    const EventLog& log = world.settle().state.events;
     saved.image.reserve(1);
+    const u32 unread = log.capacity == 0
+                           ? 0
+                           : items_of<u32>(*request_counters(world.device(), log.counters))[counter::events];
+    saved.events = download(world.device(), log.records, min(unread, log.capacity));
     saved.image.save(one_move(world.host(), {.to = 0, .from = world.number()}));
     saved.contents = world.contents();
     saved.steps = world.steps();
@@ -48,7 +55,9 @@ void save_checkpoint(Simulation& world, Checkpoint& checkpoint) {
 
 void restore_checkpoint(Simulation& world, const Checkpoint& checkpoint) {
     const auto& saved = saved_in<SavedWorld>(checkpoint, world.host());
-    world.replace(saved.contents, saved.steps, [&](const Arrays& /*arrays*/) {
+    world.replace(saved.contents, saved.steps, [&](const Arrays& arrays) {
+        if (!saved.events.empty())
+            upload<EventRecord>(world.device(), arrays.state.events.records, 0, saved.events);
         saved.image.restore(one_move(world.host(), {.to = world.number(), .from = 0}));
     });
 }

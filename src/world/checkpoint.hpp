@@ -12,8 +12,10 @@ namespace cairn::core {
 /// What a `Checkpoint` holds, of one world or of a whole ensemble.
 class SavedState {
 public:
-    explicit SavedState(Host& owner)
-        : host(owner.shared_from_this()), tenant(owner.tenant()), image(owner.device(), owner.storage()) {}
+    SavedState(Host& owner, bool with_events)
+        : host(owner.shared_from_this()),
+          tenant(owner.tenant()),
+          image(owner.device(), owner.storage(), with_events) {}
     virtual ~SavedState() = default;
 
     [[nodiscard]] virtual std::uint64_t bytes() const { return image.bytes(); }

@@ -13,7 +13,8 @@ void overwrite(Device& device, const Storage& storage, std::span<const Allocatio
     for (std::size_t i = 0; i < storage.allocations().size(); ++i) {
         const auto& [array, buffer] = storage.allocations()[i];
         if (array.role == Role::Cache) copies.push_back({buffer, nullptr});
-        if (is_own_state(array) && !sources.empty()) copies.push_back({buffer, sources[i].buffer});
+        if (is_own_state(array) && !sources.empty() && sources[i].buffer != nullptr)
+            copies.push_back({buffer, sources[i].buffer});
     }
     device.copy_worlds(copies, moves.list, moves.expected);
 }
@@ -41,7 +42,8 @@ void Image::reserve(u32 slots) {
     std::vector<Allocation> next;
     for (const auto& [array, source] : storage_.allocations()) {
         Allocation& added = next.emplace_back(Allocation{array, nullptr});
-        if (!is_own_state(array)) continue;
+        if (!is_own_state(array) || (!with_events_ && source == storage_.arrays().state.events.records.data))
+            continue;
         const bool stays = slots == slots_ && allocations_[next.size() - 1].declaration.bytes == array.bytes;
         added.buffer = stays ? allocations_[next.size() - 1].buffer
                              : device_.allocate(array.bytes, array.elements, slots);

@@ -29,7 +29,8 @@ void clear_caches(Device& device, const Storage& storage, u32 world);
 /// Storage only grows, and its new room is zeros, so a copy can be restored however old it is.
 class Image {
 public:
-    Image(Device& device, const Storage& storage) : device_(device), storage_(storage) {}
+    Image(Device& device, const Storage& storage, bool with_events = true)
+        : device_(device), storage_(storage), with_events_(with_events) {}
     ~Image() { release(allocations_, {}); }
     Image(const Image&) = delete;
     Image& operator=(const Image&) = delete;
@@ -51,6 +52,7 @@ private:
 
     Device& device_;
     const Storage& storage_;
+    bool with_events_;
     std::vector<Allocation> allocations_;
     u32 slots_ = 0;
 };

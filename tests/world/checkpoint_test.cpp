@@ -72,6 +72,22 @@ TEST_P(Checkpoints, AreReusedInPlaceAndDoNotCopyGeometry) {
     EXPECT_NEAR(world.velocity(body).linear.y, -g, 1e-3f);
 }
 
+TEST_P(Checkpoints, KeepTheUnreadEventsButNotTheirLog) {
+    World world = make_world();
+    add_floor(world);
+    add_stack(world, 2, 0.5f, {}, {.report_sleep = true});
+    run(world, 1);
+    const Checkpoint checkpoint = world.checkpoint();
+    EXPECT_LT(checkpoint.bytes(), world.stats().memory_bytes / 100);
+    const Events unread = world.take_events();
+    EXPECT_EQ(unread.sleeps.size(), 2u);
+
+    world.wake(world.bodies().back());
+    run(world, 1);
+    world.restore(checkpoint);
+    EXPECT_EQ(world.take_events(), unread);
+}
+
 TEST_P(Checkpoints, ThatBelongElsewhereAreRefused) {
     World world = make_world();
     World other = make_world();
