@@ -88,6 +88,9 @@ def check_kinds() -> Iterator[str]:
         names = [f"CAIRN{prefix}{name.removesuffix('Joint')}".upper() for name in re.findall(r"\w+", body)]
         if (["CAIRNOK"] if kind == "ErrorCode" else []) + names not in c_enums:
             yield f"C has no enum with the names of {kind}, in their order"
+    for last in re.findall(r"^CAIRN_TWIN_ENUM\(\w+, \w+, (\w+)\)", BINDING, re.MULTILINE):
+        if last.replace("_", "") not in [names[-1] for names in c_enums]:
+            yield f"twins.hpp takes {last} for the last of its enum"
 
 
 def main() -> int:

@@ -161,7 +161,7 @@ void from_c(const C& from, Cpp& to, const char* name) {
     if constexpr (std::is_same_v<C, Cpp>) {
         to = from;
     } else if constexpr (std::is_enum_v<Cpp>) {
-        check_enum(name, from, EnumTwin<Cpp>::name, EnumTwin<Cpp>::last);
+        check_enum(name, from, EnumTwin<Cpp>::c_name, EnumTwin<Cpp>::last);
         to = Cpp(from);
     } else if constexpr (Object<Cpp>) {
         if (from == nullptr) refuse_null(name);
@@ -182,7 +182,7 @@ void from_c(const C& from, Cpp& to, const char* name) {
         union_from_c(from, to, name);
     } else if constexpr (Growable<C>) {
         // What an older program does not know of keeps its default.
-        check_struct_size(StructTwin<Cpp>::name, from.struct_size, sizeof(C));
+        check_struct_size(StructTwin<Cpp>::c_name, from.struct_size, sizeof(C));
         C whole{};
         if (from.struct_size < sizeof whole) to_c(to, whole, nullptr);
         std::memcpy(&whole, &from, from.struct_size);

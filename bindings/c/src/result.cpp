@@ -19,7 +19,8 @@ Header& header_of(void* root) { return static_cast<Header*>(root)[-1]; }
 void* make_root(std::size_t size) {
     void* block = std::calloc(1, sizeof(Header) + size);
     if (block == nullptr) throw std::bad_alloc();
-    return new (block) Header + 1;
+    auto* header = new (block) Header;
+    return header + 1;
 }
 
 }  // namespace

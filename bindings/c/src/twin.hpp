@@ -45,7 +45,7 @@ using CppOf = typename CppTwin<C>::Type;
     template <>                                                                \
     struct StructTwin<Cpp> {                                                   \
         using C = c_type;                                                      \
-        static constexpr const char* name = #c_type;                           \
+        static constexpr const char* c_name = #c_type;                         \
         static void visit_fields(auto& cpp, auto& twin, const auto& visitor) { \
             [[maybe_unused]] auto& [__VA_ARGS__] = cpp;                        \
             CAIRN_RESCAN(CAIRN_VISIT_NEXT(__VA_ARGS__))                        \
@@ -65,7 +65,7 @@ using CppOf = typename CppTwin<C>::Type;
 #define CAIRN_TWIN_ENUM(Cpp, c_type, last_value)          \
     template <>                                           \
     struct EnumTwin<Cpp> {                                \
-        static constexpr const char* name = #c_type;      \
+        static constexpr const char* c_name = #c_type;    \
         static constexpr std::uint32_t last = last_value; \
     }
 
