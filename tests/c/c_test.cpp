@@ -199,6 +199,7 @@ TEST(C, Snapshots) { test_snapshots(ScratchFile().path()); }
 TEST(C, Recordings) { test_recordings(ScratchFile().path()); }
 TEST(C, Ensembles) { test_ensembles(); }
 TEST(C, EnsembleArrays) { test_ensemble_arrays(); }
+TEST(C, RaySensor) { test_ray_sensor(); }
 TEST(C, Batches) { test_batches(); }
 
 CAIRN_WORLD_SUITE(CHandles);

@@ -135,6 +135,36 @@ void test_ensemble_arrays(void) {
     cairn_free(states);
 }
 
+void test_ray_sensor(void) {
+    cairn_world *prototype = make_world(on_cpu()), *second = NULL;
+    const cairn_body drone = add(prototype, CAIRN_MOTION_KINEMATIC, VEC(0, 3, 0), cube(1));
+    const cairn_ensemble_options options = ensemble_on_cpu();
+    cairn_ensemble* ensemble = NULL;
+    OK(cairn_ensemble_create(prototype, 2, &options, &ensemble));
+    OK(cairn_ensemble_world(ensemble, 1, &second));
+    OK(cairn_body_set_pose(second, drone, AT(0, 5, 0)));
+
+    const cairn_ray rays[] = {{.direction.y = -1, .max_distance = 50, .ignore = drone},
+                              {.direction.y = 1, .max_distance = 50, .ignore = drone}};
+    cairn_ray_sensor* sensor = NULL;
+    cairn_array_view* view = NULL;
+    cairn_optional_hit* hits = NULL;
+    float* distances = NULL;
+    size_t size = 0, count = 0;
+    OK(cairn_ray_sensor_create(ensemble, rays, 2, drone, NULL, &sensor));
+    OK(cairn_ray_sensor_size(sensor, &size));
+    OK(cairn_ray_sensor_cast(sensor));
+    OK(cairn_ray_sensor_distances(sensor, &view));
+    OK(cairn_ray_sensor_read_distances(sensor, &distances, &count));
+    CHECK(size == 2 && count == 4 && memcmp(view->data, distances, 4 * sizeof(float)) == 0);
+    NEAR(distances[0], 3, 1e-4);
+    NEAR(distances[3], 50, 0);
+    OK(cairn_ray_sensor_hits(sensor, 1, &hits, &count));
+    CHECK(count == 2 && hits[0].set && !hits[1].set);
+    NEAR(hits[0].value.distance, 5, 1e-4);
+    free_all((void*[]){prototype, ensemble, second, sensor, view, hits, distances, NULL});
+}
+
 static void check_a_failure(cairn_batch* batch, cairn_lease cramped) {
     cairn_lease_group* groups = NULL;
     cairn_lease_failure* failures = NULL;

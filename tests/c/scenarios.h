@@ -33,6 +33,7 @@ void test_recordings(const char* path);
 
 void test_ensembles(void);
 void test_ensemble_arrays(void);
+void test_ray_sensor(void);
 void test_batches(void);
 
 #ifdef __cplusplus

@@ -1,4 +1,4 @@
-/// Queries and batches of rays.
+/// Queries, batches of rays and ray sensors.
 #include "call.hpp"
 
 using namespace cairn;
@@ -102,4 +102,30 @@ cairn_status cairn_ray_batch_hits(const cairn_ray_batch* batch, cairn_optional_h
 cairn_status cairn_ray_batch_hits_from(const cairn_ray_batch* batch, size_t first, size_t count,
                                        cairn_optional_hit* hits) {
     return guard([&] { OUT_ARRAY(hits, count).put_each(OBJECT(batch).hits(first, count)); });
+}
+
+cairn_status cairn_ray_sensor_create(const cairn_ensemble* ensemble, const cairn_ray* rays, size_t count,
+                                     cairn_body carrier, const cairn_query_filter* filter,
+                                     cairn_ray_sensor** sensor) {
+    return guard([&] {
+        OUT(sensor).put(
+            RaySensor(OBJECT(ensemble), VALUES(rays, count), VALUE(carrier), VALUE_OR_DEFAULT(filter)));
+    });
+}
+cairn_status cairn_ray_sensor_size(const cairn_ray_sensor* sensor, size_t* size) {
+    return guard([&] { OUT(size).put(OBJECT(sensor).size()); });
+}
+cairn_status cairn_ray_sensor_cast(cairn_ray_sensor* sensor) {
+    return guard([&] { OBJECT(sensor).cast(); });
+}
+cairn_status cairn_ray_sensor_distances(const cairn_ray_sensor* sensor, cairn_array_view** view) {
+    return guard([&] { OUT(view).put(OBJECT(sensor).distances()); });
+}
+cairn_status cairn_ray_sensor_read_distances(const cairn_ray_sensor* sensor, float** distances,
+                                             size_t* count) {
+    return guard([&] { OUT_LIST(distances, count).put_each(OBJECT(sensor).read_distances()); });
+}
+cairn_status cairn_ray_sensor_hits(const cairn_ray_sensor* sensor, uint32_t world, cairn_optional_hit** hits,
+                                   size_t* count) {
+    return guard([&] { OUT_LIST(hits, count).put_each(OBJECT(sensor).hits(world)); });
 }

@@ -131,6 +131,7 @@ CAIRN_TWIN_STRUCT(Divergence, cairn_divergence, step, last_agreed, recorded_hash
 
 // Ensembles
 CAIRN_TWIN_OBJECT(Ensemble, cairn_ensemble);
+CAIRN_TWIN_OBJECT(RaySensor, cairn_ray_sensor);
 CAIRN_TWIN_STRUCT(EnsembleOptions, cairn_ensemble_options, device, pairs, contacts, events, bodies, joints,
                   grow, max_bytes);
 CAIRN_TWIN_ENUM(Failure, cairn_failure, CAIRN_FAILURE_OUT_OF_CONTACTS);

@@ -1,9 +1,11 @@
 /// Many independent worlds that step together.
 #pragma once
 
+#include <cairn/c/queries.h>
 #include <cairn/c/snapshots.h>
 
 typedef struct cairn_ensemble cairn_ensemble;
+typedef struct cairn_ray_sensor cairn_ray_sensor;
 
 typedef struct cairn_ensemble_options {
     size_t struct_size;
@@ -118,3 +120,15 @@ CAIRN_API cairn_status cairn_ensemble_checkpoint(const cairn_ensemble* ensemble,
 CAIRN_API cairn_status cairn_ensemble_save(const cairn_ensemble* ensemble, cairn_checkpoint* checkpoint);
 CAIRN_API cairn_status cairn_ensemble_restore(cairn_ensemble* ensemble, const cairn_checkpoint* checkpoint);
 CAIRN_API cairn_status cairn_ensemble_snapshot(const cairn_ensemble* ensemble, cairn_snapshot** snapshot);
+
+CAIRN_API cairn_status cairn_ray_sensor_create(const cairn_ensemble* ensemble, const cairn_ray* rays,
+                                               size_t count, cairn_body carrier,
+                                               CAIRN_NULLABLE const cairn_query_filter* filter,
+                                               cairn_ray_sensor** sensor);
+CAIRN_API cairn_status cairn_ray_sensor_size(const cairn_ray_sensor* sensor, size_t* size);
+CAIRN_API cairn_status cairn_ray_sensor_cast(cairn_ray_sensor* sensor);
+CAIRN_API cairn_status cairn_ray_sensor_distances(const cairn_ray_sensor* sensor, cairn_array_view** view);
+CAIRN_API cairn_status cairn_ray_sensor_read_distances(const cairn_ray_sensor* sensor, float** distances,
+                                                       size_t* count);
+CAIRN_API cairn_status cairn_ray_sensor_hits(const cairn_ray_sensor* sensor, uint32_t world,
+                                             cairn_optional_hit** hits, size_t* count);
