@@ -49,6 +49,11 @@ struct PrepareContacts {
             // A lane that lacks this point reads its first again, as what lies beyond may be anything.
             points[k] = gather(contacts.points, select(exists, point_index<Real>(lanes.slots, k),
                                                        point_index<Real>(lanes.slots, 0u)));
+        }
+        // A loop of its own, or a GPU would wait for each point in turn.
+        for (u32 k = 0; k < max_manifold_points; ++k) {
+            const auto exists = row.point_count > Word<Real>(k);
+            if (!any(exists)) continue;
             const PointRecord<Real>& point = points[k];
             const Real mass =
                 inverse_or_zero(compliance(row, point.arm_a, point.arm_b, row.normal, row.normal));
@@ -149,14 +154,18 @@ struct StoreContacts {
         const BodyPair<Real> moved = gather_displacements<Real>(bodies.motions, row);
         const Real rate = Real(parameters[0u].inverse_substep);
 
+        // Loads come first and by themselves, so that a GPU waits for them together.
+        const Word<Real> point_count = row.point_count;
+        PointRecord<Real> points[max_manifold_points] = {};
+        PointRow<Real> point_rows[max_manifold_points] = {};
         for (u32 k = 0; k < max_manifold_points; ++k) {
-            const auto exists = row.point_count > Word<Real>(k);
-            if (!any(exists)) break;
-            const Word<Real> index = point_index<Real>(lanes.slots, k);
-            PointRecord<Real> point = gather(contacts.points, index);
-            point.separation += along_normal(moved, row.normal, rows.point(bundle, k));
-            point.force = rate * row.impulses[k];
-            scatter(contacts.points, index, both(in_use, exists), point);
+            if (!any(point_count > Word<Real>(k))) continue;
+            points[k] = gather(contacts.points, point_index<Real>(lanes.slots, k));
+            point_rows[k] = rows.point(bundle, k);
+        }
+        for (u32 k = 0; k < max_manifold_points; ++k) {
+            points[k].separation += along_normal(moved, row.normal, point_rows[k]);
+            points[k].force = rate * row.impulses[k];
         }
 
         ContactRecord<Real> contact = gather(contacts.records, lanes.slots);
@@ -169,6 +178,12 @@ struct StoreContacts {
         contact.rolling_torque = rate * friction.rolling_impulse;
         contact.mean_normal_force = row.total_impulse / Real(parameters[0u].dt);
         scatter(contacts.records, lanes.slots, in_use, contact);
+
+        for (u32 k = 0; k < max_manifold_points; ++k) {
+            const auto exists = point_count > Word<Real>(k);
+            if (any(exists))
+                scatter(contacts.points, point_index<Real>(lanes.slots, k), both(in_use, exists), points[k]);
+        }
     }
 };
 

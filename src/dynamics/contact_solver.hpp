@@ -67,10 +67,9 @@ CAIRN_INLINE Vector<Real> slide_impulse(const ContactRow<Real>& row, const Frict
 }
 
 /// Applies the impulses that ended the last step.
-template <class Real>
-CAIRN_INLINE void warm_start(BodyPair<Real>& v, const Rows<Real>& rows, u32 bundle) {
-    const ContactRow<Real>& row = rows.contacts[bundle];
-    const FrictionRow<Real>& friction = rows.friction[bundle];
+template <class Real, class Points>
+CAIRN_INLINE void warm_start(BodyPair<Real>& v, const ContactRow<Real>& row, const Points& points,
+                             const FrictionRow<Real>& friction) {
     Vector<Real> impulse = slide_impulse(row, friction);
     const Vector<Real> couple = row.twist_impulse * row.normal + friction.rolling_impulse;
     Vector<Real> moment_a = cross(friction.arm_a, impulse) + couple;
@@ -78,8 +77,8 @@ CAIRN_INLINE void warm_start(BodyPair<Real>& v, const Rows<Real>& rows, u32 bund
     for (u32 k = 0; k < max_manifold_points; ++k) {
         if (!any(row.point_count > Word<Real>(k))) break;
         impulse += row.impulses[k] * row.normal;
-        moment_a += row.impulses[k] * rows.point(bundle, k).lever_a;
-        moment_b += row.impulses[k] * rows.point(bundle, k).lever_b;
+        moment_a += row.impulses[k] * points[k].lever_a;
+        moment_b += row.impulses[k] * points[k].lever_b;
     }
     exchange(v, row, impulse, moment_a, moment_b);
 }
@@ -92,10 +91,9 @@ CAIRN_INLINE Real rigid_excess(Real speed, Real separation, const StepParameters
 
 /// One Gauss-Seidel update of each point's impulse λ, in which a point that overlaps is a spring:
 ///     λ ← max(0, λ - mass × (mass_scale × J v + bias_rate × s) - impulse_scale × λ).
-template <class Real>
-CAIRN_INLINE void push_points(BodyPair<Real>& v, const BodyPair<Real>& moved, const Rows<Real>& rows,
-                              u32 bundle, const StepParameters& step) {
-    ContactRow<Real>& row = rows.contacts[bundle];
+template <class Real, class Points>
+CAIRN_INLINE void push_points(BodyPair<Real>& v, const BodyPair<Real>& moved, ContactRow<Real>& row,
+                              const Points& points, const StepParameters& step) {
     const auto fixed = (row.velocity_a | row.velocity_b) >= Word<Real>(read_only);
     const Real bias_rate =
         select(fixed, Real(step.against_fixed.bias_rate), Real(step.between_dynamic.bias_rate));
@@ -106,7 +104,7 @@ CAIRN_INLINE void push_points(BodyPair<Real>& v, const BodyPair<Real>& moved, co
 
     for (u32 k = 0; k < max_manifold_points; ++k) {
         if (!any(row.point_count > Word<Real>(k))) break;
-        PointRow<Real> point = rows.point(bundle, k);
+        PointRow<Real> point = points[k];
         const Real old = row.impulses[k];
         const Real separation = point.separation + along_normal(moved, row.normal, point);
         const Real speed = along_normal(v, row.normal, point);
@@ -123,16 +121,15 @@ CAIRN_INLINE void push_points(BodyPair<Real>& v, const BodyPair<Real>& moved, co
 /// The same update without the spring, λ ← max(0, λ - mass × J v), which takes back the speed of pushing out.
 /// After an impact the points of a manifold disagree, and what they left would be a bounce: so they go round
 /// again while any is changed by more than `impact_speed`. A resting contact never is.
-template <class Real>
-CAIRN_INLINE void relax_points(BodyPair<Real>& v, const BodyPair<Real>& moved, const Rows<Real>& rows,
-                               u32 bundle, const StepParameters& step) {
-    ContactRow<Real>& row = rows.contacts[bundle];
+template <class Real, class Points>
+CAIRN_INLINE void relax_points(BodyPair<Real>& v, const BodyPair<Real>& moved, ContactRow<Real>& row,
+                               const Points& points, const StepParameters& step) {
     auto unsettled = row.point_count > Word<Real>(0u);
     for (u32 round = 0; round < max_impact_rounds && any(unsettled); ++round) {
         Real upset = Real(0.0f);
         for (u32 k = 0; k < max_manifold_points; ++k) {
             if (!any(row.point_count > Word<Real>(k))) break;
-            PointRow<Real> point = rows.point(bundle, k);
+            PointRow<Real> point = points[k];
             const Real old = row.impulses[k];
             const Real separation = point.separation + along_normal(moved, row.normal, point);
             const Real excess =

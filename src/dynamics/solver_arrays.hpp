@@ -98,6 +98,15 @@ struct Rows {
     }
 };
 
+/// One bundle's points, where they lie.
+template <class Real>
+struct PointsInPlace {
+    Rows<Real> rows;
+    u32 bundle;
+
+    CAIRN_INLINE const PointRow<Real>& operator[](u32 k) const { return rows.point(bundle, k); }
+};
+
 /// Which contact, or which joint, is solved in which lane.
 struct SolveOrder {
     Span<u32> slots;          ///< `none` in the lanes that pad a colour's last bundle.

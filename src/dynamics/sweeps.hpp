@@ -62,19 +62,56 @@ struct Sweeper {
 
     template <Sweep sweep>
     CAIRN_INLINE Solved<Real> solve_contacts(u32 bundle) const {
-        ContactRow<Real>& row = rows.contacts[bundle];
+        if constexpr (LaneTraits<Real>::count == 1u && sweep != Sweep::Bounce) {
+            return solve_copy_of_contact<sweep>(bundle);
+        } else {
+            return solve_rows<sweep>(bundle, rows.contacts[bundle], PointsInPlace<Real>{rows, bundle},
+                                     rows.friction[bundle]);
+        }
+    }
+
+    /// A GPU loads nothing past a store that may alias it, so in place it would wait for memory at every
+    /// point.
+    template <Sweep sweep>
+    CAIRN_INLINE Solved<float> solve_copy_of_contact(u32 bundle) const {
+        ContactRow<float> row = rows.contacts[bundle];
+        FrictionRow<float> friction = {};
+        if constexpr (sweep != Sweep::Push) friction = rows.friction[bundle];
+        PointRow<float> points[max_manifold_points] = {};
+        for (u32 k = 0; k < max_manifold_points; ++k) {
+            if (k == 0u || k < row.point_count) points[k] = rows.point(bundle, k);
+        }
+
+        const Solved<float> solved = solve_rows<sweep>(bundle, row, points, friction);
+
+        ContactRow<float>& kept = rows.contacts[bundle];
+        if constexpr (sweep != Sweep::WarmStart) {
+            for (u32 k = 0; k < max_manifold_points; ++k) kept.impulses[k] = row.impulses[k];
+        }
+        if constexpr (sweep == Sweep::Relax) {
+            kept.slide_impulse_u = row.slide_impulse_u;
+            kept.slide_impulse_v = row.slide_impulse_v;
+            kept.twist_impulse = row.twist_impulse;
+            kept.total_impulse = row.total_impulse;
+            if (friction.rolling_arm > 0.0f) rows.friction[bundle].rolling_impulse = friction.rolling_impulse;
+        }
+        return solved;
+    }
+
+    template <Sweep sweep, class Points>
+    CAIRN_INLINE Solved<Real> solve_rows(u32 bundle, ContactRow<Real>& row, const Points& points,
+                                         FrictionRow<Real>& friction) const {
         BodyPair<Real> v = gather_velocities<Real>(motions, row);
         if constexpr (sweep == Sweep::WarmStart) {
-            warm_start(v, rows, bundle);
+            warm_start(v, row, points, friction);
         } else {
             StepParameters step = parameters[0u];
             BodyPair<Real> moved = gather_displacements<Real>(motions, row);
             if constexpr (sweep == Sweep::Push) {
-                push_points(v, moved, rows, bundle, step);
+                push_points(v, moved, row, points, step);
             } else if constexpr (sweep == Sweep::Relax) {
-                relax_points(v, moved, rows, bundle, step);
-                solve_friction(v, moved, row, rows.friction[bundle], belts.template slip_of<Real>(bundle),
-                               step.substep);
+                relax_points(v, moved, row, points, step);
+                solve_friction(v, moved, row, friction, belts.template slip_of<Real>(bundle), step.substep);
                 if (has_restitution != 0u) note_carried_impulses(row, rows.bounces[bundle]);
             } else {
                 solve_bounce(v, moved, rows, bundle, step);
