@@ -9,10 +9,10 @@ namespace cairn::core {
 
 constexpr u32 warp_threads = 32;
 
-/// For `Worlds::width`.
+/// The power of two nearest to `Worlds::width`. Threads that mostly idle would keep other worlds waiting.
 constexpr u32 group_threads_for(u32 width) {
     u32 threads = width == 0 ? gpu_group_threads : warp_threads;
-    while (threads < width && threads < gpu_group_threads) threads *= 2;
+    while (threads + threads / 2 < width && threads < gpu_group_threads) threads *= 2;
     return threads;
 }
 
