@@ -154,6 +154,14 @@ private:
     Tally tally_;
 };
 
+namespace {
+
+Player& player_in(const std::unique_ptr<Player>& player) {
+    if (!player) throw Error(ErrorCode::StaleHandle, "the replay has been moved from");
+    return *player;
+}
+
+}  // namespace
 }  // namespace cairn::core
 
 namespace cairn {
@@ -186,7 +194,7 @@ Replay::~Replay() = default;
 Replay::Replay(Replay&& other) noexcept = default;
 Replay& Replay::operator=(Replay&& other) noexcept = default;
 
-bool Replay::step() { return player_->step(); }
+bool Replay::step() { return core::player_in(player_).step(); }
 
 std::optional<Divergence> Replay::run() {
     while (!divergence() && step()) {
@@ -194,13 +202,13 @@ std::optional<Divergence> Replay::run() {
     return divergence();
 }
 
-const World& Replay::world() const { return player_->world(); }
-std::optional<Divergence> Replay::divergence() const { return player_->tally().divergence; }
-std::uint64_t Replay::steps_replayed() const { return player_->tally().steps; }
-std::uint64_t Replay::hashes_checked() const { return player_->tally().hashes; }
+const World& Replay::world() const { return core::player_in(player_).world(); }
+std::optional<Divergence> Replay::divergence() const { return core::player_in(player_).tally().divergence; }
+std::uint64_t Replay::steps_replayed() const { return core::player_in(player_).tally().steps; }
+std::uint64_t Replay::hashes_checked() const { return core::player_in(player_).tally().hashes; }
 
 bool Replay::comparable() const {
-    return (player_->recording().device() == DeviceKind::WebGpu) ==
+    return (core::player_in(player_).recording().device() == DeviceKind::WebGpu) ==
            (world().device().kind == DeviceKind::WebGpu);
 }
 

@@ -75,8 +75,7 @@ void capture_forces(EnsembleHost& host, std::span<MemberImage> members) {
     const std::vector<u32> words =
         download(host.device(), exchange.open(Field::BodyForces), exchange.words(Field::BodyForces));
     for (u32 number = 0; number < host.size(); ++number) {
-        for (BodyForce force = {}; force.body < host.world(number).registry().body_ids().extent_after(0);
-             ++force.body) {
+        for (BodyForce force = {}; force.body < rows; ++force.body) {
             std::copy_n(&words[(number * rows + force.body) * force_words], force_words, force.bits.begin());
             if (force.bits != BodyForce{}.bits) members[number].forces.push_back(force);
         }
@@ -89,10 +88,27 @@ void restore_forces(EnsembleHost& host, std::span<const MemberImage> members) {
     const std::size_t rows = exchange.shape(Field::BodyForces)[1];
     std::vector<u32> words(exchange.words(Field::BodyForces));
     for (u32 number = 0; number < host.size(); ++number) {
-        for (const BodyForce& force : members[number].forces)
-            std::ranges::copy(force.bits, &words[(number * rows + force.body) * force_words]);
+        for (const BodyForce& force : members[number].forces) {
+            // Rows are fixed from now on, so one that these options did not reserve can never have a body.
+            if (force.body < rows)
+                std::ranges::copy(force.bits, &words[(number * rows + force.body) * force_words]);
+        }
     }
     upload<u32>(host.device(), exchange.open(Field::BodyForces), 0, words);
+}
+
+void capture_mask(EnsembleHost& host, std::span<MemberImage> members) {
+    if (!host.exchange().is_open(Field::ResetMask)) return;
+    const std::vector<u32> mask =
+        download(host.device(), host.exchange().open(Field::ResetMask), host.size());
+    for (u32 number = 0; number < host.size(); ++number) members[number].masked = mask[number] != 0;
+}
+
+void restore_mask(EnsembleHost& host, std::span<const MemberImage> members) {
+    if (std::ranges::none_of(members, &MemberImage::masked)) return;
+    std::vector<u32> mask(host.size());
+    std::ranges::transform(members, mask.begin(), &MemberImage::masked);
+    upload<u32>(host.device(), host.exchange().open(Field::ResetMask), 0, mask);
 }
 
 EnsembleImage capture_all(EnsembleHost& host) {
@@ -110,6 +126,7 @@ EnsembleImage capture_all(EnsembleHost& host) {
     });
     capture_starts(host, maker, image.members);
     capture_forces(host, image.members);
+    capture_mask(host, image.members);
     return image;
 }
 
@@ -130,6 +147,7 @@ void restore_all(EnsembleHost& host, const EnsembleImage& image) {
     host.set_steps(image.steps);
     host.refresh(host.roster().all());
     restore_forces(host, image.members);
+    restore_mask(host, image.members);
 }
 
 }  // namespace

@@ -32,10 +32,8 @@ void describe(Archive& io, Fault& fault) { io.choice(fault, Fault::OutOfContacts
 void describe(Archive& io, BodyForce& force) { io.whole(force, force.body, force.bits); }
 
 void describe(Archive& io, MemberImage& m) {
-    io.whole(m, m.resets, m.paused, m.failure, m.room_needed, m.forces, m.start, unstored(m.world));
+    io.whole(m, m.resets, m.paused, m.masked, m.failure, m.room_needed, m.forces, m.start, unstored(m.world));
     describe_shared(io, m.world, m.failure == Fault::NotFinite);
-    for (const BodyForce& force : m.forces)
-        require(force.body < m.world->contents.registry->body_ids().extent_after(0), "a force has no body");
 }
 
 void describe(Archive& io, EnsembleImage& image) {

@@ -30,6 +30,7 @@ struct MemberImage {
     SharedImage world{}, start{};
     u32 resets = 0;
     bool paused = false;
+    bool masked = false;  ///< `Field::ResetMask` chooses it.
     Fault failure = Fault::None;
     u32 room_needed = 0;
     std::vector<BodyForce> forces{};  ///< Those that are not zero.

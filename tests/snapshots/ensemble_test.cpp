@@ -65,6 +65,22 @@ TEST_P(EnsembleSnapshots, KeepEveryWorldWithItsStartStatusAndForces) {
     }
 }
 
+TEST_P(EnsembleSnapshots, KeepAMaskAndForcesThatHaveYetToAct) {
+    const EnsembleOptions reserved{.device = options(), .bodies = 2};
+    Ensemble ensemble(make_world(weightless), 2, reserved);
+    const std::vector<float> forces(2 * 2 * 6, 3);
+    const std::uint32_t mask[] = {0, 5};
+    ensemble.write(Field::BodyForces, std::as_bytes(std::span(forces)));
+    ensemble.write(Field::ResetMask, std::as_bytes(std::span(mask)));
+
+    Ensemble resumed(reloaded(ensemble.snapshot()), reserved);
+    resumed.reset_masked();
+    const Body body = resumed.world(0).add_body({.mass = 2});
+    resumed.step(dt);
+    EXPECT_EQ(std::pair(resumed.status(0).resets, resumed.status(1).resets), std::pair(0u, 1u));
+    EXPECT_TRUE(is_near(resumed.world(0).velocity(body).linear, 1.5f * dt * Vec3{1, 1, 1}, 1e-6f));
+}
+
 TEST_P(EnsembleSnapshots, StoreEqualWorldsOnceAndMoveManyAtATime) {
     World prototype = make_world();
     add_static(prototype, collider(sheet_mesh(10, 20)));

@@ -1,4 +1,4 @@
-/// The files of snapshots and recordings: sound ones, old ones and damaged ones.
+/// The files of snapshots and recordings: sound ones and damaged ones.
 #include <sys/resource.h>
 
 #include <algorithm>
@@ -9,24 +9,11 @@
 
 #include "archive/checksum.hpp"
 #include "support.hpp"
-#include "world/arrays.hpp"
 
 namespace cairn::test {
 namespace {
 
 namespace fs = std::filesystem;
-
-struct Samples {
-    Snapshot snapshot;
-    Recording recording;
-};
-
-Samples make_samples() {
-    World world({.device = cpu()});
-    world.start_recording();
-    make_every_call(world);
-    return {world.snapshot().with_notes("a note"), world.stop_recording()};
-}
 
 template <class File>
 testing::AssertionResult is_refused(const Bytes& bytes, std::string_view cause) {
@@ -203,117 +190,6 @@ TEST(Files, GeometryIsStoredOnceAndAsItWasCooked) {
         EXPECT_TRUE(std::ranges::equal(hull_of(world.bodies()[0]).vertices(), hull.vertices()));
         EXPECT_EQ(hull_of(world.bodies()[0]).vertices().data(), hull_of(world.bodies()[1]).vertices().data());
     }
-}
-
-/// A fixture is never made again. One that is missing is written to the working folder, to be added.
-template <class File>
-File fixture(const File& sample, std::uint32_t version, const std::string& suffix) {
-    const std::string name = "version-" + std::to_string(version) + suffix;
-    const fs::path path = fs::path(CAIRN_FIXTURES) / name;
-    if (version == File::format_version && !fs::exists(path)) sample.save(name);
-    return File::load(path);
-}
-
-/// Physics may change, so this asks only for what `make_every_call` makes plain.
-void expect_every_call_made(World world) {
-    const Stats stats = world.stats();
-    EXPECT_EQ(std::tuple(stats.steps, stats.bodies, stats.colliders, stats.joints),
-              std::tuple(12u, 12u, 13u, 3u));
-    EXPECT_EQ(world.origin(), (Vec3d{1e9 + 0.5, 0, 0.25}));
-    EXPECT_EQ(world.settings().gravity, (Vec3{0, -10, 0}));
-    const std::vector<Body> bodies = world.bodies();
-    const BodyDesc crate = world.description(bodies.at(6));
-    EXPECT_EQ(std::tuple(crate.mass, crate.linear_damping, crate.angular_damping),
-              std::tuple(400, 0.1f, 0.2f));
-    EXPECT_EQ(crate.colliders.at(1).material.static_friction, 0.4f);
-    EXPECT_TRUE(is_near(crate.position, {-0.5f, 0.25f, 0}, 0.05f));
-    EXPECT_EQ(count_awake(world, std::span(bodies).subspan(4, 2)), 0);
-    EXPECT_TRUE(world.state(world.joints().back()).broken);
-    EXPECT_EQ(world.take_events().breaks.size(), 1u);
-
-    run(world, 0.3f);
-    EXPECT_TRUE(is_valid(world));
-    EXPECT_NEAR(position(world, bodies[7]).y, 1.3f, 0.1f) << "it left the mesh";
-    EXPECT_NEAR(position(world, bodies[8]).y, 1.6f, 0.1f) << "it left the height field";
-    EXPECT_NEAR(position(world, bodies.back()).x, -0.4f, 1e-5f);
-}
-
-TEST(Files, ASnapshotOfEachVersionOpensWhole) {
-    for (std::uint32_t version = 1; version <= Snapshot::format_version; ++version) {
-        const Snapshot snapshot = fixture(make_samples().snapshot, version, ".snapshot");
-        EXPECT_EQ(snapshot.notes(), "a note");
-        expect_every_call_made(World(snapshot, cpu()));
-    }
-}
-
-TEST(Files, AnEnsembleOfEachVersionOpensWhole) {
-    for (std::uint32_t version = 1; version <= Snapshot::format_version; ++version) {
-        Ensemble ensemble(fixture(make_motley_ensemble(cpu()).snapshot(), version, "-ensemble.snapshot"),
-                          {cpu()});
-        const std::vector<WorldStatus> statuses = ensemble.statuses();
-        ASSERT_EQ(statuses.size(), 6u);
-        EXPECT_TRUE(statuses[1].paused);
-        EXPECT_EQ(statuses[3].failure, Failure::NotFinite);
-        EXPECT_EQ(statuses[4].resets, 1u);
-        EXPECT_EQ(statuses[5].steps, 5u);
-
-        ensemble.reset(2);
-        EXPECT_EQ(ensemble.world(2).bodies().size(), 4u);
-        for (int step = 0; step < 56; ++step) ensemble.step(dt);
-        // After a second: 9 kN against half the weight of a tonne, and 30 N m on a ball of 52.4 kg m².
-        const World driven = ensemble.world(0);
-        EXPECT_NEAR(speed(driven, driven.bodies()[1]), 9 - 0.5f * g, 0.1f);
-        EXPECT_NEAR(driven.state(driven.joints()[0]).main.velocity, 30 / 52.36f, 0.01f);
-    }
-}
-
-TEST(Files, ARecordingOfEachVersionPlaysWhole) {
-    for (std::uint32_t version = 1; version <= Recording::format_version; ++version) {
-        Replay replay(fixture(make_samples().recording, version, ".recording"), cpu());
-        while (replay.step()) {
-        }
-        expect_every_call_made(World(replay.world().snapshot(), cpu()));
-    }
-}
-
-/// If this fails, have src/snapshot store or rebuild what is new, and then list it here.
-TEST(Files, EveryStateArrayAndCounterIsAccountedFor) {
-    const std::set<std::string> stored = {
-        "body flags",     "body poses",      "body motions", "body loads",     "rest times", "islands",
-        "fat boxes",      "collider status", "pairs",        "touching pairs", "contacts",   "contact points",
-        "contact status", "joint status",    "joint forces", "events",         "counters"};
-    const std::set<std::string> converted_again = {
-        "settings", "body properties", "colliders", "collider traits", "geometry", "joints", "joint axes"};
-    const std::set<std::string> rebuilt = {"active bodies",
-                                           "active pairs",
-                                           "active contacts",
-                                           "active joints",
-                                           "free pairs",
-                                           "free contacts",
-                                           "first colliders",
-                                           "next colliders",
-                                           "collider bodies",
-                                           "moved colliders",
-                                           "body generations",
-                                           "body colours",
-                                           "first members",
-                                           "next members",
-                                           "wake requests",
-                                           "first dormant pairs",
-                                           "previous dormant pairs",
-                                           "next dormant pairs",
-                                           "contact ends",
-                                           "joint ends",
-                                           "first joints",
-                                           "next joints",
-                                           "jointed bodies"};
-    core::declare_arrays({}, {1, 1, 1}, [&](const core::ArrayDeclaration& array) {
-        const bool known = stored.contains(array.name) || converted_again.contains(array.name) ||
-                           rebuilt.contains(array.name);
-        EXPECT_TRUE(known || array.role != core::Role::State) << array.name;
-        return nullptr;
-    });
-    EXPECT_EQ(core::counter::first_per_step, 35u);
 }
 
 }  // namespace

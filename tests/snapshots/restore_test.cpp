@@ -51,9 +51,12 @@ TEST_P(Restoring, MidImpactRepeatsTheUnbrokenRunInAUsedSlotOfABatch) {
     impact.learn(world, sized(100, 360, 360));
 
     make_every_call(other);
-    Batch batch({.device = options()});
+    Batch batch({.device = {.kind = kind(), .threads = 3}});
     batch.add_template("other", other);
-    batch.release(batch.acquire("other"));
+    const Lease former = batch.acquire("other");
+    batch.acquire("other");
+    EXPECT_TRUE(batch.step(dt).empty());
+    batch.release(former);
     for (std::uint64_t time = 1; time <= 2; ++time) {
         const Lease lease = batch.stream_in("other", snapshot);
         EXPECT_EQ(batch.stats().reused, time);

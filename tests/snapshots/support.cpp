@@ -109,6 +109,13 @@ void make_every_call(World& world) {
     world.remove_body(doomed);
 }
 
+Samples make_samples() {
+    World world({.device = cpu()});
+    world.start_recording();
+    make_every_call(world);
+    return {world.snapshot().with_notes("a note"), world.stop_recording()};
+}
+
 Ensemble make_motley_ensemble(const DeviceOptions& device) {
     World prototype({.device = cpu(), .settings = {.length_scale = 0.5f}});
     add_floor(prototype);

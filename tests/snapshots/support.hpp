@@ -15,6 +15,13 @@ DeviceOptions cpu(std::uint32_t threads = 1, std::uint32_t lanes = 0);
 /// It leaves events unread, and edits and a kinematic target pending.
 void make_every_call(World& world);
 
+/// Of `make_every_call` on the CPU. The snapshot has the notes "a note".
+struct Samples {
+    Snapshot snapshot;
+    Recording recording;
+};
+Samples make_samples();
+
 /// Six small worlds after 5 steps. World 0 is driven and pushed through the shared arrays, 1 is paused, 2 has
 /// a hull more and a start of its own, 3 has failed, and a mask has just reset 4.
 Ensemble make_motley_ensemble(const DeviceOptions& device);
