@@ -55,9 +55,9 @@ constexpr bool takes(std::index_sequence<i...> /*initializers*/) {
 
 /// In an aggregate's initializer, each element of an array counts.
 template <class Field>
-constexpr std::size_t initializers = std::max<std::size_t>(std::extent_v<Field>, 1);
+inline constexpr std::size_t initializers = std::max<std::size_t>(std::extent_v<Field>, 1);
 template <class Field>
-constexpr std::size_t initializers<Unstored<Field>> = initializers<Field>;
+inline constexpr std::size_t initializers<Unstored<Field>> = initializers<Field>;
 
 template <class Record, std::size_t count>
 constexpr bool has_exactly = takes<Record>(std::make_index_sequence<count>()) &&

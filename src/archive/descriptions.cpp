@@ -44,9 +44,9 @@ void describe(Archive& io, Material& m) {
 void describe(Archive& io, Filter& filter) { io.whole(filter, filter.membership, filter.mask); }
 void describe(Archive& io, Reports& r) { io.whole(r, r.touch, r.persist, r.impact_speed); }
 
-void describe(Archive& io, ColliderDesc& c) {
-    io.whole(c, c.shape, c.position, c.rotation, c.density, c.material, c.filter, c.surface_velocity,
-             c.reports, c.trigger, c.trigger_group);
+void describe(Archive& io, ColliderDesc& desc) {
+    io.whole(desc, desc.shape, desc.position, desc.rotation, desc.density, desc.material, desc.filter,
+             desc.surface_velocity, desc.reports, desc.trigger, desc.trigger_group);
 }
 
 void describe(Archive& io, Motion& motion) { io.choice(motion, Motion::Dynamic); }
@@ -56,11 +56,12 @@ void describe(Archive& io, MassDesc& m) {
     io.whole(m, m.mass, m.center_of_mass, m.inertia, m.inertia_rotation);
 }
 
-void describe(Archive& io, BodyDesc& b) {
-    io.whole(b, b.motion, b.position, b.rotation, b.linear_velocity, b.angular_velocity, b.colliders, b.mass,
-             b.center_of_mass, b.inertia, b.inertia_rotation, b.linear_damping, b.angular_damping,
-             b.gravity_scale, b.lock_translation, b.lock_rotation, b.sleep_threshold, b.may_sleep, b.asleep,
-             b.enabled, b.continuous, b.report_sleep);
+void describe(Archive& io, BodyDesc& desc) {
+    io.whole(desc, desc.motion, desc.position, desc.rotation, desc.linear_velocity, desc.angular_velocity,
+             desc.colliders, desc.mass, desc.center_of_mass, desc.inertia, desc.inertia_rotation,
+             desc.linear_damping, desc.angular_damping, desc.gravity_scale, desc.lock_translation,
+             desc.lock_rotation, desc.sleep_threshold, desc.may_sleep, desc.asleep, desc.enabled,
+             desc.continuous, desc.report_sleep);
 }
 
 void describe(Archive& io, Coordinate& coordinate) { io.choice(coordinate, Coordinate::Cone); }
@@ -84,9 +85,9 @@ void describe(Archive& io, SixAxisJoint& j) {
     io.whole(j, j.linear, j.angular, j.distance, j.distance_axes, j.cone, j.cone_includes_twist, j.twist);
 }
 
-void describe(Archive& io, JointDesc& j) {
-    io.whole(j, j.type, j.a, j.b, j.frame_a, j.frame_b, j.anchor, j.collide_connected, j.break_force,
-             j.break_torque, j.enabled);
+void describe(Archive& io, JointDesc& desc) {
+    io.whole(desc, desc.type, desc.a, desc.b, desc.frame_a, desc.frame_b, desc.anchor, desc.collide_connected,
+             desc.break_force, desc.break_torque, desc.enabled);
 }
 
 }  // namespace cairn::core

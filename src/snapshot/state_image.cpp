@@ -65,9 +65,9 @@ void describe(Archive& io, EventRecord& e) {
 void describe(Archive& io, LoggedEvent& event) { io.whole(event, event.step, event.record); }
 void describe(Archive& io, EventBatch& batch) { io.whole(batch, batch.events, batch.lost); }
 
-void describe(Archive& io, StateImage& s) {
-    io.whole(s, s.bodies, s.colliders, s.removed_colliders, s.pairs, s.contacts, s.points, s.joints,
-             s.events);
+void describe(Archive& io, StateImage& image) {
+    io.whole(image, image.bodies, image.colliders, image.removed_colliders, image.pairs, image.contacts,
+             image.points, image.joints, image.events);
 }
 
 u32 StateImage::shape_kinds() const {
