@@ -49,11 +49,6 @@ struct PrepareContacts {
             // A lane that lacks this point reads its first again, as what lies beyond may be anything.
             points[k] = gather(contacts.points, select(exists, point_index<Real>(lanes.slots, k),
                                                        point_index<Real>(lanes.slots, 0u)));
-        }
-        // A loop of its own, or a GPU would wait for each point in turn.
-        for (u32 k = 0; k < max_manifold_points; ++k) {
-            const auto exists = row.point_count > Word<Real>(k);
-            if (!any(exists)) continue;
             const PointRecord<Real>& point = points[k];
             const Real mass =
                 inverse_or_zero(compliance(row, point.arm_a, point.arm_b, row.normal, row.normal));
@@ -154,20 +149,6 @@ struct StoreContacts {
         const BodyPair<Real> moved = gather_displacements<Real>(bodies.motions, row);
         const Real rate = Real(parameters[0u].inverse_substep);
 
-        // Loads come first and by themselves, so that a GPU waits for them together.
-        const Word<Real> point_count = row.point_count;
-        PointRecord<Real> points[max_manifold_points] = {};
-        PointRow<Real> point_rows[max_manifold_points] = {};
-        for (u32 k = 0; k < max_manifold_points; ++k) {
-            if (!any(point_count > Word<Real>(k))) continue;
-            points[k] = gather(contacts.points, point_index<Real>(lanes.slots, k));
-            point_rows[k] = rows.point(bundle, k);
-        }
-        for (u32 k = 0; k < max_manifold_points; ++k) {
-            points[k].separation += along_normal(moved, row.normal, point_rows[k]);
-            points[k].force = rate * row.impulses[k];
-        }
-
         ContactRecord<Real> contact = gather(contacts.records, lanes.slots);
         const Real travel = length(moved.b.linear - moved.a.linear) +
                             contact.swing_a * length(moved.a.angular) +
@@ -177,12 +158,21 @@ struct StoreContacts {
         contact.twist_torque = rate * row.twist_impulse;
         contact.rolling_torque = rate * friction.rolling_impulse;
         contact.mean_normal_force = row.total_impulse / Real(parameters[0u].dt);
-        scatter(contacts.records, lanes.slots, in_use, contact);
 
+        // All loads come before any store, so that a GPU waits for them together.
+        const Word<Real> point_count = row.point_count;
+        PointRecord<Real> points[max_manifold_points] = {};
+        for (u32 k = 0; k < max_manifold_points; ++k) {
+            if (!any(point_count > Word<Real>(k))) break;
+            points[k] = gather(contacts.points, point_index<Real>(lanes.slots, k));
+            points[k].separation += along_normal(moved, row.normal, rows.point(bundle, k));
+            points[k].force = rate * row.impulses[k];
+        }
+        scatter(contacts.records, lanes.slots, in_use, contact);
         for (u32 k = 0; k < max_manifold_points; ++k) {
             const auto exists = point_count > Word<Real>(k);
-            if (any(exists))
-                scatter(contacts.points, point_index<Real>(lanes.slots, k), both(in_use, exists), points[k]);
+            if (!any(exists)) break;
+            scatter(contacts.points, point_index<Real>(lanes.slots, k), both(in_use, exists), points[k]);
         }
     }
 };
