@@ -100,8 +100,10 @@ Launcher::Launch Launcher::plan_listed(const Dispatch& dispatch) {
     const std::uint64_t teams = std::uint64_t{std::max(dispatch.worlds.expected, 1u)} *
                                 (kernel.takes_groups ? items : (items - 1) / warp_threads + 1);
     const std::uint64_t wanted = kernel.takes_groups ? teams : (teams - 1) / (threads / warp_threads) + 1;
-    // A block for each multiprocessor costs no more than one does, and limits the harm of a low guess.
-    const u32 blocks = u32(std::clamp<std::uint64_t>(wanted, multiprocessors_, facts.resident_blocks));
+    // So many blocks cost little more than one does, and limit the harm of a low guess.
+    const std::uint64_t room = parts_.parts_of(dispatch.worlds.list.data).size / sizeof(u32);
+    const u32 fewest = u32(std::min<std::uint64_t>({room, 4 * multiprocessors_, facts.resident_blocks}));
+    const u32 blocks = u32(std::clamp<std::uint64_t>(wanted, fewest, facts.resident_blocks));
 
     std::vector<u32> strides;
     for (const std::size_t stride : parts_.strides(dispatch))

@@ -13,8 +13,8 @@ namespace {
 /// Enough to fill the largest GPUs about twice. Sizes are often guessed from capacities, and every further
 /// group would cost its launch and a read of the true size.
 constexpr u32 max_groups = 4096;
-/// So many cost no more than one does, and limit the harm of a low guess at the number of worlds.
-constexpr u32 min_listed_groups = 128;
+/// So many cost little more than one does, and limit the harm of a low guess at the number of worlds.
+constexpr u32 min_listed_groups = 512;
 /// What every adapter allows.
 constexpr u32 dispatch_limit = 65535;
 
