@@ -4,7 +4,8 @@ add_executable(cairn_cli
     bench.cpp crossings.cpp csv.cpp input.cpp listings.cpp main.cpp notes.cpp outputs.cpp peer.cpp
     progress.cpp replay.cpp report.cpp run.cpp subject.cpp trace.cpp values.cpp)
 set_target_properties(cairn_cli PROPERTIES OUTPUT_NAME cairn)
-target_link_libraries(cairn_cli PRIVATE cairn::cairn cairn_scenes CLI11::CLI11)
+# Not all of cairn::cairn: the queries' kernels would add a tenth to a first build.
+target_link_libraries(cairn_cli PRIVATE $<LINK_ONLY:cairn_ensemble> $<LINK_ONLY:cairn_io> cairn_scenes CLI11::CLI11)
 
 # Optimising the argument parser would triple its compile time, for code that runs once.
 set_source_files_properties(main.cpp PROPERTIES
