@@ -31,6 +31,14 @@ Vandal::Vandal(World& world, std::uint32_t seed, int count)
     for (std::size_t i = 0; i < bodies_.size(); ++i) replace(i);
 }
 
+Vandal::Vandal(World& world, const Vandal& other)
+    : world_(world),
+      dice_(other.dice_),
+      half_width_(other.half_width_),
+      bodies_(other.bodies_),
+      motions_(other.motions_),
+      joints_(other.joints_) {}
+
 void Vandal::edit() {
     const std::size_t index = dice_.below(bodies_.size());
     switch (dice_.below(9)) {

@@ -8,6 +8,8 @@ namespace cairn::test {
 class Vandal {
 public:
     Vandal(World& world, std::uint32_t seed, int count);
+    /// Carries on in a copy of the other's world.
+    Vandal(World& world, const Vandal& other);
 
     void edit();
     /// Once the world has come back from a file, and so has other handles.
