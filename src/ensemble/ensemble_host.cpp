@@ -46,6 +46,12 @@ u32 EnsembleHost::checked(u32 number) const {
     return number;
 }
 
+void EnsembleHost::reserve(const Capacities& needed) {
+    exchange_.check_rows(needed.bodies, needed.joints);
+    storage().reserve(needed);
+    exchange_.make_rows(needed.bodies, needed.joints);
+}
+
 void EnsembleHost::step_all(float dt, u32 substeps) {
     const StepLength length = step_length(dt, substeps);
     stepper_.make_way();
@@ -202,14 +208,20 @@ void EnsembleHost::catch_up() {
 }
 
 void EnsembleHost::mark_start(std::span<const u32> worlds) {
+    if (worlds.empty()) return;
     catch_up();
-    const std::vector<WorldReport> reports = report();
+    send(worlds);
+    Pass pass;
+    pass.run_in(choose(worlds));
+    const u32 first = worlds.front();
+    const std::vector<WorldReport> reports = roster_.report(pass, first, worlds.back() + 1 - first);
     std::vector<Starts::Start> starts;
     starts.reserve(worlds.size());
     for (const u32 number : worlds) {
-        if (reports[number].failure != 0)
+        const WorldReport& report = reports[number - first];
+        if (report.failure != 0)
             refuse("world " + std::to_string(number) + " has failed, and cannot start so");
-        starts.push_back({world(number).contents(), wide_counter(reports[number].steps, 0)});
+        starts.push_back({world(number).contents(), wide_counter(report.steps, 0)});
     }
     starts_.mark(worlds, starts);
 }

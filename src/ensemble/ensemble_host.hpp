@@ -65,7 +65,7 @@ public:
     void note_replaced(Simulation& world, std::uint64_t steps) override;
 
 private:
-    void make_rows(const Capacities& needed) override { exchange_.make_rows(needed.bodies, needed.joints); }
+    void reserve(const Capacities& needed) override;
 
     [[nodiscard]] Worlds choose(std::span<const u32> worlds);
     /// Takes in the arrays' values of these worlds, and then sends their edits.

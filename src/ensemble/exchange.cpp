@@ -14,7 +14,7 @@ Exchange::Exchange(Device& device, const Storage& storage, const Roster& roster)
     marks_.reserve(roster.size());
 }
 
-void Exchange::make_rows(u32 bodies, u32 joints) {
+void Exchange::check_rows(u32 bodies, u32 joints) const {
     const auto check = [](const char* noun, bool fixed, u32 rows, u32 needed) {
         if (!fixed || needed <= rows) return;
         throw Error(ErrorCode::OutOfMemory, "the ensemble's arrays have " + std::to_string(rows) +
@@ -24,6 +24,9 @@ void Exchange::make_rows(u32 bodies, u32 joints) {
     };
     check("bodies", is_open(Field::BodyStates) || is_open(Field::BodyForces), body_rows_, bodies);
     check("joints", is_open(Field::JointStates) || is_open(Field::DriveTargets), joint_rows_, joints);
+}
+
+void Exchange::make_rows(u32 bodies, u32 joints) {
     body_rows_ = max(body_rows_, bodies);
     joint_rows_ = max(joint_rows_, joints);
 }

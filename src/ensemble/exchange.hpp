@@ -15,6 +15,7 @@ public:
     Exchange(Device& device, const Storage& storage, const Roster& roster);
 
     /// Throws if arrays that are open would need more rows.
+    void check_rows(u32 bodies, u32 joints) const;
     void make_rows(u32 bodies, u32 joints);
 
     /// Allocates and fills the array, unless it is open. Throws if the field is none.

@@ -8,7 +8,7 @@ namespace cairn::core {
 Starts::Starts(Device& device, const Storage& storage)
     : device_(device), storage_(storage), starts_(1), slot_of_(storage.worlds()) {
     starts_[0].users = storage.worlds();
-    note_changes();
+    slots_on_device_.assign(slot_of_);
 }
 
 void Starts::mark(std::span<const u32> worlds, std::span<const Start> starts) {
@@ -32,30 +32,32 @@ void Starts::mark(std::span<const u32> worlds, std::span<const Start> starts) {
             assign(world, free_slots_.back());
             free_slots_.pop_back();
         }
-        starts_[slot_of(world)] = {starts[i].contents, starts[i].steps, 1};
+        fill(slot_of(world), {starts[i].contents, starts[i].steps, 1});
         moves.push_back({.to = slot_of(world), .from = world});
     }
     image_.save(upload_moves(device_, storage_, moves));
-    note_changes();
+    const u32 first = worlds.front();
+    upload<u32>(device_, slots_on_device_.span(), first,
+                std::span(slot_of_).subspan(first, worlds.back() + 1 - first));
 }
 
 void Starts::share(std::span<const u32> owners) {
     for (u32 world = 0; world < owners.size(); ++world) assign(world, slot_of(owners[world]));
-    note_changes();
+    slots_on_device_.assign(slot_of_);
 }
 
 void Starts::assign(u32 world, u32 slot) {
     const u32 old = std::exchange(slot_of_[world], slot);
     ++starts_[slot].users;
     if (--starts_[old].users != 0) return;
-    starts_[old] = {};
+    fill(old, {});
     free_slots_.push_back(old);
 }
 
-void Starts::note_changes() {
-    slots_on_device_.assign(slot_of_);
-    have_orders_ =
-        std::ranges::any_of(starts_, [](const Start& start) { return start.contents.orders.any(); });
+void Starts::fill(u32 slot, Start start) {
+    with_orders_ -= u32(starts_[slot].contents.orders.any());
+    with_orders_ += u32(start.contents.orders.any());
+    starts_[slot] = std::move(start);
 }
 
 void Starts::restore(std::span<const u32> worlds) const {

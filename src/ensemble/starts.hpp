@@ -21,7 +21,7 @@ public:
     /// Every world has start 0, which must be saved before it is used.
     Starts(Device& device, const Storage& storage);
 
-    /// Saves the state of these settled worlds. Throws `OutOfMemory`, and then has changed nothing.
+    /// Saves the state of one or more settled worlds, which ascend. If it throws, it has changed nothing.
     void mark(std::span<const u32> worlds, std::span<const Start> starts);
     /// Gives each world the start of the one that is listed for it, which is listed for itself too.
     void share(std::span<const u32> owners);
@@ -30,7 +30,7 @@ public:
     [[nodiscard]] const Start& of(u32 world) const { return starts_[slot_of(world)]; }
     [[nodiscard]] const Image& image() const { return image_; }
     /// Whether some world would need the host in the first step after its reset.
-    [[nodiscard]] bool have_orders() const { return have_orders_; }
+    [[nodiscard]] bool have_orders() const { return with_orders_ != 0; }
 
     void restore(std::span<const u32> worlds) const;
     /// Restores the worlds that the mask chooses, counts that in `resets`, and returns their list.
@@ -38,7 +38,7 @@ public:
 
 private:
     void assign(u32 world, u32 slot);
-    void note_changes();
+    void fill(u32 slot, Start start);
 
     Device& device_;
     const Storage& storage_;
@@ -46,7 +46,7 @@ private:
     std::vector<Start> starts_;  ///< By slot of the image.
     std::vector<u32> free_slots_;
     std::vector<u32> slot_of_;
-    bool have_orders_ = false;
+    u32 with_orders_ = 0;
     DeviceArray<u32> slots_on_device_{device_, "worlds' starts"};
     DeviceList chosen_{device_, storage_.worlds()};
     DeviceList moves_{device_, 2 * std::size_t{storage_.worlds()}};

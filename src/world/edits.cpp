@@ -19,7 +19,6 @@ public:
     void add(u32 world, std::span<const Item> items) {
         while (!items.empty()) {
             const auto count = u32(std::min(items.size(), room_ - items_.size()));
-            if (!worlds_.empty()) bounds_.resize(2 * std::size_t{world - worlds_.front()});
             bounds_.insert(bounds_.end(), {u32(items_.size()), count});
             worlds_.push_back(world);
             items_.insert(items_.end(), items.begin(), items.begin() + count);
@@ -32,7 +31,7 @@ public:
     void send() {
         if (items_.empty()) return;
         const bool alone = worlds_.size() == 1;
-        if (!alone) upload<u32>(device_, arrays_.staging.portions, 2 * std::size_t{worlds_.front()}, bounds_);
+        if (!alone) upload_bounds();
         const Portion portion = {arrays_.state.counters, alone ? largest_ : none, arrays_.number,
                                  arrays_.staging.portions};
         Pass pass;
@@ -49,6 +48,21 @@ public:
     }
 
 private:
+    /// Worlds that are close go in one piece, with zeros for those between them.
+    void upload_bounds() const {
+        constexpr u32 widest_gap = 1024;
+        std::vector<u32> piece;
+        u32 first = 0;
+        for (std::size_t i = 0; i < worlds_.size(); ++i) {
+            if (piece.empty()) first = worlds_[i];
+            piece.resize(2 * std::size_t{worlds_[i] - first});
+            piece.insert(piece.end(), {bounds_[2 * i], bounds_[2 * i + 1]});
+            if (i + 1 < worlds_.size() && worlds_[i + 1] - worlds_[i] <= widest_gap) continue;
+            upload<u32>(device_, arrays_.staging.portions, 2 * std::size_t{first}, piece);
+            piece.clear();
+        }
+    }
+
     Device& device_;
     const Arrays& arrays_;
     Span<Item> staged_;
@@ -56,7 +70,7 @@ private:
     MakeKernel make_kernel_;
     std::vector<Item> items_;
     std::vector<u32> worlds_;
-    std::vector<u32> bounds_;  ///< As in `Portion`, from the first of the worlds on.
+    std::vector<u32> bounds_;  ///< As in `Portion`, for each of `worlds_`.
     u32 largest_ = 0;
 };
 

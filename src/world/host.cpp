@@ -10,11 +10,10 @@ Host::Host(const DeviceOptions& device, const MemoryOptions& memory, u32 worlds,
     : device_(open_device(device)), storage_(*device_, memory, worlds, speculative_distance * length_scale) {}
 
 std::vector<GeometryLease> Host::make_room(Capacities needed, std::span<const cairn::Shape> shapes) {
-    make_rows(needed);
     collect_geometry();
     GeometryStore::Plan plan = geometry_.plan(shapes);
     needed.geometry_cells = plan.ranges.extent();
-    storage_.reserve(needed);
+    reserve(needed);
     return geometry_.carry_out(std::move(plan), *device_, storage_.arrays().state.colliders.geometry);
 }
 

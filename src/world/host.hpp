@@ -68,8 +68,8 @@ public:
 protected:
     Host(const DeviceOptions& device, const MemoryOptions& memory, u32 worlds, float length_scale);
 
-    /// For whatever else has a row for each body or joint. It may throw.
-    virtual void make_rows(const Capacities& /*needed*/) {}
+    /// Grows whatever has room for each body or joint. If it throws, it has changed nothing.
+    virtual void reserve(const Capacities& needed) { storage_.reserve(needed); }
     void collect_geometry() { geometry_.collect(progress().submitted, progress().finished); }
 
 private:

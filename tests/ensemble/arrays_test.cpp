@@ -128,6 +128,13 @@ TEST_P(SharedArrays, ABadValueFailsItsOwnWorldAndNeverEntersIt) {
     EXPECT_EQ(ensemble.hashes(), std::vector(5, prototype.hash()));
 }
 
+TEST_P(SharedArrays, GetNoRowsFromACallThatFails) {
+    Ensemble ensemble = copies(make_world(), 2, {.max_bytes = 1u << 20u});
+    const std::vector<BodyDesc> crowd(5000);
+    EXPECT_TRUE(fails(ErrorCode::OutOfMemory, "cap", [&] { ensemble.world(0).add_bodies(crowd); }));
+    EXPECT_EQ(ensemble.array(Field::BodyStates).shape, (std::vector<std::size_t>{2, 1, 13}));
+}
+
 TEST_P(SharedArrays, NeverMoveAndOutliveTheEnsemble) {
     World prototype = make_world();
     const Yard yard(prototype);

@@ -111,6 +111,20 @@ TEST_P(Control, AMaskedResetTakesBackTheContentsToo) {
     EXPECT_EQ(std::tuple(statuses[0].resets, statuses[1].resets, statuses[2].resets), std::tuple(1, 2, 0));
 }
 
+TEST_P(Control, MarkingSomeStartsLeavesTheOthers) {
+    World prototype = make_world();
+    const Body body = prototype.add_body({});
+    Ensemble ensemble = copies(prototype, 6);
+    for (const std::uint32_t w : {2u, 3u, 4u, 5u}) ensemble.world(w).set_pose(body, {float(w) * x_axis});
+    ensemble.mark_start(std::vector<std::uint32_t>{});
+    ensemble.mark_start(5);
+    ensemble.mark_start(std::vector<std::uint32_t>{4, 2});
+    run(ensemble, 2);
+    reset_by_mask(ensemble, {0, 1, 2, 3, 4, 5});
+    for (std::uint32_t w = 0; const float x : {0.0f, 0.0f, 2.0f, 0.0f, 4.0f, 5.0f})
+        EXPECT_EQ(position(ensemble.world(w++), body), x * x_axis);
+}
+
 TEST_P(Control, ACheckpointHoldsStatusesAndForces) {
     World prototype = make_world();
     const Yard yard(prototype);
