@@ -159,6 +159,19 @@ def test_a_worker_that_dies_during_a_call_makes_it_once():
         assert ensemble.hashes() == [world.hash()] * 4
 
 
+def test_a_call_that_kills_every_worker_is_given_up(scene):
+    class Fatal:
+        def __reduce__(self):
+            return os._exit, (1,)
+
+    with sharded(scene, shards=1) as ensemble:
+        ensemble.step(DT)
+        before = ensemble.hashes()
+        with pytest.raises(cairn.DeviceFailureError, match="worlds 0 to 6"):
+            ensemble.world(0).wake(Fatal())
+        assert ensemble.hashes() == before and ensemble.restarts == 4
+
+
 def test_a_refused_call_changes_no_shard(scene):
     with sharded(scene, shards=2) as ensemble:
         ensemble.step(DT)

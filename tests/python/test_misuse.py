@@ -5,6 +5,7 @@ import math
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import cairn
 import numpy as np
@@ -178,3 +179,10 @@ def test_a_forked_child_is_refused_its_parents_world():
         sys.exit(os.wait()[1])
     """
     assert "forked" in python(program)
+
+
+def test_random_calls_do_not_crash():
+    assert (
+        int(python("import runpy, sys; runpy.run_path(sys.argv[1])", Path(__file__).with_name("monkey.py")))
+        > 500
+    )

@@ -51,7 +51,7 @@ def test_each_edit_sets_what_it_names(world):
     world.set_damping(body, linear=1, angular=2)
     world.set_gravity_scale(body, scale=0.5)
     world.set_locks(body, translation=(True, False, False), rotation=(False, True, False))
-    world.set_continuous(body, True)
+    world.set_continuous(body, np.True_)
     world.set_sleep(body, may_sleep=False, threshold=0.25)
     world.set_report_sleep(body, True)
     world.set_motion(body, cairn.Motion.KINEMATIC)

@@ -112,6 +112,19 @@ struct Convert<bool> : Native<bool> {
     static bool from(nb::handle value) { return flag_from(value); }
 };
 
+/// As a whole argument, a `bool` would refuse NumPy's.
+struct Flag {
+    bool value = false;
+    operator bool() const { return value; }
+};
+
+template <>
+struct Convert<Flag> {
+    static constexpr auto name = const_name("bool");
+    static bool matches(nb::handle) { return true; }
+    static Flag from(nb::handle value) { return {flag_from(value)}; }
+};
+
 template <>
 struct Convert<std::string> : Native<std::string> {
     static constexpr auto name = const_name("str");

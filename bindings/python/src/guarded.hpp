@@ -113,6 +113,10 @@ template <>
 struct Owned<std::string_view> {
     using Type = std::string;
 };
+template <>
+struct Owned<bool> {
+    using Type = Flag;
+};
 template <class T>
 using Argument = typename Owned<std::decay_t<T>>::Type;
 
