@@ -52,11 +52,8 @@ class Worker:
             shape = self.ensemble.array(field).shape
             if len(shape) > 1:
                 options["bodies" if len(shape) == 3 else "joints"] = shape[1]
-        calls = [encode("start", self.ensemble.snapshot(), None, options)]
-        calls += [encode("layout", field) for field in sorted(self._used)]
-        # A snapshot lacks the mask, and the forces on rows whose bodies are yet to come.
-        inputs = sorted(self._used & {Field.RESET_MASK, Field.BODY_FORCES})
-        return calls + [encode("write", field, self.read(field)) for field in inputs]
+        start = encode("start", self.ensemble.snapshot(), None, options)
+        return [start, *(encode("layout", field) for field in sorted(self._used))]
 
     def call(self, method: str, *arguments: object) -> Any:
         return getattr(self.ensemble, method)(*arguments)
