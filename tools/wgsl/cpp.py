@@ -64,7 +64,8 @@ def _definition(kernel: Kernel) -> Iterator[str]:
     yield f"constexpr std::array<WgslStride, {len(kernel.strides)}> strides = {{{{"
     for path, stride in kernel.strides.items():
         assert isinstance(stride.type, Span)
-        yield f'    {{"{path_text(path)}", offsetof(Kernel, {path_text(path)}), {size_of(stride.type.element)}}},'
+        name = path_text(path)
+        yield f'    {{"{name}", offsetof(Kernel, {name}), {size_of(stride.type.element)}}},'
     yield "}};"
 
     yield f'constexpr const char* source = R"wgsl({kernel.source})wgsl";'

@@ -31,7 +31,7 @@ ARENA = "words"
 WORLD = "this_world"
 """A variable that a lone world's entry point leaves at zero, so that drivers drop the sums with it."""
 WORLD_FIELDS = ("world_list", "only_world")
-"""The last arguments: where the list of worlds starts in the arena, and the world to run in if it is `none`."""
+"""The last arguments: where the list of worlds starts in the arena, and the one world if that is `none`."""
 
 
 @dataclass(frozen=True)
