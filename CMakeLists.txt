@@ -17,6 +17,11 @@ target_compile_features(cairn_library INTERFACE cxx_std_20)
 cairn_add_folders(src/device src/geometry src/geometry/cooking src/archive src/state src/collision src/dynamics
     src/world src/snapshot src/api src/ensemble src/queries src/batch src/io)
 
+# These take no part in a step, and compile faster so.
+foreach(module archive snapshot io)
+    target_compile_options(cairn_${module} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
+
 if(CAIRN_C_API)
     enable_language(C)
     add_subdirectory(bindings/c)

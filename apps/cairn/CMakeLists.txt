@@ -7,7 +7,7 @@ set_target_properties(cairn_cli PROPERTIES OUTPUT_NAME cairn)
 # Not all of cairn::cairn: the queries' kernels would add a tenth to a first build.
 target_link_libraries(cairn_cli PRIVATE $<LINK_ONLY:cairn_ensemble> $<LINK_ONLY:cairn_io> cairn_scenes CLI11::CLI11)
 
-# Optimising the argument parser would triple its compile time, for code that runs once.
-set_source_files_properties(main.cpp PROPERTIES
-    COMPILE_DEFINITIONS CAIRN_VERSION="${cairn_VERSION}"
-    COMPILE_OPTIONS -O0)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS CAIRN_VERSION="${cairn_VERSION}")
+# Optimising the argument parser and JSON would multiply their compile time, for code that runs once.
+set_source_files_properties(bench.cpp listings.cpp main.cpp notes.cpp peer.cpp replay.cpp report.cpp
+    PROPERTIES COMPILE_OPTIONS -O0)
