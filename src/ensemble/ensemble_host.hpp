@@ -50,7 +50,7 @@ public:
     std::vector<WorldReport> report(void (*inspect)(Pass&, const State&) = nullptr);
 
     /// For a world whose state arrays are overwritten whole. `refresh` must follow.
-    void assume(u32 world, const Contents& contents);
+    void assume(u32 number, const Contents& contents);
     void refresh(const Worlds& worlds, bool clear_forces = false);
 
     [[nodiscard]] Progress progress() const override { return stepper_.progress(); }
