@@ -1,6 +1,5 @@
 /// Recordings, and their replay.
 #include <algorithm>
-#include <cstring>
 
 #include "support.hpp"
 
@@ -26,8 +25,9 @@ Recording pushed_ball(const DeviceOptions& device, const RecordingOptions& optio
     run(world, 9 * dt);
 
     Bytes bytes = world.stop_recording().bytes();
-    const auto found = std::ranges::search(bytes, std::as_bytes(std::span(&push, 1)));
-    std::memcpy(found.data(), &other_push, found.size());
+    const auto from = std::as_bytes(std::span(&push, 1)), to = std::as_bytes(std::span(&other_push, 1));
+    const auto found = std::search(bytes.begin(), bytes.end(), from.begin(), from.end());
+    if (found != bytes.end()) std::copy(to.begin(), to.end(), found);
     return Recording::from_bytes(resealed(bytes));
 }
 
