@@ -296,7 +296,7 @@ class Model : public EnsembleTest {};
 CAIRN_TEST_ON_EVERY_DEVICE(Model);
 
 TEST_P(Model, LoneWorldsMirrorRandomCalls) {
-    const int seeds = kind() == DeviceKind::Cpu ? sized(1, 6, 100) : 1;
+    const int seeds = kind() == DeviceKind::Cpu ? sized(1, 12, 100) : 1;
     for (int seed = 0; seed < seeds && !HasFailure(); ++seed) {
         SCOPED_TRACE(testing::Message() << "seed " << seed);
         Trial trial(make_world({.sleep = seed % 3 != 2}), std::uint32_t(seed), options());
