@@ -49,7 +49,7 @@ public:
     Arrays download(Device& world, std::vector<std::vector<GeometryCell>>& memory) const;
 
 private:
-    [[nodiscard]] Capacities with_estimates(Capacities capacities) const;
+    [[nodiscard]] Capacities with_estimates(Capacities room) const;
     [[nodiscard]] std::uint64_t bytes_of(const ArrayDeclaration& array) const;
     /// Returns what stood in the way, or nothing.
     std::string try_resize(const Capacities& capacities);

@@ -59,6 +59,7 @@ TEST_P(Checkpoints, AreReusedInPlaceAndDoNotCopyGeometry) {
     const std::uint64_t memory = world.stats().memory_bytes;
 
     std::vector<Vec3> points;
+    points.reserve(60);
     for (int i = 0; i < 60; ++i) points.push_back(heading(float(i)) + Vec3{0, std::sin(1.7f * float(i)), 0});
     world.set_shape(world.colliders(body)[0], Convex{Hull(points)});
     run(world, 1);
