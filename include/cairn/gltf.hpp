@@ -2,6 +2,7 @@
 
 #include <cairn/body.hpp>
 #include <cairn/joint.hpp>
+#include <cairn/scene_desc.hpp>
 #include <cstdint>
 #include <filesystem>
 #include <map>
@@ -30,5 +31,30 @@ struct GltfScene {
 /// Reads KHR_physics_rigid_bodies from a .gltf or .glb file.
 /// Throws `ErrorCode::InvalidFile`, with the JSON pointer of the fault.
 [[nodiscard]] GltfScene load_gltf(const std::filesystem::path& path, const GltfOptions& options = {});
+
+enum class GltfSupport {
+    Read,
+    Cosmetic,     ///< It is not read, and cannot change the motion. An export keeps it.
+    Unsupported,  ///< It is not read, or is unknown.
+};
+
+struct GltfExtension {
+    std::string name{};
+    bool required = false;
+    GltfSupport support = GltfSupport::Unsupported;
+};
+
+/// What a file says of itself.
+struct GltfInfo {
+    std::string generator{};
+    std::string copyright{};
+    std::string dialect{};                    ///< Of its physics, in words. Empty if it has none.
+    std::vector<GltfExtension> extensions{};  ///< By name, whether it declares them or not.
+    std::vector<std::string> scenes{};        ///< Their names, which may be empty.
+    std::optional<std::uint32_t> scene{};     ///< The one that was loaded.
+};
+
+/// Empty unless `load_gltf` made the scene.
+[[nodiscard]] std::optional<GltfInfo> gltf_info(const SceneDesc& desc);
 
 }  // namespace cairn

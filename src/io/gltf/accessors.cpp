@@ -105,7 +105,7 @@ Accessors::Layout Accessors::layout(const Value& source, const Value& component_
 
 std::vector<double> Accessors::decode(const Layout& layout) const {
     if (!layout.buffer) buffers_.fail("holds only compressed data for a collision mesh");
-    const std::string bytes = layout.buffer->read(layout.offset, layout.length);
+    const std::string_view bytes = layout.buffer->bytes().substr(layout.offset, layout.length);
     std::vector<double> values(layout.count * layout.width);
     for (std::size_t i = 0; i < values.size(); ++i) {
         values[i] =

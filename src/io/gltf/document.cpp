@@ -6,12 +6,12 @@ namespace cairn::gltf {
 namespace {
 
 struct Chunks {
-    std::string json;
+    std::string_view json;
     std::optional<Blob> binary{};
 };
 
 std::uint32_t read_word(const Blob& file, std::uint64_t offset) {
-    return read_little_endian<std::uint32_t>(file.read(offset, 4).data());
+    return read_little_endian<std::uint32_t>(&file.bytes()[offset]);
 }
 
 Chunks split_glb(const Blob& file) {
@@ -36,18 +36,18 @@ Chunks split_glb(const Blob& file) {
             invalid_file("the GLB chunk at byte " + std::to_string(header) +
                          " runs past the end of the file");
         }
-        if (file.read(header + 4, 4) != type) return {};
+        if (file.bytes().substr(header + 4, 4) != type) return {};
         return file.slice(data, offset - data);
     };
     const std::optional<Blob> json = next_chunk("JSON");
     if (!json) invalid_file("the first GLB chunk is not JSON");
-    return {.json = json->read(0, json->size()), .binary = next_chunk({"BIN\0", 4})};
+    return {.json = json->bytes(), .binary = next_chunk({"BIN\0", 4})};
 }
 
 /// Goes by the contents, whatever the file's extension.
 Chunks split(const Blob& file) {
     if (file.size() == 0) invalid_file("the file is empty");
-    const std::string start = file.read(0, std::min<std::uint64_t>(file.size(), 4));
+    const std::string_view start = file.bytes().substr(0, 4);
     if (start == "glTF") return split_glb(file);
     if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
         invalid_file("the file is in UTF-16, but glTF must be saved as UTF-8");
@@ -55,7 +55,7 @@ Chunks split(const Blob& file) {
     if (std::string_view("{ \t\r\n\xEF").find(start[0]) == std::string_view::npos) {
         invalid_file("the file is not glTF: it starts with neither a JSON object nor a GLB header");
     }
-    return {.json = file.read(0, file.size())};
+    return {.json = file.bytes()};
 }
 
 bool is_meshopt_placeholder(const Value& buffer) {
@@ -73,7 +73,8 @@ bool requires_meshopt(const Value& root) {
 }  // namespace
 
 Document::Document(const std::filesystem::path& path, const GltfOptions& options) {
-    const Chunks chunks = split(Blob::of_file(path, "the file"));
+    const Blob file = Blob::of_file(path, "the file");
+    const Chunks chunks = split(file);
     json_ = parse_json(chunks.json);
 
     const Value version = root()["asset"]["version"];

@@ -11,11 +11,13 @@
 
 namespace cairn::gltf {
 
-/// A glTF 2 file's JSON and buffers. Opening it checks that each buffer is as long as it claims.
+/// A glTF 2 file's JSON and buffers, in memory. Opening it checks that each buffer is as long as it claims.
 class Document {
 public:
     Document(const std::filesystem::path& path, const GltfOptions& options);
 
+    /// As it is written, whatever its dialect.
+    [[nodiscard]] const Json& json() const { return *json_; }
     [[nodiscard]] Value root() const { return Value(*json_); }
     Value operator[](std::string_view key) const { return root()[key]; }
 

@@ -82,32 +82,23 @@ bool lies_inside(const fs::path& path, const fs::path& folder) {
 
 }  // namespace
 
+Blob::Blob(std::string bytes) : owner_(std::make_shared<std::string>(std::move(bytes))), bytes_(*owner_) {}
+
 Blob Blob::of_file(const fs::path& path, const std::string& subject) {
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (!error && !fs::is_regular_file(status)) invalid_file(subject + " is not a regular file");
-    Blob blob;
-    if (!error) blob.size_ = fs::file_size(path, error);
+    const std::uintmax_t size = error ? 0 : fs::file_size(path, error);
     if (error) invalid_file(subject + " cannot be read: " + error.message());
-    blob.path_ = path;
-    blob.subject_ = subject;
-    return blob;
-}
-
-std::string Blob::read(std::uint64_t offset, std::uint64_t length) const {
-    if (path_.empty()) return bytes_.substr(start_ + offset, length);
-    std::string bytes(length, '\0');
-    std::ifstream file(path_, std::ios::binary);
-    file.seekg(static_cast<std::streamoff>(start_ + offset));
-    if (!file.read(bytes.data(), static_cast<std::streamsize>(length)))
-        invalid_file(subject_ + " cannot be read");
-    return bytes;
+    std::string bytes(size, '\0');
+    if (!std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size)))
+        invalid_file(subject + " cannot be read");
+    return Blob(std::move(bytes));
 }
 
 Blob Blob::slice(std::uint64_t offset, std::uint64_t length) const {
     Blob part = *this;
-    part.start_ += offset;
-    part.size_ = length;
+    part.bytes_ = bytes_.substr(offset, length);
     return part;
 }
 

@@ -31,6 +31,8 @@ public:
     /// False if the place is missing or null.
     explicit operator bool() const { return json_ != nullptr; }
     [[nodiscard]] const std::string& pointer() const { return pointer_; }
+    /// Null if the place is missing or null.
+    [[nodiscard]] const Json* json() const { return json_; }
     [[noreturn]] void fail(const std::string& problem) const;
 
     /// A missing object has no members, and a missing array no elements.
