@@ -1,5 +1,7 @@
 find_package(nlohmann_json 3.11 REQUIRED)
 
+cairn_add_module(json SOURCES gltf/parse.cpp gltf/value.cpp LINK nlohmann_json::nlohmann_json)
+
 cairn_add_module(io
     SOURCES
         gltf/accessors.cpp
@@ -16,9 +18,6 @@ cairn_add_module(io
         gltf/meshes.cpp
         gltf/nodes.cpp
         gltf/owners.cpp
-        gltf/parse.cpp
         gltf/properties.cpp
         gltf/unsupported.cpp
-        gltf/value.cpp
-    USES cooking
-    LINK nlohmann_json::nlohmann_json)
+    USES cooking json)

@@ -29,7 +29,6 @@ inline double length(Vector v) { return std::sqrt(dot(v, v)); }
 
 inline bool fits_floats(Vector v) { return length(v) <= std::numeric_limits<float>::max(); }
 inline Vector widen(Vec3 v) { return {v.x, v.y, v.z}; }
-inline float narrow(double x) { return static_cast<float>(x); }
 inline Vec3 narrow(Vector v) { return {narrow(v.x), narrow(v.y), narrow(v.z)}; }
 
 /// A linear map, by its columns.

@@ -39,6 +39,12 @@ void Value::require(bool holds, const char* kind) const {
     if (!holds) fail(std::string("must be ") + kind + ", but its type is " + json_->type_name());
 }
 
+bool Value::is_object() const { return json_ && json_->is_object(); }
+bool Value::is_array() const { return json_ && json_->is_array(); }
+bool Value::is_text() const { return json_ && json_->is_string(); }
+bool Value::is_number() const { return json_ && json_->is_number(); }
+bool Value::is_boolean() const { return json_ && json_->is_boolean(); }
+
 Value Value::operator[](std::string_view key) const {
     const Json* member = nullptr;
     if (json_) {
@@ -72,9 +78,13 @@ std::size_t Value::size() const {
     return json_->size();
 }
 
+double Value::real() const {
+    require(is_number(), "a number");
+    return json_->get<double>();
+}
+
 double Value::number() const {
-    require(json_ && json_->is_number(), "a number");
-    const auto value = json_->get<double>();
+    const double value = real();
     if (!(std::abs(value) <= std::numeric_limits<float>::max())) fail("is too large: " + json_->dump());
     return value;
 }
@@ -105,6 +115,11 @@ std::size_t Value::index_into(const Value& array) const {
     return static_cast<std::size_t>(index);
 }
 
+std::optional<std::uint32_t> Value::optional_index(const Value& array) const {
+    if (!json_) return {};
+    return static_cast<std::uint32_t>(index_into(array));
+}
+
 bool Value::boolean(bool fallback) const {
     if (!json_) return fallback;
     require(json_->is_boolean(), "true or false");
@@ -112,8 +127,36 @@ bool Value::boolean(bool fallback) const {
 }
 
 const std::string& Value::text() const {
-    require(json_ && json_->is_string(), "a string");
+    require(is_text(), "a string");
     return json_->get_ref<const std::string&>();
+}
+
+std::string Value::text(std::string_view fallback) const { return json_ ? text() : std::string(fallback); }
+
+std::size_t Value::choice(std::initializer_list<std::string_view> choices) const {
+    std::string listed;
+    std::size_t place = 0;
+    for (const std::string_view option : choices) {
+        if (text() == option) return place;
+        listed += place == 0 ? "" : place + 1 < choices.size() ? ", " : " or ";
+        listed += option;
+        ++place;
+    }
+    fail("is " + gltf::quoted(text()) + ", not " + listed);
+}
+
+Vec3 Value::vector(Vec3 fallback) const {
+    if (!json_) return fallback;
+    const auto [x, y, z] = numbers<3>();
+    return {narrow(x), narrow(y), narrow(z)};
+}
+
+Quat Value::rotation() const {
+    if (!json_) return {};
+    const auto [x, y, z, w] = numbers<4>();
+    const Quat turn{narrow(x), narrow(y), narrow(z), narrow(w)};
+    if (turn == Quat{0, 0, 0, 0}) fail("is zero, which is not a rotation");
+    return turn;
 }
 
 }  // namespace cairn::gltf
