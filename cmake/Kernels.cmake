@@ -117,6 +117,7 @@ const KernelCode& code_of<${type}>() {
     if(CAIRN_HAS_CUDA)
         configure_file(${templates}/cuda.cu.in ${stem}_cuda.cu @ONLY)
         target_sources(${target} PRIVATE ${stem}_cuda.cu)
+        set_source_files_properties(${stem}_cuda.cu TARGET_DIRECTORY ${target} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     endif()
     if(CAIRN_HAS_WEBGPU)
         cairn_lower_kernels(${target} ${symbol}_wgsl ${header_path} ${types})

@@ -8,6 +8,13 @@ function(cairn_add_folders)
     endforeach()
 endfunction()
 
+# Compiles a target's sources a dozen at a time, since most of a file's cost is in the headers and templates that
+# it shares with the others. Names in their anonymous namespaces must therefore differ. A source with flags of its
+# own, as each kernel's has, stays apart.
+function(cairn_unite target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
+endfunction()
+
 # cairn_add_module(<name> [SOURCES <files>] [USES <modules>] [LINK <libraries>])
 #
 # Makes the static library cairn_<name>, a part of cairn::cairn. Whatever links it directly also sees the
@@ -22,6 +29,7 @@ function(cairn_add_module name)
     list(TRANSFORM arg_USES PREPEND cairn_)
 
     add_library(cairn_${name} STATIC ${arg_SOURCES})
+    cairn_unite(cairn_${name})
     target_include_directories(cairn_${name} PUBLIC ${cairn_SOURCE_DIR}/include ${cairn_SOURCE_DIR}/src)
     target_link_libraries(cairn_${name} PUBLIC ${arg_USES} ${arg_LINK})
     set_property(TARGET cairn_library APPEND PROPERTY INTERFACE_LINK_LIBRARIES $<LINK_ONLY:cairn_${name}>)

@@ -9,7 +9,7 @@ namespace {
 constexpr float pool_ball_radius = 0.028575f;
 constexpr Vec3 half_table{1.27f, 0, 0.635f};
 
-void add_table(Scene& scene) {
+void add_pool_table(Scene& scene) {
     constexpr Material cloth{.friction = 0.2f,
                              .rolling_resistance = 0.015f,
                              .friction_combine = Combine::Maximum,
@@ -93,7 +93,7 @@ Scene make_cradle() {
 
 Scene make_pool() {
     Scene scene{.settings = {.restitution_threshold = 0.5f, .length_scale = 0.1f}, .steps = 1200};
-    add_table(scene);
+    add_pool_table(scene);
     scene.bodies.push_back(pool_ball(-half_table.x / 2, 0.05f));
     scene.bodies.back().linear_velocity = {10, 0, -0.38f};
     for (int row = 0; row < 5; ++row) {

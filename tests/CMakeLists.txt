@@ -12,6 +12,7 @@ target_link_libraries(cairn_test_support PUBLIC cairn_device GTest::gtest)
 function(cairn_add_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "ONE_WEBGPU_RUN" "" "SOURCES;LINK")
     add_executable(${name} ${arg_SOURCES})
+    cairn_unite(${name})
     target_link_libraries(${name} PRIVATE ${arg_LINK} cairn_test_support GTest::gtest_main)
 
     set(filter "*")

@@ -3,11 +3,11 @@ find_package(CLI11 2.1 REQUIRED)
 add_executable(cairn_cli
     bench.cpp crossings.cpp csv.cpp input.cpp listings.cpp main.cpp notes.cpp outputs.cpp peer.cpp
     progress.cpp replay.cpp report.cpp run.cpp subject.cpp trace.cpp values.cpp)
+cairn_unite(cairn_cli)
 set_target_properties(cairn_cli PROPERTIES OUTPUT_NAME cairn)
 # Not all of cairn::cairn: the queries' kernels would add a tenth to a first build.
 target_link_libraries(cairn_cli PRIVATE $<LINK_ONLY:cairn_ensemble> $<LINK_ONLY:cairn_io> cairn_scenes CLI11::CLI11)
 
-set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS CAIRN_VERSION="${cairn_VERSION}")
 # Optimising the argument parser and JSON would multiply their compile time, for code that runs once.
-set_source_files_properties(bench.cpp listings.cpp main.cpp notes.cpp peer.cpp replay.cpp report.cpp
-    PROPERTIES COMPILE_OPTIONS -O0)
+target_compile_options(cairn_cli PRIVATE -Og)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS CAIRN_VERSION="${cairn_VERSION}")

@@ -3,6 +3,7 @@ include(GNUInstallDirs)
 add_library(cairn_c SHARED
     src/base.cpp src/bodies.cpp src/many_worlds.cpp src/queries.cpp src/result.cpp src/shapes.cpp
     src/snapshots.cpp src/world.cpp)
+cairn_unite(cairn_c)
 add_library(cairn::c ALIAS cairn_c)
 target_include_directories(cairn_c PUBLIC include)
 target_link_libraries(cairn_c PRIVATE cairn::cairn)

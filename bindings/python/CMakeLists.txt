@@ -14,6 +14,7 @@ nanobind_add_module(cairn_python_core STABLE_ABI NOMINSIZE NB_SUPPRESS_WARNINGS 
     src/queries.cpp
     src/snapshots.cpp
     src/world.cpp)
+cairn_unite(cairn_python_core)
 get_target_property(nanobind_library cairn_python_core LINK_LIBRARIES)
 target_compile_options(${nanobind_library} PRIVATE -w)
 target_link_libraries(cairn_python_core PRIVATE cairn::cairn)

@@ -13,10 +13,10 @@ CAIRN_STRUCT(Record, BatchStats, leases, active_leases, spare_slots, world_bytes
 
 namespace {
 
-using Self = Guarded<Batch>;
-using BatchClass = nb::class_<Self>;
+using BatchSelf = Guarded<Batch>;
+using BatchClass = nb::class_<BatchSelf>;
 
-void add_template(Self& self, const std::string& name, const Snapshot& snapshot,
+void add_template(BatchSelf& self, const std::string& name, const Snapshot& snapshot,
                   const std::optional<MemoryOptions>& memory) {
     self.edit([&](Batch& it) { it.add_template(name, snapshot, memory.value_or(MemoryOptions{})); });
 }
@@ -25,7 +25,7 @@ void bind_templates(BatchClass& batch) {
     batch
         .def(
             "add_template",
-            [](Self& self, const std::string& name, const Guarded<World>& world,
+            [](BatchSelf& self, const std::string& name, const Guarded<World>& world,
                const std::optional<MemoryOptions>& memory) {
                 // The world's turn ends before the batch's begins: they may be the same.
                 add_template(self, name, guarded(&World::snapshot)(world), memory);
@@ -48,7 +48,7 @@ void bind_leases(BatchClass& batch) {
         .def("leases", guarded(&Batch::leases), "All of them, in order of index.")
         .def(
             "world",
-            [](const Self& self, Lease lease) {
+            [](const BatchSelf& self, Lease lease) {
                 return self.derive([&](const Batch& it) { return it.world(lease); });
             },
             "lease"_a, nb::keep_alive<0, 1>(), "The leased world, to edit, read, query, or step by itself.")
@@ -63,11 +63,11 @@ void bind_leases(BatchClass& batch) {
              "Leases a slot of the template, and fills it from a snapshot of any world.");
 }
 
-void bind_running(BatchClass& batch) {
+void bind_batch_running(BatchClass& batch) {
     batch
         .def(
             "plan",
-            [](const Self& self, std::uint32_t worlds, std::uint32_t bodies) {
+            [](const BatchSelf& self, std::uint32_t worlds, std::uint32_t bodies) {
                 return guarded(&Batch::plan)(self, {.worlds = worlds, .bodies = bodies});
             },
             nb::kw_only(), "worlds"_a = 0, "bodies"_a = 0,
@@ -94,17 +94,17 @@ void bind_batch(nb::module_& module) {
     batch
         .def(
             "__init__",
-            [](Self* self, const DeviceOptions& device, const std::optional<Budget>& budget) {
+            [](BatchSelf* self, const DeviceOptions& device, const std::optional<Budget>& budget) {
                 new (self) Guarded(without_gil([&] { return Batch({device, budget.value_or(Budget{})}); }));
             },
             nb::kw_only(), "device"_a = "auto", "budget"_a = nb::none())
         .def_prop_ro("device", guarded(&Batch::device), "What it runs on.")
-        .def("__repr__", [](const Self& self) {
+        .def("__repr__", [](const BatchSelf& self) {
             return nb::str("<cairn.Batch of {} leases>").format(guarded(&Batch::stats)(self).leases);
         });
     bind_templates(batch);
     bind_leases(batch);
-    bind_running(batch);
+    bind_batch_running(batch);
 }
 
 }  // namespace cairn::python

@@ -5,7 +5,7 @@ namespace cairn::python {
 
 namespace {
 
-using Self = Guarded<World>;
+using WorldSelf = Guarded<World>;
 
 void bind_bodies(WorldClass& world) {
     world
@@ -13,7 +13,7 @@ void bind_bodies(WorldClass& world) {
              "Takes a `BodyDesc`, or its fields as keywords.")
         .def(
             "add_body",
-            [](Self& self, const nb::kwargs& fields) {
+            [](WorldSelf& self, const nb::kwargs& fields) {
                 return guarded(&World::add_body)(self, from_keywords<BodyDesc>(fields));
             },
             nb::sig("def add_body(self, **fields: typing.Any) -> cairn.Body"))
@@ -44,7 +44,7 @@ void bind_motion(WorldClass& world) {
     world
         .def(
             "apply_impulse",
-            [](Self& self, Body body, Vec3 impulse, std::optional<Vec3> point) {
+            [](WorldSelf& self, Body body, Vec3 impulse, std::optional<Vec3> point) {
                 self.edit([&](World& it) {
                     point ? it.apply_impulse(body, impulse, *point) : it.apply_impulse(body, impulse);
                 });
@@ -55,7 +55,7 @@ void bind_motion(WorldClass& world) {
              "In world axes.")
         .def(
             "apply_force",
-            [](Self& self, Body body, Vec3 force, std::optional<Vec3> point) {
+            [](WorldSelf& self, Body body, Vec3 force, std::optional<Vec3> point) {
                 self.edit([&](World& it) {
                     point ? it.apply_force(body, force, *point) : it.apply_force(body, force);
                 });
@@ -102,7 +102,7 @@ void bind_joints(WorldClass& world) {
              "Takes a `JointDesc`, or its fields as keywords.")
         .def(
             "add_joint",
-            [](Self& self, const nb::kwargs& fields) {
+            [](WorldSelf& self, const nb::kwargs& fields) {
                 return guarded(&World::add_joint)(self, from_keywords<JointDesc>(fields));
             },
             nb::sig("def add_joint(self, **fields: typing.Any) -> cairn.Joint"))
@@ -113,7 +113,7 @@ void bind_joints(WorldClass& world) {
         .def("remove_joint", guarded(&World::remove_joint), "joint"_a, "Wakes its bodies.")
         .def(
             "set_drive",
-            [](Self& self, Joint joint, const Drive& drive, MaybeCoordinate coordinate) {
+            [](WorldSelf& self, Joint joint, const Drive& drive, MaybeCoordinate coordinate) {
                 self.edit([&](World& it) {
                     coordinate ? it.set_drive(joint, *coordinate, drive) : it.set_drive(joint, drive);
                 });
@@ -121,7 +121,7 @@ void bind_joints(WorldClass& world) {
             "joint"_a, "drive"_a, "coordinate"_a = nb::none(), "By default, of the joint's main coordinate.")
         .def(
             "set_limit",
-            [](Self& self, Joint joint, const Limit& limit, MaybeCoordinate coordinate) {
+            [](WorldSelf& self, Joint joint, const Limit& limit, MaybeCoordinate coordinate) {
                 self.edit([&](World& it) {
                     coordinate ? it.set_limit(joint, *coordinate, limit) : it.set_limit(joint, limit);
                 });

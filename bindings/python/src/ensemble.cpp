@@ -14,25 +14,25 @@ CAIRN_STRUCT(Record, EnsembleOptions, device, pairs, contacts, events, bodies, j
 
 namespace {
 
-using Self = Guarded<Ensemble>;
-using EnsembleClass = nb::class_<Self>;
-using Indices = std::span<const std::uint32_t>;
+using EnsembleSelf = Guarded<Ensemble>;
+using EnsembleClass = nb::class_<EnsembleSelf>;
+using WorldIndices = std::span<const std::uint32_t>;
 using OneOrMany = std::variant<std::vector<std::uint32_t>, std::uint32_t>;
 
-Indices indices_of(const OneOrMany& worlds) {
+WorldIndices indices_of(const OneOrMany& worlds) {
     if (const auto* one = std::get_if<std::uint32_t>(&worlds)) return {one, 1};
     return std::get<std::vector<std::uint32_t>>(worlds);
 }
 
-auto for_worlds(void (Ensemble::*method)(Indices)) {
-    return [method](Self& self, const OneOrMany& worlds) {
+auto for_worlds(void (Ensemble::*method)(WorldIndices)) {
+    return [method](EnsembleSelf& self, const OneOrMany& worlds) {
         self.edit([&](Ensemble& it) { (it.*method)(indices_of(worlds)); });
     };
 }
 
 /// A CUDA stream's handle, which Python holds as an integer.
 auto for_stream(void (Ensemble::*method)(void*)) {
-    return [method](Self& self, const nb::int_& handle) {
+    return [method](EnsembleSelf& self, const nb::int_& handle) {
         void* stream = PyLong_AsVoidPtr(handle.ptr());
         if (PyErr_Occurred()) throw nb::python_error();
         self.edit([&](Ensemble& it) { (it.*method)(stream); });
@@ -88,13 +88,13 @@ void bind_arrays(EnsembleClass& ensemble) {
     ensemble
         .def(
             "_share",
-            [](Self& self, Field field) {
+            [](EnsembleSelf& self, Field field) {
                 return share(Guarded(self.edit([&](Ensemble& it) { return it.array(field); }), self.turn()));
             },
             "field"_a)
         .def(
             "_read",
-            [](Self& self, Field field, const HostArray& to) {
+            [](EnsembleSelf& self, Field field, const HostArray& to) {
                 self.edit([&](Ensemble& it) {
                     it.read(field, {static_cast<std::byte*>(to.data()), to.nbytes()});
                 });
@@ -102,7 +102,7 @@ void bind_arrays(EnsembleClass& ensemble) {
             "field"_a, "to"_a.noconvert())
         .def(
             "_write",
-            [](Self& self, Field field, const ConstHostArray& from) {
+            [](EnsembleSelf& self, Field field, const ConstHostArray& from) {
                 const std::span bytes(static_cast<const std::byte*>(from.data()), from.nbytes());
                 self.edit([&](Ensemble& it) { it.write(field, bytes); });
             },
@@ -111,7 +111,7 @@ void bind_arrays(EnsembleClass& ensemble) {
         .def("_lead", for_stream(&Ensemble::lead), "stream"_a)
         .def(
             "_order_streams",
-            [](Self& self, const nb::object& streams) {
+            [](EnsembleSelf& self, const nb::object& streams) {
                 const std::shared_ptr<Ensemble>& it = self.shared();
                 self.turn()->order_streams({.streams = streams,
                                             .follow = [it](void* stream) { it->follow(stream); },
@@ -124,7 +124,7 @@ void bind_constructors(EnsembleClass& ensemble) {
     ensemble
         .def(
             "__init__",
-            [](Self* self, const Guarded<World>& prototype, std::uint32_t count,
+            [](EnsembleSelf* self, const Guarded<World>& prototype, std::uint32_t count,
                const EnsembleOptions& options) {
                 new (self)
                     Guarded(prototype.read([&](const World& it) { return Ensemble(it, count, options); }));
@@ -132,7 +132,7 @@ void bind_constructors(EnsembleClass& ensemble) {
             "prototype"_a, "count"_a, "options"_a)
         .def(
             "__init__",
-            [](Self* self, const Snapshot& snapshot, std::optional<std::uint32_t> count,
+            [](EnsembleSelf* self, const Snapshot& snapshot, std::optional<std::uint32_t> count,
                const EnsembleOptions& options) {
                 new (self) Guarded(without_gil([&] {
                     return count ? Ensemble(snapshot, *count, options) : Ensemble(snapshot, options);
@@ -141,18 +141,18 @@ void bind_constructors(EnsembleClass& ensemble) {
             "prototype"_a, "count"_a.none(), "options"_a);
 }
 
-void bind_running(EnsembleClass& ensemble) {
+void bind_ensemble_running(EnsembleClass& ensemble) {
     ensemble.def("__len__", guarded(&Ensemble::size))
         .def_prop_ro("device", guarded(&Ensemble::device), "What it runs on.")
         .def(
             "world",
-            [](const Self& self, std::uint32_t index) {
+            [](const EnsembleSelf& self, std::uint32_t index) {
                 return self.derive([&](const Ensemble& it) { return it.world(index); });
             },
             "index"_a, "One of the worlds, to edit, read, query, save or restore. It cannot step by itself.")
         .def(
             "step",
-            [](Self& self, float dt, std::optional<std::uint32_t> substeps) {
+            [](EnsembleSelf& self, float dt, std::optional<std::uint32_t> substeps) {
                 self.edit([&](Ensemble& it) { substeps ? it.step(dt, *substeps) : it.step(dt); });
             },
             "dt"_a, "substeps"_a = nb::none(), "Steps each world that is neither paused nor failed.")
@@ -170,7 +170,7 @@ void bind_running(EnsembleClass& ensemble) {
              "Makes their present state their start.")
         .def(
             "copy",
-            [](Self& self, std::uint32_t source, const OneOrMany& to) {
+            [](EnsembleSelf& self, std::uint32_t source, const OneOrMany& to) {
                 self.edit([&](Ensemble& it) { it.copy(source, indices_of(to)); });
             },
             "source"_a, "to"_a, "Gives them the contents, settings and state of another. Their starts stay.")
@@ -191,8 +191,8 @@ void bind_sensor(nb::module_& module) {
     nb::class_<Sensor>(module, "RaySensor", "Use `cairn.RaySensor`, which derives from this.")
         .def(
             "__init__",
-            [](Sensor* self, const Self& ensemble, const std::vector<Ray>& rays, std::optional<Body> carrier,
-               const std::optional<QueryFilter>& filter) {
+            [](Sensor* self, const EnsembleSelf& ensemble, const std::vector<Ray>& rays,
+               std::optional<Body> carrier, const std::optional<QueryFilter>& filter) {
                 new (self) Guarded(ensemble.derive([&](const Ensemble& it) {
                     return RaySensor(it, rays, carrier.value_or(Body{}), filter.value_or(QueryFilter{}));
                 }));
@@ -218,7 +218,7 @@ void bind_sensor(nb::module_& module) {
 void bind_ensemble(nb::module_& module) {
     EnsembleClass ensemble(module, "Ensemble", "Use `cairn.Ensemble`, which derives from this.");
     bind_constructors(ensemble);
-    bind_running(ensemble);
+    bind_ensemble_running(ensemble);
     bind_checkpoints(ensemble);
     bind_arrays(ensemble);
     bind_sensor(module);

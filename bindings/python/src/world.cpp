@@ -22,7 +22,7 @@ NumpyArray<float> state_array(const Guarded<World>& self, const std::vector<Body
     return to_numpy<float>(std::move(rows), {count, sizeof(Row) / sizeof(float)});
 }
 
-void bind_running(WorldClass& world) {
+void bind_world_running(WorldClass& world) {
     world
         .def(
             "__init__",
@@ -104,7 +104,7 @@ void bind_reads(WorldClass& world) {
 }  // namespace
 
 void bind_world(WorldClass& world) {
-    bind_running(world);
+    bind_world_running(world);
     bind_reads(world);
 }
 

@@ -78,11 +78,7 @@ float invertible(double value, const char* name) {
     return float(value);
 }
 
-}  // namespace
-}  // namespace cairn::core::cooking
-
-cairn::MassProperties cairn::core::body_mass(const cairn::BodyDesc& desc) {
-    using namespace cooking;
+cairn::MassProperties mass_of_body(const cairn::BodyDesc& desc) {
     const Assembly all = assemble(desc.colliders);
     const bool has_mass = all.solid.mass > 0;
     const double natural_mass = has_mass ? all.solid.mass : 1;
@@ -110,4 +106,11 @@ cairn::MassProperties cairn::core::body_mass(const cairn::BodyDesc& desc) {
             .center = narrow(center),
             .inertia = {invertible(x, "inertia"), invertible(y, "inertia"), invertible(z, "inertia")},
             .inertia_rotation = narrow(inertia.rotation)};
+}
+
+}  // namespace
+}  // namespace cairn::core::cooking
+
+cairn::MassProperties cairn::core::body_mass(const cairn::BodyDesc& desc) {
+    return cooking::mass_of_body(desc);
 }

@@ -3,7 +3,6 @@
 #include <limits>
 
 namespace cairn::gltf {
-namespace {
 
 struct ComponentType {
     std::uint64_t code;
@@ -12,6 +11,8 @@ struct ComponentType {
     bool is_index;
     double (*read)(const char*);
 };
+
+namespace {
 
 template <class T>
 constexpr ComponentType component_type(std::uint64_t code) {

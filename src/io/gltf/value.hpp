@@ -43,13 +43,6 @@ public:
     [[nodiscard]] bool is_object() const;
     [[nodiscard]] bool is_array() const;
     [[nodiscard]] bool is_text() const;
-    [[nodiscard]] std::string text(std::string_view fallback) const;
-    /// Which of these the text is.
-    [[nodiscard]] std::size_t choice(std::initializer_list<std::string_view> choices) const;
-
-    [[nodiscard]] Vec3 vector(Vec3 fallback = {}) const;
-    /// A quaternion of any length above zero; the identity if it is missing.
-    [[nodiscard]] Quat rotation() const;
     [[nodiscard]] bool is_number() const;
     [[nodiscard]] bool is_boolean() const;
 
