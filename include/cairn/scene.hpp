@@ -46,20 +46,12 @@ enum class Owner {
     Physics,
 };
 
-struct Playback {
-    double start = 0;  ///< In the animation's own seconds.
-    /// By default its last key, or for a negative speed its first. Beyond those, the animation repeats.
-    std::optional<double> end{};
-    double speed = 1;
-    bool loop = false;
-};
-
 enum class PlayState { Stopped, Playing, Paused, Finished };
 
 struct AnimationState {
     PlayState state = PlayState::Stopped;  ///< Unless it is stopped, it owns what it moves.
-    double time = 0;
-    double duration = 0;
+    double time = 0;                       ///< Between the playback's start and end.
+    double duration = 0;                   ///< The time of its last key.
 };
 
 struct Update {
@@ -110,7 +102,8 @@ public:
     [[nodiscard]] SceneDesc current() const;
     /// The importer's, and its own.
     [[nodiscard]] std::vector<Notice> notices() const;
-    /// Grows whenever handles may have changed: at a reset, rebuild, restore, clone or recooking.
+    /// Grows at each reset, rebuild, restore, clone and recooking. Only those change the handles of bodies,
+    /// but any edit may replace the colliders and joints that it concerns.
     [[nodiscard]] std::uint64_t revision() const;
 
     [[nodiscard]] NodeIndex find(std::string_view path) const { return desc().find(path); }
@@ -134,6 +127,8 @@ public:
     std::uint32_t before_step(std::function<void(Scene&)> callback);
     std::uint32_t after_step(std::function<void(Scene&, const Events&)> callback);
     void remove_callback(std::uint32_t callback);
+    /// The running copies of `SceneDesc::behaviors`. They last until a reset, rebuild or restore.
+    [[nodiscard]] std::vector<Behavior*> behaviors();
     /// Use this and not the world's, whose events callbacks and behaviours take.
     [[nodiscard]] Events take_events();
 
@@ -147,20 +142,18 @@ public:
     void set_transform(NodeIndex node, const Transform& transform);
 
     [[nodiscard]] Owner owner(NodeIndex node) const;
-    /// The body keeps its pose and, unless the scene takes it, its velocity. None gives it back to its
-    /// default.
+    /// For the body that carries the node, which keeps its pose. None gives it back to its default.
     void set_owner(NodeIndex node, std::optional<Owner> owner);
 
     void play(std::uint32_t animation, const Playback& playback = {});
     void pause(std::uint32_t animation, bool paused = true);
     void seek(std::uint32_t animation, double time);
-    /// Hands its bodies back, with the velocity that they have.
+    /// Hands its bodies back. Dynamic ones keep the velocity that they have.
     void stop(std::uint32_t animation);
     [[nodiscard]] AnimationState animation(std::uint32_t animation) const;
 
     /// Properties go by the pointers and values of glTF's object model. "/extensions/NAME" may be left out,
-    /// as in
-    /// "/nodes/3/motion/mass". Empty if there is no such property.
+    /// as in "/nodes/3/motion/mass". Empty if there is no such property.
     [[nodiscard]] std::optional<PropertyInfo> property(std::string_view pointer) const;
     [[nodiscard]] std::vector<double> get(std::string_view pointer) const;
     void set(std::string_view pointer, std::span<const double> value);

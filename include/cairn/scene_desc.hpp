@@ -178,10 +178,21 @@ struct Track {
     std::vector<float> values{};
 };
 
+/// Times are in the animation's own seconds. Before 0 and after its last key, it repeats.
+struct Playback {
+    double start = 0;
+    std::optional<double> end{};  ///< By default its last key, or for a negative speed 0. It may be infinite.
+    double speed = 1;
+    bool loop = false;             ///< From `end` back to `start`.
+    std::optional<double> time{};  ///< Where it begins, if not at `start`.
+    friend bool operator==(const Playback&, const Playback&) = default;
+};
+
 struct Animation {
     std::string name{};
     std::vector<Track> tracks{};
     bool autoplay = false;
+    Playback playback{};  ///< For `autoplay`.
 };
 
 struct SceneDesc {
