@@ -2,7 +2,7 @@ find_package(CLI11 2.1 REQUIRED)
 
 add_executable(cairn_cli
     bench.cpp crossings.cpp csv.cpp input.cpp listings.cpp main.cpp notes.cpp outputs.cpp peer.cpp
-    progress.cpp replay.cpp report.cpp run.cpp subject.cpp trace.cpp values.cpp)
+    progress.cpp replay.cpp report.cpp run.cpp simulation.cpp subject.cpp trace.cpp values.cpp)
 cairn_unite(cairn_cli)
 set_target_properties(cairn_cli PROPERTIES OUTPUT_NAME cairn)
 # Not all of cairn::cairn: the queries' kernels would add a tenth to a first build.
@@ -11,3 +11,5 @@ target_link_libraries(cairn_cli PRIVATE $<LINK_ONLY:cairn_ensemble> $<LINK_ONLY:
 # Optimising the argument parser and JSON would multiply their compile time, for code that runs once.
 target_compile_options(cairn_cli PRIVATE -Og)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS CAIRN_VERSION="${cairn_VERSION}")
+
+include(view.cmake)

@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "apps/cairn/peer.hpp"
-#include "apps/cairn/run.hpp"
+#include "apps/cairn/simulation.hpp"
 
 namespace cairn::cli {
 namespace {
@@ -59,6 +59,12 @@ std::string details(const Report& report) {
     return text.empty() ? text : "\n" + report.result.scene + "\n" + text;
 }
 
+Report measure(const RunOptions& options) {
+    Simulation simulation(options);
+    simulation.run();
+    return simulation.report();
+}
+
 }  // namespace
 
 ExitStatus bench(const BenchOptions& options) {
@@ -75,7 +81,7 @@ ExitStatus bench(const BenchOptions& options) {
     bool failed = false;
     for (const std::string& name :
          options.scenes.empty() ? default_scenes(device, with_peer) : options.scenes) {
-        const Report report = simulate({.scene = name, .common = options.common});
+        const Report report = measure({.scene = name, .common = options.common});
         Json entry = to_json(report);
         if (with_peer) {
             const Json peer = run_peer(*options.peer, name, report.result.steps, report.threads);

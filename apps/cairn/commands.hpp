@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "apps/cairn/view.hpp"
+
 namespace cairn::cli {
 
 enum ExitStatus : int { Done = 0, Failure = 1, BadUsage = 2 };
@@ -21,6 +23,7 @@ struct CommonOptions {
     bool json = false;
 };
 
+/// For `run`, and the parts of it that `view`, `bake` and `inspect` take.
 struct RunOptions {
     std::string scene{};
     CommonOptions common{};
@@ -34,6 +37,8 @@ struct RunOptions {
     std::optional<std::string> save{};
     std::optional<std::string> record{};
     RecordingOptions recording{};
+    std::optional<std::string> png{};
+    ViewOptions view{};
 };
 
 struct ReplayOptions {
@@ -49,6 +54,7 @@ struct BenchOptions {
 };
 
 ExitStatus run(const RunOptions& options);
+ExitStatus view(RunOptions options);
 ExitStatus replay(const ReplayOptions& options);
 ExitStatus bench(const BenchOptions& options);
 ExitStatus list_scenes(bool json);

@@ -12,17 +12,14 @@ namespace cairn::cli {
 /// A CSV file with a row for each time that a body enters or leaves a trigger.
 class Crossings {
 public:
-    Crossings(const std::string& path, Subject& subject, const Notes& notes);
+    Crossings(const std::string& path, Subject& subject);
 
     /// After the step with this number.
     void record(std::uint64_t step);
 
 private:
-    [[nodiscard]] std::string body_label(std::size_t world, Body body) const;
-
     CsvFile file_;
     Subject& subject_;
-    const Notes& notes_;
     std::vector<std::vector<Body>> bodies_;  ///< Of each world, sorted.
 };
 

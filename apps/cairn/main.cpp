@@ -33,28 +33,41 @@ void add_device_options(CLI::App& command, DeviceOptions& device) {
                [&](Text text) { device.lanes = parse_lanes(text); });
 }
 
-void add_common_options(CLI::App& command, CommonOptions& options) {
+void add_common_options(CLI::App& command, CommonOptions& options, Text steps_help) {
     add_device_options(command, options.device);
     add_option(command, "--reserve PAIRS,CONTACTS", "First sizes of buffers; 1,1 is the smallest",
                [&](Text text) { parse_reserve(text, options.memory); });
     add_option(command, "--max-memory SIZE", "Cap on device memory, as in 512M or 4G",
                [&](Text text) { options.memory.max_bytes = parse_bytes(text); });
-    add_option(command, "--steps N", "Steps to take (default: the scene's own)",
+    add_option(command, "--steps N", steps_help,
                [&](Text text) { options.steps = parse_count(text, 0, max_steps); });
     add_option(command, "--substeps N", "Solver substeps in a step (default: 4)",
                [&](Text text) { options.substeps = parse_count(text, 1, 256); });
-    command.add_flag("--profile", options.profile, "Time each stage of the step");
-    command.add_flag("--json", options.json, "Print one JSON object instead of text");
 }
 
-CLI::App* add_run(CLI::App& app, RunOptions& options) {
-    CLI::App& command =
-        *app.add_subcommand("run", "Simulate a built-in scene or a glTF file, or resume a snapshot");
+void add_json_flag(CLI::App& command, bool& json) {
+    command.add_flag("--json", json, "Print one JSON object instead of text");
+}
+
+void add_report_options(CLI::App& command, CommonOptions& options) {
+    command.add_flag("--profile", options.profile, "Time each stage of the step");
+    add_json_flag(command, options.json);
+}
+
+void add_input_options(CLI::App& command, RunOptions& options) {
     command
         .add_option("SCENE", options.scene, "A name from `cairn scenes`, a .gltf or .glb file, or a snapshot")
         ->type_name("")
         ->required();
-    add_common_options(command, options.common);
+    command.add_flag("--allow-outside-folder", options.allow_outside_folder,
+                     "Let a glTF file read files outside its own folder");
+}
+
+constexpr const char* steps_to_take = "Steps to take (default: the scene's own)";
+
+void add_simulation_options(CLI::App& command, RunOptions& options, Text steps_help) {
+    add_input_options(command, options);
+    add_common_options(command, options.common, steps_help);
     add_option(command, "--seconds S", "Time to simulate, instead of --steps", [&](Text text) {
         options.seconds = parse_seconds(text, 0, 1e6);
     })->excludes("--steps");
@@ -63,6 +76,27 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
     add_option(command, "--gravity X,Y,Z", "In m/s² (default: the scene's own, or 0,-9.81,0)",
                [&](Text text) { options.gravity = parse_vector(text); });
     command.add_flag("--no-sleep", options.no_sleep, "Keep resting bodies awake");
+}
+
+/// Returns the options that shape the picture.
+std::vector<CLI::Option*> add_picture_options(CLI::App& command, RunOptions& options, Text png_help) {
+    ViewOptions& view = options.view;
+    add_option(command, "--png FILE", png_help, [&](Text text) { options.png = text; });
+    return {add_option(command, "--size WxH", "In pixels (default: 1280x720)",
+                       [&](Text text) { parse_size(text, view); }),
+            add_option(command, "--overlays LIST", "Some of colliders,contacts,joints,sleep",
+                       [&](Text text) { view.overlays = parse_overlays(text); }),
+            add_option(command, "--camera X,Y,Z", "Where it stands (default: so as to see all)",
+                       [&](Text text) { view.camera = parse_vector(text); }),
+            add_option(command, "--look-at X,Y,Z", "What it faces (default: the middle)",
+                       [&](Text text) { view.look_at = parse_vector(text); })};
+}
+
+CLI::App* add_run(CLI::App& app, RunOptions& options) {
+    CLI::App& command =
+        *app.add_subcommand("run", "Simulate a built-in scene or a glTF file, or resume a snapshot");
+    add_simulation_options(command, options, steps_to_take);
+    add_report_options(command, options.common);
     add_option(command, "--trace FILE", "Write every step's poses and velocities as CSV",
                [&](Text text) { options.trace = text; });
     add_option(command, "--events FILE", "Write who enters and leaves each trigger as CSV",
@@ -74,8 +108,18 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
     add_option(command, "--hash-every N", "Steps between a recording's hashes (default: 1)", [&](Text text) {
         options.recording.hash_every = parse_count(text, 1, max_steps);
     })->needs("--record");
-    command.add_flag("--allow-outside-folder", options.allow_outside_folder,
-                     "Let a glTF file read buffers outside its own folder");
+    for (CLI::Option* option : add_picture_options(command, options, "Write a picture of the last step"))
+        option->needs("--png");
+    return &command;
+}
+
+CLI::App* add_view(CLI::App& app, RunOptions& options) {
+    CLI::App& command = *app.add_subcommand("view", "Watch a scene in a window");
+    add_simulation_options(command, options, "Steps to take before the first frame (default: 0)");
+    add_picture_options(command, options, "Write a picture, and open no window");
+    command.add_flag("--paused", options.view.paused, "Start paused")->excludes("--png");
+    add_option(command, "--frames N", "Stop after so many frames",
+               [&](Text text) { options.view.frames = parse_count(text, 1, max_steps); });
     return &command;
 }
 
@@ -83,7 +127,7 @@ CLI::App* add_replay(CLI::App& app, ReplayOptions& options) {
     CLI::App& command = *app.add_subcommand("replay", "Run a recording again, and check its hashes");
     command.add_option("FILE", options.file, "A recording")->type_name("")->required();
     add_device_options(command, options.device);
-    command.add_flag("--json", options.json, "Print one JSON object instead of text");
+    add_json_flag(command, options.json);
     return &command;
 }
 
@@ -91,7 +135,8 @@ CLI::App* add_bench(CLI::App& app, BenchOptions& options) {
     CLI::App& command = *app.add_subcommand("bench", "Time built-in scenes and check their quality");
     command.add_option("SCENE", options.scenes, "Names from `cairn scenes` (default: a set for the device)")
         ->type_name("");
-    add_common_options(command, options.common);
+    add_common_options(command, options.common, steps_to_take);
+    add_report_options(command, options.common);
     add_option(command, "--peer PATH", "Compare with another engine, such as build/bin/peer-jolt",
                [&](Text text) { options.peer = text; });
     return &command;
@@ -99,7 +144,7 @@ CLI::App* add_bench(CLI::App& app, BenchOptions& options) {
 
 CLI::App* add_listing(CLI::App& app, Text name, Text help, bool& json) {
     CLI::App* command = app.add_subcommand(name, help);
-    command->add_flag("--json", json, "Print one JSON object instead of text");
+    add_json_flag(*command, json);
     return command;
 }
 
@@ -117,6 +162,7 @@ ExitStatus dispatch(int argc, char** argv) {
     BenchOptions bench_options;
     bool json = false;
     const CLI::App* run_command = add_run(app, run_options);
+    const CLI::App* view_command = add_view(app, run_options);
     const CLI::App* replay_command = add_replay(app, replay_options);
     const CLI::App* bench_command = add_bench(app, bench_options);
     const CLI::App* scenes_command = add_listing(app, "scenes", "List the built-in scenes", json);
@@ -128,6 +174,7 @@ ExitStatus dispatch(int argc, char** argv) {
     }
 
     if (*run_command) return run(run_options);
+    if (*view_command) return view(run_options);
     if (*replay_command) return replay(replay_options);
     if (*bench_command) return bench(bench_options);
     if (*scenes_command) return list_scenes(json);

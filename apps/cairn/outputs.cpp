@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <cstdlib>
 #include <filesystem>
+#include <fstream>
 #include <system_error>
 
 #include "scenes/scene.hpp"
@@ -73,8 +74,16 @@ void check_outputs(const RunOptions& options) {
     add("--events", options.events);
     add("--save", options.save);
     add("--record", options.record);
-    if (options.save) check_replaceable(*options.save);
-    if (options.record) check_replaceable(*options.record);
+    add("--png", options.png);
+    for (const std::optional<std::string>& path : {options.save, options.record, options.png}) {
+        if (path) check_replaceable(*path);
+    }
+}
+
+void write_picture(const std::string& path, std::string_view bytes) {
+    std::ofstream file(path, std::ios::binary);
+    if (!(file << bytes << std::flush))
+        throw std::system_error(errno, std::generic_category(), "cannot write '" + path + "'");
 }
 
 }  // namespace cairn::cli

@@ -8,4 +8,6 @@ namespace cairn::cli {
 /// run could not be. It leaves every file as it is.
 void check_outputs(const RunOptions& options);
 
+void write_picture(const std::string& path, std::string_view bytes);
+
 }  // namespace cairn::cli

@@ -114,6 +114,20 @@ void print_json(const Json& json) {
     std::cout << json.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
 }
 
+std::string printable(std::string_view text) {
+    constexpr std::string_view digits = "0123456789abcdef";
+    std::string shown;
+    for (const char letter : text) {
+        const auto code = static_cast<unsigned char>(letter);
+        if (code >= ' ' && code != 0x7f) {
+            shown += letter;
+        } else {
+            shown += {'\\', 'x', digits[code / 16], digits[code % 16]};
+        }
+    }
+    return shown;
+}
+
 std::string align_left(std::string text, std::size_t width) {
     return text.append(width - std::min(width, text.size()), ' ');
 }

@@ -33,6 +33,9 @@ std::string hash_text(std::uint64_t hash);
 
 void print_json(const nlohmann::ordered_json& json);
 
+/// With control characters as escapes, so that a file's text cannot steer a terminal.
+std::string printable(std::string_view text);
+
 /// Pads with spaces up to a width.
 std::string align_left(std::string text, std::size_t width);
 std::string align_right(std::string text, std::size_t width);

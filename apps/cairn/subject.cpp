@@ -6,44 +6,37 @@
 namespace cairn::cli {
 namespace {
 
-class LoneWorld : public Subject {
+class LoneWorld : public OneWorld {
 public:
-    explicit LoneWorld(World world) : world_(std::move(world)) { world_.wait(); }
+    LoneWorld(World world, const Notes& notes) : OneWorld(notes), world_(std::move(world)) { world_.wait(); }
 
-    void step(float dt) override {
-        world_.step(dt);
-        world_.wait();
-    }
-    void set_profiling(bool on) override { world_.set_profiling(on); }
-
-    std::span<World> worlds() override { return {&world_, 1}; }
-    std::vector<BodyState> states() override { return world_.states(world_.bodies()); }
-    void measure(Report& report) const override {
-        report.stats = world_.stats();
-        report.hash = world_.hash();
-    }
-    [[nodiscard]] Snapshot snapshot() const override { return world_.snapshot(); }
-    [[nodiscard]] std::string prefix(std::size_t /*world*/) const override { return ""; }
+    void step() override { world_.step(static_cast<float>(dt())); }
+    void mark_start() override { start_ = world_.checkpoint(); }
+    void reset() override { world_.restore(start_.value()); }
 
 private:
+    World& world() override { return world_; }
+
     World world_;
+    std::optional<Checkpoint> start_;
 };
 
 class ManyWorlds : public Subject {
 public:
-    explicit ManyWorlds(Ensemble ensemble) : ensemble_(std::move(ensemble)) {
+    ManyWorlds(Ensemble ensemble, const Notes& notes) : Subject(notes), ensemble_(std::move(ensemble)) {
         worlds_.reserve(ensemble_.size());
         for (std::uint32_t i = 0; i < ensemble_.size(); ++i) worlds_.push_back(ensemble_.world(i));
         ensemble_.wait();
     }
 
-    void step(float dt) override {
-        ensemble_.step(dt);
-        ensemble_.wait();
-    }
+    void step() override { ensemble_.step(static_cast<float>(dt())); }
+    void wait() override { ensemble_.wait(); }
     void set_profiling(bool on) override { ensemble_.set_profiling(on); }
+    void mark_start() override { start_ = ensemble_.checkpoint(); }
+    void reset() override { ensemble_.restore(start_.value()); }
 
     std::span<World> worlds() override { return worlds_; }
+    Ensemble* ensemble() override { return &ensemble_; }
 
     std::vector<BodyState> states() override {
         const std::vector<std::size_t> shape = ensemble_.array(Field::BodyStates).shape;
@@ -61,28 +54,28 @@ public:
         return states;
     }
 
-    void measure(Report& report) const override {
+    Stats stats() override {
         const EnsembleStats all = ensemble_.stats();
         const auto narrow = [](std::uint64_t count) { return static_cast<std::uint32_t>(count); };
-        report.ensemble = all;
-        report.stats = {.steps = all.steps,
-                        .bodies = narrow(all.bodies),
-                        .awake_bodies = narrow(all.awake_bodies),
-                        .joints = narrow(all.joints),
-                        .pairs = narrow(all.pairs),
-                        .contacts = narrow(all.contacts),
-                        .repeated_steps = all.repeated_steps,
-                        .memory_bytes = all.memory_bytes,
-                        .stages = all.stages};
-        report.hash = combined_hash(ensemble_.hashes());
+        return {.steps = all.steps,
+                .bodies = narrow(all.bodies),
+                .awake_bodies = narrow(all.awake_bodies),
+                .joints = narrow(all.joints),
+                .pairs = narrow(all.pairs),
+                .contacts = narrow(all.contacts),
+                .repeated_steps = all.repeated_steps,
+                .memory_bytes = all.memory_bytes,
+                .stages = all.stages};
     }
 
-    [[nodiscard]] Snapshot snapshot() const override { return ensemble_.snapshot(); }
+    std::uint64_t hash() override { return combined_hash(ensemble_.hashes()); }
+    Snapshot snapshot() override { return ensemble_.snapshot(); }
     [[nodiscard]] std::string prefix(std::size_t world) const override { return std::to_string(world) + '/'; }
 
 private:
     Ensemble ensemble_;
     std::vector<World> worlds_;
+    std::optional<Checkpoint> start_;
 };
 
 Settings overridden(Settings settings, const RunOptions& options) {
@@ -130,8 +123,8 @@ Ensemble make_ensemble(const Input& input, const RunOptions& options) {
 
 std::unique_ptr<Subject> make_subject(const Input& input, const RunOptions& options) {
     if (input.snapshot ? input.snapshot->is_ensemble() : input.scene.worlds != 0)
-        return std::make_unique<ManyWorlds>(make_ensemble(input, options));
-    return std::make_unique<LoneWorld>(make_world(input, options));
+        return std::make_unique<ManyWorlds>(make_ensemble(input, options), input.notes);
+    return std::make_unique<LoneWorld>(make_world(input, options), input.notes);
 }
 
 }  // namespace cairn::cli

@@ -10,15 +10,21 @@ bool is_static(const World& world, Body body) {
 
 }  // namespace
 
-Trace::Trace(const std::string& path, Subject& subject, const Notes& notes)
+Trace::Trace(const std::string& path, Subject& subject)
     : file_(path, "step,time,body,px,py,pz,qx,qy,qz,qw,vx,vy,vz,wx,wy,wz"), subject_(subject) {
+    choose_bodies();
+}
+
+void Trace::choose_bodies() {
+    const Notes& notes = subject_.notes();
+    bodies_.clear();
     std::size_t place = 0;
-    for (std::size_t w = 0; w < subject.worlds().size(); ++w) {
-        const World& world = subject.worlds()[w];
+    for (std::size_t w = 0; w < subject_.worlds().size(); ++w) {
+        const World& world = subject_.worlds()[w];
         const std::vector<Body> bodies = world.bodies();
         for (std::size_t i = 0; i < bodies.size(); ++i, ++place) {
             if (!is_static(world, bodies[i]))
-                bodies_.push_back({place, text_field(subject.prefix(w) + notes.body_label(i))});
+                bodies_.push_back({place, text_field(subject_.prefix(w) + notes.body_label(i))});
         }
     }
 }
@@ -28,6 +34,7 @@ void Trace::record(std::uint64_t step, double time) {
     append_field(prefix, time);
     prefix += ',';
 
+    if (subject_.is_scripted()) choose_bodies();
     const std::vector<BodyState> states = subject_.states();
     for (const Traced& body : bodies_) {
         const auto& [p, q] = states[body.place].pose;

@@ -14,7 +14,7 @@ namespace cairn::cli {
 /// floats.
 class Trace {
 public:
-    Trace(const std::string& path, Subject& subject, const Notes& notes);
+    Trace(const std::string& path, Subject& subject);
 
     void record(std::uint64_t step, double time);
 
@@ -23,6 +23,8 @@ private:
         std::size_t place;  ///< In `Subject::states`.
         std::string field;
     };
+
+    void choose_bodies();
 
     CsvFile file_;
     Subject& subject_;
