@@ -6,7 +6,7 @@
 namespace cairn::test {
 namespace {
 
-constexpr float radius = 0.25f;
+constexpr float roller_radius = 0.25f;
 constexpr float course = 5;
 
 enum class Gait { Sliding, Rolling };
@@ -35,9 +35,9 @@ private:
         std::vector<Body> bodies;
         for (const auto& [angle, z] : lanes) {
             const Vec3 forward = heading(angle);
-            const float spin = gait == Gait::Rolling ? speed / radius : 0;
+            const float spin = gait == Gait::Rolling ? speed / roller_radius : 0;
             bodies.push_back(world.add_body(
-                {.position = {0, radius, z},
+                {.position = {0, roller_radius, z},
                  .rotation = is_box ? turn(y_axis, -angle) : turn(forward, -90 * degree),
                  .linear_velocity = speed * forward,
                  .angular_velocity = spin * cross(y_axis, forward),
@@ -54,17 +54,19 @@ private:
             SCOPED_TRACE(testing::Message() << "lane " << i);
             EXPECT_LT(jolts[i], 0.02);
             EXPECT_TRUE(is_near(states[i].velocity.linear, speed * heading(lanes[i].first), 0.005f * speed));
-            EXPECT_NEAR(states[i].pose.position.y, radius, 0.001);
+            EXPECT_NEAR(states[i].pose.position.y, roller_radius, 0.001);
         }
     }
 };
 CAIRN_TEST_ON_EVERY_DEVICE(Seams);
 
-TEST_P(Seams, BallsSlideAcross) { expect_smooth_crossing(Sphere{radius}, Gait::Sliding); }
-TEST_P(Seams, BallsRollAcross) { expect_smooth_crossing(Sphere{radius}, Gait::Rolling); }
-TEST_P(Seams, CapsulesSlideAcross) { expect_smooth_crossing(Capsule{radius, 0.5f}, Gait::Sliding); }
-TEST_P(Seams, CylindersRollAcross) { expect_smooth_crossing(Cylinder{radius, 0.5f}, Gait::Rolling); }
-TEST_P(Seams, BoxesSlideAcross) { expect_smooth_crossing(Box{{radius, radius, radius}}, Gait::Sliding); }
+TEST_P(Seams, BallsSlideAcross) { expect_smooth_crossing(Sphere{roller_radius}, Gait::Sliding); }
+TEST_P(Seams, BallsRollAcross) { expect_smooth_crossing(Sphere{roller_radius}, Gait::Rolling); }
+TEST_P(Seams, CapsulesSlideAcross) { expect_smooth_crossing(Capsule{roller_radius, 0.5f}, Gait::Sliding); }
+TEST_P(Seams, CylindersRollAcross) { expect_smooth_crossing(Cylinder{roller_radius, 0.5f}, Gait::Rolling); }
+TEST_P(Seams, BoxesSlideAcross) {
+    expect_smooth_crossing(Box{{roller_radius, roller_radius, roller_radius}}, Gait::Sliding);
+}
 
 TEST_P(Seams, ARealStepStillStopsASlidingBox) {
     World world = make_world(sleepless);
@@ -82,14 +84,14 @@ TEST_P(Seams, ARealStepStillJoltsABall) {
     add_static(world, box({2, 1, 2}), {0, -0.5f, 0});
     constexpr float rise = 0.02f, speed = 1;
     add_static(world, box({2, 1, 2}), {2, rise - 0.5f, 0});
-    const Body body = world.add_body({.position = {0.5f, radius, 0},
+    const Body body = world.add_body({.position = {0.5f, roller_radius, 0},
                                       .linear_velocity = {speed, 0, 0},
-                                      .colliders = {ball(radius, slippery)}});
+                                      .colliders = {ball(roller_radius, slippery)}});
     run(world, 1.5f);
     // The edge takes the speed along its normal, and the climb takes its share of the rest.
-    const float kept = speed * (1 - rise / radius);
+    const float kept = speed * (1 - rise / roller_radius);
     EXPECT_NEAR(world.velocity(body).linear.x, std::sqrt(kept * kept - 2 * g * rise), 0.1);
-    EXPECT_NEAR(position(world, body).y, radius + rise, 0.001);
+    EXPECT_NEAR(position(world, body).y, roller_radius + rise, 0.001);
 }
 
 }  // namespace
