@@ -27,6 +27,17 @@ bool is_plain_scale(const Matrix& map) {
     return map.x.x > 0 && map.y.y > 0 && map.z.z > 0 && !is_sheared(map);
 }
 
+bool is_identity(const Matrix& map) {
+    const Matrix one;
+    return length(map.x - one.x) + length(map.y - one.y) + length(map.z - one.z) == 0;
+}
+
+bool same_factor(double a, double b) { return std::abs(a - b) <= scale_tolerance * std::max(a, b); }
+
+bool is_uniform_scale(const Matrix& map) {
+    return is_plain_scale(map) && same_factor(map.x.x, map.y.y) && same_factor(map.x.x, map.z.z);
+}
+
 Matrix aligned_rotation(const Matrix& m) {
     const Vector x = first_across({}, {m.x, cross(m.y, m.z), {1, 0, 0}});
     const Vector z = first_across(x, {m.z, cross(x, m.y), {0, 0, 1}, {0, 1, 0}});
@@ -82,7 +93,7 @@ Mat4 to_mat4(const Affine& map) {
 }
 
 Decomposed decompose(const Affine& map, Vec3 like) {
-    Vector mirror{like.x < 0 ? -1.0 : 1.0, like.y < 0 ? -1.0 : 1.0, like.z < 0 ? -1.0 : 1.0};
+    Vector mirror = signs(widen(like));
     if (determinant(map.linear * scaling(mirror)) < 0) mirror.x = -mirror.x;
     const Matrix rotation = aligned_rotation(map.linear * scaling(mirror));
     const Matrix stretch = transpose(rotation) * map.linear;

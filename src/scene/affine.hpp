@@ -29,6 +29,9 @@ inline float narrow(double x) { return static_cast<float>(x); }
 inline bool fits_floats(Vector v) { return length(v) <= std::numeric_limits<float>::max(); }
 /// Axis by axis.
 inline Vector times(Vector a, Vector b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
+/// Zero counts as positive.
+inline Vector signs(Vector v) { return {v.x < 0 ? -1.0 : 1.0, v.y < 0 ? -1.0 : 1.0, v.z < 0 ? -1.0 : 1.0}; }
+inline double component(Vector v, std::size_t axis) { return axis == 0 ? v.x : axis == 1 ? v.y : v.z; }
 
 /// A linear map, by its columns.
 struct Matrix {
@@ -46,8 +49,12 @@ inline double determinant(const Matrix& m) { return dot(m.x, cross(m.y, m.z)); }
 /// Takes normals where `m` takes points, and reverses them if it mirrors.
 inline Matrix cofactors(const Matrix& m) { return {cross(m.y, m.z), cross(m.z, m.x), cross(m.x, m.y)}; }
 
+bool is_identity(const Matrix& map);
 /// Whether a map only scales each axis by a factor above zero.
 bool is_plain_scale(const Matrix& map);
+/// The same, with one factor for all.
+bool is_uniform_scale(const Matrix& map);
+bool same_factor(double a, double b);
 
 /// The rotation whose X axis lies along `m.x` and whose XZ plane holds `m.z`, so that the plane y = 0 keeps
 /// its place under any shear. Where columns vanish, the others decide.

@@ -49,7 +49,8 @@ Hierarchy::Hierarchy(const SceneDesc& desc)
         if (sizes_[node] == 0) lineage(desc, node);
     }
     for (auto node = order_.rbegin(); node != order_.rend(); ++node) {
-        if (const std::optional<NodeIndex> parent = desc.nodes[*node].parent) sizes_[*parent] += sizes_[*node];
+        if (const std::optional<NodeIndex> parent = desc.nodes[*node].parent)
+            sizes_[*parent] += sizes_[*node];
     }
 }
 
@@ -60,7 +61,8 @@ std::span<const NodeIndex> Hierarchy::children(std::optional<NodeIndex> node) co
 
 void check_node(const SceneDesc& desc, NodeIndex node) {
     if (node < desc.nodes.size()) return;
-    refuse("there is no node " + std::to_string(node) + ": the scene has " + std::to_string(desc.nodes.size()));
+    refuse("there is no node " + std::to_string(node) + ": the scene has " +
+           std::to_string(desc.nodes.size()));
 }
 
 std::vector<NodeIndex> lineage(const SceneDesc& desc, NodeIndex node) {

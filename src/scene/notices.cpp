@@ -39,7 +39,8 @@ void Notices::add(NoticeKind kind, const std::string& subject, const std::string
     if (is_new) entries_.push_back({.notice = {.kind = kind, .message = message}});
     Entry& entry = entries_[place->second];
     if (subject.empty() || subject == entry.last_subject) return;
-    if (entry.subjects < named_subjects) entry.notice.subject.append(entry.subjects > 0 ? ", " : "") += subject;
+    if (entry.subjects < named_subjects)
+        entry.notice.subject.append(entry.subjects > 0 ? ", " : "") += subject;
     entry.last_subject = subject;
     ++entry.subjects;
 }

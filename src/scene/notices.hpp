@@ -19,6 +19,16 @@ std::string label(const SceneDesc& desc, NodeIndex node);
 /// Throws the error again, with what it is about before its message.
 [[noreturn]] void blame(const std::string& subject, const Error& error);
 
+/// Blames the errors of `action` on what `subject` returns, which is only worded if there is one.
+template <class Subject, class Action>
+void about(const Subject& subject, const Action& action) {
+    try {
+        action();
+    } catch (const Error& error) {
+        blame(subject(), error);
+    }
+}
+
 /// Collects notices, with one for each message however many places it concerns.
 class Notices {
 public:

@@ -6,9 +6,7 @@
 namespace cairn::core::scene {
 
 Placement place(const Placement& parent, const Transform& transform) {
-    const auto sign = [](float x) { return x < 0 ? -1.0 : 1.0; };
-    const Vec3& scale = transform.scale;
-    const Vector mirror = times(parent.mirror, {sign(scale.x), sign(scale.y), sign(scale.z)});
+    const Vector mirror = times(parent.mirror, signs(widen(transform.scale)));
     const Affine world = parent.affine() * to_affine(transform);
     const Matrix unmirrored = world.linear * scaling(mirror);
     // Where scale leaves no direction to follow, the rotations alone still give one.

@@ -24,14 +24,16 @@ struct Placement {
     [[nodiscard]] Placement at(const Pose& pose) const {
         return {widen(pose.position), to_matrix(pose.rotation), stretch, mirror};
     }
+    /// Its scale alone, at the origin.
+    [[nodiscard]] Placement unposed() const { return {.stretch = stretch, .mirror = mirror}; }
     /// Angular velocities and axes of inertia are axial: a mirror reverses them as well as reflecting them.
     [[nodiscard]] Vector axial_mirror() const { return (mirror.x * mirror.y * mirror.z) * mirror; }
 };
 
 Placement place(const Placement& parent, const Transform& transform);
 
-/// Places `nodes`, such as a hierarchy's order or a subtree, from their parents' placements. Throws, naming the
-/// node, if one is too large for floats.
+/// Places `nodes`, such as a hierarchy's order or a subtree, from their parents' placements. Throws, naming
+/// the node, if one is too large for floats.
 void place(const SceneDesc& desc, std::span<const NodeIndex> nodes, std::span<Placement> placements);
 
 /// One for each node.

@@ -13,6 +13,7 @@ namespace cairn::core::scene {
 
 /// With no colliders yet. It is static unless the node has a `NodeBody`.
 BodyDesc resolve_body(const NodeDesc& node, const Placement& placement);
+BodyDesc resolve_body(const NodeBody& body, const Placement& placement);
 
 struct ResolvedCollider {
     NodeIndex body = 0;

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "scene/resolver.hpp"
+
+namespace cairn::core::scene {
+
+/// Geometry for one collider.
+struct FoundMesh {
+    ShapeCache::Entry shape{};
+    NodeIndex source = 0;
+    Placement placement{};  ///< In the rigid frame of the collider's node.
+};
+
+/// The meshes that a collider takes. `frame` is its own placement in its node's rigid frame.
+FoundMesh find_mesh(const Resolver& scene, NodeIndex node, std::uint32_t mesh, const Placement& frame);
+std::vector<FoundMesh> find_meshes(const Resolver& scene, NodeIndex node, const FromNode& from, bool trigger,
+                                   const Placement& frame);
+
+}  // namespace cairn::core::scene
