@@ -15,7 +15,7 @@ target_compile_features(cairn_library INTERFACE cxx_std_20)
 
 # Each folder uses only those before it.
 cairn_add_folders(src/device src/geometry src/geometry/cooking src/archive src/state src/collision src/dynamics
-    src/world src/snapshot src/api src/ensemble src/queries src/batch src/scene src/scene/stage src/scene/record src/io)
+    src/world src/publish src/snapshot src/api src/ensemble src/queries src/batch src/scene src/scene/stage src/scene/record src/io)
 
 # These take no part in a step, and compile faster so.
 foreach(module archive snapshot scene io)

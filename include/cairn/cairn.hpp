@@ -16,6 +16,8 @@
 #include <cairn/queries.hpp>
 #include <cairn/ray_sensor.hpp>
 #include <cairn/recording.hpp>
+#include <cairn/render.hpp>
 #include <cairn/shape.hpp>
 #include <cairn/snapshot.hpp>
+#include <cairn/webgpu.hpp>
 #include <cairn/world.hpp>

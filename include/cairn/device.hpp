@@ -6,7 +6,17 @@
 #include <string>
 #include <vector>
 
+// What the handles of webgpu.h point to.
+struct WGPUAdapterImpl;
+struct WGPUBufferImpl;
+struct WGPUCommandEncoderImpl;
+struct WGPUDeviceImpl;
+struct WGPUInstanceImpl;
+struct WGPUQueueImpl;
+
 namespace cairn {
+
+class WebGpu;  // cairn/webgpu.hpp
 
 enum class DeviceKind {
     Auto,  ///< CUDA, else WebGPU on a hardware adapter, else the CPU.
@@ -36,6 +46,7 @@ struct DeviceOptions {
     std::uint32_t threads = 0;  ///< CPU threads; 0 takes one per core.
     std::uint32_t lanes = 0;    ///< CPU SIMD width: 1, 4, 8 or 16; 0 takes the widest that pays.
     std::shared_ptr<JobSystem> jobs{};
+    std::shared_ptr<WebGpu> webgpu{};  ///< Simulates on this device. `kind` is then `Auto` or `WebGpu`.
 };
 
 struct DeviceInfo {
@@ -43,6 +54,13 @@ struct DeviceInfo {
     bool available = false;
     bool software = false;      ///< A GPU emulated on the CPU, which `Auto` never picks.
     std::string description{};  ///< The hardware, or why the device is not available.
+};
+
+/// What has crossed between the host and GPUs.
+struct Transfers {
+    std::uint64_t uploads = 0, uploaded_bytes = 0;
+    std::uint64_t readbacks = 0, read_back_bytes = 0;
+    friend bool operator==(const Transfers&, const Transfers&) = default;
 };
 
 /// Probes the CPU, CUDA and WebGPU, in that order.

@@ -156,6 +156,16 @@ public:
     void follow(void* cuda_stream);
     void lead(void* cuda_stream);
 
+    /// As in `World`, for all worlds at once. Each has the same visuals. Encoding needs `grow` to be off.
+    RenderPoses publish();
+    RenderPoses publish(const PublishOptions& options);
+    void set_visuals(std::span<const Visual> visuals);
+    void set_visual(std::uint32_t slot, const Visual& visual);
+    void begin_encoding(WGPUCommandEncoderImpl* encoder);
+    void end_encoding();
+    [[nodiscard]] std::shared_ptr<WebGpu> webgpu() const;
+    [[nodiscard]] Transfers transfers() const;
+
     [[nodiscard]] WorldStatus status(std::uint32_t world) const;
     [[nodiscard]] std::vector<WorldStatus> statuses() const;
     /// Each world's `World::hash`.

@@ -12,6 +12,7 @@ enum class ErrorCode {
     DeviceFailure,      ///< The device reported a fault.
     OutOfMemory,        ///< A buffer could not grow. The message names it and the size needed.
     InvalidFile,        ///< A file is unreadable, truncated or inconsistent.
+    DeviceLost,         ///< The device is gone for good, with all that was on it.
 };
 
 /// What every failed call throws. The call has then changed nothing.

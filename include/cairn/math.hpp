@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <limits>
 
 namespace cairn {
@@ -28,6 +29,11 @@ struct Pose {
     Quat rotation{};
     friend bool operator==(const Pose&, const Pose&) = default;
 };
+
+/// An affine map, by columns, as glTF and GPUs store it.
+using Mat4 = std::array<float, 16>;
+
+inline constexpr Mat4 identity_matrix{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
 
 /// In world axes: m/s at the centre of mass, and rad/s.
 struct Velocity {

@@ -16,11 +16,6 @@ namespace cairn {
 /// A node's place in `SceneDesc::nodes`.
 using NodeIndex = std::uint32_t;
 
-/// An affine map, by columns, as glTF and GPUs store it.
-using Mat4 = std::array<float, 16>;
-
-inline constexpr Mat4 identity_matrix{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
-
 /// Linear, and not premultiplied.
 struct Color {
     float r = 1, g = 1, b = 1, a = 1;

@@ -18,6 +18,11 @@
 
 namespace cairn {
 
+// cairn/render.hpp
+struct PublishOptions;
+struct RenderPoses;
+struct Visual;
+
 /// Lengths and speeds marked "scaled" are multiplied by `length_scale`.
 struct Settings {
     Vec3 gravity{0, -9.81f, 0};
@@ -127,6 +132,7 @@ public:
 
     /// The body as it is now, with its pose and velocity: adding this makes a copy. It is a read, and waits.
     [[nodiscard]] BodyDesc description(Body body) const;
+    [[nodiscard]] std::vector<BodyDesc> descriptions(std::span<const Body> bodies) const;
 
     /// In the order in which they were described and added.
     [[nodiscard]] std::vector<Collider> colliders(Body body) const;
@@ -155,6 +161,8 @@ public:
     [[nodiscard]] bool contains(Joint joint) const;
     /// In order of index.
     [[nodiscard]] std::vector<Joint> joints() const;
+    /// The joint as the `SixAxisJoint` that it amounts to, with its frames.
+    [[nodiscard]] JointDesc description(Joint joint) const;
 
     /// Each of these wakes the joint's bodies. Without a coordinate, they mean the joint's main one.
     void remove_joint(Joint joint);
@@ -220,6 +228,24 @@ public:
     [[nodiscard]] std::vector<Overlap> overlaps() const;
     /// The events of the steps since the last call. Triggers and joints that can break always report.
     [[nodiscard]] Events take_events();
+
+    /// Sends the staged edits, and brings the buffers that a renderer binds up to date. It does not wait,
+    /// unless they go through the host. From the first call on, steps remember the poses before them.
+    RenderPoses publish();
+    RenderPoses publish(const PublishOptions& options);
+    /// Chooses what each visual slot follows. With none, each body has the slot of its index.
+    void set_visuals(std::span<const Visual> visuals);
+    /// Changes one of the chosen slots, or adds it and empty ones before it.
+    void set_visual(std::uint32_t slot, const Visual& visual);
+
+    /// On WebGPU, records later steps, edits and publishing into a `WGPUCommandEncoder`. Once that has been
+    /// submitted, call `end_encoding`; until then, reads throw. On other devices the two do nothing.
+    void begin_encoding(WGPUCommandEncoderImpl* encoder);
+    void end_encoding();
+    /// The device that it simulates on, or null if that is not WebGPU.
+    [[nodiscard]] std::shared_ptr<WebGpu> webgpu() const;
+    /// Since the world, or its ensemble, was made. It does not wait.
+    [[nodiscard]] Transfers transfers() const;
 
     /// Copies everything that later steps and reads depend on, with the settings and the unread events.
     [[nodiscard]] Checkpoint checkpoint() const;

@@ -1,2 +1,2 @@
-cairn_add_module(api USES snapshot SOURCES
-    recorder.cpp replay.cpp world.cpp world_edits.cpp world_history.cpp world_joints.cpp)
+cairn_add_module(api USES publish snapshot SOURCES
+    recorder.cpp replay.cpp world.cpp world_edits.cpp world_history.cpp world_joints.cpp world_rendering.cpp)

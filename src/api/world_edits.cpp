@@ -84,15 +84,20 @@ void World::set_report_sleep(Body body, bool report) {
     simulation->edit().events.ignore_waking(body.index, simulation->steps() + 1);
 }
 
-BodyDesc World::description(Body body) const {
-    const BodyState now = state(body);
-    BodyDesc desc = simulation_->registry().description(body.index);
-    desc.position = now.pose.position;
-    desc.rotation = now.pose.rotation;
-    desc.linear_velocity = now.velocity.linear;
-    desc.angular_velocity = now.velocity.angular;
-    desc.asleep = desc.motion == Motion::Dynamic && desc.enabled && !now.awake;
-    return desc;
+BodyDesc World::description(Body body) const { return std::move(descriptions({&body, 1}).front()); }
+
+std::vector<BodyDesc> World::descriptions(std::span<const Body> bodies) const {
+    std::vector<BodyDesc> descs;
+    descs.reserve(bodies.size());
+    for (const BodyState& now : states(bodies)) {
+        BodyDesc& desc = descs.emplace_back(simulation_->registry().description(bodies[descs.size()].index));
+        desc.position = now.pose.position;
+        desc.rotation = now.pose.rotation;
+        desc.linear_velocity = now.velocity.linear;
+        desc.angular_velocity = now.velocity.angular;
+        desc.asleep = desc.motion == Motion::Dynamic && desc.enabled && !now.awake;
+    }
+    return descs;
 }
 
 std::vector<Collider> World::colliders(Body body) const {

@@ -127,6 +127,17 @@ std::vector<Joint> World::joints() const {
     return handles;
 }
 
+JointDesc World::description(Joint joint) const {
+    const JointModel& model = simulation_->joints().model(simulation_->id_of(joint));
+    const auto handle_of = [&](core::u32 body) {
+        return body == core::world_body ? Body{} : simulation_->registry().handle_of(body);
+    };
+    JointDesc desc = core::description_of(model);
+    desc.a = handle_of(model.body_a);
+    desc.b = handle_of(model.body_b);
+    return desc;
+}
+
 void World::remove_joint(Joint joint) {
     const auto simulation = change<&World::remove_joint>(simulation_, joint);
     simulation->edit_joints().remove(simulation->id_of(joint));

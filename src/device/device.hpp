@@ -10,6 +10,10 @@
 #include "device/pass.hpp"
 #include "kernel/atomic.hpp"
 
+namespace cairn {
+struct RenderBuffer;
+}
+
 namespace cairn::core {
 
 /// On WebGPU all arrays of plain words are ranges of one binding, and each array of records is a binding
@@ -97,6 +101,21 @@ public:
     virtual void lead(void* /*stream*/) {}
     /// CUDA's number for the GPU, or -1 on another device.
     [[nodiscard]] virtual int gpu() const { return -1; }
+    /// The stream of its work on CUDA.
+    [[nodiscard]] virtual void* stream() const { return nullptr; }
+
+    /// Null on another device.
+    [[nodiscard]] virtual std::shared_ptr<WebGpu> webgpu() const { return nullptr; }
+    /// On WebGPU, has later work recorded into the caller's encoder. Null says that it was submitted. Until
+    /// then no read arrives, and waiting for one throws.
+    virtual void encode_into(WGPUCommandEncoderImpl* /*encoder*/) {}
+    [[nodiscard]] virtual bool is_encoding() const { return false; }
+
+    /// A range of a shared buffer of records, as a renderer names it.
+    [[nodiscard]] virtual RenderBuffer expose(void* buffer, std::size_t offset, std::size_t size) const;
+    /// Copies all of such a range to the start of one of the caller's, on this device.
+    virtual void copy_out(const RenderBuffer& to, const RenderBuffer& from);
+    [[nodiscard]] virtual Transfers transfers() const { return {}; }
 
     /// Starts or stops timing the stages of passes and programs, old ones too, and clears the times.
     virtual void set_profiling(bool on) = 0;

@@ -1,4 +1,5 @@
 #include <cairn/error.hpp>
+#include <cairn/webgpu.hpp>
 #include <string>
 
 #include "device/cpu/cpu_device.hpp"
@@ -31,9 +32,11 @@ DeviceInfo probe_webgpu() {
     return {.kind = DeviceKind::WebGpu,
             .description = "not in this build; run `scripts/setup webgpu` and build again"};
 }
-std::unique_ptr<Device> open_webgpu_device(bool /*allow_software*/) {
+[[noreturn]] void lack_webgpu() {
     throw Error(ErrorCode::DeviceUnavailable, "webgpu is not available: " + probe_webgpu().description);
 }
+std::unique_ptr<Device> open_webgpu_device(bool /*allow_software*/) { lack_webgpu(); }
+std::unique_ptr<Device> open_webgpu_device(const std::shared_ptr<WebGpu>& /*gpu*/) { lack_webgpu(); }
 #endif
 
 /// Checks the CPU's options whichever device opens, so that a mistake shows on every machine.
@@ -49,6 +52,10 @@ void validate(const DeviceOptions& options) {
     }
     if (options.jobs && options.jobs->concurrency() == 0) {
         throw Error(ErrorCode::InvalidArgument, "the job system's concurrency must be at least 1");
+    }
+    if (options.webgpu && options.kind != DeviceKind::Auto && options.kind != DeviceKind::WebGpu) {
+        throw Error(ErrorCode::InvalidArgument,
+                    std::string("a webgpu device was given, but the kind is ") + to_string(options.kind));
     }
 }
 
@@ -88,6 +95,7 @@ DeviceInfo probe_device(DeviceKind kind) {
 
 std::unique_ptr<Device> open_device(const DeviceOptions& options) {
     validate(options);
+    if (options.webgpu) return open_webgpu_device(options.webgpu);
     switch (options.kind) {
         case DeviceKind::Auto:
             return open_best_device(options);
@@ -104,6 +112,13 @@ std::unique_ptr<Device> open_device(const DeviceOptions& options) {
 }  // namespace cairn::core
 
 namespace cairn {
+
+#ifndef CAIRN_HAS_WEBGPU
+std::shared_ptr<WebGpu> WebGpu::open() { core::lack_webgpu(); }
+std::shared_ptr<WebGpu> WebGpu::adopt(WGPUAdapterImpl* /*adapter*/, WGPUDeviceImpl* /*device*/) {
+    core::lack_webgpu();
+}
+#endif
 
 const char* to_string(DeviceKind kind) {
     switch (kind) {

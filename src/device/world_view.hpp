@@ -51,6 +51,15 @@ public:
     void follow(void* stream) override { device_->follow(stream); }
     void lead(void* stream) override { device_->lead(stream); }
     [[nodiscard]] int gpu() const override { return device_->gpu(); }
+    [[nodiscard]] void* stream() const override { return device_->stream(); }
+
+    [[nodiscard]] std::shared_ptr<WebGpu> webgpu() const override { return device_->webgpu(); }
+    void encode_into(WGPUCommandEncoderImpl* encoder) override { device_->encode_into(encoder); }
+    [[nodiscard]] bool is_encoding() const override { return device_->is_encoding(); }
+
+    [[nodiscard]] RenderBuffer expose(void* buffer, std::size_t offset, std::size_t size) const override;
+    void copy_out(const RenderBuffer& to, const RenderBuffer& from) override { device_->copy_out(to, from); }
+    [[nodiscard]] Transfers transfers() const override { return device_->transfers(); }
 
     void set_profiling(bool on) override { device_->set_profiling(on); }
     std::vector<StageTime> stage_times() override { return device_->stage_times(); }

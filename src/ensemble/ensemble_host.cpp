@@ -72,6 +72,7 @@ void EnsembleHost::step_all(float dt, u32 substeps) {
     stepper_.submit(
         length, {substeps, pair_kinds_among(shape_kinds_), features, has(features, feature::sleep), lull});
     ++steps_;
+    ++revision_;
 
     // A paused world is pending again once it resumes.
     Recycler recycler;
@@ -138,6 +139,7 @@ void EnsembleHost::send_edits(std::span<const u32> worlds) {
     }
     const Arrays& arrays = storage().arrays();
     apply_edits(device(), arrays, edits);
+    ++revision_;
     for (const u32 number : worlds) world(number).edits() = {};
 
     Pass pass;
@@ -168,6 +170,7 @@ void EnsembleHost::refresh(const Worlds& worlds, bool clear_forces) {
     exchange_.publish_all(pass);
     if (clear_forces) exchange_.clear_forces(pass);
     device().run(pass);
+    ++revision_;
 }
 
 void EnsembleHost::reset(std::span<const u32> worlds) {
@@ -191,7 +194,9 @@ void EnsembleHost::reset_masked() {
 }
 
 void EnsembleHost::catch_up() {
-    if (!std::exchange(has_unseen_resets_, false)) return;
+    if (!has_unseen_resets_) return;
+    check_can_wait();
+    has_unseen_resets_ = false;
     stepper_.make_way();
     Pass pass;
     pass.run_in(roster_.all());
@@ -239,6 +244,7 @@ void EnsembleHost::copy(u32 from, std::span<const u32> to) {
 }
 
 std::vector<WorldReport> EnsembleHost::report(void (*inspect)(Pass&, const State&)) {
+    check_can_wait();
     flush();
     Pass pass;
     pass.stage(inspection_stage);
@@ -287,6 +293,20 @@ void EnsembleHost::note_replaced(Simulation& world, std::uint64_t /*steps*/) {
     // Publishing comes first, or the old rows would be taken for the user's.
     refresh({.only = world.number()});
     settle(world);
+}
+
+std::uint64_t EnsembleHost::send_all_edits() {
+    flush();
+    // The user may have written to these.
+    if (exchange_.is_open(Field::BodyStates) || exchange_.is_open(Field::DriveTargets)) ++revision_;
+    return revision_;
+}
+
+void EnsembleHost::prepare_to_encode() {
+    if (storage().options().grow)
+        refuse("an ensemble that may grow waits for each step, and so cannot be encoded: switch `grow` off");
+    catch_up();
+    stepper_.make_room();
 }
 
 }  // namespace cairn::core

@@ -63,8 +63,11 @@ public:
     void settle(Simulation& world) override;
     void fit_tree(Simulation& world) override;
     void note_replaced(Simulation& world, std::uint64_t steps) override;
+    std::uint64_t send_all_edits() override;
+    [[nodiscard]] Worlds all_worlds() const override { return roster_.all(); }
 
 private:
+    void prepare_to_encode() override;
     void reserve(const Capacities& needed) override;
 
     [[nodiscard]] Worlds choose(std::span<const u32> worlds);
@@ -80,6 +83,7 @@ private:
     std::deque<Simulation> worlds_;
     std::optional<Settings> shared_settings_;
     std::uint64_t steps_ = 0;
+    std::uint64_t revision_ = 0;
     u32 shape_kinds_ = 0;
 
     /// Those with edits to send, or with orders or ids that await a step.

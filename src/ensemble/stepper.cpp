@@ -37,12 +37,16 @@ void Stepper::make_way() {
     if (grow_) drain();
 }
 
+void Stepper::make_room() {
+    while (!device_.is_encoding() && unfinished_.size() >= max_unfinished_steps) retire_oldest();
+}
+
 void Stepper::drain() {
     while (!unfinished_.empty()) retire_oldest();
 }
 
 void Stepper::submit(const StepLength& length, const StageChoice& stages) {
-    while (unfinished_.size() >= max_unfinished_steps) retire_oldest();
+    make_room();
     resize_trees();
     const Arrays& arrays = storage_.arrays();
     if (length.dt != sent_length_.dt || length.substep != sent_length_.substep)
@@ -116,6 +120,7 @@ Program& Stepper::program(const Worlds& running) {
     if (programs_.size() == max_cached_programs) programs_.pop_front();
     Pass pass;
     exchange_.take(pass, running, /*forces=*/true);
+    note_start_poses(pass, storage_.arrays(), roster_.all());
     record(pass, running);
     return *programs_.emplace_back(plan, device_.compile(pass)).second;
 }

@@ -17,6 +17,8 @@ public:
 
     /// Must come before anything else is sent. Waits only for a step that may have to be taken again.
     void make_way();
+    /// Waits, if need be, until another step may be queued.
+    void make_room();
     void drain();
     void submit(const StepLength& length, const StageChoice& stages);
 

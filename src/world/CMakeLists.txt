@@ -8,4 +8,5 @@ cairn_add_kernels(cairn_world HEADER world/inspection_kernels.hpp KERNELS Report
     DigestJoints DigestTouchingPairs)
 cairn_add_kernels(cairn_world HEADER world/contact_reports.hpp KERNELS
     SelectContacts ReportContacts SelectTouchingPairs ReportPairs)
+cairn_add_kernels(cairn_world HEADER world/pose_history.hpp KERNELS NoteStartPoses NoteEndPoses)
 cairn_add_kernels(cairn_world HEADER world/joint_kernels.hpp KERNELS EditJoints ReportJoints)

@@ -111,6 +111,11 @@ public:
 
     Span<u32> declare_number() { return scratch<u32>("world number", 1); }
 
+    PoseHistory declare_history() {
+        const u32 bodies = room_.history ? room_.bodies : 0;
+        return {array<LastStep>("pose history", Role::Cache, bodies), bodies};
+    }
+
 private:
     [[nodiscard]] std::size_t if_using(u32 feature, std::size_t count) const {
         return has(room_.features, feature) ? count : 0;
@@ -276,7 +281,8 @@ Arrays declare_arrays(const Capacities& capacities, const Layout& layout, const 
             declarer.declare_solver(state, layout.lanes),
             declarer.declare_waking(state, layout.lanes),
             declarer.declare_staging(layout.worlds),
-            declarer.declare_number()};
+            declarer.declare_number(),
+            declarer.declare_history()};
 }
 
 }  // namespace cairn::core

@@ -9,6 +9,7 @@
 #include "world/edit_kernels.hpp"
 #include "world/inspection_kernels.hpp"
 #include "world/joint_kernels.hpp"
+#include "world/pose_history.hpp"
 
 namespace cairn::core {
 
@@ -22,6 +23,7 @@ struct Capacities {
     u32 joints = 0;
     u32 features = 0;
     u32 events = 0;
+    bool history = false;
 
     friend bool operator==(const Capacities&, const Capacities&) = default;
 };
@@ -55,11 +57,12 @@ struct Arrays {
     Waking waking;
     Staging staging;
     Span<u32> number;  ///< The world's own. Restoring leaves it as it is.
+    PoseHistory history;
 };
 
 enum class Role {
     State,    ///< Carried from step to step, and so through growth.
-    Cache,    ///< Follows from the state. Zeros always do, and must replace it when the state is replaced.
+    Cache,    ///< Carried too, but changes no result. Zeros always do, and replace it with a new state.
     Scratch,  ///< May be replaced by zeros between steps.
 };
 

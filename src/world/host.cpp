@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "world/checks.hpp"
 #include "world/inspection.hpp"
 
 namespace cairn::core {
@@ -17,7 +18,21 @@ std::vector<GeometryLease> Host::make_room(Capacities needed, std::span<const ca
     return geometry_.carry_out(std::move(plan), *device_, storage_.arrays().state.colliders.geometry);
 }
 
+void Host::begin_encoding(WGPUCommandEncoderImpl* encoder) {
+    if (!device_->webgpu()) return;
+    if (encoder == nullptr) refuse("the command encoder is null");
+    if (device_->is_encoding()) refuse("end_encoding must come before another begin_encoding");
+    prepare_to_encode();
+    device_->encode_into(encoder);
+}
+
+void Host::check_can_wait() const {
+    if (device_->is_encoding())
+        refuse("this call waits for the device: submit the command encoder and call end_encoding first");
+}
+
 void Host::set_profiling(bool on) {
+    check_can_wait();
     drain();
     device_->set_profiling(on);
     profiled_from_step_ = progress().finished;

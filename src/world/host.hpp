@@ -10,6 +10,7 @@
 
 namespace cairn::core {
 
+class Publisher;
 class Simulation;
 
 /// How many steps a host has run, whatever has been restored since.
@@ -37,6 +38,17 @@ public:
     /// Tells apart the leases of a batch's slot, so that none can use another's checkpoints.
     [[nodiscard]] std::uint64_t tenant() const { return tenant_; }
     void change_tenant() { ++tenant_; }
+
+    /// Null until the worlds first publish.
+    [[nodiscard]] std::shared_ptr<Publisher>& publisher() { return publisher_; }
+    /// Sends the edits of all worlds, and waits for no step that it need not. Returns a number that has
+    /// changed if a body may have.
+    virtual std::uint64_t send_all_edits() = 0;
+    [[nodiscard]] virtual Worlds all_worlds() const { return {}; }
+
+    void begin_encoding(WGPUCommandEncoderImpl* encoder);
+    /// Throws while work is being encoded, since nothing can be waited for then.
+    void check_can_wait() const;
 
     void set_profiling(bool on);
     std::vector<StageTime> mean_stage_times();
@@ -70,6 +82,8 @@ protected:
 
     /// Grows whatever has room for each body or joint. If it throws, it has changed nothing.
     virtual void reserve(const Capacities& needed) { storage_.reserve(needed); }
+    /// Does whatever waiting the next steps would. Throws if they might still have to.
+    virtual void prepare_to_encode() = 0;
     void collect_geometry() { geometry_.collect(progress().submitted, progress().finished); }
 
 private:
@@ -78,6 +92,7 @@ private:
     GeometryStore geometry_;
     std::uint64_t tenant_ = 0;
     std::uint64_t profiled_from_step_ = 0;
+    std::shared_ptr<Publisher> publisher_;
 };
 
 }  // namespace cairn::core

@@ -181,6 +181,26 @@ JointModel model_of(const JointDesc& desc) {
     return model;
 }
 
+JointDesc description_of(const JointModel& model) {
+    const auto pose_of = [](const Transform& frame) {
+        return Pose{to_public(frame.position), to_public(frame.rotation)};
+    };
+    const auto& freedoms = model.freedoms;
+    return {.type = SixAxisJoint{.linear = {freedoms[0], freedoms[1], freedoms[2]},
+                                 .angular = {freedoms[3], freedoms[4], freedoms[5]},
+                                 .distance = freedoms[6],
+                                 .distance_axes = model.distance_axes,
+                                 .cone = freedoms[7],
+                                 .cone_includes_twist = model.cone_includes_twist,
+                                 .twist = Coordinate(u32(Coordinate::AroundX) + model.twist)},
+            .frame_a = pose_of(model.frame_a),
+            .frame_b = pose_of(model.frame_b),
+            .collide_connected = model.collide_connected,
+            .break_force = model.break_force,
+            .break_torque = model.break_torque,
+            .enabled = model.enabled};
+}
+
 JointEdit edit_of(const JointModel& model, u32 id) {
     std::array<Freedom, coordinate_count> axes;
     for (u32 k = 0; k < coordinate_count; ++k) axes[model.axis_of(Coordinate(k))] = model.freedoms[k];

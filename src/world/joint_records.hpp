@@ -30,6 +30,9 @@ struct JointModel {
 JointModel model_of(const JointDesc& desc);
 void check_freedom(Coordinate coordinate, const Freedom& freedom);
 
+/// The reverse, again without the bodies.
+JointDesc description_of(const JointModel& model);
+
 /// Has only the flags that follow from the model.
 JointEdit edit_of(const JointModel& model, u32 id);
 

@@ -49,7 +49,14 @@ public:
     void fit_tree(Simulation& /*world*/) override { queue_.update_tree(); }
     void note_replaced(Simulation& /*world*/, std::uint64_t steps) override { queue_.restart(steps); }
 
+    std::uint64_t send_all_edits() override {
+        queue_.append(world_.edits());
+        return queue_.revision();
+    }
+
 private:
+    void prepare_to_encode() override { queue_.make_room(); }
+
     StepQueue queue_;
     Simulation world_;
 };

@@ -118,6 +118,7 @@ void Simulation::shift_origin(const Vec3& origin) {
 }
 
 const Arrays& Simulation::settle() {
+    host_.check_can_wait();
     host_.settle(*this);
     return host_.storage().arrays();
 }
@@ -137,6 +138,7 @@ void Simulation::wait() {
 
 void Simulation::replace(Contents contents, std::uint64_t steps,
                          const std::function<void(const Arrays&)>& write_state) {
+    host_.check_can_wait();
     host_.drain();
     if (contents.settings.length_scale != settings().length_scale)
         host_.take_length_scale(contents.settings.length_scale);

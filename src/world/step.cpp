@@ -51,6 +51,17 @@ void record_step(Pass& pass, const Arrays& arrays, const Schedule& schedule, con
     store_results(pass, state, solver);
     if (contact_events) watch_contacts(pass, state);
     move_bodies(pass, state, solver);
+
+    if (arrays.history.bodies == 0) return;
+    pass.stage("publish");
+    pass.for_each(arrays.history.bodies, NoteEndPoses{state.bodies, arrays.history});
+}
+
+void note_start_poses(Pass& pass, const Arrays& arrays, const Worlds& worlds) {
+    if (arrays.history.bodies == 0) return;
+    pass.run_in(worlds);
+    pass.stage("publish");
+    pass.for_each(arrays.history.bodies, NoteStartPoses{arrays.state.bodies, arrays.history});
 }
 
 StepSettings step_settings(const Settings& settings, u32 features) {

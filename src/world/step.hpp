@@ -12,6 +12,8 @@ struct StepWorlds {
     Worlds stepping{}, lulled{};
 };
 
+/// Comes before a step, in the worlds that sit it out too. Adds nothing unless the worlds publish.
+void note_start_poses(Pass& pass, const Arrays& arrays, const Worlds& worlds = {});
 void record_step(Pass& pass, const Arrays& arrays, const Schedule& schedule, const StepWorlds& worlds = {});
 
 StepSettings step_settings(const Settings& settings, u32 features);

@@ -17,6 +17,7 @@ StepQueue::StepQueue(Device& device, Storage& storage)
 
 void StepQueue::make_room() {
     retire_finished();
+    if (device_.is_encoding()) return;
     while (jobs_.size() >= max_unfinished_steps) retire_oldest();
 }
 
@@ -38,10 +39,16 @@ void StepQueue::drain() {
 
 void StepQueue::apply(Edits& edits) {
     drain();
+    append(edits);
+}
+
+void StepQueue::append(Edits& edits) {
+    retire_finished();
     if (edits.empty()) return;
     tree_is_current_ = false;
     planner_.note_new_colliders(edits.new_colliders);
-    apply_edits(device_, storage_.arrays(), edits);
+    send(edits);
+    if (!jobs_.empty()) jobs_.back().appended.push_back(std::move(edits));
     edits = {};
 }
 
@@ -60,6 +67,12 @@ void StepQueue::update_tree() {
 void StepQueue::restart(std::uint64_t steps) {
     restored_steps_ = steps - finished_;
     planner_.forget_tree();
+    ++revision_;
+}
+
+void StepQueue::send(const Edits& edits) {
+    apply_edits(device_, storage_.arrays(), edits);
+    ++revision_;
 }
 
 void StepQueue::send(Job& job, std::uint64_t step) {
@@ -71,7 +84,7 @@ void StepQueue::send(Job& job, std::uint64_t step) {
         sleep_program_.reset();
     }
 
-    apply_edits(device_, arrays, request.edits);
+    send(request.edits);
     if (planner_.take_tree_rebuild(arrays.tree.leaf_count)) rebuild_tree(device_, arrays.state, arrays.tree);
 
     if (request.length.dt != sent_dt_ || request.length.substep != sent_substep_) {
@@ -83,6 +96,7 @@ void StepQueue::send(Job& job, std::uint64_t step) {
     if (request.stages.sleep && (step + restored_steps_ + 1) % steps_between_sleep_checks == 0)
         sleep_program().run();
     job.counters = request_counters(device_, arrays.state.counters);
+    for (const Edits& edits : job.appended) send(edits);
 }
 
 void StepQueue::retire_oldest() {
@@ -109,7 +123,10 @@ void StepQueue::recover(const std::vector<u32>& counters) {
                         counters[counter::new_contacts],
         });
     } catch (...) {
-        for (Job& job : jobs_) apply_edits(device_, storage_.arrays(), job.request.edits);
+        for (const Job& job : jobs_) {
+            send(job.request.edits);
+            for (const Edits& edits : job.appended) send(edits);
+        }
         jobs_.clear();
         throw;
     }
@@ -123,6 +140,7 @@ Program& StepQueue::step_program(const Schedule& schedule) {
     }
     if (step_programs_.size() == max_cached_programs) step_programs_.pop_front();
     Pass pass;
+    note_start_poses(pass, storage_.arrays());
     record_step(pass, storage_.arrays(), schedule);
     return *step_programs_.emplace_back(schedule, device_.compile(pass)).second;
 }

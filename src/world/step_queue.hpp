@@ -36,12 +36,16 @@ public:
 
     /// Applies edits without a step, after draining.
     void apply(Edits& edits);
+    /// The same, but behind the steps that are unfinished, so that it never waits.
+    void append(Edits& edits);
     /// Fits the search tree to where everything is now. Only once the queue is drained.
     void update_tree();
 
     [[nodiscard]] std::uint64_t steps_finished() const { return finished_; }
     [[nodiscard]] std::uint64_t steps_submitted() const { return finished_ + jobs_.size(); }
     [[nodiscard]] u32 steps_repeated() const { return repeated_; }
+    /// Changes whenever a step, an edit or another state is sent.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
     /// The world's count, with those that are queued.
     [[nodiscard]] std::uint64_t own_steps() const { return steps_submitted() + restored_steps_; }
     /// Once the drained world has been given another state.
@@ -51,8 +55,10 @@ private:
     struct Job {
         StepRequest request;
         std::unique_ptr<Readback> counters;
+        std::vector<Edits> appended{};
     };
 
+    void send(const Edits& edits);
     void send(Job& job, std::uint64_t step);
     void retire_oldest();
     void recover(const std::vector<u32>& counters);
@@ -65,6 +71,7 @@ private:
     std::deque<Job> jobs_;
     std::uint64_t finished_ = 0;
     std::uint64_t restored_steps_ = 0;  ///< What restoring has added to the count, wrapping round.
+    std::uint64_t revision_ = 0;
     u32 repeated_ = 0;
     bool tree_is_current_ = false;
     float sent_dt_ = 0, sent_substep_ = 0;

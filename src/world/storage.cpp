@@ -30,7 +30,8 @@ Capacities combined(const Capacities& a, const Capacities& b, u32 (*combine)(u32
             combine(a.contacts, b.contacts),
             combine(a.joints, b.joints),
             a.features | b.features,
-            max(a.events, b.events)};
+            max(a.events, b.events),
+            a.history || b.history};
 }
 
 std::string describe_growth(const Capacities& from, const Capacities& to) {
@@ -147,7 +148,7 @@ std::string Storage::try_resize(const Capacities& capacities) {
     for (std::size_t i = 0; i < allocations_.size(); ++i) {
         if (stays(i)) continue;
         const Allocation& old = allocations_[i];
-        if (old.declaration.role == Role::State)
+        if (old.declaration.role != Role::Scratch)
             device_.copy_parts(next[i].buffer, old.buffer, old.declaration.shared ? 1 : layout_.worlds);
         device_.release(old.buffer);
     }

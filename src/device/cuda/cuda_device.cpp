@@ -1,6 +1,7 @@
 #include "device/cuda/cuda_device.hpp"
 
 #include <cairn/error.hpp>
+#include <cairn/render.hpp>
 #include <string>
 #include <string_view>
 
@@ -133,6 +134,8 @@ public:
     void write(void* buffer, std::size_t offset, std::span<const std::byte> bytes, u32 world) override {
         const GpuScope scope(queue_->gpu);
         queue_->staging.write(queue_->parts.address(buffer, world) + offset, bytes);
+        transfers_.uploads += bytes.empty() ? 0 : 1;
+        transfers_.uploaded_bytes += bytes.size();
     }
     void copy(void* to, void* from, std::size_t size, u32 world) override {
         if (size == 0) return;
@@ -143,6 +146,8 @@ public:
     }
     std::unique_ptr<Readback> read(void* buffer, std::size_t offset, std::size_t size, u32 world) override {
         const GpuScope scope(queue_->gpu);
+        transfers_.readbacks += size == 0 ? 0 : 1;
+        transfers_.read_back_bytes += size;
         return queue_->staging.read(queue_->parts.address(buffer, world) + offset, size);
     }
 
@@ -192,6 +197,14 @@ public:
     void follow(void* stream) override { order(static_cast<cudaStream_t>(stream), queue_->stream.get()); }
     void lead(void* stream) override { order(queue_->stream.get(), static_cast<cudaStream_t>(stream)); }
     [[nodiscard]] int gpu() const override { return queue_->gpu; }
+    [[nodiscard]] void* stream() const override { return queue_->stream.get(); }
+
+    void copy_out(const RenderBuffer& to, const RenderBuffer& from) override {
+        const GpuScope scope(queue_->gpu);
+        check(cudaMemcpyAsync(to.data, from.data, from.size, cudaMemcpyDefault, queue_->stream.get()),
+              "copy into the caller's buffer");
+    }
+    [[nodiscard]] Transfers transfers() const override { return transfers_; }
 
     void set_profiling(bool on) override {
         const GpuScope scope(queue_->gpu);
@@ -230,6 +243,7 @@ private:
 
     DeviceInfo info_;
     std::unique_ptr<Queue> queue_;
+    Transfers transfers_;
     void* sort_scratch_ = nullptr;
     std::size_t sort_scratch_size_ = 0;
 };

@@ -38,8 +38,7 @@ Instance make_instance() {
 bool runs_kernels(WGPUAdapter adapter) {
     WGPULimits limits{};
     wgpuAdapterGetLimits(adapter, &limits);
-    return limits.maxStorageBuffersPerShaderStage >= storage_buffers_needed &&
-           limits.maxComputeInvocationsPerWorkgroup >= gpu_group_threads;
+    return shortfall(limits).empty();
 }
 
 int preference(WGPUAdapterType type) {
@@ -70,6 +69,26 @@ const char* backend_name(WGPUBackendType type) {
 
 }  // namespace
 
+DeviceInfo describe(WGPUAdapter adapter) {
+    WGPUAdapterInfo info{};
+    wgpuAdapterGetInfo(adapter, &info);
+    DeviceInfo described = {
+        .kind = DeviceKind::WebGpu,
+        .available = true,
+        .software = info.adapterType == WGPUAdapterType_CPU,
+        .description = text_of(info.device) + ", through " + backend_name(info.backendType)};
+    wgpuAdapterInfoFreeMembers(info);
+    return described;
+}
+
+std::string shortfall(const WGPULimits& limits) {
+    if (limits.maxStorageBuffersPerShaderStage < storage_buffers_needed)
+        return std::to_string(storage_buffers_needed) + " storage buffers in a shader stage";
+    if (limits.maxComputeInvocationsPerWorkgroup < gpu_group_threads)
+        return std::to_string(gpu_group_threads) + " invocations in a workgroup";
+    return {};
+}
+
 Adapter find_adapter() {
     Adapter best{make_instance(), nullptr, {.kind = DeviceKind::WebGpu}};
     best.info.description =
@@ -87,9 +106,7 @@ Adapter find_adapter() {
         if (preference(info.adapterType) > best_preference && runs_kernels(candidate)) {
             best_preference = preference(info.adapterType);
             best.handle = std::move(adapter);
-            best.info.available = true;
-            best.info.software = info.adapterType == WGPUAdapterType_CPU;
-            best.info.description = text_of(info.device) + ", through " + backend_name(info.backendType);
+            best.info = describe(candidate);
         }
         wgpuAdapterInfoFreeMembers(info);
     }

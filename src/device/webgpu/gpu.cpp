@@ -1,5 +1,6 @@
 #include "device/webgpu/gpu.hpp"
 
+#include <array>
 #include <cairn/error.hpp>
 #include <chrono>
 #include <optional>
@@ -33,6 +34,59 @@ WGPUBindGroupLayoutEntry layout_entry(std::size_t binding, WGPUBufferBindingType
 
 }  // namespace
 
+/// Holds the lock over some calls, and gathers their faults. The uncaptured errors of an adopted device go to
+/// the application, so there it takes error scopes.
+class Gpu::Calls {
+public:
+    explicit Calls(Gpu& gpu) : Calls(gpu, std::unique_lock(gpu.mutex_)) {}
+    Calls(Gpu& gpu, std::unique_lock<std::mutex> lock) : gpu_(gpu), lock_(std::move(lock)) {
+        gpu.throw_if_lost();
+        push_scopes();
+    }
+    ~Calls() { pop_scopes(); }
+    Calls(const Calls&) = delete;
+    Calls& operator=(const Calls&) = delete;
+
+    /// The first since the last time.
+    Fault take_fault() {
+        pop_scopes();
+        push_scopes();
+        gpu_.throw_if_lost();
+        return std::exchange(gpu_.fault_, {});
+    }
+
+    void check(std::string_view action) { raise(take_fault(), action); }
+
+    static void raise(const Fault& fault, std::string_view action) {
+        if (fault.type == WGPUErrorType_NoError) return;
+        const ErrorCode code =
+            fault.type == WGPUErrorType_OutOfMemory ? ErrorCode::OutOfMemory : ErrorCode::DeviceFailure;
+        throw Error(code, "webgpu could not " + std::string(action) + ": " + fault.message);
+    }
+
+private:
+    static constexpr std::array filters = {WGPUErrorFilter_Validation, WGPUErrorFilter_OutOfMemory};
+
+    void push_scopes() {
+        if (gpu_.instance_ != nullptr) return;
+        for (const WGPUErrorFilter filter : filters) wgpuDevicePushErrorScope(gpu_.device(), filter);
+    }
+
+    // wgpu-native answers before the call returns.
+    void pop_scopes() {
+        if (gpu_.instance_ != nullptr) return;
+        WGPUPopErrorScopeCallbackInfo answer{};
+        answer.mode = WGPUCallbackMode_AllowSpontaneous;
+        answer.userdata1 = &gpu_;
+        answer.callback = [](WGPUPopErrorScopeStatus, WGPUErrorType type, WGPUStringView message, void* gpu,
+                             void*) { static_cast<Gpu*>(gpu)->note_fault(type, message); };
+        for (std::size_t i = 0; i < filters.size(); ++i) wgpuDevicePopErrorScope(gpu_.device(), answer);
+    }
+
+    Gpu& gpu_;
+    std::unique_lock<std::mutex> lock_;
+};
+
 DeviceInfo Gpu::probe() {
     Connection& shared = connection();
     const std::scoped_lock lock(shared.mutex);
@@ -53,7 +107,9 @@ std::shared_ptr<Gpu> Gpu::open(bool allow_software) {
     return shared.gpu;
 }
 
-Gpu::Gpu(const Adapter& adapter) : info_(adapter.info) {
+Gpu::Gpu(const Adapter& adapter)
+    : info_(adapter.info), instance_(adapter.instance.get()), adapter_(adapter.handle.get()) {
+    wgpuAdapterAddRef(adapter_.get());
     wgpuAdapterGetLimits(adapter.handle.get(), &limits_);
     const WGPUFeatureName timing = WGPUFeatureName_TimestampQuery;
     const bool has_timing = wgpuAdapterHasFeature(adapter.handle.get(), timing) != 0;
@@ -65,15 +121,13 @@ Gpu::Gpu(const Adapter& adapter) : info_(adapter.info) {
     descriptor.uncapturedErrorCallbackInfo.userdata1 = this;
     descriptor.uncapturedErrorCallbackInfo.callback = [](const WGPUDevice*, WGPUErrorType type,
                                                          WGPUStringView message, void* self, void*) {
-        Fault& fault = static_cast<Gpu*>(self)->fault_;
-        if (fault.type == WGPUErrorType_NoError) fault = {type, text_of(message)};
+        static_cast<Gpu*>(self)->note_fault(type, message);
     };
     descriptor.deviceLostCallbackInfo.mode = WGPUCallbackMode_AllowSpontaneous;
     descriptor.deviceLostCallbackInfo.userdata1 = this;
     descriptor.deviceLostCallbackInfo.callback = [](const WGPUDevice*, WGPUDeviceLostReason,
                                                     WGPUStringView message, void* self, void*) {
-        static_cast<Gpu*>(self)->loss_ = text_of(message);
-        static_cast<Gpu*>(self)->lost_ = true;
+        static_cast<Gpu*>(self)->report_loss(text_of(message));
     };
 
     // wgpu-native answers before the request returns.
@@ -88,32 +142,53 @@ Gpu::Gpu(const Adapter& adapter) : info_(adapter.info) {
     wgpuAdapterRequestDevice(adapter.handle.get(), &descriptor, answer);
     if (!device_)
         throw Error(ErrorCode::DeviceUnavailable, "webgpu cannot open " + info_.description + ": " + loss_);
+    open_queue();
+}
 
+Gpu::Gpu(WGPUAdapter adapter, WGPUDevice adopted)
+    : info_(describe(adapter)), adapter_(adapter), device_(adopted) {
+    wgpuAdapterAddRef(adapter);
+    wgpuDeviceAddRef(adopted);
+    wgpuDeviceGetLimits(adopted, &limits_);
+    if (const std::string lack = shortfall(limits_); !lack.empty())
+        throw Error(ErrorCode::DeviceUnavailable, "the webgpu device's limits must allow " + lack);
+    open_queue();
+}
+
+void Gpu::open_queue() {
     queue_.reset(wgpuDeviceGetQueue(device_.get()));
-    if (has_timing) milliseconds_per_tick_ = 1e-6 * wgpuQueueGetTimestampPeriod(queue_.get());
+    if (wgpuDeviceHasFeature(device_.get(), WGPUFeatureName_TimestampQuery) != 0)
+        milliseconds_per_tick_ = 1e-6 * wgpuQueueGetTimestampPeriod(queue_.get());
 }
 
-void Gpu::check(std::string_view action) {
-    if (lost_) throw Error(ErrorCode::DeviceFailure, "the webgpu device was lost: " + loss_);
-    if (fault_.type == WGPUErrorType_NoError) return;
-    const Fault fault = std::exchange(fault_, {});
-    const ErrorCode code =
-        fault.type == WGPUErrorType_OutOfMemory ? ErrorCode::OutOfMemory : ErrorCode::DeviceFailure;
-    throw Error(code, "webgpu could not " + std::string(action) + ": " + fault.message);
+void Gpu::report_loss(const std::string& reason) {
+    const std::scoped_lock lock(loss_mutex_);
+    if (!lost_) loss_ = reason;
+    lost_ = true;
 }
+
+void Gpu::throw_if_lost() const {
+    if (!lost_) return;
+    const std::scoped_lock lock(loss_mutex_);
+    throw Error(ErrorCode::DeviceLost, "the webgpu device was lost: " + loss_);
+}
+
+void Gpu::note_fault(WGPUErrorType type, WGPUStringView message) {
+    if (fault_.type == WGPUErrorType_NoError) fault_ = {type, text_of(message)};
+}
+
+void Gpu::check(std::string_view action) { Calls(*this).check(action); }
 
 Buffer Gpu::try_buffer(std::size_t size, WGPUBufferUsage usage) {
     if (size > limits_.maxBufferSize) return nullptr;
     WGPUBufferDescriptor descriptor{};
     descriptor.size = size;
     descriptor.usage = usage;
-    const std::scoped_lock lock(mutex_);
+    Calls calls(*this);
     Buffer made(wgpuDeviceCreateBuffer(device_.get(), &descriptor));
-    if (fault_.type == WGPUErrorType_OutOfMemory) {
-        fault_ = {};
-        return nullptr;
-    }
-    check("make a buffer");
+    const Fault fault = calls.take_fault();
+    if (fault.type == WGPUErrorType_OutOfMemory) return nullptr;
+    Calls::raise(fault, "make a buffer");
     return made;
 }
 
@@ -130,9 +205,9 @@ BindGroup Gpu::bind_group(const Pipeline& pipeline, std::span<const WGPUBindGrou
     descriptor.layout = pipeline.layout.get();
     descriptor.entryCount = entries.size();
     descriptor.entries = entries.data();
-    const std::scoped_lock lock(mutex_);
+    Calls calls(*this);
     BindGroup made(wgpuDeviceCreateBindGroup(device_.get(), &descriptor));
-    check("bind a kernel's buffers");
+    calls.check("bind a kernel's buffers");
     return made;
 }
 
@@ -140,20 +215,20 @@ QuerySet Gpu::timestamps(u32 count) {
     WGPUQuerySetDescriptor descriptor{};
     descriptor.type = WGPUQueryType_Timestamp;
     descriptor.count = count;
-    const std::scoped_lock lock(mutex_);
+    Calls calls(*this);
     QuerySet made(wgpuDeviceCreateQuerySet(device_.get(), &descriptor));
-    check("make timestamps");
+    calls.check("make timestamps");
     return made;
 }
 
 const Pipeline& Gpu::pipeline(const WgslKernel& kernel, Form form) {
-    const std::scoped_lock lock(mutex_);
+    Calls calls(*this);
     const auto found = pipelines_.find({&kernel, form});
     if (found != pipelines_.end()) return found->second;
-    return pipelines_.emplace(std::pair(&kernel, form), compile(kernel, form)).first->second;
+    return pipelines_.emplace(std::pair(&kernel, form), compile(kernel, form, calls)).first->second;
 }
 
-Pipeline Gpu::compile(const WgslKernel& kernel, Form form) {
+Pipeline Gpu::compile(const WgslKernel& kernel, Form form, Calls& calls) {
     const std::string action = std::string("compile ") + kernel.name;
 
     WGPUShaderSourceWGSL source{};
@@ -162,7 +237,7 @@ Pipeline Gpu::compile(const WgslKernel& kernel, Form form) {
     WGPUShaderModuleDescriptor module_descriptor{};
     module_descriptor.nextInChain = &source.chain;
     const ShaderModule shader(wgpuDeviceCreateShaderModule(device_.get(), &module_descriptor));
-    check(action);
+    calls.check(action);
 
     std::vector entries = {
         layout_entry(0, WGPUBufferBindingType_Uniform, kernel.uniform_words() * sizeof(u32))};
@@ -194,46 +269,53 @@ Pipeline Gpu::compile(const WgslKernel& kernel, Form form) {
     descriptor.compute.constants = &threads;
     descriptor.compute.constantCount = kernel.takes_groups() ? 1 : 0;
     ComputePipeline handle(wgpuDeviceCreateComputePipeline(device_.get(), &descriptor));
-    check(action);
+    calls.check(action);
     return {std::move(group), std::move(handle)};
 }
 
 void Gpu::write(WGPUBuffer buffer, std::size_t offset, std::span<const std::byte> bytes) {
-    const std::scoped_lock lock(mutex_);
+    Calls calls(*this);
     wgpuQueueWriteBuffer(queue_.get(), buffer, offset, bytes.data(), bytes.size());
-    check("write to a buffer");
+    calls.check("write to a buffer");
 }
 
 void Gpu::submit(const std::function<void(WGPUCommandEncoder)>& record) {
-    const std::scoped_lock lock(mutex_);
+    Calls calls(*this);
     const Encoder encoder(wgpuDeviceCreateCommandEncoder(device_.get(), nullptr));
     record(encoder.get());
     const CommandBuffer commands(wgpuCommandEncoderFinish(encoder.get(), nullptr));
     // wgpu-native ends the process if it is given invalid commands to submit.
-    check("record commands");
+    calls.check("record commands");
     WGPUCommandBuffer list = commands.get();
     wgpuQueueSubmit(queue_.get(), 1, &list);
-    check("submit commands");
+    calls.check("submit commands");
+}
+
+void Gpu::encode(WGPUCommandEncoder encoder, const std::function<void(WGPUCommandEncoder)>& record) {
+    Calls calls(*this);
+    record(encoder);
+    calls.check("record commands");
 }
 
 void Gpu::map(WGPUBuffer buffer, std::size_t size, const WGPUBufferMapCallbackInfo& callback) {
-    const std::scoped_lock lock(mutex_);
+    Calls calls(*this);
     wgpuBufferMapAsync(buffer, WGPUMapMode_Read, 0, size, callback);
-    check("read a buffer");
+    calls.check("read a buffer");
 }
 
 void Gpu::unmap(WGPUBuffer buffer) {
-    const std::scoped_lock lock(mutex_);
+    Calls calls(*this);
     wgpuBufferUnmap(buffer);
-    check("unmap a buffer");
+    calls.check("unmap a buffer");
 }
 
 void Gpu::poll() {
     // Whoever holds the lock may be compiling. The caller will ask again.
-    const std::unique_lock lock(mutex_, std::try_to_lock);
+    std::unique_lock lock(mutex_, std::try_to_lock);
     if (!lock) return;
-    if (!lost_) wgpuDevicePoll(device_.get(), /*wait=*/0, nullptr);
-    check("finish its work");
+    Calls calls(*this, std::move(lock));
+    wgpuDevicePoll(device_.get(), /*wait=*/0, nullptr);
+    calls.check("finish its work");
 }
 
 // wgpu's own wait would keep other worlds from submitting.
@@ -262,7 +344,7 @@ void Gpu::finish() {
             const std::unique_ptr<Flag> flag(static_cast<Flag*>(data));
             **flag = true;
         };
-        const std::scoped_lock lock(mutex_);
+        const Calls calls(*this);
         wgpuQueueOnSubmittedWorkDone(queue_.get(), callback);
     }
     wait_until([&] { return done->load(); });

@@ -9,7 +9,9 @@
 namespace cairn::core::webgpu {
 namespace {
 
-const WGPUBufferUsage storage = WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc | WGPUBufferUsage_CopyDst;
+/// A renderer may take published poses for vertex attributes.
+const WGPUBufferUsage storage =
+    WGPUBufferUsage_Vertex | WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc | WGPUBufferUsage_CopyDst;
 
 /// A cache line of any GPU.
 constexpr std::size_t granule = 128;
@@ -21,9 +23,10 @@ std::size_t padded(std::size_t size) { return std::max(granule, (size + granule 
 
 }  // namespace
 
-Memory::Memory(Gpu& gpu)
-    : gpu_(gpu),
-      binding_limit_(std::min(gpu.limits().maxStorageBufferBindingSize, gpu.limits().maxBufferSize) /
+Memory::Memory(Commands& commands)
+    : commands_(commands),
+      gpu_(commands.gpu()),
+      binding_limit_(std::min(gpu_.limits().maxStorageBufferBindingSize, gpu_.limits().maxBufferSize) /
                      granule * granule) {}
 
 Allocation* Memory::allocate(std::size_t part_size, Elements elements, u32 worlds) {
@@ -43,7 +46,7 @@ Allocation* Memory::allocate(std::size_t part_size, Elements elements, u32 world
         if (!offset) return nullptr;
         allocation->offset = *offset;
         if (*offset < arena_untouched_) {
-            gpu_.submit([&](WGPUCommandEncoder encoder) {
+            commands_.add([&](WGPUCommandEncoder encoder) {
                 wgpuCommandEncoderClearBuffer(encoder, arena(), *offset, padded(size));
             });
         }
@@ -114,7 +117,7 @@ bool Memory::grow_arena(std::size_t range_size) {
     if (!grown) grown = gpu_.try_buffer(size = needed, storage);
     if (!grown) return false;
     if (used > 0) {
-        gpu_.submit([&](WGPUCommandEncoder encoder) {
+        commands_.add([&](WGPUCommandEncoder encoder) {
             wgpuCommandEncoderCopyBufferToBuffer(encoder, arena(), 0, grown.get(), 0, used);
         });
     }

@@ -8,7 +8,7 @@
 #include <unordered_map>
 
 #include "device/parts.hpp"
-#include "device/webgpu/gpu.hpp"
+#include "device/webgpu/commands.hpp"
 
 namespace cairn::core::webgpu {
 
@@ -29,7 +29,7 @@ inline Span<u32> words_of(const Allocation* words) {
 /// A device's buffers. Words share one, the arena, and keep their offsets in it when it grows.
 class Memory {
 public:
-    explicit Memory(Gpu& gpu);
+    explicit Memory(Commands& commands);
 
     /// Zeroed. Null if the adapter cannot provide or bind so much.
     Allocation* allocate(std::size_t part_size, Elements elements, u32 worlds = 0);
@@ -39,6 +39,10 @@ public:
     /// part.
     [[nodiscard]] const Allocation& find(const void* handle, std::size_t offset = 0, std::size_t size = 0,
                                          u32 world = 0) const;
+
+    void write(const Allocation& to, std::size_t offset, std::span<const std::byte> bytes, u32 world = 0) {
+        commands_.write(buffer_of(to), to.start_of(world) + offset, bytes);
+    }
 
     [[nodiscard]] WGPUBuffer buffer_of(const Allocation& allocation) const {
         return allocation.own ? allocation.own.get() : arena();
@@ -53,6 +57,7 @@ private:
     void free_range(std::size_t offset, std::size_t size);
     bool grow_arena(std::size_t range_size);
 
+    Commands& commands_;
     Gpu& gpu_;
     std::size_t binding_limit_;
     Buffer arena_;

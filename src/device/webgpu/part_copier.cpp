@@ -104,7 +104,7 @@ PartCopier::Plan PartCopier::make_plan(std::span<const BufferCopy> buffers, Move
     Plan plan = {{buffers.begin(), buffers.end()}, moves, expected, nullptr, nullptr};
     if (!rows.empty()) {
         plan.table = make_scratch(memory_, rows.size() * MoveWords::row_size, "plan a copy in");
-        gpu_.write(memory_.arena(), plan.table->offset, std::as_bytes(std::span(rows)));
+        memory_.write(*plan.table, 0, std::as_bytes(std::span(rows)));
         add(MoveWords{{}, words_of(plan.table.get()), u32(rows.size()), arena_words, moves});
     }
     plan.program = std::make_unique<BoundProgram>(gpu_, memory_, clock_, pass.dispatches());

@@ -11,7 +11,7 @@ namespace cairn::core::webgpu {
 
 /// Idle when the pool alone holds it: its reader and its pending callback each hold it too.
 struct Staging {
-    enum class State { Unmapped, Pending, Mapped, Failed };
+    enum class State { Unmapped, Encoded, Pending, Mapped, Failed };
 
     Buffer buffer;
     std::size_t size = 0;
@@ -37,6 +37,12 @@ public:
 
     std::span<const std::byte> bytes() override {
         if (data_ != nullptr) return {data_, size_};
+        gpu_.throw_if_lost();
+        if (staging_->state == Staging::State::Encoded) {
+            throw Error(
+                ErrorCode::InvalidArgument,
+                "this call waits for the device: submit the command encoder and call end_encoding first");
+        }
         if (!arrived()) gpu_.wait_until([this] { return arrived(); });
         if (staging_->state == Staging::State::Failed) {
             throw Error(ErrorCode::DeviceFailure, "webgpu could not read a buffer: " + staging_->failure);
@@ -48,7 +54,10 @@ public:
     }
 
 private:
-    [[nodiscard]] bool arrived() const { return staging_->state != Staging::State::Pending; }
+    [[nodiscard]] bool arrived() const {
+        const Staging::State state = staging_->state;
+        return state != Staging::State::Encoded && state != Staging::State::Pending;
+    }
 
     Gpu& gpu_;
     std::shared_ptr<Staging> staging_;
@@ -79,16 +88,20 @@ std::unique_ptr<Readback> ReadbackPool::fence() {
 
 std::shared_ptr<Staging> ReadbackPool::fetch(WGPUBuffer source, std::size_t offset, std::size_t size) {
     std::shared_ptr<Staging> staging = take(size);
-    gpu_.submit([&](WGPUCommandEncoder encoder) {
+    commands_.add([&](WGPUCommandEncoder encoder) {
         wgpuCommandEncoderCopyBufferToBuffer(encoder, source, offset, staging->buffer.get(), 0, size);
     });
 
-    staging->state = Staging::State::Pending;
-    WGPUBufferMapCallbackInfo callback{};
-    callback.mode = WGPUCallbackMode_AllowSpontaneous;
-    callback.callback = on_mapped;
-    callback.userdata1 = new std::shared_ptr<Staging>(staging);
-    gpu_.map(staging->buffer.get(), size, callback);
+    staging->state = Staging::State::Encoded;
+    commands_.once_submitted([&gpu = gpu_, staging, size] {
+        gpu.throw_if_lost();
+        staging->state = Staging::State::Pending;
+        WGPUBufferMapCallbackInfo callback{};
+        callback.mode = WGPUCallbackMode_AllowSpontaneous;
+        callback.callback = on_mapped;
+        callback.userdata1 = new std::shared_ptr<Staging>(staging);
+        gpu.map(staging->buffer.get(), size, callback);
+    });
     return staging;
 }
 

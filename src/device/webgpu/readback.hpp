@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "device/device.hpp"
-#include "device/webgpu/gpu.hpp"
+#include "device/webgpu/commands.hpp"
 
 namespace cairn::core::webgpu {
 
@@ -14,7 +14,7 @@ struct Staging;
 /// Brings bytes back through mappable buffers, which it uses again.
 class ReadbackPool {
 public:
-    explicit ReadbackPool(Gpu& gpu) : gpu_(gpu) {}
+    explicit ReadbackPool(Commands& commands) : commands_(commands), gpu_(commands.gpu()) {}
 
     std::unique_ptr<Readback> read(WGPUBuffer source, std::size_t offset, std::size_t size);
     /// No bytes, which arrive when the work submitted so far is done.
@@ -24,6 +24,7 @@ private:
     std::shared_ptr<Staging> fetch(WGPUBuffer source, std::size_t offset, std::size_t size);
     std::shared_ptr<Staging> take(std::size_t size);
 
+    Commands& commands_;
     Gpu& gpu_;
     Buffer any_word_;
     std::vector<std::shared_ptr<Staging>> stagings_;

@@ -39,8 +39,9 @@ void StageClock::set_profiling(bool on) {
 
 void StageClock::submit(std::span<const char* const> stages, const Recorder& record) {
     if (stages.empty()) return;
-    if (!profiling_) {
-        gpu_.submit(
+    // The host's clock cannot time what is not submitted.
+    if (!profiling_ || (!queries_ && commands_.is_encoding())) {
+        commands_.add(
             [&](WGPUCommandEncoder encoder) { record_pass(encoder, nullptr, record, 0, stages.size()); });
     } else if (queries_) {
         for (std::size_t first = 0; first < stages.size(); first += stages_per_submit) {
@@ -56,7 +57,7 @@ void StageClock::submit(std::span<const char* const> stages, const Recorder& rec
 void StageClock::submit_with_timestamps(std::span<const char* const> stages, std::size_t first,
                                         const Recorder& record) {
     const auto count = static_cast<u32>(stages.size());
-    gpu_.submit([&](WGPUCommandEncoder encoder) {
+    commands_.add([&](WGPUCommandEncoder encoder) {
         for (u32 i = 0; i < count; ++i) {
             const WGPUComputePassTimestampWrites timestamps = {queries_.get(), 2 * i, 2 * i + 1};
             record_pass(encoder, &timestamps, record, first + i, 1);

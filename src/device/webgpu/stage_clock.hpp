@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "device/device.hpp"
-#include "device/webgpu/gpu.hpp"
+#include "device/webgpu/commands.hpp"
 #include "device/webgpu/readback.hpp"
 
 namespace cairn::core::webgpu {
@@ -18,7 +18,8 @@ class StageClock {
 public:
     using Recorder = std::function<void(WGPUComputePassEncoder pass, std::size_t stage)>;
 
-    StageClock(Gpu& gpu, ReadbackPool& readbacks) : gpu_(gpu), readbacks_(readbacks) {}
+    StageClock(Commands& commands, ReadbackPool& readbacks)
+        : commands_(commands), gpu_(commands.gpu()), readbacks_(readbacks) {}
 
     void set_profiling(bool on);
     void submit(std::span<const char* const> stages, const Recorder& record);
@@ -36,6 +37,7 @@ private:
     void submit_with_host_clock(std::span<const char* const> stages, const Recorder& record);
     void collect(bool wait);
 
+    Commands& commands_;
     Gpu& gpu_;
     ReadbackPool& readbacks_;
     bool profiling_ = false;

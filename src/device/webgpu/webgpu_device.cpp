@@ -1,6 +1,9 @@
 #include "device/webgpu/webgpu_device.hpp"
 
+#include <cairn/error.hpp>
+#include <cairn/render.hpp>
 #include <exception>
+#include <string>
 #include <utility>
 
 #include "device/webgpu/gpu.hpp"
@@ -15,10 +18,23 @@ namespace cairn::core {
 namespace webgpu {
 namespace {
 
+/// A bad copy would spoil the application's whole encoder.
+void check_copy_target(const RenderBuffer& to, const RenderBuffer& from) {
+    const auto require = [](bool holds, const std::string& problem) {
+        if (!holds) throw Error(ErrorCode::InvalidArgument, "a webgpu buffer to publish into " + problem);
+    };
+    const std::uint64_t size = wgpuBufferGetSize(to.webgpu);
+    require(to.webgpu != from.webgpu, "cannot be the published one");
+    require((wgpuBufferGetUsage(to.webgpu) & WGPUBufferUsage_CopyDst) != 0, "needs the usage CopyDst");
+    require(to.offset % sizeof(u32) == 0, "needs an offset that is a multiple of 4");
+    require(to.offset <= size && from.size <= size - to.offset,
+            "has " + std::to_string(size) + " bytes, too few for " + std::to_string(from.size) + " at " +
+                std::to_string(to.offset));
+}
+
 class WebGpuDevice final : public Device {
 public:
-    explicit WebGpuDevice(std::shared_ptr<Gpu> gpu)
-        : gpu_(std::move(gpu)), memory_(*gpu_), readbacks_(*gpu_), clock_(*gpu_, readbacks_) {}
+    explicit WebGpuDevice(std::shared_ptr<Gpu> gpu) : gpu_(std::move(gpu)) {}
 
     ~WebGpuDevice() override {
         // A driver may crash if the process ends while it works.
@@ -44,8 +60,9 @@ public:
 
     void write(void* buffer, std::size_t offset, std::span<const std::byte> bytes, u32 world) override {
         if (bytes.empty()) return;
-        const Allocation& target = memory_.find(buffer, offset, bytes.size(), world);
-        gpu_->write(memory_.buffer_of(target), target.start_of(world) + offset, bytes);
+        memory_.write(memory_.find(buffer, offset, bytes.size(), world), offset, bytes, world);
+        ++transfers_.uploads;
+        transfers_.uploaded_bytes += bytes.size();
     }
 
     void copy(void* to, void* from, std::size_t size, u32 world) override {
@@ -56,6 +73,8 @@ public:
     std::unique_ptr<Readback> read(void* buffer, std::size_t offset, std::size_t size, u32 world) override {
         if (size == 0) return readbacks_.fence();
         const Allocation& source = memory_.find(buffer, offset, size, world);
+        ++transfers_.readbacks;
+        transfers_.read_back_bytes += size;
         return readbacks_.read(memory_.buffer_of(source), source.start_of(world) + offset, size);
     }
 
@@ -93,6 +112,24 @@ public:
         run_untimed(sort_pass(keys, values, count, spans), world);
     }
 
+    [[nodiscard]] std::shared_ptr<WebGpu> webgpu() const override { return gpu_; }
+    void encode_into(WGPUCommandEncoder encoder) override { commands_.encode_into(encoder); }
+    [[nodiscard]] bool is_encoding() const override { return commands_.is_encoding(); }
+
+    [[nodiscard]] RenderBuffer expose(void* buffer, std::size_t offset, std::size_t size) const override {
+        return {.webgpu = memory_.find(buffer, offset, size).own.get(), .offset = offset, .size = size};
+    }
+
+    void copy_out(const RenderBuffer& to, const RenderBuffer& from) override {
+        check_copy_target(to, from);
+        commands_.add([&](WGPUCommandEncoder encoder) {
+            wgpuCommandEncoderCopyBufferToBuffer(encoder, from.webgpu, from.offset, to.webgpu, to.offset,
+                                                 from.size);
+        });
+    }
+
+    [[nodiscard]] Transfers transfers() const override { return transfers_; }
+
     void set_profiling(bool on) override { clock_.set_profiling(on); }
     std::vector<StageTime> stage_times() override { return clock_.times(); }
 
@@ -106,7 +143,7 @@ private:
         }
         const std::size_t to_start = to.start_of(world);
         const std::size_t from_start = from.start_of(world);
-        gpu_->submit([&](WGPUCommandEncoder encoder) {
+        commands_.add([&](WGPUCommandEncoder encoder) {
             wgpuCommandEncoderCopyBufferToBuffer(encoder, memory_.buffer_of(from), from_start,
                                                  memory_.buffer_of(to), to_start, size);
         });
@@ -119,10 +156,12 @@ private:
     }
 
     std::shared_ptr<Gpu> gpu_;
-    Memory memory_;
-    ReadbackPool readbacks_;
-    StageClock clock_;
-    StageClock stopped_clock_{*gpu_, readbacks_};  ///< For the device's own passes.
+    Commands commands_{*gpu_};
+    Transfers transfers_;
+    Memory memory_{commands_};
+    ReadbackPool readbacks_{commands_};
+    StageClock clock_{commands_, readbacks_};
+    StageClock stopped_clock_{commands_, readbacks_};  ///< For the device's own passes.
     PartCopier copier_{*gpu_, memory_, stopped_clock_};
 };
 
@@ -133,6 +172,25 @@ std::unique_ptr<Device> open_webgpu_device(bool allow_software) {
     return std::make_unique<webgpu::WebGpuDevice>(webgpu::Gpu::open(allow_software));
 }
 
+std::unique_ptr<Device> open_webgpu_device(const std::shared_ptr<WebGpu>& gpu) {
+    std::shared_ptr<webgpu::Gpu> known = std::dynamic_pointer_cast<webgpu::Gpu>(gpu);
+    if (!known) throw Error(ErrorCode::InvalidArgument, "a WebGpu must come from its `open` or `adopt`");
+    known->throw_if_lost();
+    return std::make_unique<webgpu::WebGpuDevice>(std::move(known));
+}
+
 DeviceInfo probe_webgpu() { return webgpu::Gpu::probe(); }
 
 }  // namespace cairn::core
+
+namespace cairn {
+
+std::shared_ptr<WebGpu> WebGpu::open() { return core::webgpu::Gpu::open(/*allow_software=*/true); }
+
+std::shared_ptr<WebGpu> WebGpu::adopt(WGPUAdapter adapter, WGPUDevice device) {
+    if (adapter == nullptr || device == nullptr)
+        throw Error(ErrorCode::InvalidArgument, "the webgpu adapter or device to adopt is null");
+    return std::make_shared<core::webgpu::Gpu>(adapter, device);
+}
+
+}  // namespace cairn

@@ -1,0 +1,52 @@
+#include "publish/layout.hpp"
+
+#include <cairn/error.hpp>
+#include <cairn/render.hpp>
+#include <string>
+
+namespace cairn::core {
+
+static_assert(sizeof(RenderPose) == 2 * sizeof(Quad) && sizeof(RenderBounds) == 2 * sizeof(Quad));
+static_assert(shown::exists == pose_flag::exists && shown::enabled == pose_flag::enabled &&
+              shown::dynamic == pose_flag::dynamic && shown::kinematic == pose_flag::kinematic &&
+              shown::asleep == pose_flag::asleep && none == no_body);
+
+RenderLayout RenderLayout::of(u32 worlds, u32 rows, u32 slots, bool bounds, bool matrices) {
+    // The coarsest alignment that WebGPU may demand of a binding.
+    constexpr std::size_t alignment = 256;
+
+    RenderLayout layout = {.worlds = worlds, .rows = rows, .slots = slots};
+    const auto append = [&](u32 count, std::size_t each) {
+        const ByteRange range = {(layout.size + alignment - 1) / alignment * alignment,
+                                 each * count * worlds};
+        layout.size = range.offset + (range.size + sizeof(Quad) - 1) / sizeof(Quad) * sizeof(Quad);
+        return range;
+    };
+    layout.previous = append(rows, sizeof(RenderPose));
+    layout.current = append(rows, sizeof(RenderPose));
+    layout.visual_bodies = append(slots, sizeof(u32));
+    if (bounds) layout.bounds = append(slots, sizeof(RenderBounds));
+    if (matrices) layout.matrices = append(slots, sizeof(Mat4));
+    if (layout.size / sizeof(u32) >= none) {
+        throw Error(ErrorCode::OutOfMemory, "the buffer of published poses needs " +
+                                                std::to_string(layout.size) + " bytes, and may have 16 GiB");
+    }
+    return layout;
+}
+
+Packing RenderLayout::packing(void* buffer, Span<u32> world_number) const {
+    const auto start = [](ByteRange range) {
+        return range.size == 0 ? none : u32(range.offset / sizeof(Quad));
+    };
+    return {.quads = {static_cast<Quad*>(buffer)},
+            .world = world_number,
+            .rows = rows,
+            .slots = slots,
+            .previous = start(previous),
+            .current = start(current),
+            .visual_bodies = start(visual_bodies),
+            .bounds = start(bounds),
+            .matrices = start(matrices)};
+}
+
+}  // namespace cairn::core
