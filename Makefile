@@ -14,12 +14,12 @@ test = ctest --preset release --parallel $(JOBS)
 .NOTPARALLEL:
 
 all:
-	@$(SETUP) core tests gpus python
+	@$(SETUP) core tests meshes gpus python
 	$(configure)
 	$(build)
 
 run:
-	@$(SETUP) core tests gpus
+	@$(SETUP) core tests meshes gpus
 	$(configure)
 	$(build) --target bin/cairn
 	build/bin/cairn run $(SCENE)
@@ -32,7 +32,7 @@ test-gpu: all
 	CAIRN_TEST_LARGE=1 $(test)
 
 bench:
-	@$(SETUP) core tests gpus jolt
+	@$(SETUP) core tests meshes gpus jolt
 	$(configure)
 	$(build) --target bin/cairn bin/peer-jolt
 	build/bin/cairn bench --peer build/bin/peer-jolt

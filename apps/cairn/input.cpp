@@ -61,7 +61,8 @@ Input load_snapshot(const std::string& path) {
 }
 
 Input load_gltf_file(const RunOptions& options) {
-    GltfScene file = load_gltf(options.scene, {.allow_outside_folder = options.allow_outside_folder});
+    GltfScene file =
+        flatten(load_gltf(options.scene, {.allow_outside_folder = options.allow_outside_folder}));
     Input input;
     input.nodes = file.nodes;
     input.warnings = std::move(file.warnings);

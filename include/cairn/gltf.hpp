@@ -1,22 +1,33 @@
+/// Reads glTF files. See docs/gltf.md.
 #pragma once
 
-#include <cairn/body.hpp>
-#include <cairn/joint.hpp>
 #include <cairn/scene_desc.hpp>
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 namespace cairn {
 
 struct GltfOptions {
-    /// Lets a buffer's URI name a file outside the glTF file's folder. Nothing is ever downloaded.
+    /// Lets a URI name a file outside the glTF file's folder. Nothing is ever downloaded.
     bool allow_outside_folder = false;
+    std::optional<std::uint32_t> scene{};  ///< By default the file's choice, or else its first.
 };
 
-/// The bodies and joints of a file's default scene, in the order of their nodes.
+/// Reads a .gltf or .glb file. The scene's lists keep the file's indices, and the nodes of other scenes are
+/// inactive. Throws `ErrorCode::InvalidFile`, with the JSON pointer of the fault.
+[[nodiscard]] SceneDesc load_gltf(const std::filesystem::path& path, const GltfOptions& options = {});
+
+/// Reads a file's contents. Unless it is given the file's folder, it opens no other file.
+[[nodiscard]] SceneDesc load_gltf(std::span<const std::byte> bytes, const GltfOptions& options = {},
+                                  const std::filesystem::path& folder = {});
+
+/// The bodies and joints of a scene, in the order of their nodes.
 struct GltfScene {
     std::vector<BodyDesc> bodies{};            ///< In world space, ready for `World::add_bodies`.
     std::vector<std::uint32_t> nodes{};        ///< Each body's node index.
@@ -28,9 +39,7 @@ struct GltfScene {
     std::vector<std::string> warnings{};  ///< What was approximated or left out.
 };
 
-/// Reads KHR_physics_rigid_bodies from a .gltf or .glb file.
-/// Throws `ErrorCode::InvalidFile`, with the JSON pointer of the fault.
-[[nodiscard]] GltfScene load_gltf(const std::filesystem::path& path, const GltfOptions& options = {});
+[[nodiscard]] GltfScene flatten(const SceneDesc& desc);
 
 enum class GltfSupport {
     Read,
@@ -52,6 +61,8 @@ struct GltfInfo {
     std::vector<GltfExtension> extensions{};  ///< By name, whether it declares them or not.
     std::vector<std::string> scenes{};        ///< Their names, which may be empty.
     std::optional<std::uint32_t> scene{};     ///< The one that was loaded.
+    /// What it has that only changes the look, and is not read, such as "cameras". An export keeps it.
+    std::vector<std::string> not_shown{};
 };
 
 /// Empty unless `load_gltf` made the scene.

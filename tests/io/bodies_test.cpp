@@ -15,10 +15,10 @@ TEST_F(GltfBodies, CollidersJoinTheNearestMotionAboveThemOrAreStatic) {
     add_node("'name': 'rider', 'translation': [0, 1, 0]", "'motion': {'isKinematic': true}, " + box);
     add_node("", box);
 
-    const GltfScene scene = load();
-    ASSERT_EQ(scene.nodes, (std::vector<std::uint32_t>{2, 3, 4}));
-    EXPECT_EQ(scene.names, (std::vector<std::string>{"cart", "rider", ""}));
-    EXPECT_TRUE(scene.warnings.empty());
+    const Imported scene = load();
+    ASSERT_EQ(scene.body_nodes, (std::vector<std::uint32_t>{2, 3, 4}));
+    EXPECT_EQ(scene.desc.find("cart"), 2u);
+    EXPECT_TRUE(scene.notices.empty());
 
     const BodyDesc& cart = scene.bodies[0];
     EXPECT_EQ(cart.motion, Motion::Dynamic);
@@ -57,7 +57,7 @@ TEST_F(GltfBodies, AMirroredWheelStillRollsTheWayItMoves) {
 TEST_F(GltfBodies, ZeroMeansInfiniteAndAbsentMeansComputed) {
     add_node("", "'motion': {'mass': 0, 'inertiaDiagonal': [0, 2, 0], 'inertiaOrientation': [0, 0, 1, 1]}");
     add_node("", "'motion': {}");
-    const GltfScene scene = load();
+    const Imported scene = load();
     EXPECT_EQ(scene.bodies.at(0).mass, infinity);
     EXPECT_EQ(scene.bodies[0].inertia, (Vec3{infinity, 2, infinity}));
     EXPECT_TRUE(near(rotate(scene.bodies[0].inertia_rotation, {1, 0, 0}), {0, 1, 0}));
@@ -76,7 +76,7 @@ TEST_F(GltfBodies, HalfTurnsSurvive) {
     for (const char* rotation : {"[1, 0, 0, 0]", "[0, 1, 0, 0]", "[0, 0, 1, 0]"}) {
         add_node(std::string("'rotation': ") + rotation, "'motion': {}");
     }
-    const GltfScene scene = load();
+    const Imported scene = load();
     EXPECT_EQ(scene.bodies.at(0).rotation, (Quat{1, 0, 0, 0}));
     EXPECT_EQ(scene.bodies.at(1).rotation, (Quat{0, 1, 0, 0}));
     EXPECT_EQ(scene.bodies.at(2).rotation, (Quat{0, 0, 1, 0}));
@@ -89,7 +89,7 @@ TEST_F(GltfBodies, MaterialsKeepTheirIndicesAndStateNoPreferenceByDefault) {
         "'restitutionCombine': 'maximum'}]");
     add_node("", shape("box", "{}", "'physicsMaterial': 0"));
     add_node("", shape("box", "{}", "'physicsMaterial': 1"));
-    const GltfScene scene = load();
+    const Imported scene = load();
 
     const Material plain = scene.bodies.at(0).colliders.at(0).material;
     EXPECT_EQ(plain.friction, 0.6f);
@@ -111,8 +111,8 @@ TEST_F(GltfBodies, OnlyTheDefaultSceneIsRead) {
     add_node("", "'motion': {}");
     set("/scenes", "[{'nodes': [0]}, {'nodes': [2, 1, 1]}]");
     set("/scene", "1");
-    const GltfScene scene = load();
-    EXPECT_EQ(scene.nodes, std::vector<std::uint32_t>{2});
+    const Imported scene = load();
+    EXPECT_EQ(scene.body_nodes, std::vector<std::uint32_t>{2});
     EXPECT_TRUE(warns(scene, "/nodes/0 'spare': nodes outside the default scene"));
 }
 
@@ -125,13 +125,13 @@ TEST_F(GltfBodies, WhatIsNotSimulatedIsNamed) {
     set("/extensionsUsed", "['MSFT_rigid_bodies', 'KHR_materials_unlit', 'ACME_sparkle']");
     set("/extensionsRequired", "['ACME_wind', 'KHR_lights_punctual', '@physics']");
 
-    const GltfScene scene = load();
+    const Imported scene = load();
     for (const char* expected : {"/nodes/0, /nodes/1, /nodes/2 and 2 more: instances",
                                  "'gate\\u001b[2J': inertia", "/nodes/6: colliders in", "'torus' is unknown",
                                  "/animations/0", "MSFT_rigid_bodies", "OMI_physics_body", "ACME_wind"}) {
         EXPECT_TRUE(warns(scene, expected));
     }
-    EXPECT_EQ(scene.warnings.size(), 8u);
+    EXPECT_EQ(scene.notices.size(), 8u);
 }
 
 TEST_F(GltfBodies, AFileWithNoPhysicsSaysSo) {

@@ -13,7 +13,7 @@ protected:
 
     static testing::AssertionResult reads(const std::filesystem::path& path,
                                           const GltfOptions& options = {}) {
-        return same_points(world_vertices(load_gltf(path, options).bodies.at(0)), tetrahedron);
+        return same_points(world_vertices(import_file(path, options).bodies.at(0)), tetrahedron);
     }
 
     std::filesystem::path with_uri(const std::string& uri) {

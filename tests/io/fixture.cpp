@@ -43,6 +43,13 @@ std::string base64(const std::string& bytes) {
     return text;
 }
 
+Imported import_file(const std::filesystem::path& path, const GltfOptions& options) {
+    SceneDesc desc = load_gltf(path, options);
+    ResolvedScene resolved = resolve(desc);
+    resolved.notices.insert(resolved.notices.begin(), desc.notices.begin(), desc.notices.end());
+    return {std::move(resolved), std::move(desc)};
+}
+
 GltfTest::GltfTest()
     : folder(std::filesystem::temp_directory_path() /
              ("cairn-gltf-" + std::to_string(std::random_device()()))),
@@ -132,10 +139,13 @@ std::filesystem::path GltfTest::write(const std::string& name, const std::string
 }
 
 std::string GltfTest::fault_of(const std::filesystem::path& path, const GltfOptions& options) {
+    ErrorCode expected = ErrorCode::InvalidFile;
     try {
-        (void)load_gltf(path, options);
+        const SceneDesc desc = load_gltf(path, options);
+        expected = ErrorCode::InvalidArgument;
+        (void)resolve(desc);
     } catch (const Error& error) {
-        EXPECT_EQ(error.code(), ErrorCode::InvalidFile) << error.what();
+        EXPECT_EQ(error.code(), expected) << error.what();
         return error.what();
     }
     return "";
@@ -184,9 +194,9 @@ testing::AssertionResult mentions(const std::string& text, const std::string& pa
                  : testing::AssertionFailure() << "no " << part << " in: " << text;
 }
 
-testing::AssertionResult warns(const GltfScene& scene, const std::string& part) {
+testing::AssertionResult warns(const Imported& scene, const std::string& part) {
     std::string all;
-    for (const std::string& warning : scene.warnings) all += warning + '\n';
+    for (const Notice& notice : scene.notices) all += to_string(notice) + '\n';
     return mentions(all, part);
 }
 

@@ -19,6 +19,13 @@ std::string bytes_of(const std::vector<T>& values) {
 
 std::string base64(const std::string& bytes);
 
+/// A file's scene, and its physics in world space. `notices` holds the importer's too.
+struct Imported : ResolvedScene {
+    SceneDesc desc{};
+};
+
+Imported import_file(const std::filesystem::path& path, const GltfOptions& options = {});
+
 /// A document under construction, and a scratch folder for it.
 class GltfTest : public testing::Test {
 protected:
@@ -48,9 +55,9 @@ protected:
     [[nodiscard]] std::string glb() const;
 
     std::filesystem::path write(const std::string& name, const std::string& contents) const;
-    [[nodiscard]] GltfScene load() const { return load_gltf(write("scene.gltf", text())); }
+    [[nodiscard]] Imported load() const { return import_file(write("scene.gltf", text())); }
 
-    /// The message with which loading fails.
+    /// The message with which loading or resolving fails.
     [[nodiscard]] std::string fault() const { return fault_of(write("scene.gltf", text())); }
     static std::string fault_of(const std::filesystem::path& path, const GltfOptions& options = {});
 
@@ -73,6 +80,6 @@ testing::AssertionResult near(Vec3 actual, Vec3 expected, float tolerance = 1e-5
 testing::AssertionResult same_points(const std::vector<Vec3>& actual, const std::vector<Vec3>& expected,
                                      float tolerance = 1e-4f);
 testing::AssertionResult mentions(const std::string& text, const std::string& part);
-testing::AssertionResult warns(const GltfScene& scene, const std::string& part);
+testing::AssertionResult warns(const Imported& scene, const std::string& part);
 
 }  // namespace cairn::test

@@ -44,11 +44,11 @@ TEST_F(GltfJoints, FramesAreInTheNearestBodiesAtFullScale) {
     EXPECT_TRUE(near(rotate(to_world.desc.frame_b.rotation, {1, 0, 0}), {0, 0, -1}));
 
     add_node("'children': [0], 'translation': [5, 5, 5]", shape("box"));
-    const GltfScene scene = load();
+    const Imported scene = load();
     EXPECT_EQ(scene.joints.at(0).a, 1u);
     EXPECT_TRUE(near(scene.joints[0].desc.frame_a.position, {1, 0, 0}));
     EXPECT_EQ(scene.joint_nodes, std::vector<std::uint32_t>{0});
-    EXPECT_TRUE(scene.warnings.empty());
+    EXPECT_TRUE(scene.notices.empty());
 }
 
 TEST_F(GltfJoints, BothSpellingsOfAHingeTwistAboutItsAxis) {

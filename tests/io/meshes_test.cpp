@@ -10,7 +10,7 @@ protected:
     std::vector<Vec3> loaded_vertices() { return world_vertices(load().bodies.at(0)); }
 };
 
-Mesh surface(const GltfScene& scene, std::size_t body) {
+Mesh surface(const Imported& scene, std::size_t body) {
     return std::get<Mesh>(scene.bodies.at(body).colliders.at(0).shape);
 }
 
@@ -32,7 +32,7 @@ TEST_F(GltfMeshes, AHullEnclosesEveryPrimitiveEvenPoints) {
     std::vector<Vec3> expected = tetrahedron;
     expected.push_back({2, 2, 2});
     EXPECT_TRUE(same_points(loaded_vertices(), expected));
-    EXPECT_TRUE(load().warnings.empty());
+    EXPECT_TRUE(load().notices.empty());
 }
 
 TEST_F(GltfMeshes, ASurfaceHasOnlyTheVerticesOfItsTriangles) {
@@ -42,7 +42,7 @@ TEST_F(GltfMeshes, ASurfaceHasOnlyTheVerticesOfItsTriangles) {
     add("/meshes/0/primitives", "{'mode': 1, 'attributes': {'POSITION': 0}}");
     EXPECT_TRUE(same_points(loaded_vertices(), tetrahedron));
     EXPECT_TRUE(surface(load(), 0).mesh.closed());
-    EXPECT_TRUE(load().warnings.empty());
+    EXPECT_TRUE(load().notices.empty());
 }
 
 TEST_F(GltfMeshes, StripsAndFansAreWoundAsTheFormatSays) {
@@ -60,7 +60,7 @@ TEST_F(GltfMeshes, InstancesShareASurfaceAndMirrorsKeepItRightSideOut) {
     add_node("", collider);
     add_node("'scale': [1, 2, 3], 'rotation': [0.1, 0.2, 0.3, 0.9]", "'motion': {}, " + collider);
     add_node("'scale': [-2, 1, 1]", collider);
-    const GltfScene scene = load();
+    const Imported scene = load();
     EXPECT_EQ(surface(scene, 0).mesh.cooked(), surface(scene, 1).mesh.cooked());
     EXPECT_NEAR(volume(surface(scene, 1)), 6, 1e-4);
     EXPECT_NEAR(volume(surface(scene, 2)), 2, 1e-4);
@@ -86,7 +86,7 @@ TEST_F(GltfMeshes, InstancesShareAHullAndMirrorsReflectIt) {
     add_node("", collider);
     add_node("'scale': [1, 2, 3], 'rotation': [0.1, 0.2, 0.3, 0.9]", collider);
     add_node("'scale': [-2, 1, 1]", collider);
-    const GltfScene scene = load();
+    const Imported scene = load();
     const auto convex = [&](std::size_t body) {
         return std::get<Convex>(scene.bodies.at(body).colliders.at(0).shape);
     };

@@ -41,7 +41,7 @@ protected:
     void open(const std::string& path) {
         if (!world_) world_.emplace(WorldDesc{.device = options()});
         world_->remove_bodies(bodies_);
-        scene_ = load_gltf(data_folder() / path);
+        scene_ = flatten(load_gltf(data_folder() / path));
         bodies_ = world_->add_bodies(scene_.bodies);
         joints_ = world_->add_joints(scene_.joints, bodies_);
     }

@@ -16,7 +16,7 @@ protected:
         return std::get<Kind>(scene.bodies.back().colliders.at(0).shape);
     }
 
-    GltfScene scene;
+    Imported scene;
 };
 
 TEST_F(GltfShapes, Defaults) {
@@ -54,7 +54,7 @@ TEST_F(GltfShapes, ScaleIsExactWhereTheKindAllowsAndItsSignIsIgnored) {
     EXPECT_EQ(plane.half_x, 3);
     EXPECT_EQ(plane.half_z, 10);
     EXPECT_TRUE(plane.two_sided);
-    EXPECT_TRUE(scene.warnings.empty());
+    EXPECT_TRUE(scene.notices.empty());
 }
 
 TEST_F(GltfShapes, AnUnevenlyScaledSphereBecomesAHullOnItsEllipsoid) {
@@ -74,7 +74,7 @@ TEST_F(GltfShapes, UnevenlyScaledCapsulesAndCylindersBecomeHullsOnTheirSurfaces)
     for (const Vec3 p : world_vertices(scene.bodies.back())) {
         EXPECT_NEAR(std::hypot(p.x / 4, p.z), 0.75 - 0.25 * p.y, 1e-5);
     }
-    EXPECT_EQ(scene.warnings.size(), 2u);
+    EXPECT_EQ(scene.notices.size(), 2u);
 }
 
 TEST_F(GltfShapes, AShearedBoxIsExactlyItsHull) {
@@ -86,7 +86,7 @@ TEST_F(GltfShapes, AShearedBoxIsExactlyItsHull) {
     for (const float z : {-1.0f, 1.0f})
         corners.insert(corners.end(), {{2 * r, 0, z}, {-2 * r, 0, z}, {0, r, z}, {0, -r, z}});
     EXPECT_TRUE(same_points(world_vertices(scene.bodies.at(0)), corners));
-    EXPECT_TRUE(scene.warnings.empty());
+    EXPECT_TRUE(scene.notices.empty());
 }
 
 TEST_F(GltfShapes, AShearedPlaneKeepsItsPoints) {

@@ -14,8 +14,8 @@ TEST_F(GltfTriggers, OneIsAStaticBodyOrRidesOnItsMover) {
     add_node("'name': 'gate'", volume);
     add_node("'children': [2]", "'motion': {}, " + shape("sphere"));
     add_node("'translation': [0, 2, 0]", volume);
-    const GltfScene scene = load();
-    ASSERT_EQ(scene.nodes, (std::vector<std::uint32_t>{0, 1}));
+    const Imported scene = load();
+    ASSERT_EQ(scene.body_nodes, (std::vector<std::uint32_t>{0, 1}));
     EXPECT_EQ(scene.bodies[0].motion, Motion::Static);
     EXPECT_TRUE(scene.bodies[0].colliders.at(0).trigger);
     EXPECT_FALSE(scene.bodies[1].colliders.at(0).trigger);
@@ -23,8 +23,8 @@ TEST_F(GltfTriggers, OneIsAStaticBodyOrRidesOnItsMover) {
     EXPECT_TRUE(rider.trigger);
     EXPECT_EQ(rider.trigger_group, 2u);
     EXPECT_TRUE(near(rider.position, {0, 2, 0}));
-    EXPECT_EQ(scene.trigger_names, (std::map<std::uint32_t, std::string>{{0, "gate"}, {2, ""}}));
-    EXPECT_TRUE(scene.warnings.empty());
+    EXPECT_EQ(scene.bodies[0].colliders[0].trigger_group, scene.desc.find("gate"));
+    EXPECT_TRUE(scene.notices.empty());
 }
 
 TEST_F(GltfTriggers, ACompoundIsOneGroupOnOneBodyAndLendsItsFilter) {
@@ -34,8 +34,8 @@ TEST_F(GltfTriggers, ACompoundIsOneGroupOnOneBodyAndLendsItsFilter) {
     add_node("", volume);
     add_node("", volume);
     add_node("'children': [1, 2, 3]", "'trigger': {'nodes': [1, 2], 'collisionFilter': 0}");
-    const GltfScene scene = load();
-    ASSERT_EQ(scene.nodes, (std::vector<std::uint32_t>{3, 4}));
+    const Imported scene = load();
+    ASSERT_EQ(scene.body_nodes, (std::vector<std::uint32_t>{3, 4}));
     EXPECT_NE(scene.bodies[0].colliders.at(0).filter.mask, 0u);
     ASSERT_EQ(scene.bodies[1].colliders.size(), 2u);
     for (const ColliderDesc& part : scene.bodies[1].colliders) {

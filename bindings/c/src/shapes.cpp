@@ -54,5 +54,5 @@ cairn_status cairn_height_field_description(const cairn_height_field* field, cai
 }
 
 cairn_status cairn_load_gltf(const char* path, const cairn_gltf_options* options, cairn_gltf_scene** scene) {
-    return guard([&] { OUT(scene).put(load_gltf(TEXT(path), VALUE_OR_DEFAULT(options))); });
+    return guard([&] { OUT(scene).put(flatten(load_gltf(TEXT(path), VALUE_OR_DEFAULT(options)))); });
 }

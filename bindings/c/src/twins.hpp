@@ -117,7 +117,7 @@ CAIRN_TWIN_STRUCT(QueryFilter, cairn_query_filter, collides_like, mask, include,
 CAIRN_TWIN_STRUCT(Hit, cairn_hit, body, collider, triangle, distance, point, normal, inside);
 
 // glTF
-CAIRN_TWIN_STRUCT(GltfOptions, cairn_gltf_options, allow_outside_folder);
+CAIRN_TWIN_STRUCT(GltfOptions, cairn_gltf_options, allow_outside_folder, scene);
 CAIRN_TWIN_STRUCT(GltfScene, cairn_gltf_scene, bodies, nodes, names, joints, joint_nodes, trigger_names,
                   warnings);
 

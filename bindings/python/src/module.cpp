@@ -57,7 +57,7 @@ void bind(nb::module_& module) {
         "load_gltf",
         [](const std::filesystem::path& path, bool allow_outside_folder) {
             return without_gil(
-                [&] { return load_gltf(path, {.allow_outside_folder = allow_outside_folder}); });
+                [&] { return flatten(load_gltf(path, {.allow_outside_folder = allow_outside_folder})); });
         },
         "path"_a, nb::kw_only(), "allow_outside_folder"_a = false,
         "Reads the bodies and joints of a .gltf or .glb file. `load` also makes a world of them.");

@@ -1,5 +1,6 @@
 #include "io/gltf/accessors.hpp"
 
+#include <cmath>
 #include <limits>
 
 namespace cairn::gltf {
@@ -46,37 +47,29 @@ void require_index_type(const Value& code) {
     if (!component_type_of(code).is_index) code.fail("must be an unsigned integer type for indices");
 }
 
-void normalize(const Value& accessor, std::vector<double>& values) {
+void require_type(const Value& accessor, AccessorTypes types) { (void)accessor["type"].choice(types); }
+
+void normalize_and_check(const Value& accessor, Elements& elements) {
     const double unit = component_type_of(accessor["componentType"]).unit;
-    if (unit == 0 || !accessor["normalized"].boolean(false)) return;
-    for (double& value : values) value = std::max(value / unit, -1.0);
+    const bool normalized = unit != 0 && accessor["normalized"].boolean(false);
+    for (std::size_t i = 0; i < elements.values.size(); ++i) {
+        float& value = elements.values[i];
+        if (normalized) value = narrow(std::max(value / unit, -1.0));
+        if (!std::isfinite(value))
+            accessor.fail("is not finite at element " + std::to_string(i / elements.width));
+    }
 }
 
 }  // namespace
 
 struct Accessors::Layout {
     const ComponentType& type;
-    const std::optional<Blob>& buffer;
-    std::uint64_t offset, length, stride, width, count;
+    Value view_reference;
+    std::uint64_t offset, stride, width, count;
 };
 
-Accessors::Accessors(const Document& document)
-    : document_(document),
-      accessors_(document["accessors"]),
-      views_(document["bufferViews"]),
-      buffers_(document["buffers"]) {
-    std::uint64_t bytes = 0;
-    for (std::size_t i = 0; i < buffers_.size(); ++i)
-        bytes += document.buffer(i) ? document.buffer(i)->size() : 0;
-    allowance_ = std::min<std::uint64_t>((1 << 22) + 4 * bytes, 1 << 27);
-
-    for (const Value& view : views_.elements()) {
-        const Value buffer = view["buffer"].look_up(buffers_);
-        const std::uint64_t end = view["byteOffset"].whole(0) + view["byteLength"].whole();
-        if (end > buffer["byteLength"].whole()) {
-            view.fail("ends at byte " + std::to_string(end) + ", past the end of " + buffer.pointer());
-        }
-    }
+Accessors::Accessors(const Document& document, Views& views, Allowance& allowance)
+    : views_(views), allowance_(allowance), accessors_(document["accessors"]) {
     for (const Value& accessor : accessors_.elements()) {
         if (!accessor["bufferView"]) continue;
         (void)layout(accessor, accessor["componentType"], width_of(accessor["type"]),
@@ -87,7 +80,7 @@ Accessors::Accessors(const Document& document)
 Accessors::Layout Accessors::layout(const Value& source, const Value& component_type, std::uint64_t width,
                                     std::uint64_t count) const {
     const ComponentType& type = component_type_of(component_type);
-    const Value view = source["bufferView"].look_up(views_);
+    const Value view = source["bufferView"].look_up(views_.list());
     const std::uint64_t element = width * type.size, stride = view["byteStride"].whole(element);
     if (stride < element || stride > 252) {
         view["byteStride"].fail("must be from " + std::to_string(element) + " to 252 for " +
@@ -100,78 +93,72 @@ Accessors::Layout Accessors::layout(const Value& source, const Value& component_
                     " elements, but " + view.pointer() + " has " +
                     std::to_string(view["byteLength"].whole()));
     }
-    const std::optional<Blob>& buffer = document_.buffer(view["buffer"].index_into(buffers_));
-    return {type, buffer, view["byteOffset"].whole(0) + offset, length, stride, width, count};
+    return {type, source["bufferView"], offset, stride, width, count};
 }
 
-std::vector<double> Accessors::decode(const Layout& layout) const {
-    if (!layout.buffer) buffers_.fail("holds only compressed data for a collision mesh");
-    const std::string_view bytes = layout.buffer->bytes().substr(layout.offset, layout.length);
-    std::vector<double> values(layout.count * layout.width);
-    for (std::size_t i = 0; i < values.size(); ++i) {
-        values[i] =
-            layout.type.read(&bytes[i / layout.width * layout.stride + i % layout.width * layout.type.size]);
+template <class T>
+std::vector<T> Accessors::decode(const Layout& layout) {
+    const char* start = views_.bytes(layout.view_reference).bytes().data() + layout.offset;
+    std::vector<T> values(layout.count * layout.width);
+    for (std::size_t element = 0; element < layout.count; ++element) {
+        for (std::size_t i = 0; i < layout.width; ++i) {
+            values[element * layout.width + i] =
+                static_cast<T>(layout.type.read(start + element * layout.stride + i * layout.type.size));
+        }
     }
     return values;
 }
 
-std::vector<double> Accessors::components(const Value& accessor, std::string_view type) {
-    if (accessor["type"].text() != type)
-        accessor["type"].fail("must be " + std::string(type) + " for this use");
+template <class T>
+std::vector<T> Accessors::components(const Value& accessor) {
     const Value code = accessor["componentType"];
     const std::uint64_t width = width_of(accessor["type"]), count = accessor["count"].whole();
-    if (count > allowance_) accessor["count"].fail("asks for more data than a file of this size can hold");
-    allowance_ -= count;
-    std::vector<double> values = accessor["bufferView"] ? decode(layout(accessor, code, width, count))
-                                                        : std::vector<double>(count * width);
+    allowance_.take(count * width * sizeof(T), accessor["count"]);
+    std::vector<T> values = accessor["bufferView"] ? decode<T>(layout(accessor, code, width, count))
+                                                   : std::vector<T>(count * width);
 
     if (const Value sparse = accessor["sparse"]) {
         const std::uint64_t changes = sparse["count"].whole();
         if (changes > count) sparse["count"].fail("exceeds the accessor's count");
         const Value where = sparse["indices"];
         require_index_type(where["componentType"]);
-        const std::vector<double> places = decode(layout(where, where["componentType"], 1, changes));
-        const std::vector<double> replacements = decode(layout(sparse["values"], code, width, changes));
+        const auto places = decode<std::uint32_t>(layout(where, where["componentType"], 1, changes));
+        const std::vector<T> replacements = decode<T>(layout(sparse["values"], code, width, changes));
         for (std::size_t i = 0; i < changes; ++i) {
-            const auto place = static_cast<std::size_t>(places[i]);
-            if (place >= count)
-                where.fail("names element " + std::to_string(place) + " of " + std::to_string(count));
-            std::copy_n(&replacements[i * width], width, &values[place * width]);
+            if (places[i] >= count)
+                where.fail("names element " + std::to_string(places[i]) + " of " + std::to_string(count));
+            std::copy_n(&replacements[i * width], width, &values[places[i] * width]);
         }
     }
     return values;
 }
 
-std::vector<Vector> Accessors::vectors(const Value& reference) {
-    const Value accessor = reference.look_up(accessors_);
-    std::vector<double> values = components(accessor, "VEC3");
-    normalize(accessor, values);
-    std::vector<Vector> result;
-    for (std::size_t i = 0; i < values.size(); i += 3) {
-        result.push_back({values[i], values[i + 1], values[i + 2]});
-        if (!fits_floats(result.back())) accessor.fail("is not finite at element " + std::to_string(i / 3));
+const Elements& Accessors::elements(const Value& reference, AccessorTypes types) {
+    const std::size_t index = reference.index_into(accessors_);
+    const Value accessor = accessors_.element(index);
+    require_type(accessor, types);
+    if (!decoded_.contains(index)) {
+        Elements read{width_of(accessor["type"]), components<float>(accessor)};
+        normalize_and_check(accessor, read);
+        decoded_.emplace(index, std::move(read));
     }
-    return result;
+    return decoded_.at(index);
+}
+
+Elements Accessors::elements(const Value& reference, AccessorTypes types, Elements components) const {
+    const Value accessor = reference.look_up(accessors_);
+    require_type(accessor, types);
+    if (components.width != width_of(accessor["type"]))
+        accessor["type"].fail("does not suit data of " + std::to_string(components.width) + " components");
+    normalize_and_check(accessor, components);
+    return components;
 }
 
 std::vector<std::uint32_t> Accessors::indices(const Value& reference) {
     const Value accessor = reference.look_up(accessors_);
+    require_type(accessor, {"SCALAR"});
     require_index_type(accessor["componentType"]);
-    const std::vector<double> values = components(accessor, "SCALAR");
-    return {values.begin(), values.end()};
-}
-
-std::vector<Vector> Accessors::bounds(const Value& reference) const {
-    const Value accessor = reference.look_up(accessors_);
-    const auto low = accessor["min"].numbers<3>(), high = accessor["max"].numbers<3>();
-    std::vector<double> ends{low[0], low[1], low[2], high[0], high[1], high[2]};
-    normalize(accessor, ends);
-    return box_corners({ends[0], ends[1], ends[2]}, {ends[3], ends[4], ends[5]});
-}
-
-bool Accessors::is_compressed(const Value& reference) const {
-    const Value view = reference.look_up(accessors_)["bufferView"];
-    return view && !document_.buffer(view.look_up(views_)["buffer"].index_into(buffers_));
+    return components<std::uint32_t>(accessor);
 }
 
 }  // namespace cairn::gltf

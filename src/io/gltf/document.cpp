@@ -1,5 +1,7 @@
 #include "io/gltf/document.hpp"
 
+#include <cairn/error.hpp>
+
 #include "io/gltf/parse.hpp"
 
 namespace cairn::gltf {
@@ -63,6 +65,14 @@ bool is_meshopt_placeholder(const Value& buffer) {
     return extensions["EXT_meshopt_compression"] || extensions["KHR_meshopt_compression"];
 }
 
+std::optional<Blob> open_if_there(const Value& uri, Folder& folder) {
+    try {
+        return folder.open(uri);
+    } catch (const Error&) {
+        return {};
+    }
+}
+
 bool requires_meshopt(const Value& root) {
     for (const Value& name : root["extensionsRequired"].elements()) {
         if (name.text().ends_with("_meshopt_compression")) return true;
@@ -72,8 +82,7 @@ bool requires_meshopt(const Value& root) {
 
 }  // namespace
 
-Document::Document(const std::filesystem::path& path, const GltfOptions& options) {
-    const Blob file = Blob::of_file(path, "the file");
+Document::Document(const Blob& file, Folder& folder) {
     const Chunks chunks = split(file);
     json_ = parse_json(chunks.json);
 
@@ -81,14 +90,15 @@ Document::Document(const std::filesystem::path& path, const GltfOptions& options
     if (!version.text().starts_with("2."))
         version.fail("is " + gltf::quoted(version.text()) + "; only glTF 2 is read");
 
-    const std::filesystem::path folder = std::filesystem::absolute(path).parent_path();
     const bool compressed = requires_meshopt(root());
     for (const Value& buffer : root()["buffers"].elements()) {
         std::optional<Blob> blob;
         if (!buffer["uri"] && buffers_.empty() && chunks.binary) {
             blob = chunks.binary;
-        } else if (buffer["uri"] || !(compressed || is_meshopt_placeholder(buffer))) {
-            blob = open_uri(buffer["uri"], folder, options.allow_outside_folder);
+        } else if (is_meshopt_placeholder(buffer)) {
+            blob = open_if_there(buffer["uri"], folder);
+        } else if (buffer["uri"] || !compressed) {
+            blob = folder.open(buffer["uri"]);
         }
         if (const std::uint64_t length = buffer["byteLength"].whole(); blob && length > blob->size()) {
             buffer["byteLength"].fail("is " + std::to_string(length) + ", but the buffer is cut short at " +

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <bit>
-#include <cairn/gltf.hpp>
 #include <cstring>
 #include <memory>
 #include <optional>
@@ -14,10 +13,11 @@ namespace cairn::gltf {
 /// A glTF 2 file's JSON and buffers, in memory. Opening it checks that each buffer is as long as it claims.
 class Document {
 public:
-    Document(const std::filesystem::path& path, const GltfOptions& options);
+    Document(const Blob& file, Folder& folder);
 
     /// As it is written, whatever its dialect.
     [[nodiscard]] const Json& json() const { return *json_; }
+    [[nodiscard]] const std::shared_ptr<const Json>& shared_json() const { return json_; }
     [[nodiscard]] Value root() const { return Value(*json_); }
     Value operator[](std::string_view key) const { return root()[key]; }
 

@@ -102,7 +102,16 @@ Blob Blob::slice(std::uint64_t offset, std::uint64_t length) const {
     return part;
 }
 
-Blob open_uri(const Value& uri, const fs::path& folder, bool allow_outside_folder) {
+Folder::Folder(const fs::path& path, bool may_leave)
+    : path_(path.empty() ? path : fs::absolute(path)), may_leave_(may_leave) {}
+
+std::uint64_t Folder::bytes_read() const {
+    std::uint64_t bytes = 0;
+    for (const auto& [name, blob] : opened_) bytes += blob.size();
+    return bytes;
+}
+
+Blob Folder::open(const Value& uri) {
     const std::string& text = uri.text();
     const std::string scheme = scheme_of(text);
     if (scheme == "data") return Blob(decode_data_uri(uri));
@@ -113,18 +122,26 @@ Blob open_uri(const Value& uri, const fs::path& folder, bool allow_outside_folde
         uri.fail("is " + shown + ", but URIs are never fetched; use a relative path or a data URI");
     }
     if (decoded.empty() || decoded.find('\0') != decoded.npos) uri.fail("is not a path: " + shown);
+    if (path_.empty()) uri.fail("names " + shown + ", but the file came as bytes, with no folder");
 
     // Some exporters write a file's name without escaping it.
-    fs::path path = folder / from_utf8(decoded);
+    fs::path file = path_ / from_utf8(decoded);
     std::error_code ignored;
-    if (!fs::exists(path, ignored) && fs::exists(folder / from_utf8(text), ignored))
-        path = folder / from_utf8(text);
+    if (!fs::exists(file, ignored) && fs::exists(path_ / from_utf8(text), ignored))
+        file = path_ / from_utf8(text);
 
-    if (!allow_outside_folder && !lies_inside(path, folder)) {
+    const std::string subject = uri.pointer() + " names " + shown + ", which";
+    std::error_code error;
+    fs::path target = fs::weakly_canonical(file, error);
+    // What follows "missing/.." has only been tidied, and may still be a link.
+    if (!error) target = fs::weakly_canonical(target, error);
+    if (error) invalid_file(subject + " cannot be read: " + error.message());
+    if (!may_leave_ && !lies_inside(target, path_)) {
         uri.fail("is " + shown + ", which leaves the file's folder; that needs allow_outside_folder " +
                  "(--allow-outside-folder on the command line)");
     }
-    return Blob::of_file(path, uri.pointer() + " names " + shown + ", which");
+    if (!opened_.contains(target)) opened_.emplace(target, Blob::of_file(target, subject));
+    return opened_.at(target);
 }
 
 }  // namespace cairn::gltf

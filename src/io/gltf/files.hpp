@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <string>
 
@@ -29,7 +30,25 @@ private:
     std::string_view bytes_;
 };
 
-/// Opens a base64 data URI, or a path relative to the folder. Fails on any other kind of URI.
-Blob open_uri(const Value& uri, const std::filesystem::path& folder, bool allow_outside_folder);
+/// What a file's URIs can reach.
+class Folder {
+public:
+    /// With an empty path, they reach no files.
+    Folder(const std::filesystem::path& path, bool may_leave);
+
+    /// Absolute, or empty.
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+    /// Opens a base64 data URI, or a relative path. Fails on any other kind of URI.
+    Blob open(const Value& uri);
+
+    /// Of the files opened so far. Each is read once, however often and however it is named.
+    [[nodiscard]] std::uint64_t bytes_read() const;
+
+private:
+    std::filesystem::path path_;
+    bool may_leave_;
+    std::map<std::filesystem::path, Blob> opened_;
+};
 
 }  // namespace cairn::gltf

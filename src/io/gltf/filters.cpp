@@ -43,9 +43,11 @@ Systems read_systems(const Value& names) {
     return systems;
 }
 
-Rule read_rule(const Value& filter) {
+/// A missing value stands for a collider with no filter.
+Rule read_rule(const Value& filter, Dialect dialect) {
     Rule rule{read_systems(filter["collisionSystems"]), {}, read_systems(filter["notCollideWithSystems"])};
     if (const Value only = filter["collideWithSystems"]) rule.only = read_systems(only);
+    if (dialect == Dialect::Omi && rule.only && rule.only->empty()) rule.only.reset();
     return rule;
 }
 
@@ -140,26 +142,58 @@ std::optional<std::vector<Filter>> assign_bits(const std::vector<Rule>& rules) {
     return shared_bits(collide);
 }
 
+/// Which filters the colliders use. The one past the last is the default.
+std::vector<bool> filters_in_use(const SceneDesc& scene, std::size_t count) {
+    std::vector<bool> used(count + 1);
+    for (const NodeDesc& node : scene.nodes) {
+        for (const NodeCollider& collider : node.colliders) used[collider.filter.value_or(count)] = true;
+        if (node.compound_trigger && node.compound_trigger->filter)
+            used[*node.compound_trigger->filter] = true;
+    }
+    return used;
+}
+
+std::vector<Rule> different_rules(const std::vector<Rule>& rules, const std::vector<bool>& wanted) {
+    std::set<Rule> different;
+    for (std::size_t i = 0; i < rules.size(); ++i) {
+        if (wanted[i]) different.insert(rules[i]);
+    }
+    return {different.begin(), different.end()};
+}
+
 }  // namespace
 
-std::vector<Filter> map_filters(const std::vector<Value>& filters, const Value& array) {
-    std::map<Rule, std::size_t> known;
+void read_filters(const Spelling& spelling, SceneDesc& scene, Notices& notices) {
+    const Value& array = spelling.filters;
     std::vector<Rule> rules;
-    std::vector<std::size_t> rule_of;
-    for (const Value& filter : filters) {
-        const auto [place, is_new] = known.try_emplace(read_rule(filter), rules.size());
-        if (is_new) rules.push_back(place->first);
-        rule_of.push_back(place->second);
+    for (std::size_t i = 0; i <= array.size(); ++i) {
+        const Value filter = array.element(i);
+        note_unknown(filter, {"collisionSystems", "collideWithSystems", "notCollideWithSystems"}, notices);
+        rules.push_back(read_rule(filter, spelling.dialect));
     }
 
-    const std::optional<std::vector<Filter>> masks = assign_bits(rules);
+    std::vector<Rule> sorted = different_rules(rules, std::vector<bool>(rules.size(), true));
+    std::optional<std::vector<Filter>> masks = assign_bits(sorted);
     if (!masks) {
-        array.fail("has " + std::to_string(rules.size()) +
+        sorted = different_rules(rules, filters_in_use(scene, array.size()));
+        masks = assign_bits(sorted);
+    }
+    if (!masks) {
+        array.fail("has " + std::to_string(sorted.size()) +
                    " different filters that do not fit 64-bit masks; use fewer than 64 collision systems");
     }
-    std::vector<Filter> result(filters.size());
-    for (std::size_t i = 0; i < result.size(); ++i) result[i] = (*masks)[rule_of[i]];
-    return result;
+
+    for (std::size_t i = 0; i < rules.size(); ++i) {
+        const auto found = std::lower_bound(sorted.begin(), sorted.end(), rules[i]);
+        const bool has_bits = found != sorted.end() && *found == rules[i];
+        const Filter filter =
+            has_bits ? (*masks)[found - sorted.begin()] : Filter{.membership = ~std::uint64_t{0}};
+        (i < array.size() ? scene.filters.emplace_back() : scene.default_filter) = filter;
+        if (!has_bits && i < array.size()) {
+            notices.add(NoticeKind::Approximated, array.element(i).pointer(),
+                        "no collider uses the filter and no bits are left for it, so it accepts everything");
+        }
+    }
 }
 
 }  // namespace cairn::gltf

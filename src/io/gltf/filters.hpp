@@ -1,14 +1,14 @@
 #pragma once
 
-#include <cairn/body.hpp>
-#include <vector>
+#include <cairn/scene_desc.hpp>
 
-#include "io/gltf/value.hpp"
+#include "io/gltf/dialect.hpp"
+#include "io/gltf/notices.hpp"
 
 namespace cairn::gltf {
 
 /// Maps collision filters, with any number of named systems, onto masks under which exactly the same pairs
-/// collide. A missing value stands for a collider with no filter. Fails at `array` if 64 bits do not do.
-std::vector<Filter> map_filters(const std::vector<Value>& filters, const Value& array);
+/// collide. The scene must have its colliders. Fails if 64 bits do not do for the filters that they use.
+void read_filters(const Spelling& spelling, SceneDesc& scene, Notices& notices);
 
 }  // namespace cairn::gltf

@@ -1,14 +1,16 @@
 #pragma once
 
-#include <cairn/joint.hpp>
-#include <vector>
+#include <cairn/scene_desc.hpp>
 
-#include "io/gltf/nodes.hpp"
+#include "io/gltf/reading.hpp"
 
 namespace cairn::gltf {
 
-/// The limits and drives of one of `physicsJoints`, for a joint node placed as given. That is one joint,
-/// unless several limits or drives concern one coordinate.
-std::vector<SixAxisJoint> read_joint(const Value& json, const Placement& frame);
+/// One of `physicsJoints`. A limit with both kinds of axes keeps its place for the linear ones, and the
+/// angular ones come after all others.
+ComposedJoint read_joint_rules(Reading& in, const Value& json);
+
+/// Where the angular half of such a limit went.
+std::optional<std::size_t> angular_half(const Value& limits, std::size_t limit);
 
 }  // namespace cairn::gltf

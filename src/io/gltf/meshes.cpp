@@ -1,94 +1,107 @@
 #include "io/gltf/meshes.hpp"
 
-#include <numeric>
+#include "io/gltf/primitives.hpp"
+#include "scene/hierarchy.hpp"
 
 namespace cairn::gltf {
 namespace {
 
-enum Mode : std::uint64_t { Triangles = 4, TriangleStrip = 5, TriangleFan = 6 };
+struct MeshNeeds {
+    bool triangles = false, hull = false;
+    bool part = false;  ///< Of a node's geometry, where a mesh need not make a shape alone.
 
-bool is_compressed(const Value& primitive, const Accessors& accessors) {
-    const Value position = primitive["attributes"]["POSITION"], indices = primitive["indices"];
-    const bool draco = primitive["extensions"]["KHR_draco_mesh_compression"] && !accessors.has_view(position);
-    return draco || accessors.is_compressed(position) || (indices && accessors.is_compressed(indices));
-}
+    [[nodiscard]] MeshUse use() const {
+        return hull || part ? MeshUse::Hull : triangles ? MeshUse::Surface : MeshUse::Visual;
+    }
+};
 
-std::vector<Vector> morphed_positions(const Value& primitive, const Value& weights, Accessors& accessors) {
-    std::vector<Vector> positions = accessors.vectors(primitive["attributes"]["POSITION"]);
-    const Value targets = primitive["targets"];
-    for (std::size_t target = 0; target < targets.size(); ++target) {
-        const double weight = weights.element(target).number(0);
-        const Value reference = targets.element(target)["POSITION"];
-        if (weight == 0 || !reference) continue;
-        const std::vector<Vector> shifts = accessors.vectors(reference);
-        if (shifts.size() != positions.size())
-            reference.fail("has another count than the primitive's POSITION");
-        for (std::size_t i = 0; i < shifts.size(); ++i) {
-            positions[i] = positions[i] + weight * shifts[i];
-            if (!fits_floats(positions[i])) weights.fail("moves a vertex too far");
+std::vector<MeshNeeds> find_needs(const SceneDesc& scene, std::size_t mesh_count) {
+    std::vector<MeshNeeds> needs(mesh_count);
+    std::vector<bool> is_geometry(scene.nodes.size());
+    for (const NodeDesc& node : scene.nodes) {
+        for (const NodeCollider& collider : node.colliders) {
+            if (const auto* from = std::get_if<FromNode>(&collider.geometry))
+                is_geometry[from->node.value()] = true;
+            if (const auto* from = std::get_if<FromMesh>(&collider.geometry))
+                (from->fit == Fit::Hull ? needs[from->mesh].hull : needs[from->mesh].triangles) = true;
         }
     }
-    return positions;
+    const core::scene::Hierarchy hierarchy(scene);
+    for (const NodeIndex index : hierarchy.order()) {
+        const NodeDesc& node = scene.nodes[index];
+        if (node.parent && is_geometry[*node.parent]) is_geometry[index] = true;
+        if (node.mesh && is_geometry[index]) needs[*node.mesh].part = true;
+    }
+    return needs;
 }
 
-/// Adds the vertices that the primitive's indices name, and returns those indices within the mesh.
-std::vector<std::uint32_t> add_corners(MeshData& mesh, const Value& primitive,
-                                       const std::vector<Vector>& positions, Accessors& accessors) {
-    std::vector<std::uint32_t> corners(positions.size());
-    std::iota(corners.begin(), corners.end(), 0u);
-    if (primitive["indices"]) corners = accessors.indices(primitive["indices"]);
-
-    constexpr std::uint32_t unused = ~0u;
-    std::vector<std::uint32_t> places(positions.size(), unused);
-    for (std::uint32_t& corner : corners) {
-        if (corner >= positions.size()) {
-            primitive["indices"].fail("names vertex " + std::to_string(corner) + " of " +
-                                      std::to_string(positions.size()));
-        }
-        if (places[corner] == unused) {
-            places[corner] = static_cast<std::uint32_t>(mesh.vertices.size());
-            mesh.vertices.push_back(positions[corner]);
-        }
-        corner = places[corner];
+std::vector<float> read_weights(const Value& weights, std::size_t targets, Notices& notices) {
+    if (!weights) return {};
+    if (weights.size() != targets) {
+        notices.add(
+            NoticeKind::Assumed, weights.pointer(),
+            "the weights do not match the morph targets; missing ones are zero, and spare ones ignored");
     }
-    return corners;
+    std::vector<float> values(targets);
+    for (std::size_t i = 0; i < targets; ++i) values[i] = narrow(weights.element(i).number(0));
+    return values;
 }
 
-void add_triangles(MeshData& mesh, std::uint64_t mode, const std::vector<std::uint32_t>& corners) {
-    for (std::size_t i = 0; i + 2 < corners.size(); i += mode == Triangles ? 3 : 1) {
-        const std::size_t flip = mode == TriangleStrip ? i % 2 : 0;
-        mesh.indices.insert(mesh.indices.end(), {corners[mode == TriangleFan ? 0 : i], corners[i + 1 + flip],
-                                                 corners[i + 2 - flip]});
+std::size_t count_targets(const SceneMesh& mesh) {
+    std::size_t targets = 0;
+    for (const Primitive& primitive : mesh.primitives)
+        targets = std::max(targets, primitive.morph_targets.size());
+    return targets;
+}
+
+SceneMesh read_mesh(Reading& in, const Value& json, const MeshNeeds& needs,
+                    const std::vector<TextureMapping>& mappings) {
+    SceneMesh mesh{.name = json["name"].text("")};
+    for (const Value& primitive : json["primitives"].elements())
+        mesh.primitives.push_back(read_primitive(in, primitive, needs.use(), mappings));
+
+    const std::size_t targets = count_targets(mesh);
+    bool has_vertices = false, has_triangles = false;
+    for (Primitive& primitive : mesh.primitives) {
+        // Some exporters give no targets to a primitive that they would not move.
+        const std::size_t missing = targets - primitive.morph_targets.size();
+        in.allowance.take(missing * (primitive.positions.size() + 2) * sizeof(Vec3), json);
+        if (missing > 0)
+            primitive.morph_targets.resize(targets, std::vector<Vec3>(primitive.positions.size()));
+        has_vertices = has_vertices || !primitive.positions.empty();
+        has_triangles = has_triangles || !primitive.indices.empty();
     }
+    if (needs.triangles && !has_triangles) json.fail("has no triangles");
+    if (needs.hull && !has_vertices) json.fail("has no vertices");
+    mesh.weights = read_weights(json["weights"], targets, in.notices);
+    return mesh;
 }
 
 }  // namespace
 
-MeshData read_mesh(const Value& json, MeshUse use, Accessors& accessors) {
-    MeshData mesh;
-    const auto add_vertices = [&](const std::vector<Vector>& points) {
-        mesh.vertices.insert(mesh.vertices.end(), points.begin(), points.end());
-    };
-    for (const Value& primitive : json["primitives"].elements()) {
-        const std::uint64_t mode = primitive["mode"].whole(Triangles);
-        if (mode > TriangleFan) primitive["mode"].fail("must be from 0 to 6");
-        const Value position = primitive["attributes"]["POSITION"];
-        if (!position || (use == MeshUse::Surface && mode < Triangles)) continue;
-
-        if (is_compressed(primitive, accessors)) {
-            mesh.compressed = true;
-            add_vertices(accessors.bounds(position));
-            continue;
-        }
-        const std::vector<Vector> positions = morphed_positions(primitive, json["weights"], accessors);
-        if (use == MeshUse::Hull) {
-            add_vertices(positions);
+void read_meshes(Reading& in, const std::vector<TextureMapping>& mappings, SceneDesc& scene) {
+    const Value list = in.document["meshes"], nodes = in.document["nodes"];
+    const std::vector<MeshNeeds> needs = find_needs(scene, list.size());
+    std::vector<std::size_t> targets;
+    for (std::size_t i = 0; i < needs.size(); ++i) {
+        SceneMesh mesh;
+        const auto read = [&] { mesh = read_mesh(in, list.element(i), needs[i], mappings); };
+        // Meshes are all that a file with no physics has, and bodies may be inferred from them.
+        if (needs[i].use() == MeshUse::Visual && in.spelling.dialect != Dialect::None) {
+            tolerate("the mesh is not shown", in.notices, read);
         } else {
-            add_triangles(mesh, mode, add_corners(mesh, primitive, positions, accessors));
+            read();
         }
+        targets.push_back(count_targets(mesh));
+        scene.meshes.push_back(std::make_shared<const SceneMesh>(std::move(mesh)));
     }
-    if (mesh.vertices.empty()) json.fail(use == MeshUse::Hull ? "has no vertices" : "has no triangles");
-    return mesh;
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        NodeDesc& node = scene.nodes[i];
+        const Value weights = nodes.element(i)["weights"];
+        if (!node.mesh || !weights) continue;
+        in.allowance.take(targets[*node.mesh] * sizeof(float), weights);
+        node.weights = read_weights(weights, targets[*node.mesh], in.notices);
+    }
 }
 
 }  // namespace cairn::gltf

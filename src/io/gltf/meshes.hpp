@@ -1,23 +1,13 @@
 #pragma once
 
-#include <vector>
+#include <cairn/scene_desc.hpp>
 
-#include "io/gltf/accessors.hpp"
+#include "io/gltf/appearances.hpp"
 
 namespace cairn::gltf {
 
-/// All of a mesh's primitives together, with its morph weights applied.
-struct MeshData {
-    std::vector<Vector> vertices{};
-    std::vector<std::uint32_t> indices{};  ///< Three per triangle, anticlockwise from the front.
-    bool compressed = false;  ///< Some primitive cannot be decoded; its bounding box stands in `vertices`.
-};
-
-enum class MeshUse {
-    Hull,     ///< Every vertex counts, even those of points and lines.
-    Surface,  ///< Only the triangles count, and the vertices that they use.
-};
-
-MeshData read_mesh(const Value& json, MeshUse use, Accessors& accessors);
+/// The scene must have its colliders. If the file has physics, a faulty mesh that none of them uses is left
+/// empty, with a notice. `mappings` follows /materials.
+void read_meshes(Reading& in, const std::vector<TextureMapping>& mappings, SceneDesc& scene);
 
 }  // namespace cairn::gltf

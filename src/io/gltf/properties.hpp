@@ -1,22 +1,15 @@
-/// The plain properties of KHR_physics_rigid_bodies.
+/// The plain properties of physics: materials and motions.
 #pragma once
 
-#include <cairn/body.hpp>
+#include <cairn/scene_desc.hpp>
 
-#include "io/gltf/nodes.hpp"
-#include "io/gltf/warnings.hpp"
+#include "io/gltf/reading.hpp"
 
 namespace cairn::gltf {
 
-/// A node's or the document's physics.
-inline Value physics_of(const Value& owner) { return owner["extensions"]["KHR_physics_rigid_bodies"]; }
+Material read_material(Reading& in, const Value& material);
 
-/// Angular velocities and axes of inertia are axial: a mirror reverses them as well as reflecting them.
-Matrix axial_mirror(const Placement& world);
-
-Material read_material(const Value& material, Warnings& warnings);
-
-/// A body at the node, with no colliders yet. It is static unless the node has a `motion`.
-BodyDesc read_body(const Node& node, Warnings& warnings);
+/// `node` is for the notices.
+NodeBody read_motion(Reading& in, const Value& motion, const Value& node);
 
 }  // namespace cairn::gltf

@@ -22,8 +22,8 @@ struct Source final : core::SourceFile {
     /// The scene as it was loaded, with no `source`: whatever differs from this has been changed since.
     ///
     /// Its lists keep the file's indices. What the file has no index for comes after: a child node for each
-    /// instance of EXT_mesh_gpu_instancing, and the rules of OMI joints. A shape that is a mesh, or of an
-    /// unknown type, leaves an unused sphere in its place.
+    /// instance of EXT_mesh_gpu_instancing, and the angular half of a limit that has both kinds of axes. A
+    /// shape that is a mesh, or of an unknown type, leaves an unused sphere in its place.
     SceneDesc loaded{};
 };
 

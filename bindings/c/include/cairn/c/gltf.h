@@ -6,6 +6,7 @@
 typedef struct cairn_gltf_options {
     size_t struct_size;
     bool allow_outside_folder;
+    CAIRN_OPTIONAL(uint32_t) scene;
 } cairn_gltf_options;
 CAIRN_HAS_DEFAULT(cairn_gltf_options)
 
