@@ -1,0 +1,20 @@
+cairn_add_module(stage USES scene api
+    SOURCES
+        backlog.cpp
+        current.cpp
+        edit.cpp
+        likeness.cpp
+        player.cpp
+        playhead.cpp
+        poses.cpp
+        refit.cpp
+        rig.cpp
+        roles.cpp
+        sampling.cpp
+        spawn.cpp
+        node_properties.cpp
+        properties.cpp
+        scene.cpp
+        shared_properties.cpp
+        show.cpp
+        stage.cpp)

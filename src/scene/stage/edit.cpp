@@ -1,0 +1,250 @@
+#include "scene/stage/edit.hpp"
+
+#include <algorithm>
+
+#include "scene/checks.hpp"
+#include "scene/stage/likeness.hpp"
+#include "scene/stage/poses.hpp"
+
+namespace cairn::core::scene::live {
+namespace {
+
+void add_users(std::set<NodeIndex>& nodes, const Users& users, std::uint32_t used) {
+    const auto [first, end] = users.equal_range(used);
+    for (auto user = first; user != end; ++user) nodes.insert(user->second);
+}
+
+/// In a hierarchy's order, where each subtree is one run.
+std::size_t rank_of(const Hierarchy& hierarchy, NodeIndex node) {
+    return hierarchy.subtree(node).data() - hierarchy.order().data();
+}
+
+}  // namespace
+
+void Edit::shape_changed(std::uint32_t shape) {
+    if (shapes_.insert(shape).second) add_users(stale_.colliders, rig_.layout->shape_users, shape);
+}
+
+void Edit::material_changed(std::uint32_t material) {
+    if (materials_.insert(material).second)
+        add_users(stale_.materials, rig_.layout->material_users, material);
+}
+
+void Edit::rules_changed(std::uint32_t rules) {
+    if (rules_.insert(rules).second) add_users(stale_.joints, rig_.layout->rule_users, rules);
+}
+
+void Edit::meshes_changed_below(NodeIndex node) {
+    if (rig_.layout->gatherers.empty()) return;
+    for (std::optional top = node; top && searched_.insert(*top).second; top = rig_.desc.nodes[*top].parent)
+        add_users(stale_.colliders, rig_.layout->gatherers, *top);
+}
+
+void Edit::recast() {
+    Cast next = rig_.recast();
+    adopt_poses(next);
+    for (NodeIndex node = 0; node < next.roles.size(); ++node) {
+        if (!rig_.is_body(node)) continue;
+        const Role &old = rig_.role(node), &role = next.roles[node];
+        if (role.motion != old.motion) stale_.motions.insert(node);
+        if (old.owner != Owner::Animation || role.owner == Owner::Animation) continue;
+        // Nothing would ever stop a kinematic body that kept the velocity of its animation.
+        if (role.motion == Motion::Kinematic) stale_.velocities[node] = {};
+        if (!role.carrier) stale_.teleports[node] = rig_.placements[node].pose();
+    }
+    set(rig_.cast, std::move(next));
+}
+
+/// A body that stops being loose takes its pose into its transform.
+void Edit::adopt_poses(const Cast& next) {
+    std::vector<NodeIndex> nodes;
+    for (NodeIndex node = 0; node < next.roles.size(); ++node) {
+        if (rig_.is_loose(node) && next.roles[node].carrier != node) nodes.push_back(node);
+    }
+    const Survey survey(rig_, world_, nodes);
+    for (const NodeIndex node : nodes) {
+        const Decomposed now = survey.transform(node);
+        if (!now.exact) {
+            const char* cause = "below an unequal scale, no transform holds the pose that physics gave it";
+            if (rig_.options.exact) blame(label(rig_.desc, node), Error(ErrorCode::InvalidArgument, cause));
+            notices_.add(NoticeKind::Approximated, label(rig_.desc, node), cause);
+        }
+        note_move(node, now.transform, false);
+    }
+}
+
+void Edit::move(NodeIndex node, const Transform& transform) {
+    try {
+        check_transform(transform);
+    } catch (const Error& error) {
+        blame(label(rig_.desc, node), error);
+    }
+    if (manner == Manner::Direct) {
+        carry_loose_bodies(node, transform);
+    } else if (transform == rig_.desc.nodes[node].transform) {
+        return;
+    }
+    note_move(node, transform, manner == Manner::Jump);
+}
+
+void Edit::note_move(NodeIndex node, const Transform& transform, bool jumps) {
+    set(rig_.desc.nodes[node].transform, transform);
+    moved_[node] |= jumps;
+}
+
+/// Those below the node keep the place relative to it that they have now.
+void Edit::carry_loose_bodies(NodeIndex node, const Transform& transform) {
+    const std::optional<NodeIndex> parent = rig_.desc.nodes[node].parent;
+    std::vector<NodeIndex> below;
+    for (const NodeIndex each : rig_.hierarchy().subtree(node).subspan(1)) {
+        if (rig_.is_loose(each)) below.push_back(each);
+    }
+    if (below.empty() && !rig_.is_loose(node)) return;
+
+    std::vector<NodeIndex> surveyed = below;
+    if (parent) surveyed.push_back(*parent);
+    if (!below.empty()) surveyed.push_back(node);
+    const Survey survey(rig_, world_, surveyed);
+    const Placement before = survey.placement(node), after = place(survey.placement(parent), transform);
+    if (rig_.is_loose(node)) stale_.teleports[node] = after.pose();
+
+    const std::optional<Affine> from_world = inverse(before.affine());
+    for (const NodeIndex body : below) {
+        const Placement now = survey.placement(body);
+        Pose pose = carried(now, before, after.pose()).pose();
+        if (from_world) pose.position = narrow(after.affine() * (*from_world * now.position));
+        stale_.teleports[body] = pose;
+    }
+}
+
+void Edit::recook() {
+    ShapeCache fresh = rig_.shapes;
+    fresh.forget_deformed();
+    set(rig_.shapes, std::move(fresh));
+
+    const Survey survey(rig_, world_, rig_.hierarchy().order());
+    for (NodeIndex node = 0; node < rig_.desc.nodes.size(); ++node) {
+        cooked_at_.push_back(survey.placement(node));
+        const bool has_mesh = std::ranges::any_of(
+            rig_.desc.nodes[node].colliders,
+            [](const NodeCollider& each) { return !std::holds_alternative<SharedShape>(each.geometry); });
+        if (has_mesh && rig_.layout->owners[node].active) stale_.colliders.insert(node);
+    }
+}
+
+void Edit::commit() {
+    check_shared();
+    place_moved();
+    aim_bodies();
+    Refit(rig_, world_, stale_, rig_.resolver(cooked_at_.empty() ? rig_.placements : cooked_at_, notices_))
+        .apply();
+    journal_.commit();
+
+    for (const NodeIndex top : shown_) rig_.attach(rig_.hierarchy().subtree(top));
+    rig_.note(notices_);
+}
+
+/// Last of all, since two tracks may move both ends of a limit past where the other was.
+void Edit::check_shared() const {
+    for (const std::uint32_t shape : shapes_) check_shape(rig_.desc.shapes[shape]);
+    for (const std::uint32_t material : materials_) check_material(rig_.desc.materials[material]);
+    for (const std::uint32_t rules : rules_) check_rules(rig_.desc.joint_rules[rules]);
+}
+
+void Edit::place_moved() {
+    const Hierarchy& hierarchy = rig_.hierarchy();
+    std::vector<NodeIndex> nodes;
+    nodes.reserve(moved_.size());
+    for (const auto& [node, jumps] : moved_) nodes.push_back(node);
+    std::ranges::sort(nodes, {}, [&](NodeIndex node) { return rank_of(hierarchy, node); });
+
+    std::optional<NodeIndex> root;
+    for (const NodeIndex node : nodes) {
+        if (const auto parent = rig_.desc.nodes[node].parent) meshes_changed_below(*parent);
+        if (root && hierarchy.contains(*root, node)) continue;
+        root = node;
+        place_subtree(node);
+        shown_.insert(node);
+    }
+}
+
+void Edit::place_subtree(NodeIndex root) {
+    const Hierarchy& hierarchy = rig_.hierarchy();
+    const std::span<const NodeIndex> nodes = hierarchy.subtree(root);
+    std::vector<Placement> old(nodes.size());
+    std::ranges::transform(nodes, old.begin(), [&](NodeIndex node) { return rig_.placements[node]; });
+    journal_.on_failure([&placements = rig_.placements, nodes, old] {
+        for (std::size_t i = 0; i < nodes.size(); ++i) placements[nodes[i]] = old[i];
+    });
+    place(rig_.desc, nodes, rig_.placements);
+
+    struct Cause {
+        NodeIndex edited = 0;  // the nearest at or above
+        bool jumps = false;
+    };
+    std::vector<Cause> causes(nodes.size());
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        const NodeIndex node = nodes[i];
+        Cause& cause = causes[i];
+        if (i > 0)
+            cause = causes[rank_of(hierarchy, *rig_.desc.nodes[node].parent) - rank_of(hierarchy, root)];
+        if (const auto own = moved_.find(node); own != moved_.end())
+            cause = {node, cause.jumps || own->second};
+        if (!rig_.layout->owners[node].active) continue;
+
+        review_parts(node, cause.edited);
+        if (!rig_.is_body(node) || rig_.is_loose(node)) continue;
+        const Pose pose = rig_.placements[node].pose();
+        if (rig_.role(node).owner == Owner::Animation) {
+            aimed_[node] = cause.jumps;
+        } else if (pose != old[i].pose()) {
+            stale_.teleports[node] = pose;
+        }
+    }
+}
+
+/// A part stays as it is if its scale does, and the edit moved its whole body.
+void Edit::review_parts(NodeIndex node, NodeIndex edited) {
+    const NodeDesc& desc = rig_.desc.nodes[node];
+    const Owners& owners = rig_.layout->owners[node];
+    const Matrix scale = scale_of(rig_.placements[node]);
+    const bool rescaled = !is_same(rig_.parts[node].fitted, scale);
+    if (rescaled) set(rig_.parts[node].fitted, scale);
+    const auto changed_on = [&](std::optional<NodeIndex> body) {
+        return rescaled || !body || !rig_.hierarchy().contains(edited, *body);
+    };
+
+    for (const NodeCollider& collider : desc.colliders) {
+        if (changed_on(owners.body_of(collider))) stale_.colliders.insert(node);
+    }
+    if (changed_on(owners.body)) {
+        if (!desc.joints.empty()) stale_.joints.insert(node);
+        add_users(stale_.joints, rig_.layout->frame_users, node);
+    }
+    if (rescaled && desc.body && (desc.body->mass.center_of_mass || desc.body->mass.inertia))
+        stale_.masses.insert(node);
+}
+
+void Edit::aim_bodies() {
+    std::vector<NodeIndex> followers;
+    for (const auto& [node, jumps] : aimed_) {
+        if (rig_.role(node).carrier) followers.push_back(node);
+    }
+    const Survey survey(rig_, world_, followers);
+    for (const auto& [node, jumps] : aimed_) {
+        Pose pose = survey.placement(node).pose();
+        const std::optional<NodeIndex> carrier = rig_.role(node).carrier;
+        const bool rides = carrier && stale_.teleports.contains(*carrier);
+        if (rides)
+            pose =
+                carried(rig_.placements[node], rig_.placements[*carrier], stale_.teleports[*carrier]).pose();
+        if (jumps || rides) {
+            stale_.teleports[node] = pose;
+            stale_.velocities[node] = {};
+        } else {
+            stale_.targets[node] = pose;
+        }
+    }
+}
+
+}  // namespace cairn::core::scene::live

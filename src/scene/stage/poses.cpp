@@ -1,0 +1,150 @@
+#include "scene/stage/poses.hpp"
+
+#include <algorithm>
+
+#include "scene/stage/sampling.hpp"
+
+namespace cairn::core::scene::live {
+namespace {
+
+/// A pose comes back from a world within a few roundings of a float.
+constexpr double pose_rounding = 3e-7;
+
+bool is_same_rotation(Quat a, Quat b) {
+    const Matrix m = to_matrix(a), n = to_matrix(b);
+    return length(m.x - n.x) + length(m.y - n.y) <= 2 * pose_rounding;
+}
+
+/// Where a body's velocity takes it in a time, which may be negative.
+Pose coasted(const BodyState& state, Vec3 center, double time) {
+    if (!state.awake) return state.pose;
+    const Vector spin = time * widen(state.velocity.angular);
+    const double angle = length(spin);
+    const Vec3 axis = narrow((angle > 0 ? std::sin(angle / 2) / angle : 0) * spin);
+    const Matrix now = to_matrix(state.pose.rotation);
+    const Matrix then = to_matrix({axis.x, axis.y, axis.z, float(std::cos(angle / 2))}) * now;
+    const Vector shift = time * widen(state.velocity.linear) + now * widen(center) - then * widen(center);
+    return {narrow(widen(state.pose.position) + shift), to_quat(then)};
+}
+
+/// Of the bodies that are still in the world.
+std::map<NodeIndex, BodyState> read_bodies(const Rig& rig, const World& world, std::vector<NodeIndex> nodes) {
+    std::ranges::sort(nodes);
+    nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());
+    std::erase_if(nodes, [&](NodeIndex node) { return !world.contains(rig.parts[node].body); });
+    if (nodes.empty()) return {};
+
+    std::vector<Body> bodies(nodes.size());
+    std::ranges::transform(nodes, bodies.begin(), [&](NodeIndex node) { return rig.parts[node].body; });
+    const std::vector<BodyState> states = world.states(bodies);
+    std::map<NodeIndex, BodyState> by_node;
+    for (std::size_t i = 0; i < nodes.size(); ++i) by_node.emplace_hint(by_node.end(), nodes[i], states[i]);
+    return by_node;
+}
+
+std::vector<Placement> blended_placements(const Rig& rig, const Glides& glides, double alpha) {
+    std::vector<Placement> placements(rig.placements.size());
+    for (const NodeIndex index : rig.hierarchy().order()) {
+        const NodeDesc& node = rig.desc.nodes[index];
+        const auto glide = glides.find(index);
+        placements[index] =
+            place(node.parent ? placements[*node.parent] : Placement{},
+                  glide == glides.end() ? node.transform : blend(glide->second, node.transform, alpha));
+    }
+    return placements;
+}
+
+}  // namespace
+
+Placement carried(const Placement& node, const Placement& body, const Pose& pose) {
+    if (&node == &body) return node.at(pose);
+    const Matrix turn = to_matrix(pose.rotation) * transpose(body.rotation);
+    return {widen(pose.position) + turn * (node.position - body.position), turn * node.rotation, node.stretch,
+            node.mirror};
+}
+
+Survey::Survey(const Rig& rig, const World& world, std::span<const NodeIndex> nodes) : rig_(rig) {
+    std::vector<NodeIndex> carriers;
+    for (const NodeIndex node : nodes) {
+        for (const std::optional<NodeIndex> each : {std::optional(node), rig.desc.nodes[node].parent}) {
+            if (each && rig.role(*each).carrier) carriers.push_back(*rig.role(*each).carrier);
+        }
+    }
+    states_ = read_bodies(rig, world, std::move(carriers));
+}
+
+const BodyState* Survey::state(NodeIndex node) const {
+    const auto found = states_.find(node);
+    return found == states_.end() ? nullptr : &found->second;
+}
+
+Placement Survey::placement(std::optional<NodeIndex> node) const {
+    if (!node) return {};
+    const std::optional<NodeIndex> carrier = rig_.role(*node).carrier;
+    const BodyState* now = carrier ? state(*carrier) : nullptr;
+    if (now == nullptr) return rig_.placements[*node];
+    return carried(rig_.placements[*node], rig_.placements[*carrier], now->pose);
+}
+
+Decomposed Survey::transform(NodeIndex node) const {
+    const Transform& described = rig_.desc.nodes[node].transform;
+    if (state(node) == nullptr) return {described};
+    const Placement parent = placement(rig_.desc.nodes[node].parent), own = placement(node);
+    const Placement expected = place(parent, described);
+    const bool stayed = length(expected.position - own.position) <= pose_rounding * length(own.position);
+    if (stayed && is_same_rotation(to_quat(expected.rotation), to_quat(own.rotation))) return {described};
+
+    Decomposed found = transform_in(parent, own);
+    if (!inverse(parent.affine())) return {described, false};
+    if (stayed) found.transform.translation = described.translation;
+    const Vector scale = widen(described.scale);
+    if (length(widen(found.transform.scale) - scale) <= scale_tolerance * length(scale))
+        found.transform.scale = described.scale;
+    return found;
+}
+
+Transform transform_now(const Rig& rig, const World& world, NodeIndex node) {
+    if (!rig.is_loose(node)) return rig.desc.nodes[node].transform;
+    return Survey(rig, world, node).transform(node).transform;
+}
+
+void lead_followers(const Rig& rig, World& world, double dt) {
+    const Survey survey(rig, world, rig.cast.followers);
+    for (const NodeIndex node : rig.cast.followers) {
+        const NodeIndex carrier = *rig.role(node).carrier;
+        const BodyState* state = survey.state(carrier);
+        if (state == nullptr || !state->awake || !world.contains(rig.parts[node].body)) continue;
+        const Pose ahead = coasted(*state, world.mass_properties(rig.parts[carrier].body).center, dt);
+        world.move_to(rig.parts[node].body,
+                      carried(rig.placements[node], rig.placements[carrier], ahead).pose());
+    }
+}
+
+std::vector<Mat4> world_matrices(const Rig& rig, const World& world, const Glides& glides, double dt,
+                                 double alpha) {
+    std::vector<NodeIndex> bodies;
+    for (const NodeIndex node : rig.hierarchy().order()) {
+        if (rig.is_body(node)) bodies.push_back(node);
+    }
+    std::map<NodeIndex, BodyState> states = read_bodies(rig, world, std::move(bodies));
+    std::vector<Placement> blended;
+    if (alpha < 1) {
+        for (auto& [node, state] : states)
+            state.pose = coasted(state, world.mass_properties(rig.parts[node].body).center, (alpha - 1) * dt);
+        if (!glides.empty()) blended = blended_placements(rig, glides, alpha);
+    }
+
+    const std::vector<Placement>& placements = blended.empty() ? rig.placements : blended;
+    std::vector<Mat4> matrices(placements.size());
+    for (NodeIndex node = 0; node < matrices.size(); ++node) {
+        const std::optional<NodeIndex> anchor = rig.layout->anchors[node];
+        const auto body = anchor ? states.find(*anchor) : states.end();
+        const Placement now = body == states.end()
+                                  ? placements[node]
+                                  : carried(placements[node], placements[*anchor], body->second.pose);
+        matrices[node] = to_mat4(now.affine());
+    }
+    return matrices;
+}
+
+}  // namespace cairn::core::scene::live

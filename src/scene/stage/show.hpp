@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cairn/scene.hpp>
+#include <memory>
+#include <vector>
+
+#include "scene/stage/backlog.hpp"
+#include "scene/stage/player.hpp"
+#include "scene/stage/rig.hpp"
+
+namespace cairn::core::scene::live {
+
+/// All that a scene is, apart from its world and its callbacks. A plain copy shares the behaviours.
+struct Show {
+    std::shared_ptr<const SceneDesc> authored{};  ///< What a reset goes back to.
+    Rig rig{};
+    Player player{};
+    std::vector<std::shared_ptr<Behavior>> behaviors{};
+    Backlog backlog{};
+
+    std::uint64_t steps = 0;
+    double unspent = 0;    ///< Seconds given to `update` that have not paid for a step yet.
+    bool sampled = false;  ///< The animations are already at the end of the next step.
+
+    /// With behaviours of its own.
+    [[nodiscard]] Show copy() const;
+};
+
+/// A show that is under way, and its world.
+struct Performance {
+    const Show& show;
+    const World& world;
+};
+
+/// Fills an empty world. What `before` has under the same path or name goes on as it was.
+Show open_show(std::shared_ptr<const SceneDesc> authored, const ResolveOptions& options, World& world,
+               std::optional<Performance> before = {});
+
+/// Returns the copy of `root`. If it throws, the world is as it was but the show is not.
+NodeIndex add_clone(Show& show, World& world, NodeIndex root, std::optional<NodeIndex> parent,
+                    const Transform& transform);
+
+/// `Scene::current`
+SceneDesc describe_now(const Show& show, const World& world);
+
+}  // namespace cairn::core::scene::live
