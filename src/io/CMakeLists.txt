@@ -10,6 +10,7 @@ cairn_add_module(io
         gltf/dialect.cpp
         gltf/document.cpp
         gltf/extensions.cpp
+        gltf/extras.cpp
         gltf/files.cpp
         gltf/filters.cpp
         gltf/joints.cpp

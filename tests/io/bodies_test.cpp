@@ -55,7 +55,9 @@ TEST_F(GltfBodies, AMirroredWheelStillRollsTheWayItMoves) {
 }
 
 TEST_F(GltfBodies, ZeroMeansInfiniteAndAbsentMeansComputed) {
-    add_node("", "'motion': {'mass': 0, 'inertiaDiagonal': [0, 2, 0], 'inertiaOrientation': [0, 0, 1, 1]}");
+    add_node("",
+             "'motion': {'mass': 0, 'inertiaDiagonal': [0, 2, 0], "
+             "'inertiaOrientation': [0, 0, 0.70710678, 0.70710678]}");
     add_node("", "'motion': {}");
     const Imported scene = load();
     EXPECT_EQ(scene.bodies.at(0).mass, infinity);
@@ -105,7 +107,7 @@ TEST_F(GltfBodies, MaterialsKeepTheirIndicesAndStateNoPreferenceByDefault) {
     EXPECT_TRUE(warns(scene, "physicsMaterials/1: a restitution above 1"));
 }
 
-TEST_F(GltfBodies, OnlyTheDefaultSceneIsRead) {
+TEST_F(GltfBodies, OnlyOneSceneIsActive) {
     add_node("'name': 'spare'", "'motion': {}");
     add_node("'children': [2]");
     add_node("", "'motion': {}");
@@ -114,24 +116,27 @@ TEST_F(GltfBodies, OnlyTheDefaultSceneIsRead) {
     const Imported scene = load();
     EXPECT_EQ(scene.body_nodes, std::vector<std::uint32_t>{2});
     EXPECT_TRUE(warns(scene, "/nodes/0 'spare': nodes outside the default scene"));
+
+    const std::filesystem::path path = write("scene.gltf", text());
+    EXPECT_EQ(import_file(path, {.scene = 0}).body_nodes, std::vector<std::uint32_t>{0});
+    EXPECT_THROW((void)load_gltf(path, {.scene = 2}), Error);
 }
 
 TEST_F(GltfBodies, WhatIsNotSimulatedIsNamed) {
     for (int i = 0; i < 5; ++i) add_node("'extensions': {'EXT_mesh_gpu_instancing': {}}", "'motion': {}");
     add_node("'name': 'gate\\u001b[2J'", "'motion': {'inertiaOrientation': [1, 0, 0, 0]}");
-    add_node("", "'collider': {'geometry': {'node': 0}}");
+    add_node("", "'motion': {'drag': 1}");
     add_node("'extensions': {'OMI_physics_body': {}}", shape("torus"));
-    set("/animations", "[{}]");
     set("/extensionsUsed", "['MSFT_rigid_bodies', 'KHR_materials_unlit', 'ACME_sparkle']");
     set("/extensionsRequired", "['ACME_wind', 'KHR_lights_punctual', '@physics']");
 
     const Imported scene = load();
     for (const char* expected : {"/nodes/0, /nodes/1, /nodes/2 and 2 more: instances",
-                                 "'gate\\u001b[2J': inertia", "/nodes/6: colliders in", "'torus' is unknown",
-                                 "/animations/0", "MSFT_rigid_bodies", "OMI_physics_body", "ACME_wind"}) {
+                                 "'gate\\u001b[2J': inertia", "'drag' is unknown", "'torus' is unknown",
+                                 "'MSFT_rigid_bodies', 'OMI_physics_body': the file", "ACME_wind"}) {
         EXPECT_TRUE(warns(scene, expected));
     }
-    EXPECT_EQ(scene.notices.size(), 8u);
+    EXPECT_EQ(scene.notices.size(), 6u);
 }
 
 TEST_F(GltfBodies, AFileWithNoPhysicsSaysSo) {

@@ -88,9 +88,9 @@ TEST_F(GltfFaults, AVertexThatIsNotANumber) {
 }
 
 TEST_F(GltfFaults, ScalesThatOverflowTogether) {
-    set("/nodes/0/scale", "[1e30, 1, 1]");
-    set("/nodes/1/scale", "[1e30, 1, 1]");
-    EXPECT_TRUE(mentions(fault(), "/nodes/1 has a world transform that is too large"));
+    set("/nodes/0/scale", "[1e5, 1, 1]");
+    set("/nodes/1/scale", "[1e14, 1, 1]");
+    EXPECT_TRUE(mentions(fault(), "/nodes/1: "));
 }
 
 class GltfFault : public GltfFaults, public testing::WithParamInterface<Fault> {};

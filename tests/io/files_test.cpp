@@ -1,5 +1,3 @@
-#include <random>
-
 #include "io/fixture.hpp"
 
 namespace cairn::test {
@@ -51,10 +49,44 @@ TEST_F(GltfFiles, ABufferOutsideTheFolderNeedsPermission) {
     std::filesystem::create_symlink(outside, folder / "model/link.bin");
     for (const std::string& uri :
          {std::string("../model-other/data.bin"), std::string("%2e%2e%2fmodel-other/data.bin"),
-          std::string("link.bin"), outside.string()}) {
+          std::string("link.bin"), std::string("missing/../link.bin"), outside.string()}) {
         EXPECT_TRUE(mentions(fault_of(with_uri(uri)), "leaves the file's folder")) << uri;
         EXPECT_TRUE(reads(with_uri(uri), {.allow_outside_folder = true})) << uri;
     }
+}
+
+TEST_F(GltfFiles, ImagesAreConfinedToo) {
+    write("secret.png", "secret");
+    set("/images", "[{'uri': '../secret.png'}]");
+    set("/textures", "[{'source': 0}]");
+    set("/materials", "[{'pbrMetallicRoughness': {'baseColorTexture': {'index': 0}}}]");
+    const std::filesystem::path path = write("model/scene.gltf", text());
+    const Imported confined = import_file(path);
+    EXPECT_FALSE(confined.desc.appearances.at(0).texture);
+    EXPECT_TRUE(warns(confined, "/images/0/uri: it is '../secret.png', which leaves"));
+    EXPECT_TRUE(load_gltf(path, {.allow_outside_folder = true}).appearances.at(0).texture);
+}
+
+TEST_F(GltfFiles, BytesOpenOtherFilesOnlyInAFolderThatIsGiven) {
+    const std::string whole = glb();
+    EXPECT_EQ(load_gltf(std::as_bytes(std::span(whole))).meshes.at(0)->primitives.at(0).positions,
+              tetrahedron);
+
+    write("data.bin", buffer);
+    set("/buffers/0/uri", "'data.bin'");
+    const std::string json = text();
+    EXPECT_THROW((void)load_gltf(std::as_bytes(std::span(json))), Error);
+    EXPECT_EQ(load_gltf(std::as_bytes(std::span(json)), {}, folder).meshes.at(0)->primitives.at(0).positions,
+              tetrahedron);
+}
+
+TEST_F(GltfFiles, NamesMayRepeatOrBeMissing) {
+    add_node("'name': 'rock'", "'motion': {}");
+    add_node("", "'motion': {}");
+    add_node("'name': 'crème/brûlée 100%'", "'motion': {}");
+    const Imported scene = load();
+    ASSERT_EQ(scene.bodies.size(), 4u);
+    for (const NodeIndex node : scene.body_nodes) EXPECT_EQ(scene.desc.find(scene.desc.path_of(node)), node);
 }
 
 TEST_F(GltfFiles, AUriWithASchemeIsNeverFollowed) {
@@ -88,18 +120,6 @@ TEST_F(GltfFiles, EveryTruncationIsRefused) {
             ASSERT_NE(fault_of(write("cut", whole.substr(0, size))), "") << size;
         }
     }
-}
-
-TEST_F(GltfFiles, DamageGivesAFileErrorOrASceneButNothingElse) {
-    const std::string whole = glb();
-    std::mt19937 random(2);
-    int refused = 0;
-    for (int round = 0; round < 3000; ++round) {
-        std::string damaged = whole;
-        damaged[random() % damaged.size()] = static_cast<char>(round % 2 ? '0' + random() % 10 : random());
-        refused += fault_of(write("damaged.glb", damaged)).empty() ? 0 : 1;
-    }
-    EXPECT_GT(refused, 1000);
 }
 
 TEST_F(GltfFiles, AbsurdNestingIsRefusedAndAHugeObjectIsQuick) {

@@ -23,11 +23,6 @@ std::string expanded(std::string text) {
 
 Json::json_pointer pointer_to(const std::string& text) { return Json::json_pointer(expanded(text)); }
 
-Vec3 cross(Vec3 a, Vec3 b) { return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x}; }
-Vec3 plus(Vec3 a, Vec3 b, float scale = 1) {
-    return {a.x + scale * b.x, a.y + scale * b.y, a.z + scale * b.z};
-}
-
 }  // namespace
 
 std::string base64(const std::string& bytes) {
@@ -105,10 +100,32 @@ std::string GltfTest::add_view(const std::string& bytes) {
                                    ", 'byteLength': " + std::to_string(bytes.size()) + "}");
 }
 
+std::string GltfTest::add_floats(const std::string& type, std::size_t count,
+                                 const std::vector<float>& values) {
+    const std::string view = add_view(bytes_of(values));
+    return add("/accessors", "{'type': '" + type + "', 'componentType': 5126, 'bufferView': " + view +
+                                 ", 'count': " + std::to_string(count) + "}");
+}
+
 std::string GltfTest::add_positions(const std::vector<Vec3>& vertices) {
-    const std::string view = add_view(bytes_of(vertices));
-    return add("/accessors", "{'type': 'VEC3', 'componentType': 5126, 'bufferView': " + view +
-                                 ", 'count': " + std::to_string(vertices.size()) + "}");
+    std::vector<float> values;
+    for (const Vec3 v : vertices) values.insert(values.end(), {v.x, v.y, v.z});
+    return add_floats("VEC3", vertices.size(), values);
+}
+
+void GltfTest::add_channel(const std::string& target, const std::vector<float>& times,
+                           const std::vector<float>& values, int animation) {
+    const std::size_t width = values.size() / times.size();
+    const std::string place = "/animations/" + std::to_string(animation);
+    const std::string input = add_floats("SCALAR", times.size(), times);
+    const std::string output =
+        add_floats(width == 1 ? "SCALAR" : "VEC" + std::to_string(width), times.size(), values);
+    const std::string sampler =
+        add(place + "/samplers", "{'input': " + input + ", 'output': " + output + "}");
+    const std::string by_pointer =
+        "'path': 'pointer', 'extensions': {'KHR_animation_pointer': {'pointer': '" + target + "'}}";
+    add(place + "/channels",
+        "{'sampler': " + sampler + ", 'target': {" + (target[0] == '/' ? by_pointer : target) + "}}");
 }
 
 std::string GltfTest::text() const {
@@ -151,28 +168,21 @@ std::string GltfTest::fault_of(const std::filesystem::path& path, const GltfOpti
     return "";
 }
 
-Vec3 rotate(Quat q, Vec3 v) {
-    const Vec3 axis{q.x, q.y, q.z};
-    return plus(v, cross(axis, plus(cross(axis, v), v, q.w)), 2);
-}
-
 std::vector<Vec3> world_vertices(const BodyDesc& body, std::size_t collider) {
     const ColliderDesc& desc = body.colliders.at(collider);
     const auto* mesh = std::get_if<Mesh>(&desc.shape);
     const Vec3 scale = mesh ? mesh->scale : std::get<Convex>(desc.shape).scale;
     std::vector<Vec3> points;
     for (const Vec3 v : mesh ? mesh->mesh.vertices() : std::get<Convex>(desc.shape).hull.vertices()) {
-        const Vec3 in_body =
-            plus(desc.position, rotate(desc.rotation, {scale.x * v.x, scale.y * v.y, scale.z * v.z}));
-        points.push_back(plus(body.position, rotate(body.rotation, in_body)));
+        const Vec3 in_body = desc.position + rotate(desc.rotation, times(scale, v));
+        points.push_back(body.position + rotate(body.rotation, in_body));
     }
     return points;
 }
 
 testing::AssertionResult near(Vec3 actual, Vec3 expected, float tolerance) {
-    const Vec3 miss = plus(actual, expected, -1);
-    if (std::hypot(miss.x, miss.y, miss.z) <= tolerance) return testing::AssertionSuccess();
-    return testing::AssertionFailure() << "got (" << actual.x << ", " << actual.y << ", " << actual.z << ")";
+    if (distance(actual, expected) <= tolerance) return testing::AssertionSuccess();
+    return testing::AssertionFailure() << "got " << actual;
 }
 
 testing::AssertionResult same_points(const std::vector<Vec3>& actual, const std::vector<Vec3>& expected,

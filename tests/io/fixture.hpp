@@ -10,6 +10,8 @@
 #include <string>
 #include <vector>
 
+#include "world/vectors.hpp"
+
 namespace cairn::test {
 
 template <class T>
@@ -48,7 +50,13 @@ protected:
                      bool convex_hull);
     /// Adds bytes to the buffer, and returns the index of their view.
     std::string add_view(const std::string& bytes);
+    /// Each of these returns the index of a new accessor.
+    std::string add_floats(const std::string& type, std::size_t count, const std::vector<float>& values);
     std::string add_positions(const std::vector<Vec3>& vertices);
+
+    /// Adds a channel with linear keys to an animation. `target` is a JSON pointer, or the target's members.
+    void add_channel(const std::string& target, const std::vector<float>& times,
+                     const std::vector<float>& values, int animation = 0);
 
     /// The JSON, with the buffer in a data URI unless the document says where it is.
     [[nodiscard]] std::string text() const;
@@ -70,8 +78,6 @@ private:
 
 inline const std::vector<Vec3> tetrahedron{{0, 0, 0}, {1, 0, 0}, {0, 2, 0}, {0, 0, 3}};
 inline const std::vector<std::uint16_t> tetrahedron_faces{0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3};
-
-Vec3 rotate(Quat q, Vec3 v);
 
 /// The world positions of the vertices of a body's hull or mesh.
 std::vector<Vec3> world_vertices(const BodyDesc& body, std::size_t collider = 0);

@@ -141,6 +141,7 @@ TEST_F(GltfJoints, FaultsAreLocated) {
         describe(members);
         EXPECT_TRUE(mentions(fault(), place));
     }
+    describe("");
     set("/nodes/0/extensions/@physics/joint/joint", "1");
     EXPECT_TRUE(mentions(fault(), "joint/joint is 1"));
 }

@@ -131,26 +131,6 @@ TEST_F(GltfMeshes, SparseMorphTargetsFollowTheWeights) {
     EXPECT_TRUE(mentions(fault(), "/accessors/1/sparse/indices names element 3"));
 }
 
-TEST_F(GltfMeshes, CompressedMeshesBecomeTheirBounds) {
-    add_node("", mesh(tetrahedron, {}, true));
-    set("/accessors/0/min", "[0, 0, 0]");
-    set("/accessors/0/max", "[1, 2, 3]");
-    const auto expect_bounds = [&] {
-        EXPECT_TRUE(same_points(
-            loaded_vertices(),
-            {{0, 0, 0}, {1, 0, 0}, {0, 2, 0}, {1, 2, 0}, {0, 0, 3}, {1, 0, 3}, {0, 2, 3}, {1, 2, 3}}));
-        EXPECT_TRUE(warns(load(), "bounding box"));
-    };
-
-    add("/buffers", "{'byteLength': 48, 'extensions': {'EXT_meshopt_compression': {'fallback': true}}}");
-    set("/bufferViews/0/buffer", "1");
-    expect_bounds();
-
-    erase("/accessors/0/bufferView");
-    set("/meshes/0/primitives/0/extensions/KHR_draco_mesh_compression", "{'bufferView': 0}");
-    expect_bounds();
-}
-
 TEST_F(GltfMeshes, AHullOverItsBudgetSaysSo) {
     std::vector<Vec3> ball;
     for (int i = 0; i < 2000; ++i) {

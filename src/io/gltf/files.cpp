@@ -141,6 +141,7 @@ Blob Folder::open(const Value& uri) {
                  "(--allow-outside-folder on the command line)");
     }
     if (!opened_.contains(target)) opened_.emplace(target, Blob::of_file(target, subject));
+    files_.emplace(text, target);
     return opened_.at(target);
 }
 

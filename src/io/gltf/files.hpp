@@ -44,11 +44,14 @@ public:
 
     /// Of the files opened so far. Each is read once, however often and however it is named.
     [[nodiscard]] std::uint64_t bytes_read() const;
+    /// The canonical path of each file opened so far, by its URI as written.
+    [[nodiscard]] const std::map<std::string, std::filesystem::path>& files() const { return files_; }
 
 private:
     std::filesystem::path path_;
     bool may_leave_;
     std::map<std::filesystem::path, Blob> opened_;
+    std::map<std::string, std::filesystem::path> files_;
 };
 
 }  // namespace cairn::gltf

@@ -3,6 +3,7 @@
 
 #include "io/gltf/animations.hpp"
 #include "io/gltf/extensions.hpp"
+#include "io/gltf/extras.hpp"
 #include "io/gltf/meshes.hpp"
 #include "io/gltf/nodes.hpp"
 #include "io/gltf/physics.hpp"
@@ -36,11 +37,14 @@ GltfInfo read_info(Reading& in, std::optional<std::uint32_t> scene) {
     return info;
 }
 
-SceneDesc read_file(const Blob& file, const std::filesystem::path& location, const GltfOptions& options) {
+/// `path` is empty for a file that came as bytes.
+SceneDesc read_file(const Blob& file, const std::filesystem::path& path,
+                    const std::filesystem::path& location, const GltfOptions& options) {
     Folder folder(location, options.allow_outside_folder);
     const auto source = std::make_shared<Source>(Document(file, folder));
     Reading in(source->document, file.size() + folder.bytes_read());
     source->folder = folder.path();
+    source->file = path;
     source->dialect = in.spelling.dialect;
 
     SceneDesc scene{.nodes = read_nodes(in)};
@@ -59,8 +63,10 @@ SceneDesc read_file(const Blob& file, const std::filesystem::path& location, con
         in.notices.add(NoticeKind::Assumed, "",
                        "the file has no " + std::string(in.spelling.body_extension) + " bodies");
     scene.notices = in.notices.list();
+    read_extras(in.document.root(), scene);
     check_loaded(scene);
 
+    source->files = folder.files();
     source->loaded = scene;
     scene.source = source;
     return scene;
@@ -74,7 +80,8 @@ namespace cairn {
 SceneDesc load_gltf(const std::filesystem::path& path, const GltfOptions& options) {
     try {
         const gltf::Blob file = gltf::Blob::of_file(path, "the file");
-        return gltf::read_file(file, std::filesystem::absolute(path).parent_path(), options);
+        return gltf::read_file(file, std::filesystem::canonical(path),
+                               std::filesystem::absolute(path).parent_path(), options);
     } catch (const Error& error) {
         throw Error(error.code(), path.string() + ": " + error.what());
     } catch (const std::filesystem::filesystem_error& error) {
@@ -86,7 +93,7 @@ SceneDesc load_gltf(std::span<const std::byte> bytes, const GltfOptions& options
                     const std::filesystem::path& folder) {
     try {
         const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-        return gltf::read_file(gltf::Blob(std::string(text)), folder, options);
+        return gltf::read_file(gltf::Blob(std::string(text)), {}, folder, options);
     } catch (const std::filesystem::filesystem_error& error) {
         throw Error(ErrorCode::InvalidFile, folder.string() + ": " + error.code().message());
     }

@@ -13,6 +13,9 @@ struct Source final : core::SourceFile {
 
     Document document;
     std::filesystem::path folder{};  ///< Absolute. Empty if the file came as bytes, with no folder.
+    std::filesystem::path file{};    ///< Canonical. Empty if it came as bytes.
+    /// The canonical path of each other file that was read, by its URI as written.
+    std::map<std::string, std::filesystem::path> files{};
     Dialect dialect = Dialect::None;
     GltfInfo info{};
 
