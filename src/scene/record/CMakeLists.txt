@@ -1,0 +1,1 @@
+cairn_add_module(record USES api scene stage SOURCES bake.cpp describe.cpp frames.cpp keys.cpp stand_ins.cpp)
