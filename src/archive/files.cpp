@@ -60,13 +60,19 @@ void InputFile::read_rest(std::vector<std::byte>& bytes) {
     }
 }
 
-void replace_file(const fs::path& path, std::span<const std::byte> bytes) {
+void check_replaceable(const fs::path& path) {
     const fs::path target = final_target(path);
     std::error_code ignored;
     const fs::file_status old = fs::symlink_status(target, ignored);
     if (fs::exists(old) && !fs::is_regular_file(old)) fail("write", path, "it is not a regular file");
-    if (fs::exists(old) && ::access(target.c_str(), W_OK) != 0) fail("write", path);
+    if (::access((fs::exists(old) ? target : target.parent_path() / ".").c_str(), W_OK) != 0) fail("write", path);
+}
 
+void replace_file(const fs::path& path, std::span<const std::byte> bytes) {
+    check_replaceable(path);
+    const fs::path target = final_target(path);
+    std::error_code ignored;
+    const fs::file_status old = fs::symlink_status(target, ignored);
     const fs::path temporary =
         target.parent_path() / (".cairn-" + std::to_string(std::random_device()()) + ".tmp");
     File file(std::fopen(temporary.c_str(), "wbx"));

@@ -33,6 +33,9 @@ private:
 /// the old file or the new. A link is followed, and the old file's permissions are kept.
 void replace_file(const std::filesystem::path& path, std::span<const std::byte> bytes);
 
+/// Throws what `replace_file` would before it writes.
+void check_replaceable(const std::filesystem::path& path);
+
 /// In quotes, for a message.
 std::string name_of(const std::filesystem::path& path);
 

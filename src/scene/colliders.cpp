@@ -64,18 +64,10 @@ public:
     }
 
 private:
-    [[nodiscard]] Fit choose_fit(const MeshShape& mesh, const Placement& frame) const {
-        if (mesh.likeness() == Fit::Box) return Fit::Box;
-        if (mesh.likeness() == Fit::Sphere && is_uniform_scale(frame.stretch)) return Fit::Sphere;
-        const bool dynamic =
-            owners_.mover && scene_.desc.nodes[*owners_.mover].body->motion == Motion::Dynamic;
-        return dynamic || collider_.trigger || mesh.soup().indices.empty() ? Fit::Hull : Fit::Triangles;
-    }
-
     void add(const FoundMesh& found, Fit asked) {
         const MeshShape& mesh = *found.shape;
         const Placement frame = snapped(found.placement);
-        const Fit fit = asked == Fit::Auto ? choose_fit(mesh, frame) : asked;
+        const Fit fit = asked == Fit::Auto ? choose_fit(scene_, node_, collider_, found) : asked;
         if (vanishes(frame) || (fit == Fit::Triangles && !keeps_area(frame)))
             return leave_out("the scale is zero");
         const Matrix map = frame.stretch * scaling(frame.mirror);

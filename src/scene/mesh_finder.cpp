@@ -106,4 +106,13 @@ std::vector<FoundMesh> find_meshes(const Resolver& scene, NodeIndex node, const 
     return {{merge(scene, top, parts), node, frame}};
 }
 
+Fit choose_fit(const Resolver& scene, NodeIndex node, const NodeCollider& collider, const FoundMesh& found) {
+    const MeshShape& mesh = *found.shape;
+    if (mesh.likeness() == Fit::Box) return Fit::Box;
+    if (mesh.likeness() == Fit::Sphere && is_uniform_scale(found.placement.stretch)) return Fit::Sphere;
+    const std::optional<NodeIndex> mover = scene.owners[node].mover;
+    const bool dynamic = mover && scene.desc.nodes[*mover].body->motion == Motion::Dynamic;
+    return dynamic || collider.trigger || mesh.soup().indices.empty() ? Fit::Hull : Fit::Triangles;
+}
+
 }  // namespace cairn::core::scene

@@ -18,4 +18,7 @@ FoundMesh find_mesh(const Resolver& scene, NodeIndex node, std::uint32_t mesh, c
 std::vector<FoundMesh> find_meshes(const Resolver& scene, NodeIndex node, const FromNode& from, bool trigger,
                                    const Placement& frame);
 
+/// What `Fit::Auto` makes of a mesh that one of the node's colliders took.
+Fit choose_fit(const Resolver& scene, NodeIndex node, const NodeCollider& collider, const FoundMesh& found);
+
 }  // namespace cairn::core::scene

@@ -2,49 +2,17 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 
 #include "scene/record/frames.hpp"
 #include "scene/record/identity.hpp"
 #include "scene/record/palette.hpp"
+#include "scene/record/unit_form.hpp"
 
 namespace cairn::core::scene {
 namespace {
 
 /// Further sizes are scaled copies of unit meshes, which costs a node each instead of a mesh.
 constexpr std::size_t most_sized_meshes = 64;
-
-struct ScaledShape {
-    Shape shape;
-    Vec3 scale{1, 1, 1};
-};
-
-/// To within 1 %, so that nearly equal proportions share a mesh.
-float rounded_ratio(float ratio) {
-    return ratio > 0 ? std::exp2(std::round(64 * std::log2(ratio)) / 64) : 0;
-}
-
-template <class Round>
-ScaledShape with_unit_radius(const Round& round, float unit_height, float height_scale) {
-    const float top = round.top_radius.value_or(round.radius), radius = std::max(round.radius, top);
-    return {Round{rounded_ratio(round.radius / radius), unit_height, rounded_ratio(top / radius)},
-            {radius, height_scale, radius}};
-}
-
-ScaledShape unit_form(Shape shape) {
-    if (const auto* ball = std::get_if<Sphere>(&shape))
-        return {Sphere{1}, {ball->radius, ball->radius, ball->radius}};
-    if (const auto* box = std::get_if<Box>(&shape)) return {Box{{1, 1, 1}}, box->half_extents};
-    if (const auto* cylinder = std::get_if<Cylinder>(&shape))
-        return with_unit_radius(*cylinder, 1, cylinder->height);
-    if (const auto* capsule = std::get_if<Capsule>(&shape)) {
-        const float radius = std::max(capsule->radius, capsule->top_radius.value_or(0));
-        return with_unit_radius(*capsule, rounded_ratio(capsule->height / radius), radius);
-    }
-    Vec3* own_scale = scale_in(shape);
-    const Vec3 scale = own_scale ? std::exchange(*own_scale, {1, 1, 1}) : Vec3{1, 1, 1};
-    return {std::move(shape), scale};
-}
 
 /// Half the size of a box's bounds in the world.
 Vector reach_of(const Box& box, const Affine& in_world) {
