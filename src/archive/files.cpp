@@ -65,7 +65,8 @@ void check_replaceable(const fs::path& path) {
     std::error_code ignored;
     const fs::file_status old = fs::symlink_status(target, ignored);
     if (fs::exists(old) && !fs::is_regular_file(old)) fail("write", path, "it is not a regular file");
-    if (::access((fs::exists(old) ? target : target.parent_path() / ".").c_str(), W_OK) != 0) fail("write", path);
+    if (::access((fs::exists(old) ? target : target.parent_path() / ".").c_str(), W_OK) != 0)
+        fail("write", path);
 }
 
 void replace_file(const fs::path& path, std::span<const std::byte> bytes) {

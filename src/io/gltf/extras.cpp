@@ -11,9 +11,13 @@ namespace extras {
 namespace {
 
 template <class T>
-constexpr bool is_optional = requires(T value) { value.has_value(); };
+constexpr bool is_optional = requires(T value) {
+    value.has_value();
+};
 template <class T>
-constexpr bool is_list = requires(T value) { value.begin(); };
+constexpr bool is_list = requires(T value) {
+    value.begin();
+};
 
 constexpr std::array combine_names{"average", "minimum", "maximum", "multiply", "any"};
 constexpr std::array twist_names{"x", "y", "z"};
@@ -149,7 +153,8 @@ void read_rule_extras(const Value& json, JointRules& rules) {
         read_each(json["drives"], composed->drives, [](const Value& drive, AxisDrive& rule) {
             decode(ours_in(drive), rule.drive);
             if (const Value driven = ours_in(drive)["coordinate"])
-                rule.coordinate = driven.choice({"distance", "cone"}) == 0 ? Coordinate::Distance : Coordinate::Cone;
+                rule.coordinate =
+                    driven.choice({"distance", "cone"}) == 0 ? Coordinate::Distance : Coordinate::Cone;
         });
     }
 }
@@ -158,7 +163,8 @@ void read_node_physics(const Value& root, const Value& json, NodeDesc& node) {
     if (const Value motion = ours_in(json["motion"]); motion && node.body) {
         decode(motion, *node.body);
         // That mass is for other engines. If it has been edited since, it counts here too.
-        if (node.body->mass.mass == narrow(motion["massFromDensity"].number(-1))) node.body->mass.mass.reset();
+        if (node.body->mass.mass == narrow(motion["massFromDensity"].number(-1)))
+            node.body->mass.mass.reset();
     }
     if (const Value fixed = ours_in(json)["staticBody"]) {
         node.body = NodeBody{.motion = Motion::Static};
@@ -168,10 +174,11 @@ void read_node_physics(const Value& root, const Value& json, NodeDesc& node) {
         decode(ours_in(json[collider.trigger ? "trigger" : "collider"]), collider);
     if (!node.joints.empty()) decode(ours_in(json["joint"]), node.joints.front());
     if (const Value off = ours_in(json)["disabledJoint"]) {
-        node.joints.push_back({.connected = NodeIndex(off["connectedNode"].index_into(root["nodes"])),
-                               .rules = std::uint32_t(off["joint"].index_into(physics_in(root)["physicsJoints"])),
-                               .collide_connected = off["enableCollision"].boolean(false),
-                               .enabled = false});
+        node.joints.push_back(
+            {.connected = NodeIndex(off["connectedNode"].index_into(root["nodes"])),
+             .rules = std::uint32_t(off["joint"].index_into(physics_in(root)["physicsJoints"])),
+             .collide_connected = off["enableCollision"].boolean(false),
+             .enabled = false});
         decode(ours_in(off), node.joints.back());
     }
 }
@@ -185,7 +192,9 @@ Json extras_of(const NodeCollider& collider) { return extras::encode(collider); 
 Json extras_of(const NodeJoint& joint) { return extras::encode(joint); }
 Json extras_of(const SixAxisJoint& joint) { return extras::encode(joint); }
 Json extras_of(const Playback& playback) { return extras::encode(playback); }
-Json extras_of(const Material& material) { return extras::only(extras::encode(material), {"rollingResistance"}); }
+Json extras_of(const Material& material) {
+    return extras::only(extras::encode(material), {"rollingResistance"});
+}
 
 Json extras_of(const AxisDrive& rule) {
     Json all = extras::encode(rule.drive);

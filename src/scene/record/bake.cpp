@@ -197,7 +197,8 @@ public:
                     pointer_to(node, "extensions/KHR_node_visibility/visible"), Interpolation::Step));
             }
         }
-        if (animation.tracks.empty()) notices_.add(NoticeKind::Assumed, "", "nothing moved, so nothing is animated");
+        if (animation.tracks.empty())
+            notices_.add(NoticeKind::Assumed, "", "nothing moved, so nothing is animated");
         if (!animation.tracks.empty()) baked_.animations.push_back(std::move(animation));
         baked_.notices = notices_.list();
         return std::move(baked_);
@@ -210,7 +211,8 @@ private:
         if (!node.parent) return record.local.add(time, decompose(world, signs).transform, 0);
 
         const std::optional<Affine> to_parent = inverse(to_affine(matrices[*node.parent]));
-        const Decomposed local = to_parent ? decompose(*to_parent * world, signs) : Decomposed{.exact = false};
+        const Decomposed local =
+            to_parent ? decompose(*to_parent * world, signs) : Decomposed{.exact = false};
         // World matrices are floats, whose rounding grows with the distance from the origin.
         const double noise = to_parent ? 5e-7 * length(to_parent->linear * world.translation) : 0;
         record.local.add(time, local.transform, noise);
@@ -219,7 +221,8 @@ private:
         record.world->needed = record.world->needed || !local.exact;
     }
 
-    void sample_weights(float time, std::vector<float> weights, std::uint32_t mesh, NodeRecord& record) const {
+    void sample_weights(float time, std::vector<float> weights, std::uint32_t mesh,
+                        NodeRecord& record) const {
         const std::vector<Primitive>& primitives = scene_.desc().meshes[mesh]->primitives;
         weights.resize(primitives.empty() ? 0 : primitives.front().morph_targets.size());
         if (!weights.empty()) record.weights.add(time, weights, 0);
@@ -234,7 +237,8 @@ private:
 
     void move_to_root(NodeIndex node, WorldPath& world, std::vector<Track>& tracks) {
         const std::string subject = label(baked_, node);
-        notices_.add(NoticeKind::Assumed, subject, "it turns below an uneven scale, so it has left its parent");
+        notices_.add(NoticeKind::Assumed, subject,
+                     "it turns below an uneven scale, so it has left its parent");
         if (!world.exact)
             notices_.add(NoticeKind::Approximated, subject, "its shear changes, and is kept as it began");
 
@@ -265,7 +269,8 @@ cairn::SceneDesc cairn::bake(Scene& scene, const BakeOptions& options) {
     recorder.sample(0);
     for (std::uint64_t step = 1; step <= options.steps; ++step) {
         scene.step();
-        if (step % options.every == 0 || step == options.steps) recorder.sample(float(double(step) * scene.dt()));
+        if (step % options.every == 0 || step == options.steps)
+            recorder.sample(float(double(step) * scene.dt()));
     }
     return recorder.finish();
 }

@@ -104,8 +104,8 @@ private:
             }
             desc_.nodes[node].colliders.push_back(made);
             const Affine in_node = affine_of(made.pose);
-            bare_.push_back({node, collider.shape, in_node, affine_of({body.position, body.rotation}) * in_node,
-                             body.motion, node});
+            bare_.push_back({node, collider.shape, in_node,
+                             affine_of({body.position, body.rotation}) * in_node, body.motion, node});
         }
     }
 
@@ -147,8 +147,9 @@ cairn::SceneDesc cairn::describe(const World& world) {
     describer.add_bodies(world);
     describer.add_joints(world);
     if (world.origin() != Vec3d{}) {
-        desc.notices.push_back({.kind = NoticeKind::Unsupported,
-                                .message = "the world's origin has been shifted, and positions are from there"});
+        desc.notices.push_back(
+            {.kind = NoticeKind::Unsupported,
+             .message = "the world's origin has been shifted, and positions are from there"});
     }
     return desc;
 }

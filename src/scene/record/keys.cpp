@@ -20,7 +20,9 @@ void Keys::add(float time, std::span<const float> value, float tolerance) {
 
 void Keys::add(float time, Quat rotation) {
     std::array q{rotation.x, rotation.y, rotation.z, rotation.w};
-    const auto dot_with = [&](const float* other) { return std::inner_product(q.begin(), q.end(), other, 0.0); };
+    const auto dot_with = [&](const float* other) {
+        return std::inner_product(q.begin(), q.end(), other, 0.0);
+    };
     const double sign = !times_.empty() && dot_with(last().data()) < 0 ? -1 : 1;
     const double scale = sign / std::sqrt(dot_with(q.data()));
     for (float& part : q) part = float(scale * part);

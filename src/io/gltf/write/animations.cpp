@@ -21,21 +21,25 @@ std::string long_pointer(std::string pointer) {
     const auto target = core::scene::node_of_pointer(pointer);
     const std::string_view property = target ? target->second : "";
     if (property == "/visible") return within(property, "KHR_node_visibility");
-    return property.starts_with("/motion/") || property.starts_with("/joint/") ? within(property, bodies_extension) : pointer;
+    return property.starts_with("/motion/") || property.starts_with("/joint/")
+               ? within(property, bodies_extension)
+               : pointer;
 }
 
 Json target_json(const std::string& pointer) {
     if (const auto target = core::scene::node_of_pointer(pointer)) {
         const auto [node, property] = *target;
-        if (property == "/translation" || property == "/rotation" || property == "/scale" || property == "/weights")
+        if (property == "/translation" || property == "/rotation" || property == "/scale" ||
+            property == "/weights")
             return {{"node", node}, {"path", property.substr(1)}};
     }
-    return {{"path", "pointer"}, {"extensions", {{"KHR_animation_pointer", {{"pointer", long_pointer(pointer)}}}}}};
+    return {{"path", "pointer"},
+            {"extensions", {{"KHR_animation_pointer", {{"pointer", long_pointer(pointer)}}}}}};
 }
 
 bool is_switch(std::string_view pointer) {
-    return pointer.ends_with("/visible") || pointer.ends_with("/isKinematic") || pointer.ends_with("/enableCollision") ||
-           pointer.ends_with("/doubleSided");
+    return pointer.ends_with("/visible") || pointer.ends_with("/isKinematic") ||
+           pointer.ends_with("/enableCollision") || pointer.ends_with("/doubleSided");
 }
 
 bool same_keys(const Track& a, const Track& b) {
@@ -60,10 +64,12 @@ public:
             subject_ = core::scene::label("animations", index, animations[index].name);
             Json json = write(index);
             if (json["channels"].empty()) {
-                note(NoticeKind::Unsupported, "glTF has no empty animation, so it is left out and later ones move up");
+                note(NoticeKind::Unsupported,
+                     "glTF has no empty animation, so it is left out and later ones move up");
                 continue;
             }
-            if (!plays_as_loaded || !is_original(index)) draft_.set_extras(json, play_extras(animations[index]), subject_);
+            if (!plays_as_loaded || !is_original(index))
+                draft_.set_extras(json, play_extras(animations[index]), subject_);
             list.push_back(std::move(json));
         }
         for (std::size_t index = 0; index < draft_.loaded.animations.size(); ++index) {
@@ -92,8 +98,10 @@ private:
 
     Json write(std::size_t index) {
         const Animation& animation = draft_.scene.animations[index];
-        Json json = is_original(index) ? carried(draft_.original["animations"].element(index)) : Json::object();
-        if (!animation.name.empty() || json.value("name", Json("")) != "") put(json, "name", if_named(animation.name));
+        Json json =
+            is_original(index) ? carried(draft_.original["animations"].element(index)) : Json::object();
+        if (!animation.name.empty() || json.value("name", Json("")) != "")
+            put(json, "name", if_named(animation.name));
         TracksByPointer unwritten;
         for (const Track& track : animation.tracks) {
             if (!unwritten.insert_or_assign(track.pointer, &track).second)
@@ -105,7 +113,8 @@ private:
             const auto due = unwritten.find(track.pointer);
             if (due == unwritten.end() || due->second != &track) continue;
             if (Json sampler = add_keys(track); !sampler.is_null())
-                channels.push_back({{"sampler", append(samplers, std::move(sampler))}, {"target", target_json(track.pointer)}});
+                channels.push_back({{"sampler", append(samplers, std::move(sampler))},
+                                    {"target", target_json(track.pointer)}});
         }
         json["channels"] = std::move(channels);
         json["samplers"] = std::move(samplers);
@@ -126,7 +135,8 @@ private:
             if (pointers.empty()) channels.push_back(carried(channel));
             for (const std::string& pointer : pointers) {
                 const auto now = unwritten.find(short_pointer(pointer)), was = loaded.find(pointer);
-                if (now == unwritten.end() || was == loaded.end() || !same_keys(*now->second, *was->second)) continue;
+                if (now == unwritten.end() || was == loaded.end() || !same_keys(*now->second, *was->second))
+                    continue;
                 unwritten.erase(now);
                 channels.push_back(carried(channel));
                 if (channel["target"]["extensions"]["KHR_animation_pointer"]["pointer"])
@@ -140,14 +150,16 @@ private:
         const Value original = draft_.original["animations"].element(index);
         for (const Value& channel : original["channels"].elements()) {
             if (!pointers_of(channel).empty()) continue;
-            draft_.notices.add(NoticeKind::Unsupported, with_name(original),
-                               "the source's animation is gone, and with it channels that the scene did not hold");
+            draft_.notices.add(
+                NoticeKind::Unsupported, with_name(original),
+                "the source's animation is gone, and with it channels that the scene did not hold");
         }
     }
 
     /// Returns their sampler, or null.
     Json add_keys(const Track& track) {
-        const bool cubic = track.interpolation == Interpolation::CubicSpline, flips = is_switch(track.pointer);
+        const bool cubic = track.interpolation == Interpolation::CubicSpline,
+                   flips = is_switch(track.pointer);
         const std::size_t width = track.values.size() / track.times.size() / (cubic ? 3 : 1);
         const bool is_list = track.pointer.ends_with("/weights");
         if (width > 4 && !is_list) {
@@ -160,17 +172,21 @@ private:
         for (std::size_t key = 0; key < track.values.size() / width; ++key) {
             const bool tangent = cubic && key % 3 != 1;
             if (tangent && steps) continue;
-            for (const float value : std::span(track.values).subspan(key * width, width)) values.push_back(finite(value));
+            for (const float value : std::span(track.values).subspan(key * width, width))
+                values.push_back(finite(value));
             if (!tangent && track.pointer.ends_with("/rotation")) make_unit(std::span(values).last(width));
         }
         std::vector<std::uint8_t> switches;
-        if (flips) std::ranges::transform(values, std::back_inserter(switches), [](float value) { return value != 0; });
+        if (flips)
+            std::ranges::transform(values, std::back_inserter(switches),
+                                   [](float value) { return value != 0; });
 
         constexpr std::array modes{"STEP", "LINEAR", "CUBICSPLINE"};
         return {{"input", add_times(track.times)},
                 {"interpolation", modes.at(steps ? 0 : std::size_t(track.interpolation))},
                 {"output", flips ? draft_.binary.add_accessor(bytes_of(switches), Component::Byte, 1)
-                                 : draft_.binary.add_accessor(bytes_of(values), Component::Float, is_list ? 1 : width)}};
+                                 : draft_.binary.add_accessor(bytes_of(values), Component::Float,
+                                                              is_list ? 1 : width)}};
     }
 
     float finite(float value) {
@@ -181,7 +197,8 @@ private:
 
     /// In glTF they start at zero or later, and no two are equal.
     std::uint32_t add_times(std::vector<float> times) {
-        if (times.front() < 0) note(NoticeKind::Approximated, "glTF has no keys before time 0, so they move there");
+        if (times.front() < 0)
+            note(NoticeKind::Approximated, "glTF has no keys before time 0, so they move there");
         float earliest = 0;
         for (float& time : times) {
             time = std::max(time, earliest);

@@ -26,21 +26,25 @@ public:
     void write(std::size_t index) {
         const Appearance& look = draft_.scene.appearances[index];
         const Appearance usual{.metallic = 1, .roughness = 1};
-        const Appearance& was = index < draft_.loaded.appearances.size() ? draft_.loaded.appearances[index] : usual;
+        const Appearance& was =
+            index < draft_.loaded.appearances.size() ? draft_.loaded.appearances[index] : usual;
         const Value original = draft_.original["materials"].element(index);
         Json json = carried(original);
 
         if (look.name != was.name) put(json, "name", if_named(look.name));
         if (look.transparency != was.transparency || look.alpha_cutoff != was.alpha_cutoff) {
             json["alphaMode"] = std::array{"OPAQUE", "MASK", "BLEND"}.at(std::size_t(look.transparency));
-            put(json, "alphaCutoff", look.transparency == Transparency::Mask ? json_of(look.alpha_cutoff) : Json());
+            put(json, "alphaCutoff",
+                look.transparency == Transparency::Mask ? json_of(look.alpha_cutoff) : Json());
         }
         const bool retextured = !same_texture(look.texture, was.texture);
-        if (retextured || look.color != was.color || look.metallic != was.metallic || look.roughness != was.roughness) {
+        if (retextured || look.color != was.color || look.metallic != was.metallic ||
+            look.roughness != was.roughness) {
             const bool had_surface = original.is_object() && original["pbrMetallicRoughness"].is_object();
             Json surface = had_surface ? carried(original["pbrMetallicRoughness"]) : Json::object();
             const auto [r, g, b, a] = look.color;
-            put(surface, "baseColorFactor", json_of(std::array{share(r), share(g), share(b), share(a)}), {1, 1, 1, 1});
+            put(surface, "baseColorFactor", json_of(std::array{share(r), share(g), share(b), share(a)}),
+                {1, 1, 1, 1});
             put(surface, "metallicFactor", json_of(share(look.metallic)), 1);
             put(surface, "roughnessFactor", json_of(share(look.roughness)), 1);
             if (retextured || !had_surface)
@@ -66,10 +70,12 @@ private:
         }
         constexpr std::array wraps{10497, 33648, 33071};
         constexpr int nearest = 9728, linear = 9729;
-        const std::uint32_t sampler = append(draft_.root["samplers"], {{"magFilter", texture.nearest ? nearest : linear},
-                                                                      {"wrapS", wraps.at(std::size_t(texture.wrap_u))},
-                                                                      {"wrapT", wraps.at(std::size_t(texture.wrap_v))}});
-        return {{"index", append(draft_.root["textures"], {{"sampler", sampler}, {"source", image->second}})}};
+        const std::uint32_t sampler =
+            append(draft_.root["samplers"], {{"magFilter", texture.nearest ? nearest : linear},
+                                             {"wrapS", wraps.at(std::size_t(texture.wrap_u))},
+                                             {"wrapT", wraps.at(std::size_t(texture.wrap_v))}});
+        return {
+            {"index", append(draft_.root["textures"], {{"sampler", sampler}, {"source", image->second}})}};
     }
 
     Draft& draft_;

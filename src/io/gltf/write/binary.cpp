@@ -29,8 +29,9 @@ void Binary::take_over(const Document& document) {
     for (std::size_t i = 0; i < buffers.size(); ++i) {
         const std::optional<Blob>& data = document.buffer(i);
         if (data && bytes_.empty() && !buffers[i]["extensions"]) list[0] = carried(buffers[i]);
-        places.push_back(data ? BufferPlace{0, store(data->bytes().substr(0, buffers[i]["byteLength"].whole()))}
-                              : BufferPlace{append(list, carried(buffers[i], {"uri"})), 0});
+        places.push_back(
+            data ? BufferPlace{0, store(data->bytes().substr(0, buffers[i]["byteLength"].whole()))}
+                 : BufferPlace{append(list, carried(buffers[i], {"uri"})), 0});
     }
     if (buffers.empty()) return;
     root_["buffers"] = std::move(list);
@@ -59,11 +60,14 @@ std::uint32_t Binary::add_view(std::string_view bytes, ViewUse use) {
     return append(root_["bufferViews"], std::move(view));
 }
 
-std::uint32_t Binary::add_accessor(std::string_view bytes, Component component, std::size_t width, ViewUse use) {
+std::uint32_t Binary::add_accessor(std::string_view bytes, Component component, std::size_t width,
+                                   ViewUse use) {
     Json accessor{{"bufferView", add_view(bytes, use)},
                   {"componentType", int(component)},
                   {"count", bytes.size() / size_of(component) / width},
-                  {"type", width == 1 ? "SCALAR" : width == 16 ? "MAT4" : "VEC" + std::to_string(width)}};
+                  {"type", width == 1    ? "SCALAR"
+                           : width == 16 ? "MAT4"
+                                         : "VEC" + std::to_string(width)}};
     return append(root_["accessors"], std::move(accessor));
 }
 

@@ -30,7 +30,8 @@ Primitive bare_surface(const Shape& shape) {
     Primitive surface{.positions = {hull.vertices().begin(), hull.vertices().end()}};
     for (const HullFace& face : hull.faces()) {
         for (std::size_t i = 2; i < face.corners.size(); ++i)
-            surface.indices.insert(surface.indices.end(), {face.corners[0], face.corners[i - 1], face.corners[i]});
+            surface.indices.insert(surface.indices.end(),
+                                   {face.corners[0], face.corners[i - 1], face.corners[i]});
     }
     return surface;
 }
@@ -88,7 +89,8 @@ private:
         NodeDesc& fitted = scene_.nodes[node];
         if (!triggers.empty()) fitted.compound_trigger = CompoundTrigger{std::move(triggers)};
         // Its colliders have all moved below it, where they would be bodies of their own.
-        if (!owners_[node].mover && layer::has_solid_collider(desc_.nodes[node]) && !layer::has_solid_collider(fitted))
+        if (!owners_[node].mover && layer::has_solid_collider(desc_.nodes[node]) &&
+            !layer::has_solid_collider(fitted))
             fitted.body = NodeBody{.motion = Motion::Static};
     }
 
@@ -116,7 +118,8 @@ private:
         if (const auto* shared = std::get_if<SharedShape>(&collider.geometry)) {
             const Shape& shape = desc_.shapes[shared->shape];
             if (!is_implicit(shape)) {
-                part.collider.geometry = FromMesh{mesh_of(shape), std::holds_alternative<Convex>(shape) ? Fit::Hull : Fit::Triangles};
+                part.collider.geometry = FromMesh{
+                    mesh_of(shape), std::holds_alternative<Convex>(shape) ? Fit::Hull : Fit::Triangles};
                 part.transform.scale = *layer::scale_in(shape);
             }
             return parts_.push_back(part);
@@ -149,21 +152,24 @@ private:
                 const layer::Affine frame = found[i].placement.affine();
                 part.node = layer::moves_nothing(frame) ? node : layer::add_frame(scene_, node, frame);
             }
-            const Fit fit = from.fit == Fit::Auto ? layer::choose_fit(resolver_, node, collider, scaled[i]) : from.fit;
+            const Fit fit =
+                from.fit == Fit::Auto ? layer::choose_fit(resolver_, node, collider, scaled[i]) : from.fit;
             const auto likely = named ? named->mesh : desc_.nodes[from.merge ? top : found[i].source].mesh;
             shape_part(part, found[i].shape, fit, likely);
             parts_.push_back(part);
         }
     }
 
-    void shape_part(Part& part, const layer::ShapeCache::Entry& mesh, Fit fit, std::optional<std::uint32_t> likely) {
+    void shape_part(Part& part, const layer::ShapeCache::Entry& mesh, Fit fit,
+                    std::optional<std::uint32_t> likely) {
         const Vec3 half = layer::narrow(mesh->extents().half());
         if (fit == Fit::Sphere || (fit == Fit::Box && std::min({half.x, half.y, half.z}) > 0)) {
             const Shape shape = fit == Fit::Box ? Shape{Box{half}} : Shape{Sphere{narrow(mesh->radius())}};
             part.collider.geometry = SharedShape{shapes_.find_or_add(layer::shape_identity(shape), shape)};
             part.transform.translation = layer::narrow(mesh->extents().center());
         } else if (fit == Fit::Box) {
-            part.collider.geometry = FromMesh{add_mesh({layer::narrow(mesh->extents().corners())}), Fit::Hull};
+            part.collider.geometry =
+                FromMesh{add_mesh({layer::narrow(mesh->extents().corners())}), Fit::Hull};
         } else {
             part.collider.geometry = FromMesh{mesh_of(mesh, likely), fit};
         }
@@ -187,7 +193,8 @@ private:
     }
 
     std::uint32_t add_mesh(Primitive surface) {
-        scene_.meshes.push_back(std::make_shared<const SceneMesh>(SceneMesh{"Collider", {std::move(surface)}}));
+        scene_.meshes.push_back(
+            std::make_shared<const SceneMesh>(SceneMesh{"Collider", {std::move(surface)}}));
         return std::uint32_t(scene_.meshes.size() - 1);
     }
 

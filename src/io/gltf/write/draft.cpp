@@ -38,8 +38,8 @@ bool same_floats(const Json& a, const Json& b) {
 
 bool changes_the_motion(std::string_view extra) {
     constexpr std::string_view harmless[] = {
-        "asleep",    "autoplay", "continuous",   "density",    "heightField",    "massFromDensity", "maySleep",
-        "reports",   "sleep",    "sixAxisJoint", "staticBody", "sleepThreshold", "reportSleep",     "substeps"};
+        "asleep",  "autoplay", "continuous",   "density",    "heightField",    "massFromDensity", "maySleep",
+        "reports", "sleep",    "sixAxisJoint", "staticBody", "sleepThreshold", "reportSleep",     "substeps"};
     return std::ranges::count(harmless, extra) == 0;
 }
 
@@ -66,10 +66,12 @@ void Draft::set_extras(Json& object, Json ours, const std::string& subject) {
     }
     for (const auto& [name, value] : ours.get_ref<const Json::object_t&>()) {
         if (changes_the_motion(name))
-            notices.add(NoticeKind::Approximated, subject, "glTF has no " + name + ", so only Cairn will read it");
+            notices.add(NoticeKind::Approximated, subject,
+                        "glTF has no " + name + ", so only Cairn will read it");
     }
     if (extras != object.end() && !extras->is_object()) {
-        notices.add(NoticeKind::Assumed, subject, "its extras are not an object, so they move to extras.original");
+        notices.add(NoticeKind::Assumed, subject,
+                    "its extras are not an object, so they move to extras.original");
         *extras = Json{{"original", *extras}};
     }
     object["extras"]["cairn"] = std::move(ours);

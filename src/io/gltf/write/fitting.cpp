@@ -24,7 +24,9 @@ void each_track(SceneDesc& scene, const Visit& visit) {
 /// Other engines know no densities, so they get the mass that these make.
 std::map<NodeIndex, float> masses_from_density(const SceneDesc& desc, Notices& notices) {
     const auto is_unusual = [](const auto& collider) { return collider.density != ColliderDesc{}.density; };
-    const auto has_unusual = [&](const auto& owner) { return std::ranges::any_of(owner.colliders, is_unusual); };
+    const auto has_unusual = [&](const auto& owner) {
+        return std::ranges::any_of(owner.colliders, is_unusual);
+    };
     if (std::ranges::none_of(desc.nodes, has_unusual)) return {};
 
     std::map<NodeIndex, float> masses;
@@ -61,7 +63,8 @@ void detach_inactive_nodes(SceneDesc& scene, Notices& notices) {
         if (node.active || !node.parent) continue;
         node.active = !scene.nodes[roots[index]].active;
         if (node.active) continue;
-        notices.add(NoticeKind::Assumed, label(scene, index), "it is inactive, so it leaves its parent and the scene");
+        notices.add(NoticeKind::Assumed, label(scene, index),
+                    "it is inactive, so it leaves its parent and the scene");
         node.transform = core::scene::decompose(core::scene::to_affine(scene.world_matrix(index))).transform;
         node.parent.reset();
     }
@@ -72,7 +75,8 @@ void gather_skeletons(SceneDesc& scene) {
     for (const Skin& skin : scene.skins) {
         std::set<NodeIndex> roots;
         for (const NodeIndex joint : skin.joints) roots.insert(core::scene::lineage(scene, joint).front());
-        if (roots.size() < 2 || std::ranges::any_of(roots, [&](NodeIndex root) { return !scene.nodes[root].active; }))
+        if (roots.size() < 2 ||
+            std::ranges::any_of(roots, [&](NodeIndex root) { return !scene.nodes[root].active; }))
             continue;
         const NodeIndex top = scene.add_node({.name = "Skeleton"});
         for (const NodeIndex root : roots) scene.nodes[root].parent = top;
@@ -89,13 +93,15 @@ bool is_placeholder(const SceneDesc& scene, const Value& source_shapes, std::uin
 void keep_implicit_shapes(Fitted& fitted, const Source* source) {
     SceneDesc& scene = fitted.scene;
     std::vector<bool> kept(scene.shapes.size());
-    const std::optional<Spelling> spelling = source ? std::optional(find_spelling(source->document.root())) : std::nullopt;
+    const std::optional<Spelling> spelling =
+        source ? std::optional(find_spelling(source->document.root())) : std::nullopt;
     for (std::uint32_t i = 0; i < kept.size(); ++i)
         kept[i] = is_implicit(scene.shapes[i]) && !(spelling && is_placeholder(scene, spelling->shapes, i));
     std::vector<SharedShape*> uses;
     for (NodeDesc& node : scene.nodes) {
         for (NodeCollider& collider : node.colliders) {
-            if (auto* shared = std::get_if<SharedShape>(&collider.geometry)) kept[uses.emplace_back(shared)->shape] = true;
+            if (auto* shared = std::get_if<SharedShape>(&collider.geometry))
+                kept[uses.emplace_back(shared)->shape] = true;
         }
     }
 
@@ -167,7 +173,8 @@ bool fold_instances(Fitted& fitted, const SceneDesc& loaded) {
 std::string short_pointer(std::string pointer) {
     const auto remove = [&](std::string_view name) {
         const std::string steps = "/extensions/" + std::string(name) + "/";
-        if (const std::size_t at = pointer.find(steps); at != pointer.npos) pointer.erase(at, steps.size() - 1);
+        if (const std::size_t at = pointer.find(steps); at != pointer.npos)
+            pointer.erase(at, steps.size() - 1);
     };
     if (pointer.find("/extensions/") == pointer.npos) return pointer;
     std::ranges::for_each(physics_extensions, remove);

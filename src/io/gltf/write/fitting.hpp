@@ -17,7 +17,7 @@ struct Fitted {
 
     std::vector<std::uint32_t> shape_origins{};    ///< Each shape's index before those that are meshes left.
     std::map<std::uint32_t, Shape> mesh_shapes{};  ///< The shapes that new meshes stand for.
-    std::map<NodeIndex, float> masses{};           ///< Of the bodies whose mass follows from an unusual density.
+    std::map<NodeIndex, float> masses{};  ///< Of the bodies whose mass follows from an unusual density.
     /// How many of the first nodes are the source's own.
     std::size_t source_nodes = 0;
     /// Whether the nodes that stood for the source's instances are gone again.

@@ -21,11 +21,13 @@ void compose_axes(const std::array<Freedom, 3>& freedoms, bool angular, Composed
         const Limit& limit = freedoms.at(axis).limit;
         return limit.low == 0 && limit.high == 0 && limit.stiffness == infinity && limit.damping == 0;
     };
-    if (const Axes held = axes_where(is_locked); held.x || held.y || held.z) joint.limits.push_back({held, angular, locked});
+    if (const Axes held = axes_where(is_locked); held.x || held.y || held.z)
+        joint.limits.push_back({held, angular, locked});
     for (std::size_t axis = 0; axis < 3; ++axis) {
         const auto& [limit, drive] = freedoms.at(axis);
         if (bounds(limit) && !is_locked(axis))
-            joint.limits.push_back({axes_where([&](std::size_t each) { return each == axis; }), angular, limit});
+            joint.limits.push_back(
+                {axes_where([&](std::size_t each) { return each == axis; }), angular, limit});
         if (acts(drive)) joint.drives.push_back({Coordinate(axis + (angular ? 3 : 0)), drive});
     }
 }
@@ -36,13 +38,17 @@ bool compose_joint_axes(const Freedom& freedom, Axes axes, bool angular, Compose
     const auto& [limit, drive] = freedom;
     if (bounds(limit)) joint.limits.push_back({axes, angular, limit});
     if (!acts(drive)) return true;
-    const bool is_spring = drive.stiffness > 0 && drive.position >= 0 && drive.damping != infinity && !drive.per_mass;
-    if (is_spring) joint.limits.push_back({axes, angular, {drive.position, drive.position, drive.stiffness, drive.damping}});
+    const bool is_spring =
+        drive.stiffness > 0 && drive.position >= 0 && drive.damping != infinity && !drive.per_mass;
+    if (is_spring)
+        joint.limits.push_back(
+            {axes, angular, {drive.position, drive.position, drive.stiffness, drive.damping}});
     return is_spring && drive.velocity == 0 && drive.effort == 0 && drive.max_force == infinity;
 }
 
 Json limit_json(const AxisLimit& rule, const Value& original) {
-    Json json = carried(original, {"springConstant", "springDamping", rule.angular ? "linearAxes" : "angularAxes"});
+    Json json =
+        carried(original, {"springConstant", "springDamping", rule.angular ? "linearAxes" : "angularAxes"});
     std::vector<int> axes;
     for (int axis = 0; const bool named : {rule.axes.x, rule.axes.y, rule.axes.z}) {
         if (named) axes.push_back(axis);
@@ -79,14 +85,17 @@ Json drive_json(AxisDrive rule, const Value& original) {
 class RulesWriter {
 public:
     RulesWriter(Draft& draft, std::size_t index)
-        : draft_(draft), original_(draft.spelling.joints.element(index)), subject_(core::scene::label("physicsJoints", index)) {}
+        : draft_(draft),
+          original_(draft.spelling.joints.element(index)),
+          subject_(core::scene::label("physicsJoints", index)) {}
 
     Json operator()(const ComposedJoint& joint) const { return write(joint, {}); }
 
     Json operator()(const JointType& type) const {
         const SixAxisJoint exact = six_axis_form(type);
         const std::size_t twist = std::size_t(exact.twist.value()) - std::size_t(Coordinate::AroundX);
-        const Axes swings = axes_where([&](std::size_t axis) { return axis != twist || exact.cone_includes_twist; });
+        const Axes swings =
+            axes_where([&](std::size_t axis) { return axis != twist || exact.cone_includes_twist; });
         ComposedJoint joint;
         compose_axes(exact.linear, false, joint);
         compose_axes(exact.angular, true, joint);
@@ -104,7 +113,8 @@ public:
 private:
     [[nodiscard]] Json write(const ComposedJoint& joint, Json extras) const {
         Json json = carried(original_), limits = Json::array(), drives = Json::array();
-        for (const AxisLimit& rule : joint.limits) limits.push_back(limit_json(rule, original_["limits"].element(limits.size())));
+        for (const AxisLimit& rule : joint.limits)
+            limits.push_back(limit_json(rule, original_["limits"].element(limits.size())));
         for (const AxisDrive& rule : joint.drives) {
             drives.push_back(drive_json(rule, original_["drives"].element(drives.size())));
             draft_.set_extras(drives.back(), extras_of(rule), subject_);
@@ -124,7 +134,8 @@ private:
 
 Json list_joint_rules(Draft& draft) {
     Json list = Json::array();
-    for (const JointRules& rules : draft.scene.joint_rules) list.push_back(std::visit(RulesWriter(draft, list.size()), rules));
+    for (const JointRules& rules : draft.scene.joint_rules)
+        list.push_back(std::visit(RulesWriter(draft, list.size()), rules));
     return list;
 }
 

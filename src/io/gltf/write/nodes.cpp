@@ -31,7 +31,8 @@ std::vector<Animated> animated_nodes(const SceneDesc& scene) {
             const auto target = core::scene::node_of_pointer(track.pointer);
             if (!target || target->first >= nodes.size()) continue;
             const auto [node, property] = *target;
-            if (property == "/translation" || property == "/rotation" || property == "/scale") nodes[node].transform = true;
+            if (property == "/translation" || property == "/rotation" || property == "/scale")
+                nodes[node].transform = true;
             if (property == "/visible") nodes[node].visibility = true;
         }
     }
@@ -48,7 +49,8 @@ void write_transform(Json& json, const Transform& transform) {
 void write_mesh_use(const SceneDesc& scene, const NodeDesc& node, Json& json) {
     std::size_t targets = 0;
     bool skinnable = node.mesh.has_value();
-    for (const Primitive& primitive : node.mesh ? std::span(scene.meshes[*node.mesh]->primitives) : std::span<const Primitive>()) {
+    for (const Primitive& primitive :
+         node.mesh ? std::span(scene.meshes[*node.mesh]->primitives) : std::span<const Primitive>()) {
         targets = std::max(targets, primitive.morph_targets.size());
         skinnable = skinnable && !primitive.influences.empty();
     }
@@ -93,15 +95,18 @@ void write_scenes(Draft& draft) {
     const std::uint32_t chosen = draft.source ? draft.source->info.scene.value_or(0) : 0;
     const Value scenes = draft.original["scenes"];
     const std::size_t kept = draft.fitted.source_nodes;
-    const bool same_trees = std::equal(roots.begin(), roots.begin() + std::ptrdiff_t(kept), old_roots.begin());
+    const bool same_trees =
+        std::equal(roots.begin(), roots.begin() + std::ptrdiff_t(kept), old_roots.begin());
 
     for (std::uint32_t index = 0; index < std::max<std::size_t>(scenes.size(), 1); ++index) {
         if (index != chosen && same_trees) continue;
         const Value listed = scenes.element(index)["nodes"];
         std::set<NodeIndex> old_trees, trees;
-        for (const Value& node : listed.elements()) old_trees.insert(old_roots[node.index_into(draft.original["nodes"])]);
+        for (const Value& node : listed.elements())
+            old_trees.insert(old_roots[node.index_into(draft.original["nodes"])]);
         for (NodeIndex node = 0; node < roots.size(); ++node) {
-            if (index == chosen ? draft.scene.nodes[roots[node]].active : node < kept && old_trees.contains(old_roots[node]))
+            if (index == chosen ? draft.scene.nodes[roots[node]].active
+                                : node < kept && old_trees.contains(old_roots[node]))
                 trees.insert(roots[node]);
         }
         Json json = carried(scenes.element(index));
@@ -116,18 +121,22 @@ void write_skins(Draft& draft) {
     for (std::size_t index = 0; index < draft.scene.skins.size(); ++index) {
         const Skin& skin = draft.scene.skins[index];
         if (skin.joints.empty())
-            throw Error(ErrorCode::InvalidArgument, core::scene::label("skins", index) + ": glTF needs a joint in it");
+            throw Error(ErrorCode::InvalidArgument,
+                        core::scene::label("skins", index) + ": glTF needs a joint in it");
         const Value original = draft.original["skins"].element(index);
         Json json = carried(original);
         put(json, "joints", skin.joints);
-        if (index >= draft.loaded.skins.size() || skin.inverse_binds != draft.loaded.skins[index].inverse_binds) {
+        if (index >= draft.loaded.skins.size() ||
+            skin.inverse_binds != draft.loaded.skins[index].inverse_binds) {
             json.erase("inverseBindMatrices");
             if (!skin.inverse_binds.empty())
-                json["inverseBindMatrices"] = draft.binary.add_accessor(bytes_of(skin.inverse_binds), Component::Float, 16);
+                json["inverseBindMatrices"] =
+                    draft.binary.add_accessor(bytes_of(skin.inverse_binds), Component::Float, 16);
         }
         if (const Value top = original["skeleton"]) {
             const auto is_below = [&](NodeIndex joint) {
-                return top.whole() < draft.fitted.source_nodes && hierarchy.contains(NodeIndex(top.whole()), joint);
+                return top.whole() < draft.fitted.source_nodes &&
+                       hierarchy.contains(NodeIndex(top.whole()), joint);
             };
             if (!std::ranges::all_of(skin.joints, is_below)) json.erase("skeleton");
         }

@@ -14,7 +14,8 @@
 namespace cairn::gltf {
 
 inline Json json_of(float value) {
-    if (!std::isfinite(value)) throw Error(ErrorCode::InvalidArgument, "glTF cannot hold " + std::to_string(value));
+    if (!std::isfinite(value))
+        throw Error(ErrorCode::InvalidArgument, "glTF cannot hold " + std::to_string(value));
     if (value == std::trunc(value) && std::abs(value) < 1e6f) return std::int32_t(value);
     std::array<char, 32> digits{};
     const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr;

@@ -29,7 +29,8 @@ struct ShapeMembers {
             const float top = round.top_radius.value_or(round.radius);
             json.erase("radius");
             // The extension has no capsule of height zero.
-            put(json, "height", json_of(round.height > 0 ? round.height : 1e-6f * std::max(round.radius, top)));
+            put(json, "height",
+                json_of(round.height > 0 ? round.height : 1e-6f * std::max(round.radius, top)));
             put(json, "radiusBottom", json_of(round.radius));
             put(json, "radiusTop", json_of(top));
         }
@@ -65,7 +66,9 @@ Json list_shapes(const Draft& draft) {
 
 Json list_materials(Draft& draft) {
     constexpr std::array modes{"average", "minimum", "maximum", "multiply"};
-    const auto name_of = [&](Combine mode) { return mode == Combine::Any ? Json() : Json(modes.at(std::size_t(mode))); };
+    const auto name_of = [&](Combine mode) {
+        return mode == Combine::Any ? Json() : Json(modes.at(std::size_t(mode)));
+    };
     Json list = Json::array();
     for (const Material& material : draft.scene.materials) {
         Json json = carried(draft.spelling.materials.element(list.size()));
@@ -104,7 +107,8 @@ public:
         put(json, "trigger", node_.compound_trigger ? compound(*node_.compound_trigger) : volume(true));
 
         json.erase("joint");
-        for (const NodeJoint& each : node_.joints) (each.enabled ? json["joint"] : extras["disabledJoint"]) = joint(each);
+        for (const NodeJoint& each : node_.joints)
+            (each.enabled ? json["joint"] : extras["disabledJoint"]) = joint(each);
         draft_.set_extras(json, std::move(extras), subject_);
         return json;
     }
@@ -118,7 +122,8 @@ private:
             extras["massFromDensity"] = json_of(derived->second);
         }
         if (std::optional<Vec3>& moments = mass.inertia)
-            moments = {zero_if_infinite(moments->x), zero_if_infinite(moments->y), zero_if_infinite(moments->z)};
+            moments = {zero_if_infinite(moments->x), zero_if_infinite(moments->y),
+                       zero_if_infinite(moments->z)};
         put(json, "isKinematic", body.motion == Motion::Kinematic, false);
         put(json, "mass", mass.mass ? json_of(zero_if_infinite(*mass.mass)) : Json());
         put(json, "centerOfMass", mass.center_of_mass ? json_of(*mass.center_of_mass) : Json());
@@ -136,7 +141,8 @@ private:
         const auto collider = std::ranges::find(node_.colliders, trigger, &NodeCollider::trigger);
         if (collider == node_.colliders.end()) return was_left_out(original) ? carried(original) : Json();
 
-        Json json = carried(original, {"shape", "collider", "nodes"}), geometry = carried(original["geometry"], {"node"});
+        Json json = carried(original, {"shape", "collider", "nodes"}),
+             geometry = carried(original["geometry"], {"node"});
         const auto* shared = std::get_if<SharedShape>(&collider->geometry);
         const auto* from = std::get_if<FromMesh>(&collider->geometry);
         put(geometry, "shape", shared ? Json(shared->shape) : Json());
@@ -151,7 +157,8 @@ private:
 
     /// Whether the importer did not know its shape, which is still in its place.
     [[nodiscard]] bool was_left_out(const Value& original) const {
-        const std::optional<std::uint32_t> shape = original["geometry"]["shape"].optional_index(draft_.spelling.shapes);
+        const std::optional<std::uint32_t> shape =
+            original["geometry"]["shape"].optional_index(draft_.spelling.shapes);
         const std::vector<std::uint32_t>& origins = draft_.fitted.shape_origins;
         return shape && *shape < origins.size() && origins[*shape] == *shape &&
                is_unknown_shape(draft_, draft_.spelling.shapes.element(*shape));
@@ -181,7 +188,9 @@ private:
     std::optional<std::uint32_t> default_filter_;
 };
 
-bool has_physics(const NodeDesc& node) { return node.body || !node.colliders.empty() || !node.joints.empty(); }
+bool has_physics(const NodeDesc& node) {
+    return node.body || !node.colliders.empty() || !node.joints.empty();
+}
 
 /// A second dialect, which the importer ignored, stays unless it would then be the only one.
 void remove_old_dialects(const Draft& draft, bool all, Json& object) {

@@ -15,7 +15,8 @@ std::string data_uri(std::string_view bytes) {
     for (std::size_t first = 0; first < bytes.size(); first += 3) {
         const std::size_t count = std::min<std::size_t>(3, bytes.size() - first);
         std::uint32_t bits = 0;
-        for (std::size_t i = 0; i < count; ++i) bits |= std::uint32_t(std::uint8_t(bytes[first + i])) << (16 - 8 * i);
+        for (std::size_t i = 0; i < count; ++i)
+            bits |= std::uint32_t(std::uint8_t(bytes[first + i])) << (16 - 8 * i);
         for (std::size_t i = 0; i < 4; ++i) uri += i <= count ? digits[bits >> (18 - 6 * i) & 63] : '=';
     }
     return uri;
@@ -77,7 +78,8 @@ void embed_images(Draft& draft) {
         if (!image.is_object() || !image["uri"] || is_embedded(image["uri"])) continue;
         const auto& bytes = draft.source->images[index];
         std::string type = bytes ? media_type(bytes_of(*bytes)) : "";
-        if (type.empty() && bytes && !bytes->empty() && image["mimeType"].is_text()) type = image["mimeType"].text();
+        if (type.empty() && bytes && !bytes->empty() && image["mimeType"].is_text())
+            type = image["mimeType"].text();
         if (type.empty()) {
             draft.notices.add(NoticeKind::Unsupported, image.pointer(),
                               "the image was not read, or is of an unknown type, so only its URI is kept");
@@ -97,7 +99,8 @@ BufferHome find_buffer_home(const Draft& draft, const fs::path& target) {
     if (is_embedded(first)) return {data_uri(bytes)};
 
     const Source* source = source_of(draft.scene);
-    const bool in_place = source && same_file(source->file, target) && same_file(source->folder, target.parent_path());
+    const bool in_place =
+        source && same_file(source->file, target) && same_file(source->folder, target.parent_path());
     if (in_place && first && source->files.contains(first.text())) {
         // The new bytes begin with the old, so the old JSON holds until it is replaced too, and so does any
         // other file that shares the buffer. A buffer outside the folder was only lent for reading.
@@ -111,7 +114,8 @@ BufferHome find_buffer_home(const Draft& draft, const fs::path& target) {
 
     const std::string replaced = buffer_uri_in(target);
     for (int attempt = 0;; ++attempt) {
-        const std::string name = target.stem().string() + (attempt == 0 ? "" : "-" + std::to_string(attempt)) + ".bin";
+        const std::string name =
+            target.stem().string() + (attempt == 0 ? "" : "-" + std::to_string(attempt)) + ".bin";
         const fs::path file = target.parent_path() / name;
         const std::string uri = percent_encoded(name);
         std::error_code error;

@@ -16,9 +16,11 @@ void write_behaviors(Draft& draft) {
     const auto &now = draft.scene.behaviors, &loaded = draft.loaded.behaviors;
     if (now.empty() && !loaded.empty()) put_extension(draft.root, std::string(graph_extension), {});
     if (!now.empty() && !loaded.empty() && now.front() != loaded.front())
-        draft.notices.add(NoticeKind::Approximated, "", "the behaviour graph is kept, but will start from its beginning");
+        draft.notices.add(NoticeKind::Approximated, "",
+                          "the behaviour graph is kept, but will start from its beginning");
     if (now.size() > loaded.size())
-        draft.notices.add(NoticeKind::Unsupported, "", "behaviours that are not the source's graph are left out");
+        draft.notices.add(NoticeKind::Unsupported, "",
+                          "behaviours that are not the source's graph are left out");
 }
 
 struct Survey {
@@ -82,14 +84,16 @@ void write_all(Draft& draft, bool beside_source) {
     if (beside_source) return;
     embed_images(draft);
     for (const std::string& name : survey.with_files)
-        draft.notices.add(NoticeKind::Unsupported, gltf::quoted(name), "the files that it names are not copied");
+        draft.notices.add(NoticeKind::Unsupported, gltf::quoted(name),
+                          "the files that it names are not copied");
 }
 
 std::string text_of(Draft& draft, int indent) {
     try {
         return draft.root.dump(indent);
     } catch (const Json::type_error&) {
-        draft.notices.add(NoticeKind::Approximated, "", "a name is not UTF-8, so its faulty bytes are replaced");
+        draft.notices.add(NoticeKind::Approximated, "",
+                          "a name is not UTF-8, so its faulty bytes are replaced");
         return draft.root.dump(indent, ' ', false, Json::error_handler_t::replace);
     }
 }
@@ -100,7 +104,8 @@ std::vector<std::byte> pack_glb(Draft& draft) {
     const std::string& data = draft.binary.bytes();
     const auto padded = [](std::string_view chunk) { return (chunk.size() + 3) / 4 * 4; };
     const std::size_t size = 12 + 8 + padded(text) + (data.empty() ? 0 : 8 + padded(data));
-    if (size > UINT32_MAX) throw Error(ErrorCode::InvalidArgument, "a .glb ends at 4 GiB; write a .gltf instead");
+    if (size > UINT32_MAX)
+        throw Error(ErrorCode::InvalidArgument, "a .glb ends at 4 GiB; write a .gltf instead");
 
     std::vector<std::byte> bytes;
     bytes.reserve(size);
