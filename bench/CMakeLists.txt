@@ -8,6 +8,10 @@ add_executable(bench-edits bench_edits.cpp)
 target_link_libraries(bench-edits PRIVATE cairn::cairn cairn_scenes CLI11::CLI11)
 target_compile_options(bench-edits PRIVATE -O0)
 
+add_executable(bench-scene bench_scene.cpp)
+target_link_libraries(bench-scene PRIVATE cairn::cairn cairn_scenes CLI11::CLI11)
+target_compile_options(bench-scene PRIVATE -O0)
+
 add_executable(bench-worlds bench_worlds.cpp)
 target_link_libraries(bench-worlds PRIVATE cairn::cairn cairn_scenes CLI11::CLI11)
 target_compile_options(bench-worlds PRIVATE -O0)

@@ -30,8 +30,8 @@ SceneDesc field(int animated) {
     desc.add_collider(desc.add_node({}), {.shape = Plane{}});
     for (int cube = 0; cube < side * side; ++cube) {
         const Vec3 from = lifted(cube, 0), to = lifted(cube, lift_seconds);
-        const NodeIndex node =
-            desc.add_node({.transform = {from}, .body = NodeBody{}, .colliders = {{.geometry = SharedShape{0}}}});
+        const NodeIndex node = desc.add_node(
+            {.transform = {from}, .body = NodeBody{}, .colliders = {{.geometry = SharedShape{0}}}});
         desc.add_node({.parent = node});
         if (cube >= animated) continue;
         desc.animations[0].tracks.push_back({.pointer = "/nodes/" + std::to_string(node) + "/translation",
@@ -74,7 +74,8 @@ void time_calls(const DeviceOptions& device) {
     const Capture capture = scene.capture();
     const auto print = [&](const char* name, int repeats, const std::function<void()>& call) {
         double best = infinity;
-        for (int round = 0; round < rounds; ++round) best = std::min(best, time_of(repeats, scene.world(), call));
+        for (int round = 0; round < rounds; ++round)
+            best = std::min(best, time_of(repeats, scene.world(), call));
         std::printf("%-15s %9.3f ms\n", name, best);
     };
     double mass = 1;
@@ -105,5 +106,6 @@ void run(const DeviceOptions& device) {
 
 int main(int argc, char** argv) {
     return bench::run_program(argc, argv, "bench-scene",
-                              "Times a scene of 10,000 nodes against a bare world of its bodies", declare, run);
+                              "Times a scene of 10,000 nodes against a bare world of its bodies", declare,
+                              run);
 }

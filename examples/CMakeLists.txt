@@ -1,4 +1,4 @@
-foreach(example bullet conveyor ensemble falling_ball goal pendulum queries regions rollback terrain)
+foreach(example bullet conveyor ensemble falling_ball goal pendulum queries regions rollback scene terrain)
     add_executable(${example} ${example}.cpp)
     target_link_libraries(${example} PRIVATE cairn::cairn)
 endforeach()

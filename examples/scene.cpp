@@ -21,8 +21,9 @@ cairn::SceneDesc describe_alley() {
                                            .values = {0, 0, -std::sin(0.75f), std::cos(0.75f), 0, 0, 0, 1}}},
                                .autoplay = true});
 
-    const cairn::NodeIndex pin = desc.add_node(
-        {.name = "pin", .transform = {.translation = {3, 0.3f, 0}}, .body = cairn::NodeBody{.mass = {.mass = 2}}});
+    const cairn::NodeIndex pin = desc.add_node({.name = "pin",
+                                                .transform = {.translation = {3, 0.3f, 0}},
+                                                .body = cairn::NodeBody{.mass = {.mass = 2}}});
     desc.add_collider(pin, {.shape = cairn::Box{{0.08f, 0.3f, 0.15f}}});
     for (int i = 1; i < 8; ++i) desc.clone(pin, {}, {.translation = {3 + 0.9f * float(i), 0.3f, 0}});
     return desc;

@@ -155,7 +155,8 @@ TEST_P(Animations, AGrowingPlatformLiftsItsLoad) {
 TEST_P(Animations, ATrackSteersAJointsDrive) {
     SceneDesc desc{.settings = weightless};
     const NodeIndex rail = desc.add_node({}), slider = add(desc, free_at({}, {}, {.mass = {.mass = 1}}));
-    desc.joint_rules.emplace_back(ComposedJoint{.drives = {{Coordinate::X, {.stiffness = 400, .damping = 40}}}});
+    desc.joint_rules.emplace_back(
+        ComposedJoint{.drives = {{Coordinate::X, {.stiffness = 400, .damping = 40}}}});
     desc.nodes[rail].joints.push_back({.connected = slider});
     autoplay(desc, {.pointer = "/extensions/KHR_physics_rigid_bodies/physicsJoints/0/drives/0/positionTarget",
                     .times = {0, 2},
@@ -184,7 +185,8 @@ TEST_P(Animations, ATrackThatLeavesItsRangeHoldsAndOthersGoOn) {
 
 TEST_P(Animations, BadTracksAndPlaybacksAreNamed) {
     SceneDesc desc = sliding_wall();
-    desc.animations[0].tracks.push_back({.pointer = "/cameras/0/perspective/yfov", .times = {0}, .values = {1}});
+    desc.animations[0].tracks.push_back(
+        {.pointer = "/cameras/0/perspective/yfov", .times = {0}, .values = {1}});
     Scene scene = open(desc);
     EXPECT_EQ(count_notices(scene, "yfov"), 1);
     EXPECT_TRUE(refuses("animation 1", [&] { scene.play(1); }));

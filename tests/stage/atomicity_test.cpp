@@ -29,7 +29,8 @@ SceneDesc workshop() {
     desc.nodes[part].joints.push_back({.connected = egg});
     desc.add_joint(group, rider, RopeJoint{2});
     autoplay(desc, slide(group, {-3, 1, 0}, {-3, 2, 1}, 0.2f), {.loop = true});
-    desc.animations.push_back({.tracks = {slide(flag, {0, 2, 0}, {1, 2, 0}, 0.3f), swivel(part, {}, turn(z_axis, 1), 0.3f)}});
+    desc.animations.push_back(
+        {.tracks = {slide(flag, {0, 2, 0}, {1, 2, 0}, 0.3f), swivel(part, {}, turn(z_axis, 1), 0.3f)}});
     desc.animations.push_back({.tracks = {slide(crate, {1, 1, 1}, {2, 2, 2}, 0.3f, "scale")}});
     return desc;
 }
@@ -43,12 +44,18 @@ public:
         const auto animation = std::uint32_t(below(4));
         switch (below(16)) {
             case 0:
-            case 1: return [at = node(), to = transform()](Scene& s) { s.set_transform(at, to); };
-            case 2: return [at = node(), to = Owner(below(4))](Scene& s) { s.set_owner(at, to); };
-            case 3: return [at = node()](Scene& s) { s.set_owner(at, std::nullopt); };
-            case 4: return [animation, speed = number()](Scene& s) { s.play(animation, {.speed = speed}); };
-            case 5: return [animation, time = number() / 8](Scene& s) { s.seek(animation, time); };
-            case 6: return [animation](Scene& s) { s.stop(animation); };
+            case 1:
+                return [at = node(), to = transform()](Scene& s) { s.set_transform(at, to); };
+            case 2:
+                return [at = node(), to = Owner(below(4))](Scene& s) { s.set_owner(at, to); };
+            case 3:
+                return [at = node()](Scene& s) { s.set_owner(at, std::nullopt); };
+            case 4:
+                return [animation, speed = number()](Scene& s) { s.play(animation, {.speed = speed}); };
+            case 5:
+                return [animation, time = number() / 8](Scene& s) { s.seek(animation, time); };
+            case 6:
+                return [animation](Scene& s) { s.stop(animation); };
             case 7: {
                 const std::optional<NodeIndex> parent = below(2) == 0 ? std::optional(node()) : std::nullopt;
                 return [root = node(), parent, to = transform()](Scene& s) { s.clone(root, parent, to); };
@@ -59,8 +66,10 @@ public:
                 desc.nodes[below(desc.nodes.size())].transform = to;
                 return [desc, keep = below(4) != 0](Scene& s) { s.rebuild(desc, keep); };
             }
-            case 9: return [](Scene& s) { s.recook(); };
-            default: return setting(scene, node());
+            case 9:
+                return [](Scene& s) { s.recook(); };
+            default:
+                return setting(scene, node());
         }
     }
 
@@ -76,7 +85,9 @@ private:
     Transform transform() {
         const float size = number();
         // An unequal scale is refused only late, when the colliders below it are made.
-        return {{number(), number(), number()}, turn(y_axis, float(below(3))), {below(3) == 0 ? number() : size, size, size}};
+        return {{number(), number(), number()},
+                turn(y_axis, float(below(3))),
+                {below(3) == 0 ? number() : size, size, size}};
     }
 
     Call setting(const Scene& scene, NodeIndex node) {
@@ -116,8 +127,8 @@ bool accepts(Scene& scene, const Call& call) {
 /// What can be seen of a scene, as numbers.
 std::vector<double> outside_of(const Scene& scene) {
     const std::uint64_t hash = scene.world().hash();
-    std::vector<double> seen{double(hash >> 32), double(std::uint32_t(hash)), double(scene.revision()), scene.time(),
-                             double(scene.notices().size())};
+    std::vector<double> seen{double(hash >> 32), double(std::uint32_t(hash)), double(scene.revision()),
+                             scene.time(), double(scene.notices().size())};
     const std::vector<Mat4> matrices = scene.world_matrices(0.5f);
     for (NodeIndex node = 0; node < matrices.size(); ++node) {
         const Attachment& attachment = scene.attachments()[node];
@@ -148,7 +159,9 @@ void expect_like_a_fresh_one(const Scene& scene) {
         };
         const Vec3 size = extents(fresh, made[0]), offset = fresh.world().description(made[0]).position;
         EXPECT_TRUE(is_near(extents(scene, edited[0]), size, 1e-3f * (1 + length(size)))) << node;
-        EXPECT_TRUE(is_near(scene.world().description(edited[0]).position, offset, 1e-3f * (1 + length(offset)))) << node;
+        EXPECT_TRUE(
+            is_near(scene.world().description(edited[0]).position, offset, 1e-3f * (1 + length(offset))))
+            << node;
     }
 }
 

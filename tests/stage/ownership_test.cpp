@@ -12,11 +12,13 @@ TEST_P(Ownership, FollowsMotionAndTracks) {
     const NodeIndex door = add(desc, fixed_at({6, 0, 0}, group)), prop = add(desc, free_at({9, 0, 0}, group));
     const NodeIndex cart = add(desc, free_at({12, 0, 0}, {}, {.motion = Motion::Kinematic}));
     const NodeIndex cargo = add(desc, free_at({0, 2, 0}, cart));
-    desc.animations.push_back({.tracks = {slide(group, {}, y_axis, 1), slide(cart, {12, 0, 0}, {13, 0, 0}, 1)}});
+    desc.animations.push_back(
+        {.tracks = {slide(group, {}, y_axis, 1), slide(cart, {12, 0, 0}, {13, 0, 0}, 1)}});
     Scene scene = open(desc);
     const auto owners = [&] {
         std::string letters;
-        for (const NodeIndex node : {wall, stone, door, prop, cart, cargo}) letters += "SAP"[int(scene.owner(node))];
+        for (const NodeIndex node : {wall, stone, door, prop, cart, cargo})
+            letters += "SAP"[int(scene.owner(node))];
         return letters;
     };
     EXPECT_EQ(owners(), "SPSPPP");
@@ -138,7 +140,8 @@ TEST_P(Ownership, AnAnimatedPartDoesNotTakeItsBody) {
 
 TEST_P(Ownership, AnAnimatedBodyRidesOnAMovingOne) {
     SceneDesc desc{.settings = weightless};
-    const NodeIndex ship = add(desc, free_at({}, {}, {.linear_velocity = {4, 0, 0}, .angular_velocity = {0, pi, 0}}));
+    const NodeIndex ship =
+        add(desc, free_at({}, {}, {.linear_velocity = {4, 0, 0}, .angular_velocity = {0, pi, 0}}));
     const NodeIndex mast = add(desc, free_at({2, 0, 0}, ship, {.motion = Motion::Kinematic}));
     autoplay(desc, slide(mast, {2, 0, 0}, {2, 2, 0}, 1));
     Scene scene = open(desc);

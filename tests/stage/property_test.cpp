@@ -11,7 +11,8 @@ TEST_P(Properties, PointersMayLeaveOutTheirExtension) {
     Scene scene = open(desc);
     scene.set("/nodes/0/extensions/KHR_physics_rigid_bodies/motion/mass", 7);
     EXPECT_EQ(scene.get("/nodes/0/motion/mass"), std::vector{7.0});
-    EXPECT_EQ(scene.property("/extensions/KHR_implicit_shapes/shapes/0/box/size")->type, PropertyType::Float3);
+    EXPECT_EQ(scene.property("/extensions/KHR_implicit_shapes/shapes/0/box/size")->type,
+              PropertyType::Float3);
     EXPECT_FALSE(scene.property("/nodes/0/globalMatrix")->writable);
     for (const char* pointer :
          {"", "/", "nodes/0/scale", "/nodes/1/scale", "/nodes/00/scale", "/nodes/-1/scale", "/nodes/{}/scale",
@@ -30,7 +31,7 @@ TEST_P(Properties, BadValuesNameThePointerAndTheCause) {
     EXPECT_TRUE(refuses("takes 3 numbers", [&] { scene.set("/nodes/0/scale", 1); }));
     EXPECT_TRUE(refuses("read-only", [&] { scene.set("/nodes.length", 1); }));
     EXPECT_TRUE(refuses("NaN", [&] { scene.set("/nodes/0/visible", NAN); }));
-    EXPECT_TRUE(refuses("half_extents", [&] { set(scene, "/shapes/0/box/size", {1, -1, 1}); }));
+    EXPECT_TRUE(refuses("above zero", [&] { set(scene, "/shapes/0/box/size", {1, -1, 1}); }));
 }
 
 TEST_P(Properties, MassAndInertiaSetTheResponseToAnImpulse) {
@@ -103,7 +104,8 @@ TEST_P(Properties, ACylinderTapersIntoACone) {
 TEST_P(Properties, FrictionSetsTheRateOfSlowing) {
     SceneDesc desc;
     add_ground(desc);
-    const NodeIndex puck = add(desc, free_at({0, 0.1f, 0}, {}, {.linear_velocity = {8, 0, 0}}), box({1, 0.2f, 1}));
+    const NodeIndex puck =
+        add(desc, free_at({0, 0.1f, 0}, {}, {.linear_velocity = {8, 0, 0}}), box({1, 0.2f, 1}));
     Scene scene = open(desc);
     take_steps(scene, 10);
     const float before = velocity_of(scene, puck).x;

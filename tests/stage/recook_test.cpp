@@ -52,8 +52,8 @@ TEST_P(Recooking, ASkinnedDeckTiltsWithTheBoneThatPhysicsMoved) {
 
     // The deck now drops by 2 m in 8, and a ball without friction slides down at g sin θ.
     const Vec3 downhill = (1 / std::sqrt(17.0f)) * Vec3{4, -1, 0}, normal = cross(z_axis, downhill);
-    const Body probe =
-        scene.world().add_body({.position = Vec3{0, -1, 0} + 0.5f * normal, .colliders = {ball(0.5f, slippery)}});
+    const Body probe = scene.world().add_body(
+        {.position = Vec3{0, -1, 0} + 0.5f * normal, .colliders = {ball(0.5f, slippery)}});
     take_steps(scene, 30);
     EXPECT_TRUE(is_near(scene.world().velocity(probe).linear, -downhill.y * g / 2 * downhill, 0.02f));
 }
@@ -62,7 +62,8 @@ TEST_P(Recooking, AMorphedHullGetsItsNewMassAndKeepsMoving) {
     Primitive swelling = tessellate(Box{});
     swelling.morph_targets = {swelling.positions};
     SceneDesc desc{.settings = weightless};
-    add_solid_mesh(desc, free_at({}, {}, {.linear_velocity = x_axis, .angular_velocity = y_axis}), swelling, Fit::Hull);
+    add_solid_mesh(desc, free_at({}, {}, {.linear_velocity = x_axis, .angular_velocity = y_axis}), swelling,
+                   Fit::Hull);
     autoplay(desc, {.pointer = "/nodes/0/weights", .times = {0, 0.5f}, .values = {0, 1}});
     Scene scene = open(desc);
     take_steps(scene, 30);

@@ -69,7 +69,8 @@ TEST_P(Revisions, ACaptureFromTheCpuResumesOnTheDevice) {
     scene.restore(host.capture());
     take_steps(host, 10);
     take_steps(scene, 10);
-    for (NodeIndex node = 0; node < 5; ++node) EXPECT_TRUE(is_near(drawn_at(scene, node), drawn_at(host, node), 1e-3f));
+    for (NodeIndex node = 0; node < 5; ++node)
+        EXPECT_TRUE(is_near(drawn_at(scene, node), drawn_at(host, node), 1e-3f));
 }
 
 TEST_P(Revisions, ACaptureWithinAStepResumesOnTime) {
@@ -113,16 +114,19 @@ TEST_P(Revisions, ARebuildKeepsBodiesInFlightByTheirPaths) {
 }
 
 TEST_P(Revisions, ARebuildKeepsJointsPlayheadsAndChosenOwners) {
-    Scene scene = open(playground()), twin = open(playground());
+    SceneDesc desc = playground();
+    desc.behaviors.clear();
+    Scene scene = open(desc), twin = open(desc);
     for (Scene* each : {&scene, &twin}) {
         each->set_owner(each->find("crate"), Owner::Scene);
         take_steps(*each, 20);
     }
-    scene.rebuild(playground());
+    scene.rebuild(desc);
     take_steps(scene, 20);
     take_steps(twin, 20);
     EXPECT_EQ(scene.owner(scene.find("crate")), Owner::Scene);
-    for (NodeIndex node = 0; node < 5; ++node) EXPECT_TRUE(is_near(drawn_at(scene, node), drawn_at(twin, node), 0.01f));
+    for (NodeIndex node = 0; node < 5; ++node)
+        EXPECT_TRUE(is_near(drawn_at(scene, node), drawn_at(twin, node), 0.01f));
 }
 
 TEST_P(Revisions, ABrokenJointStaysBrokenUntilAReset) {

@@ -52,7 +52,8 @@ inline std::string pointer_to(NodeIndex node, const std::string& property) {
     return "/nodes/" + std::to_string(node) + "/" + property;
 }
 
-inline Track slide(NodeIndex node, Vec3 from, Vec3 to, float seconds, const std::string& part = "translation") {
+inline Track slide(NodeIndex node, Vec3 from, Vec3 to, float seconds,
+                   const std::string& part = "translation") {
     return {.pointer = pointer_to(node, part),
             .times = {0, seconds},
             .values = {from.x, from.y, from.z, to.x, to.y, to.z}};

@@ -17,7 +17,8 @@ TEST_P(Stepping, GivesTheBitsOfItsResolvedWorld) {
     SceneDesc desc;
     add_ground(desc);
     const NodeIndex group = desc.add_node({.transform = {{0, 2, 0}, turn(z_axis, 0.3f), {2, 2, 2}}});
-    const NodeIndex a = add(desc, free_at({}, group)), b = add(desc, free_at({1.5f, 0, 0}, group), ball(0.3f));
+    const NodeIndex a = add(desc, free_at({}, group)),
+                    b = add(desc, free_at({1.5f, 0, 0}, group), ball(0.3f));
     desc.add_joint(a, b, RopeJoint{3});
 
     World world({.device = options()});
@@ -74,7 +75,8 @@ TEST_P(Stepping, DrawsWhereTheBodyWasOneStepAgoWhateverTheFrames) {
 
 TEST_P(Stepping, TakesOneStepForEachFrameOfExactlyItsLength) {
     Scene scene = open({}, {.dt = 0.1});
-    for (int frame = 1; frame <= 50; ++frame) EXPECT_EQ(scene.update(0.1 * frame - 0.1 * (frame - 1)).steps, 1u);
+    for (int frame = 1; frame <= 50; ++frame)
+        EXPECT_EQ(scene.update(0.1 * frame - 0.1 * (frame - 1)).steps, 1u);
 }
 
 TEST_P(Stepping, DropsAndReportsWhatItCannotCatchUp) {

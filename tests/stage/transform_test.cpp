@@ -26,7 +26,8 @@ TEST_P(Transforms, AttachmentsTimesPosesAreTheWorldMatrices) {
     Scene scene = open(desc);
     for (NodeIndex node = 0; node < 3; ++node) {
         for (std::size_t i = 0; i < 4; ++i)
-            EXPECT_TRUE(is_near(column(scene.world_matrices()[node], i), column(desc.world_matrix(node), i), 1e-5f));
+            EXPECT_TRUE(
+                is_near(column(scene.world_matrices()[node], i), column(desc.world_matrix(node), i), 1e-5f));
     }
 
     take_steps(scene, 20);
@@ -35,7 +36,8 @@ TEST_P(Transforms, AttachmentsTimesPosesAreTheWorldMatrices) {
         EXPECT_EQ(attachment.body.has_value(), node != group);
         const Pose pose = attachment.body ? scene.world().pose(*attachment.body) : Pose{};
         for (std::size_t i = 0; i < 4; ++i) {
-            const Vec3 expected = rotate(pose.rotation, column(attachment.matrix, i)) + float(i == 3) * pose.position;
+            const Vec3 expected =
+                rotate(pose.rotation, column(attachment.matrix, i)) + float(i == 3) * pose.position;
             EXPECT_TRUE(is_near(column(scene.world_matrices()[node], i), expected, 1e-4f));
         }
     }
@@ -135,7 +137,8 @@ TEST_P(Transforms, CurrentContinuesTheMotion) {
     take_steps(resumed, 20);
     for (const NodeIndex node : {tumbler, mirrored, lift}) {
         for (std::size_t i = 0; i < 4; ++i) {
-            EXPECT_TRUE(is_near(column(resumed.world_matrices()[node], i), column(scene.world_matrices()[node], i), 1e-3f))
+            EXPECT_TRUE(is_near(column(resumed.world_matrices()[node], i),
+                                column(scene.world_matrices()[node], i), 1e-3f))
                 << node;
         }
     }

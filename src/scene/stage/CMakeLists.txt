@@ -1,6 +1,7 @@
 cairn_add_module(stage USES scene api
     SOURCES
         backlog.cpp
+        clock.cpp
         current.cpp
         edit.cpp
         likeness.cpp

@@ -46,30 +46,31 @@ void write_body(const Rig& rig, const World& world, const Survey& survey, NodeIn
     if (role.owner == Owner::Physics) write_motion(survey.placement(index), *state, body());
 }
 
-/// Those that broke, or that the application removed, are disabled.
-void write_joints(const Rig& rig, const World& world, SceneDesc& desc) {
+}  // namespace
+
+std::set<JointPlace> parted_joints(const Rig& rig, const World& world) {
+    std::set<JointPlace> parted;
+    std::vector<JointPlace> places;
     std::vector<Joint> handles;
-    std::vector<NodeJoint*> joints;
-    for (NodeIndex node = 0; node < desc.nodes.size(); ++node) {
-        for (std::size_t slot = 0; slot < rig.parts[node].joints.size(); ++slot) {
-            NodeJoint& joint = desc.nodes[node].joints[slot];
+    for (NodeIndex node = 0; node < rig.parts.size(); ++node) {
+        for (std::uint32_t slot = 0; slot < rig.parts[node].joints.size(); ++slot) {
             for (const Joint handle : rig.parts[node].joints[slot].handles) {
                 if (world.contains(handle)) {
                     handles.push_back(handle);
-                    joints.push_back(&joint);
+                    places.emplace_back(node, slot);
                 } else {
-                    joint.enabled = false;
+                    parted.emplace(node, slot);
                 }
             }
         }
     }
-    if (handles.empty()) return;
+    if (handles.empty()) return parted;
     const std::vector<JointState> states = world.states(handles);
-    for (std::size_t i = 0; i < states.size(); ++i)
-        joints[i]->enabled = joints[i]->enabled && !states[i].broken;
+    for (std::size_t i = 0; i < states.size(); ++i) {
+        if (states[i].broken) parted.insert(places[i]);
+    }
+    return parted;
 }
-
-}  // namespace
 
 SceneDesc describe_now(const Show& show, const World& world) {
     const Rig& rig = show.rig;
@@ -86,7 +87,7 @@ SceneDesc describe_now(const Show& show, const World& world) {
     }
     if (bodies < world.bodies().size())
         notices.add(NoticeKind::Unsupported, "", "bodies that were added to the world directly are left out");
-    write_joints(rig, world, desc);
+    for (const auto& [node, slot] : parted_joints(rig, world)) desc.nodes[node].joints[slot].enabled = false;
 
     for (std::size_t i = 0; i < desc.animations.size(); ++i) {
         Animation& animation = desc.animations[i];

@@ -21,6 +21,14 @@ std::size_t rank_of(const Hierarchy& hierarchy, NodeIndex node) {
 
 }  // namespace
 
+Edit::Edit(Rig& rig, World& world) : rig_(rig), world_(world) {
+    journal_.on_failure([this] {
+        for (auto old = old_transforms_.rbegin(); old != old_transforms_.rend(); ++old)
+            rig_.desc.nodes[old->first].transform = old->second;
+        for (const auto& [node, placement] : old_placements_) rig_.placements[node] = placement;
+    });
+}
+
 void Edit::shape_changed(std::uint32_t shape) {
     if (shapes_.insert(shape).second) add_users(stale_.colliders, rig_.layout->shape_users, shape);
 }
@@ -36,8 +44,10 @@ void Edit::rules_changed(std::uint32_t rules) {
 
 void Edit::meshes_changed_below(NodeIndex node) {
     if (rig_.layout->gatherers.empty()) return;
-    for (std::optional top = node; top && searched_.insert(*top).second; top = rig_.desc.nodes[*top].parent)
+    for (std::optional top = node; top && searched_.insert(*top).second; top = rig_.desc.nodes[*top].parent) {
         add_users(stale_.colliders, rig_.layout->gatherers, *top);
+        if (rig_.desc.nodes[*top].body) return;  // those above it do not take its meshes
+    }
 }
 
 void Edit::recast() {
@@ -74,11 +84,7 @@ void Edit::adopt_poses(const Cast& next) {
 }
 
 void Edit::move(NodeIndex node, const Transform& transform) {
-    try {
-        check_transform(transform);
-    } catch (const Error& error) {
-        blame(label(rig_.desc, node), error);
-    }
+    about([&] { return label(rig_.desc, node); }, [&] { check_transform(transform); });
     if (manner == Manner::Direct) {
         carry_loose_bodies(node, transform);
     } else if (transform == rig_.desc.nodes[node].transform) {
@@ -88,8 +94,8 @@ void Edit::move(NodeIndex node, const Transform& transform) {
 }
 
 void Edit::note_move(NodeIndex node, const Transform& transform, bool jumps) {
-    set(rig_.desc.nodes[node].transform, transform);
-    moved_[node] |= jumps;
+    old_transforms_.emplace_back(node, std::exchange(rig_.desc.nodes[node].transform, transform));
+    moved_.push_back({node, jumps});
 }
 
 /// Those below the node keep the place relative to it that they have now.
@@ -152,52 +158,37 @@ void Edit::check_shared() const {
 }
 
 void Edit::place_moved() {
-    const Hierarchy& hierarchy = rig_.hierarchy();
-    std::vector<NodeIndex> nodes;
-    nodes.reserve(moved_.size());
-    for (const auto& [node, jumps] : moved_) nodes.push_back(node);
-    std::ranges::sort(nodes, {}, [&](NodeIndex node) { return rank_of(hierarchy, node); });
-
-    std::optional<NodeIndex> root;
-    for (const NodeIndex node : nodes) {
-        if (const auto parent = rig_.desc.nodes[node].parent) meshes_changed_below(*parent);
-        if (root && hierarchy.contains(*root, node)) continue;
-        root = node;
-        place_subtree(node);
-        shown_.insert(node);
+    const auto rank = [&](const Move& move) { return rank_of(rig_.hierarchy(), move.node); };
+    if (!std::ranges::is_sorted(moved_, {}, rank)) std::ranges::sort(moved_, {}, rank);
+    for (const Move& move : moved_) {
+        const NodeDesc& node = rig_.desc.nodes[move.node];
+        if (node.parent && !node.body) meshes_changed_below(*node.parent);
     }
+    for (std::span<const Move> moves = moved_; !moves.empty();) place_subtree(moves.front().node, moves);
 }
 
-void Edit::place_subtree(NodeIndex root) {
+/// Takes the moves that lie in the subtree off the front of `moves`.
+void Edit::place_subtree(NodeIndex root, std::span<const Move>& moves) {
     const Hierarchy& hierarchy = rig_.hierarchy();
-    const std::span<const NodeIndex> nodes = hierarchy.subtree(root);
-    std::vector<Placement> old(nodes.size());
-    std::ranges::transform(nodes, old.begin(), [&](NodeIndex node) { return rig_.placements[node]; });
-    journal_.on_failure([&placements = rig_.placements, nodes, old] {
-        for (std::size_t i = 0; i < nodes.size(); ++i) placements[nodes[i]] = old[i];
-    });
-    place(rig_.desc, nodes, rig_.placements);
+    shown_.push_back(root);
+    causes_.clear();
+    for (const NodeIndex node : hierarchy.subtree(root)) {
+        Move cause;
+        if (node != root)
+            cause = causes_[rank_of(hierarchy, *rig_.desc.nodes[node].parent) - rank_of(hierarchy, root)];
+        for (; !moves.empty() && moves.front().node == node; moves = moves.subspan(1))
+            cause = {node, cause.jumps || moves.front().jumps};
+        causes_.push_back(cause);
 
-    struct Cause {
-        NodeIndex edited = 0;  // the nearest at or above
-        bool jumps = false;
-    };
-    std::vector<Cause> causes(nodes.size());
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
-        const NodeIndex node = nodes[i];
-        Cause& cause = causes[i];
-        if (i > 0)
-            cause = causes[rank_of(hierarchy, *rig_.desc.nodes[node].parent) - rank_of(hierarchy, root)];
-        if (const auto own = moved_.find(node); own != moved_.end())
-            cause = {node, cause.jumps || own->second};
+        const Placement& old = old_placements_.emplace_back(node, rig_.placements[node]).second;
+        place(rig_.desc, {&node, 1}, rig_.placements);
         if (!rig_.layout->owners[node].active) continue;
 
-        review_parts(node, cause.edited);
+        review_parts(node, cause.node);
         if (!rig_.is_body(node) || rig_.is_loose(node)) continue;
-        const Pose pose = rig_.placements[node].pose();
         if (rig_.role(node).owner == Owner::Animation) {
-            aimed_[node] = cause.jumps;
-        } else if (pose != old[i].pose()) {
+            aimed_.push_back({node, cause.jumps});
+        } else if (const Pose pose = rig_.placements[node].pose(); pose != old.pose()) {
             stale_.teleports[node] = pose;
         }
     }
@@ -242,7 +233,7 @@ void Edit::aim_bodies() {
             stale_.teleports[node] = pose;
             stale_.velocities[node] = {};
         } else {
-            stale_.targets[node] = pose;
+            stale_.targets.emplace_back(node, pose);
         }
     }
 }

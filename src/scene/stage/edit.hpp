@@ -1,7 +1,7 @@
 #pragma once
 
-#include <map>
 #include <set>
+#include <vector>
 
 #include "scene/stage/journal.hpp"
 #include "scene/stage/refit.hpp"
@@ -19,7 +19,7 @@ enum class Manner {
 /// concern, but for `recast`, which visits every node.
 class Edit {
 public:
-    Edit(Rig& rig, World& world) : rig_(rig), world_(world) {}
+    Edit(Rig& rig, World& world);
 
     [[nodiscard]] Rig& rig() { return rig_; }
     [[nodiscard]] const World& world() const { return world_; }
@@ -35,7 +35,7 @@ public:
     void shape_changed(std::uint32_t shape);
     void material_changed(std::uint32_t material);
     void rules_changed(std::uint32_t rules);
-    void visibility_changed(NodeIndex node) { shown_.insert(node); }
+    void visibility_changed(NodeIndex node) { shown_.push_back(node); }
     /// For the colliders that are made of the meshes below them.
     void meshes_changed_below(NodeIndex node);
     /// Hands bodies over, after a change of the claims or of a body's motion.
@@ -48,26 +48,36 @@ public:
     void commit();
 
 private:
+    struct Move {
+        NodeIndex node = 0;
+        bool jumps = false;
+    };
+
     void carry_loose_bodies(NodeIndex node, const Transform& transform);
     void adopt_poses(const Cast& next);
     void note_move(NodeIndex node, const Transform& transform, bool jumps);
     void check_shared() const;
     void place_moved();
-    void place_subtree(NodeIndex root);
+    void place_subtree(NodeIndex root, std::span<const Move>& moves);
     void review_parts(NodeIndex node, NodeIndex edited);
     void aim_bodies();
 
     Rig& rig_;
     World& world_;
-    Journal journal_;
     Notices notices_;
     Stale stale_;
     std::set<std::uint32_t> shapes_, materials_, rules_;
-    std::map<NodeIndex, bool> moved_;  ///< With whether they jump.
-    std::map<NodeIndex, bool> aimed_;  ///< The same for the bodies of animation.
-    std::set<NodeIndex> shown_;        ///< The tops of the subtrees whose attachments change.
-    std::set<NodeIndex> searched_;     ///< By `meshes_changed_below`.
+    std::vector<Move> moved_;
+    std::vector<Move> aimed_;       ///< The bodies of animation that those moves take along.
+    std::vector<Move> causes_;      ///< For each node of one subtree, the nearest move at or above it.
+    std::vector<NodeIndex> shown_;  ///< The tops of the subtrees whose attachments change.
+    std::set<NodeIndex> searched_;  ///< By `meshes_changed_below`.
     std::vector<Placement> cooked_at_;
+
+    // Animations replace thousands of these in a step, too many for an entry each in the journal.
+    std::vector<std::pair<NodeIndex, Transform>> old_transforms_;
+    std::vector<std::pair<NodeIndex, Placement>> old_placements_;
+    Journal journal_;  ///< Last, since it reads those when it is destroyed.
 };
 
 }  // namespace cairn::core::scene::live

@@ -15,8 +15,7 @@ std::string track_label(const SceneDesc& desc, std::uint32_t animation, std::uin
 /// A body that travelled such a gap in one step would throw whatever it met.
 bool leaps(const Track& track, bool is_rotation, std::optional<Seam> seam) {
     if (track.interpolation == Interpolation::Step) return true;
-    return seam && !are_alike(sample(track, seam->before, is_rotation),
-                              sample(track, seam->after, is_rotation), is_rotation);
+    return seam && !is_alike_at(track, seam->before, seam->after, is_rotation);
 }
 
 }  // namespace
@@ -32,7 +31,8 @@ void Player::bind(Rig& rig, Notices& notices) {
                 notices.add(NoticeKind::Unsupported, track_label(rig.desc, a, t),
                             "the scene has no such property to animate, so the track is not played");
             } else if (width_of(track) == property->width(rig)) {
-                tracks_[a].push_back({a, t, *property});
+                tracks_[a].push_back(
+                    {a, t, *property, width_of(track), property->is_rotation(), property->moved_node()});
             } else if (!track.times.empty()) {
                 refuse(track_label(rig.desc, a, t) + ": the track has " + std::to_string(width_of(track)) +
                        " numbers to a value, but the property has " + std::to_string(property->width(rig)));
@@ -44,18 +44,17 @@ void Player::bind(Rig& rig, Notices& notices) {
 
 void Player::show_all(Rig& rig, World& world) {
     std::vector<Sample> samples;
-    for (const std::uint32_t animation : active_)
-        add_samples(rig, animation, rig.playheads[animation], samples);
+    for (const std::uint32_t animation : active_) add_samples(animation, rig.playheads[animation], samples);
     write(rig, world, samples, [](Edit&) {});
 }
 
 void Player::start(Rig& rig, World& world, std::uint32_t animation, const Playhead& playhead) {
     std::vector<Sample> samples;
-    add_samples(rig, animation, playhead, samples);
+    add_samples(animation, playhead, samples);
     write(rig, world, samples, [&](Edit& edit) { hand_over(edit, animation, playhead); });
-    for (const Sample& each : samples) {
-        if (const std::optional<NodeIndex> node = each.track->property.moved_node()) glides_.erase(*node);
-    }
+    std::set<std::optional<NodeIndex>> jumped;
+    for (const BoundTrack& track : tracks_[animation]) jumped.insert(track.moved_node);
+    std::erase_if(glides_, [&](const Glide& glide) { return jumped.contains(glide.node); });
 }
 
 void Player::stop(Rig& rig, World& world, std::uint32_t animation) {
@@ -81,6 +80,7 @@ void Player::advance(Rig& rig, World& world, double dt) {
     std::vector<std::pair<std::uint32_t, Playhead>> advanced;
     std::vector<Sample> samples;
     Glides glides;
+    glides.reserve(glides_.size());
     for (const std::uint32_t animation : active_) {
         Playhead playhead = rig.playheads[animation];
         if (playhead.state() != PlayState::Playing) continue;
@@ -88,15 +88,14 @@ void Player::advance(Rig& rig, World& world, double dt) {
         advanced.emplace_back(animation, playhead);
 
         const std::size_t first = samples.size();
-        add_samples(rig, animation, playhead, samples);
+        add_samples(animation, playhead, samples);
         for (Sample& each : std::span(samples).subspan(first)) {
-            const Property& property = each.track->property;
-            const std::optional<NodeIndex> node = property.moved_node();
-            if (!node ||
-                leaps(rig.desc.animations[animation].tracks[each.track->track], property.is_rotation(), seam))
+            const BoundTrack& bound = *each.track;
+            const std::optional<NodeIndex> node = bound.moved_node;
+            if (!node || leaps(rig.desc.animations[animation].tracks[bound.track], bound.is_rotation, seam))
                 continue;
             each.manner = Manner::Glide;
-            if (!seam) glides.emplace(*node, rig.desc.nodes[*node].transform);
+            if (!seam) glides.push_back({*node, rig.desc.nodes[*node].transform});
         }
     }
     if (!advanced.empty()) {
@@ -111,7 +110,7 @@ Claims Player::claims_of(const Rig& rig, std::span<const std::uint32_t> active) 
     Claims claims{.chosen = rig.claims.chosen};
     for (const std::uint32_t animation : active) {
         for (const BoundTrack& track : tracks_[animation]) {
-            const std::optional<NodeIndex> node = track.property.moved_node();
+            const std::optional<NodeIndex> node = track.moved_node;
             if (node)
                 (track.property.is_scale() ? claims.tracks[*node].scale : claims.tracks[*node].pose) = true;
         }
@@ -119,12 +118,10 @@ Claims Player::claims_of(const Rig& rig, std::span<const std::uint32_t> active) 
     return claims;
 }
 
-void Player::add_samples(const Rig& rig, std::uint32_t animation, const Playhead& playhead,
+void Player::add_samples(std::uint32_t animation, const Playhead& playhead,
                          std::vector<Sample>& samples) const {
-    for (const BoundTrack& bound : tracks_[animation]) {
-        const Track& track = rig.desc.animations[animation].tracks[bound.track];
-        samples.push_back({&bound, sample(track, playhead.key_time(), bound.property.is_rotation())});
-    }
+    const double time = playhead.key_time();
+    for (const BoundTrack& bound : tracks_[animation]) samples.push_back({&bound, time});
 }
 
 /// A spline that overshoots its range should not end a run. So where the samples are refused together, each
@@ -133,9 +130,14 @@ void Player::write(Rig& rig, World& world, std::span<const Sample> samples, cons
     const auto attempt = [&](std::span<const Sample> some, const Prelude& first) {
         Edit edit(rig, world);
         if (first) first(edit);
+        Value value;
         for (const Sample& each : some) {
+            const BoundTrack& bound = *each.track;
+            value.resize(bound.width);
+            sample(rig.desc.animations[bound.animation].tracks[bound.track], each.time, bound.is_rotation,
+                   value);
             edit.manner = each.manner;
-            each.track->property.write(edit, each.value);
+            bound.property.write(edit, value);
         }
         edit.commit();
     };

@@ -30,18 +30,21 @@ private:
     struct BoundTrack {
         std::uint32_t animation = 0, track = 0;
         Property property;
+        // What each step needs of the property.
+        std::size_t width = 0;
+        bool is_rotation = false;
+        std::optional<NodeIndex> moved_node{};
     };
     struct Sample {
         const BoundTrack* track = nullptr;
-        Value value{};
+        double time = 0;  ///< Among the keys.
         Manner manner = Manner::Jump;
     };
     using Prelude = std::function<void(Edit&)>;
 
     [[nodiscard]] Claims claims_of(const Rig& rig, std::span<const std::uint32_t> active) const;
     void hand_over(Edit& edit, std::uint32_t animation, const Playhead& playhead);
-    void add_samples(const Rig& rig, std::uint32_t animation, const Playhead& playhead,
-                     std::vector<Sample>& samples) const;
+    void add_samples(std::uint32_t animation, const Playhead& playhead, std::vector<Sample>& samples) const;
     static void write(Rig& rig, World& world, std::span<const Sample> samples, const Prelude& prelude);
 
     std::vector<std::vector<BoundTrack>> tracks_;  ///< Of each animation.

@@ -43,13 +43,17 @@ std::map<NodeIndex, BodyState> read_bodies(const Rig& rig, const World& world, s
 }
 
 std::vector<Placement> blended_placements(const Rig& rig, const Glides& glides, double alpha) {
-    std::vector<Placement> placements(rig.placements.size());
+    std::vector<const Transform*> starts(rig.placements.size());
+    for (const Glide& glide : glides) starts[glide.node] = &glide.from;
+    std::vector<Placement> placements = rig.placements;
+    std::vector<bool> changed(placements.size());
     for (const NodeIndex index : rig.hierarchy().order()) {
         const NodeDesc& node = rig.desc.nodes[index];
-        const auto glide = glides.find(index);
+        changed[index] = starts[index] != nullptr || (node.parent && changed[*node.parent]);
+        if (!changed[index]) continue;
         placements[index] =
             place(node.parent ? placements[*node.parent] : Placement{},
-                  glide == glides.end() ? node.transform : blend(glide->second, node.transform, alpha));
+                  starts[index] ? blend(*starts[index], node.transform, alpha) : node.transform);
     }
     return placements;
 }

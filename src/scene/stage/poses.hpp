@@ -37,8 +37,12 @@ Transform transform_now(const Rig& rig, const World& world, NodeIndex node);
 /// Sends each follower to where its carrier's velocity will take it in a step.
 void lead_followers(const Rig& rig, World& world, double dt);
 
-/// The local transforms that the last step's tracks replaced.
-using Glides = std::map<NodeIndex, Transform>;
+/// A local transform that the last step's tracks replaced.
+struct Glide {
+    NodeIndex node = 0;
+    Transform from{};
+};
+using Glides = std::vector<Glide>;
 
 std::vector<Mat4> world_matrices(const Rig& rig, const World& world, const Glides& glides, double dt,
                                  double alpha);

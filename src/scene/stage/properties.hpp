@@ -16,8 +16,6 @@ struct Indices {
     std::uint32_t i = 0, j = 0;
 };
 
-using Numbers = std::span<const double>;
-
 /// All the properties whose pointers differ only in their indices.
 struct PropertyKind {
     PropertyType type = PropertyType::Float;

@@ -11,11 +11,7 @@ namespace {
 
 template <class Check>
 void check_on(const Rig& rig, NodeIndex node, const Check& check) {
-    try {
-        check();
-    } catch (const Error& error) {
-        blame(label(rig.desc, node), error);
-    }
+    about([&] { return label(rig.desc, node); }, check);
 }
 
 void retune(World& world, Joint joint, const JointDesc& old, const JointDesc& wanted) {
@@ -55,15 +51,15 @@ Refit::Refit(Rig& rig, World& world, const Stale& stale, const Resolver& resolve
 }
 
 void Refit::check_bodies() const {
-    const auto check = [&](NodeIndex node, const BodyDesc& body) {
-        check_on(rig_, node, [&] { check_body(body, world_.settings()); });
+    const auto check_place = [&](const auto& entry) {
+        check_on(rig_, entry.first, [&] { check_transform({entry.second.position}); });
     };
-    for (const auto* poses : {&stale_.teleports, &stale_.targets}) {
-        for (const auto& [node, pose] : *poses)
-            check(node, {.motion = Motion::Static, .position = pose.position});
+    std::ranges::for_each(stale_.teleports, check_place);
+    std::ranges::for_each(stale_.targets, check_place);
+    for (const auto& entry : stale_.velocities) {
+        const NodeBody body{.linear_velocity = entry.second.linear, .angular_velocity = entry.second.angular};
+        check_on(rig_, entry.first, [&] { check_body(body); });
     }
-    for (const auto& [node, velocity] : stale_.velocities)
-        check(node, {.linear_velocity = velocity.linear, .angular_velocity = velocity.angular});
 
     std::map<NodeIndex, std::vector<NodeIndex>> edited;  // the nodes of each body's new colliders
     for (const auto* bodies : {&stale_.motions, &stale_.masses, &stale_.gravities}) {

@@ -12,7 +12,8 @@ namespace cairn::core::scene::live {
 struct Stale {
     std::set<NodeIndex> colliders, materials, joints;
     std::set<NodeIndex> motions, masses, gravities;
-    std::map<NodeIndex, Pose> teleports, targets;
+    std::map<NodeIndex, Pose> teleports;
+    std::vector<std::pair<NodeIndex, Pose>> targets;
     std::map<NodeIndex, Velocity> velocities;
 };
 

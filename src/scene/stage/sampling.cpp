@@ -1,6 +1,7 @@
 #include "scene/stage/sampling.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -9,35 +10,38 @@
 namespace cairn::core::scene::live {
 namespace {
 
-double inner(const Value& a, const Value& b) {
-    return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
+using Key = std::span<const float>;
+
+template <class Range>
+double inner(const Range& a, const Range& b) {
+    return std::inner_product(a.begin(), a.end(), b.begin(), 0.0, std::plus{}, std::multiplies<double>{});
 }
 
-/// s a + t b
-Value combined(double s, Value a, double t, const Value& b) {
-    for (std::size_t i = 0; i < a.size(); ++i) a[i] = s * a[i] + t * b[i];
-    return a;
+void add_share(double share, Key key, std::span<double> sum) {
+    for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += share * key[i];
 }
 
-Value unit(Value value) {
+void make_unit(std::span<double> value) {
     const double size = std::sqrt(inner(value, value));
     for (double& part : value) part /= size > 0 ? size : 1;
-    return value;
 }
 
-/// (sin((1 - t) θ) a + sin(t θ) b) / sin θ, where θ is the angle between the quaternions.
-Value slerp(const Value& from, const Value& to, double t) {
-    const Value a = unit(from), b = unit(to);
-    const double cosine = inner(a, b), side = cosine < 0 ? -1 : 1;
-    const double angle = std::acos(std::min(std::abs(cosine), 1.0));
-    if (angle < 1e-6) return unit(combined(1 - t, a, side * t, b));
-    return unit(combined(std::sin((1 - t) * angle), a, side * std::sin(t * angle), b));
+/// Adds sin((1 - t) θ) a + sin(t θ) b, of the unit quaternions, where θ is the angle between them.
+void slerp(Key a, Key b, double t, std::span<double> sum) {
+    const double size_a = std::sqrt(inner(a, a)), size_b = std::sqrt(inner(b, b));
+    if (size_a * size_b == 0) return;
+    const double cosine = inner(a, b) / (size_a * size_b);
+    const double angle = std::max(std::acos(std::min(std::abs(cosine), 1.0)), 1e-6);
+    add_share(std::sin((1 - t) * angle) / size_a, a, sum);
+    add_share(std::sin(t * angle) / std::copysign(size_b, cosine), b, sum);
+    make_unit(sum);
 }
 
 Vec3 between(Vec3 from, Vec3 to, double t) { return narrow((1 - t) * widen(from) + t * widen(to)); }
 
 Quat between(Quat from, Quat to, double t) {
-    const Value q = slerp({from.x, from.y, from.z, from.w}, {to.x, to.y, to.z, to.w}, t);
+    std::array<double, 4> q{};
+    slerp(std::array{from.x, from.y, from.z, from.w}, std::array{to.x, to.y, to.z, to.w}, t, q);
     return {float(q[0]), float(q[1]), float(q[2]), float(q[3])};
 }
 
@@ -49,42 +53,42 @@ std::size_t width_of(const Track& track) {
     return values == 0 ? 0 : track.values.size() / values;
 }
 
-Value sample(const Track& track, double time, bool is_rotation) {
+void sample(const Track& track, double time, bool is_rotation, std::span<double> value) {
     const bool cubic = track.interpolation == Interpolation::CubicSpline;
-    const std::size_t width = width_of(track);
     const auto stored = [&](std::size_t place) {
-        const auto numbers = std::span(track.values).subspan(place * width, width);
-        return Value(numbers.begin(), numbers.end());
+        return Key(track.values).subspan(place * value.size(), value.size());
     };
     const auto key = [&](std::size_t k) { return stored(cubic ? 3 * k + 1 : k); };
+    std::ranges::fill(value, 0);
 
     // Keys are floats, so a time that rounds to one has reached it.
     const std::size_t next = std::ranges::upper_bound(track.times, float(time)) - track.times.begin();
-    if (next == 0) return key(0);
+    if (next == 0) return add_share(1, key(0), value);
     const std::size_t last = next - 1;
-    if (next == track.times.size() || track.interpolation == Interpolation::Step) return key(last);
+    if (next == track.times.size() || track.interpolation == Interpolation::Step)
+        return add_share(1, key(last), value);
 
     const double interval = double(track.times[next]) - track.times[last];
     const double t = std::max(0.0, (time - track.times[last]) / interval);
-    if (!cubic)
-        return is_rotation ? slerp(key(last), key(next), t) : combined(1 - t, key(last), t, key(next));
+    if (is_rotation && !cubic) return slerp(key(last), key(next), t, value);
 
     // Hermite's basis, with the tangents per second.
-    const double arrived = t * t * (3 - 2 * t);
-    const Value values = combined(1 - arrived, key(last), arrived, key(next));
-    const Value tangents =
-        combined(t * (1 - t) * (1 - t), stored(3 * last + 2), t * t * (t - 1), stored(3 * next));
-    const Value sum = combined(1, values, interval, tangents);
-    return is_rotation ? unit(sum) : sum;
+    const double arrived = cubic ? t * t * (3 - 2 * t) : t;
+    add_share(1 - arrived, key(last), value);
+    add_share(arrived, key(next), value);
+    if (!cubic) return;
+    add_share(interval * t * (1 - t) * (1 - t), stored(3 * last + 2), value);
+    add_share(interval * t * t * (t - 1), stored(3 * next), value);
+    if (is_rotation) make_unit(value);
 }
 
-bool are_alike(const Value& a, const Value& b, bool is_rotation) {
-    const Value gap = combined(1, a, is_rotation && inner(a, b) < 0 ? 1 : -1, b);
-    return inner(gap, gap) <= scale_tolerance * scale_tolerance * std::max(1.0, inner(a, a));
-}
-
-Pose blend(const Pose& from, const Pose& to, double t) {
-    return {between(from.position, to.position, t), between(from.rotation, to.rotation, t)};
+bool is_alike_at(const Track& track, double first, double second, bool is_rotation) {
+    Value a(width_of(track)), b(a.size());
+    sample(track, first, is_rotation, a);
+    sample(track, second, is_rotation, b);
+    const double shared = is_rotation ? std::abs(inner(a, b)) : inner(a, b);
+    const double gap_squared = inner(a, a) + inner(b, b) - 2 * shared;
+    return gap_squared <= scale_tolerance * scale_tolerance * std::max(1.0, inner(a, a));
 }
 
 Transform blend(const Transform& from, const Transform& to, double t) {

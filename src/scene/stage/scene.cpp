@@ -97,7 +97,7 @@ std::optional<NodeIndex> Scene::node(Joint joint) const {
 void Scene::step() { stage_->step(*this); }
 Update Scene::update(double elapsed) { return stage_->update(*this, elapsed); }
 double Scene::dt() const { return stage_->options.dt; }
-double Scene::time() const { return double(stage_->show.steps) * dt(); }
+double Scene::time() const { return stage_->show.clock.time(); }
 
 std::uint32_t Scene::before_step(std::function<void(Scene&)> callback) {
     return stage_->add_callback({.before = std::move(callback)});
@@ -121,7 +121,7 @@ std::span<const Attachment> Scene::attachments() const { return stage_->show.rig
 std::vector<Mat4> Scene::world_matrices(float alpha) const {
     core::check_range("alpha", alpha, 0, 1);
     const live::Show& show = stage_->show;
-    return live::world_matrices(show.rig, world(), show.player.glides(), dt(), show.steps == 0 ? 1 : alpha);
+    return live::world_matrices(show.rig, world(), show.player.glides(), dt(), time() == 0 ? 1 : alpha);
 }
 
 Transform Scene::transform(NodeIndex node) const {

@@ -41,6 +41,20 @@ void keep_chosen_owners(Rig& rig, const Rig& before, const Matches& matches) {
     }
 }
 
+/// A mended joint would snatch its bodies back from wherever they have got to.
+void keep_joints_parted(Show& show, const Performance& before, const Matches& matches) {
+    std::set<JointPlace> parted = parted_joints(before.show.rig, before.world);
+    parted.insert(before.show.parted.begin(), before.show.parted.end());
+    for (NodeIndex node = 0; node < matches.size(); ++node) {
+        std::vector<NodeJoint>& joints = show.rig.desc.nodes[node].joints;
+        for (std::uint32_t slot = 0; matches[node] && slot < joints.size(); ++slot) {
+            if (!parted.contains({*matches[node], slot})) continue;
+            joints[slot].enabled = false;
+            show.parted.insert({node, slot});
+        }
+    }
+}
+
 Arrivals arrivals_from(const Performance& before, const Rig& rig, const Matches& matches) {
     const Rig& old = before.show.rig;
     const Survey survey(old, before.world, old.hierarchy().order());
@@ -61,13 +75,17 @@ Show Show::copy() const {
 }
 
 Show open_show(std::shared_ptr<const SceneDesc> authored, const ResolveOptions& options, World& world,
-               std::optional<Performance> before) {
+               const ShapeCache& cooked, std::optional<Performance> before) {
     Show show{.authored = std::move(authored)};
     Rig& rig = show.rig;
     rig.desc = *show.authored;
     rig.options = options;
     Notices notices;
     rig.lay_out(notices);
+    for (const std::shared_ptr<const SceneMesh>& mesh : rig.desc.meshes) {
+        if (const auto entry = cooked.meshes.find(mesh); entry != cooked.meshes.end())
+            rig.shapes.meshes.insert(*entry);
+    }
     for (const std::shared_ptr<const Behavior>& behavior : rig.desc.behaviors) {
         if (!behavior) refuse("a behaviour is null");
         show.behaviors.push_back(behavior->clone());
@@ -79,8 +97,8 @@ Show open_show(std::shared_ptr<const SceneDesc> authored, const ResolveOptions& 
     if (before) {
         matches = match_paths(before->show.rig.desc, rig.desc);
         keep_chosen_owners(rig, before->show.rig, matches);
-        show.steps = before->show.steps;
-        show.unspent = before->show.unspent;
+        keep_joints_parted(show, *before, matches);
+        show.clock = before->show.clock;
     }
     rig.cast = rig.recast();
 

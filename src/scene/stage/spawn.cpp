@@ -122,13 +122,9 @@ private:
     }
 
     void name_the_bad_body() {
-        for (const NodeIndex node : body_nodes_) {
-            try {
-                check_body(body_of(node), world_.settings());
-            } catch (const Error& error) {
-                blame(label(rig_.desc, node), error);
-            }
-        }
+        for (const NodeIndex node : body_nodes_)
+            about([&] { return label(rig_.desc, node); },
+                  [&] { check_body(body_of(node), world_.settings()); });
     }
 
     /// A body lists its colliders in the order in which they were described.

@@ -20,7 +20,9 @@ const SceneOptions& checked_options(const SceneOptions& options) {
 Stage::Stage(SceneDesc desc, const SceneOptions& scene_options)
     : options(checked_options(scene_options)),
       world(WorldDesc{options.device, desc.settings, options.memory}),
-      show(live::open_show(std::make_shared<const SceneDesc>(std::move(desc)), {options.exact}, world)) {}
+      show(live::open_show(std::make_shared<const SceneDesc>(std::move(desc)), {options.exact}, world)) {
+    show.clock.set_dt(options.dt);
+}
 
 template <class Call>
 bool Stage::call_listeners(const Call& call) {
@@ -50,7 +52,7 @@ void Stage::step(Scene& scene) {
 
     world.step(float(options.dt));
     show.sampled = false;
-    ++show.steps;
+    show.clock.tick();
 
     if (!wants_events()) return;
     const Events events = world.take_events();
@@ -60,23 +62,11 @@ void Stage::step(Scene& scene) {
 
 Update Stage::update(Scene& scene, double elapsed) {
     check_not_stepping();
-    if (!std::isfinite(elapsed) || elapsed < 0)
-        refuse("elapsed must be finite and not negative, but is " + text_of(float(elapsed)));
-
-    // Frames of exactly `dt` must give one step each, however their sum rounds.
-    const double dt = options.dt, available = show.unspent + elapsed;
-    const double due = std::floor(available / dt + 1e-6);
-    const auto allowed = std::uint32_t(std::min<double>(due, options.max_steps));
-    show.unspent = std::clamp(available - due * dt, 0.0, dt);
-
-    Update update{.dropped = (due - allowed) * dt};
-    for (const std::uint64_t replacements = replacements_;
-         update.steps < allowed && replacements_ == replacements;) {
-        step(scene);
-        ++update.steps;
-    }
-    update.alpha = float(show.unspent / dt);
-    return update;
+    const Update due = show.clock.spend(elapsed, options.max_steps);
+    const std::uint64_t replacements = replacements_;
+    std::uint32_t steps = 0;
+    for (; steps < due.steps && replacements_ == replacements; ++steps) step(scene);
+    return {steps, show.clock.alpha(), due.dropped};
 }
 
 std::uint32_t Stage::add_callback(Callback callback) {
@@ -93,7 +83,7 @@ void Stage::remove_callback(std::uint32_t callback) {
 void Stage::reopen(std::shared_ptr<const SceneDesc> authored, bool keep_state) {
     World workshop({.device = {.kind = DeviceKind::Cpu, .threads = 1}, .settings = authored->settings});
     live::Show next =
-        live::open_show(std::move(authored), {options.exact}, workshop,
+        live::open_show(std::move(authored), {options.exact}, workshop, show.rig.shapes,
                         keep_state ? std::optional(live::Performance{show, world}) : std::nullopt);
     replace(std::move(next), workshop.snapshot());
 }
@@ -101,6 +91,9 @@ void Stage::reopen(std::shared_ptr<const SceneDesc> authored, bool keep_state) {
 void Stage::replace(live::Show next, const Snapshot& snapshot) {
     world.restore(snapshot);
     show = std::move(next);
+    // A capture may come from a scene with other options.
+    show.clock.set_dt(options.dt);
+    show.rig.options = {options.exact};
     ++revision;
     ++replacements_;
 }
