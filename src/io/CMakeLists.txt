@@ -1,6 +1,7 @@
 find_package(nlohmann_json 3.11 REQUIRED)
 
 cairn_add_module(json SOURCES gltf/parse.cpp gltf/value.cpp LINK nlohmann_json::nlohmann_json)
+add_subdirectory(gltf/graph)
 
 cairn_add_module(io
     SOURCES
@@ -26,7 +27,7 @@ cairn_add_module(io
         gltf/skins.cpp
         gltf/targets.cpp
         gltf/views.cpp
-    USES json scene
+    USES graphs json scene
     LINK ${CMAKE_DL_LIBS})
 
 # The decoders of compressed meshes. Draco is linked statically, and meshoptimizer is loaded when it is needed, so

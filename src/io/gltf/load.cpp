@@ -4,6 +4,7 @@
 #include "io/gltf/animations.hpp"
 #include "io/gltf/extensions.hpp"
 #include "io/gltf/extras.hpp"
+#include "io/gltf/graph/graph.hpp"
 #include "io/gltf/meshes.hpp"
 #include "io/gltf/nodes.hpp"
 #include "io/gltf/physics.hpp"
@@ -63,6 +64,7 @@ SceneDesc read_file(const Blob& file, const std::filesystem::path& path,
         in.notices.add(NoticeKind::Assumed, "",
                        "the file has no " + std::string(in.spelling.body_extension) + " bodies");
     scene.notices = in.notices.list();
+    read_graph(source->document.shared_json(), scene);
     read_extras(in.document.root(), scene);
     check_loaded(scene);
 
