@@ -12,6 +12,7 @@ nanobind_add_module(cairn_python_core STABLE_ABI NOMINSIZE NB_SUPPRESS_WARNINGS 
     src/guarded.cpp
     src/module.cpp
     src/queries.cpp
+    src/render.cpp
     src/snapshots.cpp
     src/world.cpp)
 cairn_unite(cairn_python_core)

@@ -197,10 +197,19 @@ TEST(C, StructSizes) { test_struct_sizes(); }
 TEST(C, Checkpoints) { test_checkpoints(); }
 TEST(C, Snapshots) { test_snapshots(ScratchFile().path()); }
 TEST(C, Recordings) { test_recordings(ScratchFile().path()); }
+TEST(C, Publishing) { test_publishing(); }
+TEST(C, PublishingAnEnsemble) { test_publishing_an_ensemble(); }
+TEST(C, DescribingManyBodiesAndAJoint) { test_describing_many_bodies_and_a_joint(); }
 TEST(C, Ensembles) { test_ensembles(); }
 TEST(C, EnsembleArrays) { test_ensemble_arrays(); }
 TEST(C, RaySensor) { test_ray_sensor(); }
 TEST(C, Batches) { test_batches(); }
+
+TEST(C, SharingWebGpu) {
+    const DeviceInfo& info = device_info(DeviceKind::WebGpu);
+    if (!info.available) GTEST_SKIP() << "webgpu is not available: " << info.description;
+    test_sharing_webgpu();
+}
 
 CAIRN_WORLD_SUITE(CHandles);
 TEST_P(CHandles, StaleHandle) { test_stale_handle(cairn_device_kind(kind())); }

@@ -31,6 +31,11 @@ void test_checkpoints(void);
 void test_snapshots(const char* path);
 void test_recordings(const char* path);
 
+void test_publishing(void);
+void test_publishing_an_ensemble(void);
+void test_sharing_webgpu(void);
+void test_describing_many_bodies_and_a_joint(void);
+
 void test_ensembles(void);
 void test_ensemble_arrays(void);
 void test_ray_sensor(void);

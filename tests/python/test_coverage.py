@@ -30,6 +30,7 @@ COUNTERPARTS = {
     "RaySensor.read_distances": "SharedArray.read",
     "Error.code": "InvalidFileError.code",
     "ArrayView": "SharedArray",
+    "RenderPoses": "RenderPoses",  # Its buffers become arrays, and so do not cross as fields do.
 }
 # Structs whose fields are the parameters of one call.
 KEYWORDS = {
@@ -39,12 +40,19 @@ KEYWORDS = {
     "HeightFieldDesc": "HeightField.__init__",
     "GltfOptions": "load_gltf",
     "RecordingOptions": "World.start_recording",
+    "PublishOptions": "World.publish",
     "BatchOptions": "Batch.__init__",
     "GroupLimits": "Batch.plan",
 }
 LEFT_OUT = {
     *["JobSystem", "DeviceOptions.jobs"],  # Python has no threads worth lending.
     *["HeightFieldDesc.rows", "HeightFieldDesc.columns"],  # The shape of `heights`.
+    # No Python library draws with the package's own copy of wgpu-native, so its handles would be of no use.
+    *["WebGpu", "DeviceOptions.webgpu", "PublishOptions.renderer", "World.webgpu", "Ensemble.webgpu"],
+    *["World.begin_encoding", "World.end_encoding", "Ensemble.begin_encoding", "Ensemble.end_encoding"],
+    # Arrays, their rows, and what an array knows itself.
+    *["RenderBuffer", "RenderPose", "RenderBounds"],
+    *["RenderPoses.gpu", "RenderPoses.cuda_stream", "RenderPoses.owner"],
     # For the engine's own use.
     *["TriangleMesh.cooked", "HeightField.cooked", "Snapshot.data", "Recording.data", "Checkpoint.state"],
     "to_string",  # The enums are strings.
@@ -70,6 +78,7 @@ def fields_of(name):
 def in_python(text):
     for old, new in [
         (r"(?<=\d)f", ""),
+        ("identity_matrix", "cairn.IDENTITY_MATRIX"),
         (r"~std::uint64_t\{0\}", "2**64 - 1"),
         (r"\.\w+ = ", ""),
         ("{", "("),

@@ -14,6 +14,7 @@
 #include <cairn/c/gltf.h>
 #include <cairn/c/joints.h>
 #include <cairn/c/queries.h>
+#include <cairn/c/render.h>
 #include <cairn/c/shapes.h>
 #include <cairn/c/snapshots.h>
 #include <cairn/c/world.h>

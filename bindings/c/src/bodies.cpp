@@ -98,6 +98,10 @@ cairn_status cairn_body_put_to_sleep(cairn_world* world, cairn_body body) {
 cairn_status cairn_body_get_description(const cairn_world* world, cairn_body body, cairn_body_desc** desc) {
     return guard([&] { OUT(desc).put(OBJECT(world).description(VALUE(body))); });
 }
+cairn_status cairn_body_get_descriptions(const cairn_world* world, const cairn_body* bodies, size_t count,
+                                         cairn_body_desc** descs) {
+    return guard([&] { OUT(descs).put_each(OBJECT(world).descriptions(VALUES(bodies, count))); });
+}
 cairn_status cairn_body_get_colliders(const cairn_world* world, cairn_body body, cairn_collider** colliders,
                                       size_t* count) {
     return guard([&] { OUT_LIST(colliders, count).put_each(OBJECT(world).colliders(VALUE(body))); });

@@ -79,6 +79,8 @@ void to_c(const Cpp& from, C& to, Result* result) {
         to = C(from);
     } else if constexpr (std::is_pointer_v<C>) {
         if (result != nullptr) pointer_to_c(from, to, *result);
+    } else if constexpr (std::is_same_v<C, cairn_mat4>) {
+        to_c(from, to.m, result);
     } else if constexpr (std::is_array_v<C>) {
         static_assert(std::extent_v<C> == std::tuple_size_v<Cpp>);
         items_to_c(from, to, result);
@@ -164,12 +166,14 @@ void from_c(const C& from, Cpp& to, const char* name) {
         check_enum(name, from, EnumTwin<Cpp>::c_name, EnumTwin<Cpp>::last);
         to = Cpp(from);
     } else if constexpr (Object<Cpp>) {
-        if (from == nullptr) refuse_null(name);
-        to = *reinterpret_cast<const Cpp*>(from);
+        if (from != nullptr) to = *reinterpret_cast<const Cpp*>(from);
+        if (from == nullptr && !std::is_same_v<C, const cairn_webgpu*>) refuse_null(name);
     } else if constexpr (std::is_pointer_v<C>) {
         if (from != nullptr) from_c(*from, to, name);
     } else if constexpr (std::is_same_v<C, cairn_job_system>) {
         to = job_system_of(from);
+    } else if constexpr (std::is_same_v<C, cairn_mat4>) {
+        from_c(from.m, to, name);
     } else if constexpr (std::is_array_v<C>) {
         for (std::size_t i = 0; i < to.size(); ++i) from_c(from[i], to[i], name);
     } else if constexpr (Optional<C>) {

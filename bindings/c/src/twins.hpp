@@ -17,7 +17,8 @@ CAIRN_TWIN_STRUCT(Pose, cairn_pose, position, rotation);
 CAIRN_TWIN_STRUCT(Velocity, cairn_velocity, linear, angular);
 
 CAIRN_TWIN_ENUM(DeviceKind, cairn_device_kind, CAIRN_DEVICE_KIND_WEBGPU);
-CAIRN_TWIN_STRUCT(DeviceOptions, cairn_device_options, kind, threads, lanes, jobs);
+CAIRN_TWIN_OBJECT(std::shared_ptr<WebGpu>, cairn_webgpu);
+CAIRN_TWIN_STRUCT(DeviceOptions, cairn_device_options, kind, threads, lanes, jobs, webgpu);
 CAIRN_TWIN_STRUCT(DeviceInfo, cairn_device_info, kind, available, software, description);
 
 // Shapes
@@ -105,6 +106,17 @@ CAIRN_TWIN_STRUCT(WorldDesc, cairn_world_desc, device, settings, memory);
 CAIRN_TWIN_STRUCT(StageTime, cairn_stage_time, name, milliseconds);
 CAIRN_TWIN_STRUCT(Stats, cairn_stats, steps, bodies, awake_bodies, colliders, joints, pairs, contacts, colors,
                   split_contacts, repeated_steps, memory_bytes, stages);
+
+// Rendering
+CAIRN_TWIN_STRUCT(RenderPose, cairn_render_pose, position, flags, rotation);
+CAIRN_TWIN_STRUCT(RenderBounds, cairn_render_bounds, low, flags, high, padding);
+CAIRN_TWIN_STRUCT(Visual, cairn_visual, body, local, low, high);
+CAIRN_TWIN_STRUCT(RenderBuffer, cairn_render_buffer, data, webgpu, offset, size);
+CAIRN_TWIN_STRUCT(PublishOptions, cairn_publish_options, renderer, on_host, matrices, bounds, alpha,
+                  previous_into, current_into, matrices_into, cuda_stream);
+CAIRN_TWIN_STRUCT(RenderPoses, cairn_render_poses, device, previous, current, visual_bodies, matrices, bounds,
+                  worlds, poses_per_world, visuals_per_world, epoch, revision, gpu, cuda_stream, owner);
+CAIRN_TWIN_STRUCT(Transfers, cairn_transfers, uploads, uploaded_bytes, readbacks, read_back_bytes);
 
 // Queries
 CAIRN_TWIN_OBJECT(Queries, cairn_queries);

@@ -103,6 +103,10 @@ cairn_status cairn_joint_set_enabled(cairn_world* world, cairn_joint joint, bool
     return guard([&] { OBJECT(world).set_enabled(VALUE(joint), enabled); });
 }
 
+cairn_status cairn_joint_get_description(const cairn_world* world, cairn_joint joint,
+                                         cairn_joint_desc** desc) {
+    return guard([&] { OUT(desc).put(OBJECT(world).description(VALUE(joint))); });
+}
 cairn_status cairn_joint_get_state(const cairn_world* world, cairn_joint joint, cairn_joint_state* state) {
     return guard([&] { OUT(state).put(OBJECT(world).state(VALUE(joint))); });
 }

@@ -35,6 +35,7 @@ from ._core import (
 from ._ensemble import Ensemble, EnsembleOptions, EnsembleStats, Failure, WorldStatus
 from ._errors import (
     DeviceFailureError,
+    DeviceLostError,
     DeviceUnavailableError,
     Error,
     ErrorCode,
@@ -79,6 +80,7 @@ from ._joints import (
 from ._math import Axes, AxesLike, Pose, Quat, QuatLike, Vec3, Vec3Like, Velocity
 from ._queries import Hit, HitArrays, PointQuery, QueryFilter, Ray, ShapeCast, ShapeQuery
 from ._recordings import Divergence
+from ._render import IDENTITY_MATRIX, NO_BODY, Mat4Like, PoseFlag, RenderPoses, Transfers, Visual
 from ._scenes import GltfScene, Scene, SceneWarning, load
 from ._sensors import RaySensor
 from ._settings import (
@@ -112,17 +114,18 @@ __all__ = [
     "Axes", "AxesLike", "BallJoint", "Batch", "BatchStats", "Body", "BodyDesc", "BodyState", "Box",
     "BreakEvent", "Budget", "Capsule", "Checkpoint", "Collider", "ColliderDesc", "ColliderDescLike",
     "Combine", "Contact", "ContactEvent", "ContactPoint", "Convex", "Coordinate", "CoordinateState",
-    "Cylinder", "DeviceFailureError", "DeviceInfo", "DeviceKind", "DeviceOptions", "DeviceOptionsLike",
-    "DeviceUnavailableError", "DistanceJoint", "Divergence", "Drive", "Ensemble", "EnsembleOptions",
-    "EnsembleStats", "Error", "ErrorCode", "Events", "Failure", "Field", "Filter", "FixedJoint", "Freedom",
-    "GltfScene", "HeightField", "HingeJoint", "Hit", "HitArrays", "Hull", "HullFace", "IndexedJoint",
-    "InvalidArgumentError", "InvalidFileError", "Joint", "JointDesc", "JointState", "JointType", "LOCKED",
-    "Lease", "LeaseFailure", "LeaseGroup", "Limit", "MassDesc", "MassProperties", "Material",
-    "MemoryOptions", "Mesh", "Motion", "OutOfMemoryError", "Overlap", "Phase", "Plane", "PointQuery",
-    "Pose", "Quat", "QuatLike", "Queries", "QueryFilter", "Ray", "RayBatch", "RaySensor", "Recording",
-    "Replay", "Reports", "RopeJoint", "Scene", "SceneWarning", "Settings", "Shape", "ShapeCast",
-    "ShapeQuery", "SharedArray", "SixAxisJoint", "SleepEvent", "SliderJoint", "Snapshot", "Sphere",
-    "SpringJoint", "StageTime", "StaleHandleError", "Stats", "StepRange", "Terrain", "TriangleMesh",
-    "TriggerEvent", "Vec3", "Vec3Like", "Velocity", "World", "WorldStatus", "combined_hash", "devices",
-    "load", "load_gltf",
+    "Cylinder", "DeviceFailureError", "DeviceInfo", "DeviceKind", "DeviceLostError", "DeviceOptions",
+    "DeviceOptionsLike", "DeviceUnavailableError", "DistanceJoint", "Divergence", "Drive", "Ensemble",
+    "EnsembleOptions", "EnsembleStats", "Error", "ErrorCode", "Events", "Failure", "Field", "Filter",
+    "FixedJoint", "Freedom", "GltfScene", "HeightField", "HingeJoint", "Hit", "HitArrays", "Hull",
+    "HullFace", "IDENTITY_MATRIX", "IndexedJoint", "InvalidArgumentError", "InvalidFileError", "Joint",
+    "JointDesc", "JointState", "JointType", "LOCKED", "Lease", "LeaseFailure", "LeaseGroup", "Limit",
+    "MassDesc", "MassProperties", "Mat4Like", "Material", "MemoryOptions", "Mesh", "Motion", "NO_BODY",
+    "OutOfMemoryError", "Overlap", "Phase", "Plane", "PointQuery", "Pose", "PoseFlag", "Quat", "QuatLike",
+    "Queries", "QueryFilter", "Ray", "RayBatch", "RaySensor", "Recording", "RenderPoses", "Replay",
+    "Reports", "RopeJoint", "Scene", "SceneWarning", "Settings", "Shape", "ShapeCast", "ShapeQuery",
+    "SharedArray", "SixAxisJoint", "SleepEvent", "SliderJoint", "Snapshot", "Sphere", "SpringJoint",
+    "StageTime", "StaleHandleError", "Stats", "StepRange", "Terrain", "Transfers", "TriangleMesh",
+    "TriggerEvent", "Vec3", "Vec3Like", "Velocity", "Visual", "World", "WorldStatus", "combined_hash",
+    "devices", "load", "load_gltf",
 ]  # fmt: skip

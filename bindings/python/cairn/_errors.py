@@ -12,6 +12,7 @@ class ErrorCode(StrEnum):
     DEVICE_FAILURE = auto()
     OUT_OF_MEMORY = auto()
     INVALID_FILE = auto()
+    DEVICE_LOST = auto()
 
 
 class Error(Exception):
@@ -54,6 +55,12 @@ class InvalidFileError(Error):
     """A file is unreadable, truncated or inconsistent."""
 
     code = ErrorCode.INVALID_FILE
+
+
+class DeviceLostError(Error):
+    """The device is gone for good, with all that was on it."""
+
+    code = ErrorCode.DEVICE_LOST
 
 
 BY_CODE = {error.code: error for error in Error.__subclasses__()}

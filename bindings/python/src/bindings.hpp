@@ -12,6 +12,8 @@ void bind_world(WorldClass& world);
 void bind_edits(WorldClass& world);
 void bind_queries(nb::module_& module);
 void bind_snapshots(nb::module_& module, WorldClass& world);
+void bind_publishing(WorldClass& world);
+void bind_publishing(nb::class_<Guarded<Ensemble>>& ensemble);
 void bind_ensemble(nb::module_& module);
 void bind_batch(nb::module_& module);
 

@@ -221,6 +221,7 @@ void bind_ensemble(nb::module_& module) {
     bind_ensemble_running(ensemble);
     bind_checkpoints(ensemble);
     bind_arrays(ensemble);
+    bind_publishing(ensemble);
     bind_sensor(module);
     module.def("_borrow", borrow, "capsule"_a);
 }

@@ -48,6 +48,7 @@ void bind(nb::module_& module) {
     bind_edits(world);
     bind_queries(module);
     bind_snapshots(module, world);
+    bind_publishing(world);
     bind_ensemble(module);
     bind_batch(module);
 

@@ -78,8 +78,11 @@ void bind_reads(WorldClass& world) {
         .def("colliders", guarded(&World::colliders), "body"_a, "In the order in which they were added.")
         .def("body_of", guarded(&World::body_of), "collider"_a, "The body that carries the collider.")
         .def("description", overload<Body>(&World::description), "body"_a,
-             "The body or collider as it is now: adding this makes a copy.")
+             "The body, collider or joint as it is now: adding this makes a copy.")
         .def("description", overload<Collider>(&World::description), "collider"_a)
+        .def("description", overload<Joint>(&World::description), "joint"_a)
+        .def("descriptions", guarded(&World::descriptions), "bodies"_a,
+             "Describes many bodies in one trip to the device.")
         .def("pose", guarded(&World::pose), "body"_a, "Of the body's frame, not of its centre of mass.")
         .def("velocity", guarded(&World::velocity), "body"_a, "At the centre of mass, in world axes.")
         .def("state", overload<Body>(&World::state), "body"_a, "Reads a body or a joint.")

@@ -48,6 +48,7 @@ enum {
     CAIRN_ERROR_DEVICE_FAILURE,
     CAIRN_ERROR_OUT_OF_MEMORY,
     CAIRN_ERROR_INVALID_FILE,
+    CAIRN_ERROR_DEVICE_LOST,
     CAIRN_ERROR_UNEXPECTED = 255  ///< A fault in the library.
 };
 
@@ -61,6 +62,7 @@ CAIRN_API void cairn_free(CAIRN_NULLABLE void* made);
 CAIRN_API const char* cairn_version(void);
 
 typedef struct cairn_world cairn_world;
+typedef struct cairn_webgpu cairn_webgpu;
 
 typedef struct cairn_vec3 {
     float x, y, z;
@@ -79,6 +81,11 @@ typedef struct cairn_pose {
     cairn_quat rotation;
 } cairn_pose;
 CAIRN_HAS_DEFAULT(cairn_pose)
+
+/// By columns.
+typedef struct cairn_mat4 {
+    float m[16];
+} cairn_mat4;
 
 typedef struct cairn_velocity {
     cairn_vec3 linear, angular;
@@ -100,6 +107,7 @@ typedef struct cairn_device_options {
     cairn_device_kind kind;
     uint32_t threads, lanes;
     CAIRN_NULLABLE const cairn_job_system* jobs;
+    CAIRN_NULLABLE const cairn_webgpu* webgpu;
 } cairn_device_options;
 CAIRN_HAS_DEFAULT(cairn_device_options)
 

@@ -126,6 +126,8 @@ CAIRN_API cairn_status cairn_body_put_to_sleep(cairn_world* world, cairn_body bo
 
 CAIRN_API cairn_status cairn_body_get_description(const cairn_world* world, cairn_body body,
                                                   cairn_body_desc** desc);
+CAIRN_API cairn_status cairn_body_get_descriptions(const cairn_world* world, const cairn_body* bodies,
+                                                   size_t count, cairn_body_desc** descs);
 CAIRN_API cairn_status cairn_body_get_colliders(const cairn_world* world, cairn_body body,
                                                 cairn_collider** colliders, size_t* count);
 CAIRN_API cairn_status cairn_body_get_pose(const cairn_world* world, cairn_body body, cairn_pose* pose);

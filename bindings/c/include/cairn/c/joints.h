@@ -155,6 +155,8 @@ CAIRN_API cairn_status cairn_joint_set_limit_of(cairn_world* world, cairn_joint 
 CAIRN_API cairn_status cairn_joint_set_collide_connected(cairn_world* world, cairn_joint joint, bool collide);
 CAIRN_API cairn_status cairn_joint_set_enabled(cairn_world* world, cairn_joint joint, bool enabled);
 
+CAIRN_API cairn_status cairn_joint_get_description(const cairn_world* world, cairn_joint joint,
+                                                   cairn_joint_desc** desc);
 CAIRN_API cairn_status cairn_joint_get_state(const cairn_world* world, cairn_joint joint,
                                              cairn_joint_state* state);
 CAIRN_API cairn_status cairn_joint_get_states(const cairn_world* world, const cairn_joint* joints,
