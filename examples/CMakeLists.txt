@@ -1,7 +1,16 @@
+<<<<<<< HEAD
 foreach(example bullet conveyor ensemble falling_ball goal pendulum queries regions rollback scene terrain)
+=======
+foreach(example bullet conveyor ensemble falling_ball goal interpolation pendulum queries regions rollback terrain)
+>>>>>>> 6cfe18e (Test publishing on every device)
     add_executable(${example} ${example}.cpp)
     target_link_libraries(${example} PRIVATE cairn::cairn)
 endforeach()
+
+if(CAIRN_HAS_WEBGPU)
+    add_executable(own_webgpu own_webgpu.cpp)
+    target_link_libraries(own_webgpu PRIVATE cairn::cairn cairn_wgpu)
+endif()
 
 if(CAIRN_C_API)
     add_executable(swing swing.c)

@@ -24,7 +24,9 @@ void check_body(const core::Registry& registry, const Visual& visual) {
 
 RenderPoses World::publish() { return publish({}); }
 RenderPoses World::publish(const PublishOptions& options) {
-    return core::Publisher::of(own_host(simulation_)).publish(options);
+    core::Host& host = own_host(simulation_);
+    return core::Publisher::of(host).publish(options,
+                                             simulation_.unrecorded().registry().body_ids().extent_after(0));
 }
 
 void World::set_visuals(std::span<const Visual> visuals) {
@@ -40,7 +42,12 @@ void World::set_visual(std::uint32_t slot, const Visual& visual) {
     core::Publisher::of(host).visuals().set(slot, visual);
 }
 
-void World::begin_encoding(WGPUCommandEncoderImpl* encoder) { own_host(simulation_).begin_encoding(encoder); }
+void World::begin_encoding(WGPUCommandEncoderImpl* encoder) {
+    core::Host& host = own_host(simulation_);
+    if (webgpu() && is_recording()) core::refuse("a recording reads hashes, so its world cannot be encoded");
+    host.begin_encoding(encoder);
+}
+
 void World::end_encoding() { own_host(simulation_).device().encode_into(nullptr); }
 std::shared_ptr<WebGpu> World::webgpu() const { return simulation_->device().webgpu(); }
 Transfers World::transfers() const { return core::Publisher::transfers_of(simulation_->host()); }

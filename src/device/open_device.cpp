@@ -2,6 +2,7 @@
 #include <cairn/webgpu.hpp>
 #include <string>
 
+#include "device/callers_buffer.hpp"
 #include "device/cpu/cpu_device.hpp"
 #include "device/device.hpp"
 
@@ -92,6 +93,10 @@ DeviceInfo probe_device(DeviceKind kind) {
     }
     reject(kind);
 }
+
+#ifndef CAIRN_HAS_WEBGPU
+void check_webgpu_target(const std::string& /*name*/, const RenderBuffer& /*target*/) { lack_webgpu(); }
+#endif
 
 std::unique_ptr<Device> open_device(const DeviceOptions& options) {
     validate(options);

@@ -1,11 +1,13 @@
 #include "publish/publisher.hpp"
 
+#include <algorithm>
 #include <cairn/error.hpp>
 #include <cairn/webgpu.hpp>
 #include <optional>
 #include <string>
 #include <utility>
 
+#include "device/callers_buffer.hpp"
 #include "world/checks.hpp"
 #include "world/registry.hpp"
 
@@ -44,15 +46,26 @@ namespace {
 
 bool is_given(const RenderBuffer& buffer) { return buffer != RenderBuffer{}; }
 
-void check_target(const std::string& name, const RenderBuffer& target, std::size_t size, DeviceKind kind) {
+/// Only the last `unused` bytes of the array may be left out.
+void check_target(const std::string& name, const RenderBuffer& target, ByteRange array, std::size_t unused,
+                  DeviceKind kind) {
     if (!is_given(target)) return;
     const bool on_webgpu = kind == DeviceKind::WebGpu;
-    if ((target.webgpu != nullptr) != on_webgpu || (target.data != nullptr) == on_webgpu) {
+    if ((target.webgpu != nullptr) != on_webgpu || (target.data != nullptr) == on_webgpu ||
+        (!on_webgpu && target.offset != 0)) {
         refuse(name + " must have " + (on_webgpu ? "a webgpu buffer and no address" : "an address alone") +
                ", since the poses are published on " + to_string(kind));
     }
-    if (target.size < size)
+    if (const std::size_t size = array.size - unused; target.size < size)
         refuse(name + " has " + std::to_string(target.size) + " bytes, but needs " + std::to_string(size));
+    if (on_webgpu) check_webgpu_target(name, target);
+}
+
+/// As many whole records as fit.
+void copy_to_caller(Device& device, const RenderBuffer& target, RenderBuffer array, std::size_t record) {
+    if (!is_given(target)) return;
+    array.size = std::min(array.size, target.size / record * record);
+    device.copy_out(target, array);
 }
 
 void check_options(const PublishOptions& options) {
@@ -84,18 +97,20 @@ Transfers Publisher::transfers_of(Host& host) {
     return total;
 }
 
-RenderPoses Publisher::publish(const PublishOptions& options) {
+RenderPoses Publisher::publish(const PublishOptions& options, u32 rows_in_use) {
     check_options(options);
     Device& device = host_.device();
     const std::shared_ptr<Device> elsewhere = destination(options);
     const u32 rows = host_.storage().capacities().bodies;
-    const RenderLayout layout =
-        RenderLayout::of(host_.storage().worlds(), rows, visuals_.size() != 0 ? visuals_.size() : rows,
-                         options.bounds, options.matrices);
+    const RenderLayout layout = RenderLayout::of(
+        host_.storage().worlds(), rows, visuals_.are_chosen() ? visuals_.size() : rows, options.bounds, options.matrices);
+
     const DeviceKind kind = (elsewhere ? *elsewhere : device).info().kind;
-    check_target("previous_into", options.previous_into, layout.previous.size, kind);
-    check_target("current_into", options.current_into, layout.current.size, kind);
-    check_target("matrices_into", options.matrices_into, layout.matrices.size, kind);
+    const std::size_t spare = rows - min(rows, rows_in_use);
+    check_target("previous_into", options.previous_into, layout.previous, spare * sizeof(RenderPose), kind);
+    check_target("current_into", options.current_into, layout.current, spare * sizeof(RenderPose), kind);
+    check_target("matrices_into", options.matrices_into, layout.matrices,
+                 visuals_.are_chosen() ? 0 : spare * sizeof(Mat4), kind);
 
     if (elsewhere) {
         host_.check_can_wait();
@@ -116,9 +131,9 @@ RenderPoses Publisher::publish(const PublishOptions& options) {
 
     const std::shared_ptr<Buffer>& shown = elsewhere ? mirror_ : packed_;
     RenderPoses poses = lend(shown);
-    if (is_given(options.previous_into)) shown->device->copy_out(options.previous_into, poses.previous);
-    if (is_given(options.current_into)) shown->device->copy_out(options.current_into, poses.current);
-    if (is_given(options.matrices_into)) shown->device->copy_out(options.matrices_into, poses.matrices);
+    copy_to_caller(*shown->device, options.previous_into, poses.previous, sizeof(RenderPose));
+    copy_to_caller(*shown->device, options.current_into, poses.current, sizeof(RenderPose));
+    copy_to_caller(*shown->device, options.matrices_into, poses.matrices, sizeof(Mat4));
     if (options.cuda_stream != nullptr) device.lead(options.cuda_stream);
     return poses;
 }
@@ -158,7 +173,7 @@ void Publisher::pack(const Source& source) {
     if (!packed_->has_poses_of(source))
         pass.for_each(out.rows, PublishPoses{arrays.state.bodies, arrays.history, out});
     pass.for_each(out.slots, PublishVisuals{arrays.state.bodies, visuals_.on_device(), out, source.alpha,
-                                            visuals_.size() != 0});
+                                            visuals_.are_chosen()});
     host_.device().run(pass);
     packed_->source = source;
     ++revision_;

@@ -22,7 +22,8 @@ public:
     explicit Publisher(Host& host) : host_(host), visuals_(host.device()), tenant_(host.tenant()) {}
 
     [[nodiscard]] VisualTable& visuals() { return visuals_; }
-    RenderPoses publish(const PublishOptions& options);
+    /// The caller's buffers need no room for the rows from `rows_in_use` on.
+    RenderPoses publish(const PublishOptions& options, u32 rows_in_use = none);
 
 private:
     /// What a buffer's contents were made from.

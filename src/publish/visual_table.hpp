@@ -18,6 +18,7 @@ public:
     void assign(std::span<const Visual> visuals);
     void set(u32 slot, const Visual& visual);
 
+    [[nodiscard]] bool are_chosen() const { return !records_.empty(); }
     [[nodiscard]] u32 size() const { return u32(records_.size()); }
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 

@@ -33,12 +33,4 @@ void Commands::write(WGPUBuffer buffer, std::size_t offset, std::span<const std:
     });
 }
 
-void Commands::once_submitted(std::function<void()> action) {
-    if (is_encoding()) {
-        postponed_.push_back(std::move(action));
-    } else {
-        action();
-    }
-}
-
 }  // namespace cairn::core::webgpu

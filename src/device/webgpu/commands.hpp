@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "device/webgpu/gpu.hpp"
@@ -22,8 +23,8 @@ public:
 
     void add(const std::function<void(WGPUCommandEncoder)>& record);
     void write(WGPUBuffer buffer, std::size_t offset, std::span<const std::byte> bytes);
-    /// Acts now, unless the work so far has yet to be submitted.
-    void once_submitted(std::function<void()> action);
+    /// Puts something off until the application's encoder has been submitted.
+    void once_submitted(std::function<void()> action) { postponed_.push_back(std::move(action)); }
 
 private:
     Gpu& gpu_;

@@ -14,9 +14,11 @@ struct Staging {
     enum class State { Unmapped, Encoded, Pending, Mapped, Failed };
 
     Buffer buffer;
-    std::size_t size = 0;
+    std::size_t size = 0, mapped_size = 0;
     std::atomic<State> state = State::Unmapped;
     std::string failure;
+    /// Whether a word follows the bytes, which is zero unless the application's encoder ran before them.
+    bool has_receipt = false;
 };
 
 namespace {
@@ -47,9 +49,14 @@ public:
         if (staging_->state == Staging::State::Failed) {
             throw Error(ErrorCode::DeviceFailure, "webgpu could not read a buffer: " + staging_->failure);
         }
-        if (size_ == 0) return {};
-        data_ =
-            static_cast<const std::byte*>(wgpuBufferGetConstMappedRange(staging_->buffer.get(), 0, size_));
+        const auto* data = static_cast<const std::byte*>(
+            wgpuBufferGetConstMappedRange(staging_->buffer.get(), 0, staging_->mapped_size));
+        if (staging_->has_receipt && data[staging_->mapped_size - sizeof(u32)] == std::byte{0}) {
+            throw Error(ErrorCode::InvalidArgument,
+                        "end_encoding came before the command encoder was submitted, so this world's state "
+                        "is unknown: resume a snapshot in a new one");
+        }
+        data_ = data;
         return {data_, size_};
     }
 
@@ -72,6 +79,19 @@ void on_mapped(WGPUMapAsyncStatus status, WGPUStringView message, void* data, vo
     staging.state = status == WGPUMapAsyncStatus_Success ? Staging::State::Mapped : Staging::State::Failed;
 }
 
+void bring(Gpu& gpu, WGPUBuffer source, std::size_t offset, const std::shared_ptr<Staging>& staging) {
+    WGPUBuffer buffer = staging->buffer.get();
+    gpu.submit([&](WGPUCommandEncoder encoder) {
+        wgpuCommandEncoderCopyBufferToBuffer(encoder, source, offset, buffer, 0, staging->mapped_size);
+    });
+    staging->state = Staging::State::Pending;
+    WGPUBufferMapCallbackInfo callback{};
+    callback.mode = WGPUCallbackMode_AllowSpontaneous;
+    callback.callback = on_mapped;
+    callback.userdata1 = new std::shared_ptr<Staging>(staging);
+    gpu.map(buffer, staging->mapped_size, callback);
+}
+
 bool is_idle(const std::shared_ptr<Staging>& staging) { return staging.use_count() == 1; }
 
 }  // namespace
@@ -82,26 +102,40 @@ std::unique_ptr<Readback> ReadbackPool::read(WGPUBuffer source, std::size_t offs
 
 // Submissions finish in order, so any word will do.
 std::unique_ptr<Readback> ReadbackPool::fence() {
-    if (!any_word_) any_word_ = gpu_.buffer(sizeof(u32), WGPUBufferUsage_CopySrc);
-    return std::make_unique<PendingRead>(gpu_, fetch(any_word_.get(), 0, sizeof(u32)), 0);
+    return std::make_unique<PendingRead>(gpu_, fetch(word_of_one(), 0, sizeof(u32)), 0);
+}
+
+WGPUBuffer ReadbackPool::word_of_one() {
+    if (!one_) {
+        const u32 one = 1;
+        one_ = gpu_.buffer(sizeof one, WGPUBufferUsage_CopySrc | WGPUBufferUsage_CopyDst);
+        gpu_.write(one_.get(), 0, std::as_bytes(std::span(&one, 1)));
+    }
+    return one_.get();
 }
 
 std::shared_ptr<Staging> ReadbackPool::fetch(WGPUBuffer source, std::size_t offset, std::size_t size) {
-    std::shared_ptr<Staging> staging = take(size);
-    commands_.add([&](WGPUCommandEncoder encoder) {
-        wgpuCommandEncoderCopyBufferToBuffer(encoder, source, offset, staging->buffer.get(), 0, size);
-    });
+    const bool encoded = commands_.is_encoding();
+    const std::size_t whole = encoded ? size + sizeof(u32) : size;
+    std::shared_ptr<Staging> staging = take(whole);
+    staging->mapped_size = whole;
+    staging->has_receipt = encoded;
+    if (!encoded) {
+        bring(gpu_, source, offset, staging);
+        return staging;
+    }
 
-    staging->state = Staging::State::Encoded;
-    commands_.once_submitted([&gpu = gpu_, staging, size] {
-        gpu.throw_if_lost();
-        staging->state = Staging::State::Pending;
-        WGPUBufferMapCallbackInfo callback{};
-        callback.mode = WGPUCallbackMode_AllowSpontaneous;
-        callback.callback = on_mapped;
-        callback.userdata1 = new std::shared_ptr<Staging>(staging);
-        gpu.map(staging->buffer.get(), size, callback);
+    // The bytes stop over in a parcel, since wgpu-native would end the process if the application submitted
+    // its encoder late, with a mapped buffer in it.
+    const auto parcel =
+        std::make_shared<Buffer>(gpu_.buffer(whole, WGPUBufferUsage_CopySrc | WGPUBufferUsage_CopyDst));
+    WGPUBuffer receipt = word_of_one();
+    commands_.add([&](WGPUCommandEncoder encoder) {
+        wgpuCommandEncoderCopyBufferToBuffer(encoder, source, offset, parcel->get(), 0, size);
+        wgpuCommandEncoderCopyBufferToBuffer(encoder, receipt, 0, parcel->get(), size, sizeof(u32));
     });
+    staging->state = Staging::State::Encoded;
+    commands_.once_submitted([&gpu = gpu_, parcel, staging] { bring(gpu, parcel->get(), 0, staging); });
     return staging;
 }
 

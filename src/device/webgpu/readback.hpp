@@ -21,12 +21,13 @@ public:
     std::unique_ptr<Readback> fence();
 
 private:
+    WGPUBuffer word_of_one();
     std::shared_ptr<Staging> fetch(WGPUBuffer source, std::size_t offset, std::size_t size);
     std::shared_ptr<Staging> take(std::size_t size);
 
     Commands& commands_;
     Gpu& gpu_;
-    Buffer any_word_;
+    Buffer one_;
     std::vector<std::shared_ptr<Staging>> stagings_;
 };
 

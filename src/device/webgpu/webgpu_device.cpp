@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "device/callers_buffer.hpp"
 #include "device/webgpu/gpu.hpp"
 #include "device/webgpu/memory.hpp"
 #include "device/webgpu/own_passes.hpp"
@@ -17,20 +18,6 @@
 namespace cairn::core {
 namespace webgpu {
 namespace {
-
-/// A bad copy would spoil the application's whole encoder.
-void check_copy_target(const RenderBuffer& to, const RenderBuffer& from) {
-    const auto require = [](bool holds, const std::string& problem) {
-        if (!holds) throw Error(ErrorCode::InvalidArgument, "a webgpu buffer to publish into " + problem);
-    };
-    const std::uint64_t size = wgpuBufferGetSize(to.webgpu);
-    require(to.webgpu != from.webgpu, "cannot be the published one");
-    require((wgpuBufferGetUsage(to.webgpu) & WGPUBufferUsage_CopyDst) != 0, "needs the usage CopyDst");
-    require(to.offset % sizeof(u32) == 0, "needs an offset that is a multiple of 4");
-    require(to.offset <= size && from.size <= size - to.offset,
-            "has " + std::to_string(size) + " bytes, too few for " + std::to_string(from.size) + " at " +
-                std::to_string(to.offset));
-}
 
 class WebGpuDevice final : public Device {
 public:
@@ -121,7 +108,8 @@ public:
     }
 
     void copy_out(const RenderBuffer& to, const RenderBuffer& from) override {
-        check_copy_target(to, from);
+        if (to.webgpu == from.webgpu)
+            throw Error(ErrorCode::InvalidArgument, "the published buffer cannot be published into");
         commands_.add([&](WGPUCommandEncoder encoder) {
             wgpuCommandEncoderCopyBufferToBuffer(encoder, from.webgpu, from.offset, to.webgpu, to.offset,
                                                  from.size);
@@ -177,6 +165,17 @@ std::unique_ptr<Device> open_webgpu_device(const std::shared_ptr<WebGpu>& gpu) {
     if (!known) throw Error(ErrorCode::InvalidArgument, "a WebGpu must come from its `open` or `adopt`");
     known->throw_if_lost();
     return std::make_unique<webgpu::WebGpuDevice>(std::move(known));
+}
+
+void check_webgpu_target(const std::string& name, const RenderBuffer& target) {
+    const auto require = [&](bool holds, const std::string& problem) {
+        if (!holds) throw Error(ErrorCode::InvalidArgument, name + " " + problem);
+    };
+    const std::uint64_t size = wgpuBufferGetSize(target.webgpu);
+    require((wgpuBufferGetUsage(target.webgpu) & WGPUBufferUsage_CopyDst) != 0, "needs the usage CopyDst");
+    require(target.offset % sizeof(u32) == 0, "needs an offset that is a multiple of 4");
+    require(target.offset <= size && target.size <= size - target.offset,
+            "runs past the end of its buffer of " + std::to_string(size) + " bytes");
 }
 
 DeviceInfo probe_webgpu() { return webgpu::Gpu::probe(); }
