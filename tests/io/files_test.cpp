@@ -130,6 +130,9 @@ TEST_F(GltfFiles, AbsurdNestingIsRefusedAndAHugeObjectIsQuick) {
     std::string members;
     for (int i = 0; i < 500'000; ++i) members += '"' + std::to_string(i) + "\": 0, ";
     EXPECT_EQ(fault_of(write("wide.gltf", head + "{" + members + "\"0\": 1}}")), "");
+    const std::string node =
+        "0, \"nodes\": [{" + members.substr(0, members.find("\"2000\"")) + "\"mesh\": 0}]}";
+    EXPECT_TRUE(mentions(fault_of(write("wide.gltf", head + node)), "/nodes/0 has 2001 members"));
 }
 
 }  // namespace

@@ -49,6 +49,12 @@ Value Value::operator[](std::string_view key) const {
     const Json* member = nullptr;
     if (json_) {
         require(json_->is_object(), "an object");
+        // Finding a member takes time in proportion to their number. Extras are the user's, and seldom
+        // searched.
+        constexpr std::size_t most_members = 1024;
+        if (json_->size() > most_members && !pointer_.ends_with("/extras"))
+            fail("has " + std::to_string(json_->size()) + " members; the most is " +
+                 std::to_string(most_members));
         if (const auto found = json_->find(key); found != json_->end()) member = &*found;
     }
     return {member, pointer_ + pointer_step(key)};
