@@ -46,8 +46,10 @@ int main() {
         while (scene.time() < 5) update = scene.update(1.0 / 144);  // a frame of the display
 
         const std::vector<cairn::Mat4> matrices = scene.world_matrices(update.alpha);
-        const auto has_fallen = [&](cairn::NodeIndex pin) { return matrices[pin][13] < 0.2f; };
-        std::cout << "A ball of " << mass << " kg fells "
-                  << std::ranges::count_if(scene.desc().find_all("pin"), has_fallen) << " of 8 pins\n";
+        const auto has_moved = [&](cairn::NodeIndex pin) {
+            return std::abs(matrices[pin][12] - scene.desc().nodes[pin].transform.translation.x) > 0.05f;
+        };
+        std::cout << "A ball of " << mass << " kg moves "
+                  << std::ranges::count_if(scene.desc().find_all("pin"), has_moved) << " of 8 pins\n";
     }
 }

@@ -9,11 +9,11 @@ Placement place(const Placement& parent, const Transform& transform) {
     const Vector mirror = times(parent.mirror, signs(widen(transform.scale)));
     const Affine world = parent.affine() * to_affine(transform);
     const Matrix unmirrored = world.linear * scaling(mirror);
-    // Where scale leaves no direction to follow, the rotations alone still give one.
-    const Matrix turned =
-        parent.rotation * scaling(parent.mirror) * to_matrix(transform.rotation) * scaling(parent.mirror);
     const bool collapsed = dot(diagonal(cofactors(transpose(unmirrored) * unmirrored)), {1, 1, 1}) == 0;
-    const Matrix rotation = collapsed ? turned : aligned_rotation(unmirrored);
+    // Where scale leaves no direction to follow, the rotations alone still give one.
+    const Matrix rotation = collapsed ? parent.rotation * scaling(parent.mirror) *
+                                            to_matrix(transform.rotation) * scaling(parent.mirror)
+                                      : aligned_rotation(unmirrored);
     return {world.translation, rotation, transpose(rotation) * unmirrored, mirror};
 }
 

@@ -148,6 +148,13 @@ void expect_like_a_fresh_one(const Scene& scene) {
     desc.animations.clear();
     const Scene fresh(desc, {.device = {.kind = DeviceKind::Cpu, .threads = 1}});
     for (NodeIndex node = 0; node < desc.nodes.size(); ++node) {
+        const Attachment &kept = scene.attachments()[node], &found = fresh.attachments()[node];
+        for (std::size_t i = 0; i < 4 && kept.body.has_value() == found.body.has_value(); ++i) {
+            const Vec3 expected = column(found.matrix, i);
+            EXPECT_TRUE(is_near(column(kept.matrix, i), expected, 1e-3f * (1 + length(expected)))) << node;
+        }
+        EXPECT_EQ(kept.visible, found.visible) << node;
+
         const std::vector<Collider> edited = scene.colliders(node), made = fresh.colliders(node);
         ASSERT_EQ(edited.size(), made.size()) << node;
         if (edited.empty()) continue;

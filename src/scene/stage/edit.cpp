@@ -25,7 +25,7 @@ Edit::Edit(Rig& rig, World& world) : rig_(rig), world_(world) {
     journal_.on_failure([this] {
         for (auto old = old_transforms_.rbegin(); old != old_transforms_.rend(); ++old)
             rig_.desc.nodes[old->first].transform = old->second;
-        for (const auto& [node, placement] : old_placements_) rig_.placements[node] = placement;
+        if (!moved_.empty()) place(rig_.desc, rig_.hierarchy().order(), rig_.placements);
     });
 }
 
@@ -40,6 +40,11 @@ void Edit::material_changed(std::uint32_t material) {
 
 void Edit::rules_changed(std::uint32_t rules) {
     if (rules_.insert(rules).second) add_users(stale_.joints, rig_.layout->rule_users, rules);
+}
+
+void Edit::visibility_changed(NodeIndex node) {
+    const std::span<const NodeIndex> branch = rig_.hierarchy().subtree(node);
+    shown_.insert(shown_.end(), branch.begin(), branch.end());
 }
 
 void Edit::meshes_changed_below(NodeIndex node) {
@@ -146,7 +151,7 @@ void Edit::commit() {
         .apply();
     journal_.commit();
 
-    for (const NodeIndex top : shown_) rig_.attach(rig_.hierarchy().subtree(top));
+    rig_.attach(shown_);
     rig_.note(notices_);
 }
 
@@ -170,7 +175,6 @@ void Edit::place_moved() {
 /// Takes the moves that lie in the subtree off the front of `moves`.
 void Edit::place_subtree(NodeIndex root, std::span<const Move>& moves) {
     const Hierarchy& hierarchy = rig_.hierarchy();
-    shown_.push_back(root);
     causes_.clear();
     for (const NodeIndex node : hierarchy.subtree(root)) {
         Move cause;
@@ -180,16 +184,15 @@ void Edit::place_subtree(NodeIndex root, std::span<const Move>& moves) {
             cause = {node, cause.jumps || moves.front().jumps};
         causes_.push_back(cause);
 
-        const Placement& old = old_placements_.emplace_back(node, rig_.placements[node]).second;
+        const bool is_placed_body = rig_.is_body(node) && !rig_.is_loose(node);
+        const bool stands = is_placed_body && rig_.role(node).owner != Owner::Animation;
+        const Pose old = stands ? rig_.placements[node].pose() : Pose{};
         place(rig_.desc, {&node, 1}, rig_.placements);
-        if (!rig_.layout->owners[node].active) continue;
-
         review_parts(node, cause.node);
-        if (!rig_.is_body(node) || rig_.is_loose(node)) continue;
-        if (rig_.role(node).owner == Owner::Animation) {
+        if (stands) {
+            if (const Pose pose = rig_.placements[node].pose(); pose != old) stale_.teleports[node] = pose;
+        } else if (is_placed_body) {
             aimed_.push_back({node, cause.jumps});
-        } else if (const Pose pose = rig_.placements[node].pose(); pose != old.pose()) {
-            stale_.teleports[node] = pose;
         }
     }
 }
@@ -205,6 +208,8 @@ void Edit::review_parts(NodeIndex node, NodeIndex edited) {
         return rescaled || !body || !rig_.hierarchy().contains(edited, *body);
     };
 
+    if (changed_on(rig_.layout->anchors[node])) shown_.push_back(node);
+    if (!owners.active) return;
     for (const NodeCollider& collider : desc.colliders) {
         if (changed_on(owners.body_of(collider))) stale_.colliders.insert(node);
     }

@@ -35,7 +35,7 @@ public:
     void shape_changed(std::uint32_t shape);
     void material_changed(std::uint32_t material);
     void rules_changed(std::uint32_t rules);
-    void visibility_changed(NodeIndex node) { shown_.push_back(node); }
+    void visibility_changed(NodeIndex node);
     /// For the colliders that are made of the meshes below them.
     void meshes_changed_below(NodeIndex node);
     /// Hands bodies over, after a change of the claims or of a body's motion.
@@ -70,14 +70,13 @@ private:
     std::vector<Move> moved_;
     std::vector<Move> aimed_;       ///< The bodies of animation that those moves take along.
     std::vector<Move> causes_;      ///< For each node of one subtree, the nearest move at or above it.
-    std::vector<NodeIndex> shown_;  ///< The tops of the subtrees whose attachments change.
+    std::vector<NodeIndex> shown_;  ///< Those whose attachments change.
     std::set<NodeIndex> searched_;  ///< By `meshes_changed_below`.
     std::vector<Placement> cooked_at_;
 
-    // Animations replace thousands of these in a step, too many for an entry each in the journal.
+    /// Animations replace thousands in a step, too many for an entry each in the journal.
     std::vector<std::pair<NodeIndex, Transform>> old_transforms_;
-    std::vector<std::pair<NodeIndex, Placement>> old_placements_;
-    Journal journal_;  ///< Last, since it reads those when it is destroyed.
+    Journal journal_;  ///< Last, since it reads that when it is destroyed.
 };
 
 }  // namespace cairn::core::scene::live

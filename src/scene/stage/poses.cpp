@@ -126,15 +126,18 @@ void lead_followers(const Rig& rig, World& world, double dt) {
 
 std::vector<Mat4> world_matrices(const Rig& rig, const World& world, const Glides& glides, double dt,
                                  double alpha) {
-    std::vector<NodeIndex> bodies;
-    for (const NodeIndex node : rig.hierarchy().order()) {
-        if (rig.is_body(node)) bodies.push_back(node);
+    std::vector<Body> bodies;
+    std::vector<std::optional<std::size_t>> places(rig.parts.size());
+    for (NodeIndex node = 0; node < places.size(); ++node) {
+        if (!rig.is_body(node) || !world.contains(rig.parts[node].body)) continue;
+        places[node] = bodies.size();
+        bodies.push_back(rig.parts[node].body);
     }
-    std::map<NodeIndex, BodyState> states = read_bodies(rig, world, std::move(bodies));
+    std::vector<BodyState> states = world.states(bodies);
     std::vector<Placement> blended;
     if (alpha < 1) {
-        for (auto& [node, state] : states)
-            state.pose = coasted(state, world.mass_properties(rig.parts[node].body).center, (alpha - 1) * dt);
+        for (std::size_t i = 0; i < states.size(); ++i)
+            states[i].pose = coasted(states[i], world.mass_properties(bodies[i]).center, (alpha - 1) * dt);
         if (!glides.empty()) blended = blended_placements(rig, glides, alpha);
     }
 
@@ -142,11 +145,10 @@ std::vector<Mat4> world_matrices(const Rig& rig, const World& world, const Glide
     std::vector<Mat4> matrices(placements.size());
     for (NodeIndex node = 0; node < matrices.size(); ++node) {
         const std::optional<NodeIndex> anchor = rig.layout->anchors[node];
-        const auto body = anchor ? states.find(*anchor) : states.end();
-        const Placement now = body == states.end()
-                                  ? placements[node]
-                                  : carried(placements[node], placements[*anchor], body->second.pose);
-        matrices[node] = to_mat4(now.affine());
+        const std::optional<std::size_t> body = anchor ? places[*anchor] : std::nullopt;
+        const Placement& own = placements[node];
+        matrices[node] =
+            to_mat4((body ? carried(own, placements[*anchor], states[*body].pose) : own).affine());
     }
     return matrices;
 }

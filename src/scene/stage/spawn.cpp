@@ -10,10 +10,8 @@ namespace {
 
 class Spawner {
 public:
-    Spawner(Rig& rig, World& world, NodeIndex first, Notices& notices, Journal& journal)
-        : rig_(rig),
+    Spawner(Rig& rig, World& world, NodeIndex first, Notices& notices) : rig_(rig),
           world_(world),
-          journal_(journal),
           resolver_(rig.resolver(rig.placements, notices)),
           first_(first),
           nodes_(rig.desc.nodes.size() - first),
@@ -26,9 +24,7 @@ public:
         for (const NodeIndex node : nodes_) describe_parts(node);
         add_bodies();
         bind_colliders();
-        journal_.on_failure([&world = world_, joints = connect(rig_, world_, nodes_)] {
-            for (const Joint joint : joints) world.remove_joint(joint);
-        });
+        connect(rig_, world_, nodes_);
     }
 
 private:
@@ -86,7 +82,6 @@ private:
                 body_of(collider.body).colliders.push_back(std::move(collider.desc));
             } else if (const Body body = rig_.parts[collider.body].body; world_.contains(body)) {
                 handle = world_.add_collider(body, collider.desc);
-                journal_.on_failure([&world = world_, handle] { world.remove_collider(handle); });
             }
             parts.colliders.push_back({collider.body, collider.slot, collider.source, handle});
         }
