@@ -99,7 +99,7 @@ TEST_F(Export, OmiBecomesKhrWithTheSameMotion) {
         "asset": {"version": "2.0"},
         "extensionsUsed": ["OMI_physics_body", "OMI_physics_shape", "OMI_physics_joint"],
         "extensions": {
-            "OMI_physics_shape": {"shapes": [{"type": "capsule", "capsule": {"radius": 0.25, "height": 2}}]},
+            "OMI_physics_shape": {"shapes": [{"type": "capsule", "capsule": {"radius": 0.5, "height": 2.5}}]},
             "OMI_physics_joint": {"physicsJoints": [{"limits": [
                 {"linearAxes": [0, 1, 2], "angularAxes": [0, 1], "min": 0, "max": 0}]}]}},
         "nodes": [
@@ -112,7 +112,7 @@ TEST_F(Export, OmiBecomesKhrWithTheSameMotion) {
     const json after = json_in(saved.back());
     EXPECT_EQ(after.dump().find("OMI"), std::string::npos);
     EXPECT_EQ(after["extensions"]["KHR_implicit_shapes"]["shapes"][0]["capsule"],
-              R"({"height": 1.5, "radiusBottom": 0.25, "radiusTop": 0.25})"_json);
+              R"({"height": 1.5, "radiusBottom": 0.5, "radiusTop": 0.5})"_json);
     EXPECT_EQ(
         after["nodes"][0]["extensions"][physics],
         R"({"motion": {"mass": 1, "centerOfMass": [0, 0, 0]}, "collider": {"geometry": {"shape": 0}}})"_json);

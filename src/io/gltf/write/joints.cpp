@@ -49,12 +49,13 @@ bool compose_joint_axes(const Freedom& freedom, Axes axes, bool angular, Compose
 Json limit_json(const AxisLimit& rule, const Value& original) {
     Json json =
         carried(original, {"springConstant", "springDamping", rule.angular ? "linearAxes" : "angularAxes"});
-    std::vector<int> axes;
+    Json axes = Json::array();
     for (int axis = 0; const bool named : {rule.axes.x, rule.axes.y, rule.axes.z}) {
         if (named) axes.push_back(axis);
         ++axis;
     }
-    put(json, rule.angular ? "angularAxes" : "linearAxes", axes);
+    Json& listed = json[rule.angular ? "angularAxes" : "linearAxes"];
+    if (!std::is_permutation(listed.begin(), listed.end(), axes.begin(), axes.end())) listed = std::move(axes);
     put(json, "min", if_finite(rule.limit.low));
     put(json, "max", if_finite(rule.limit.high));
     put(json, "stiffness", if_finite(rule.limit.stiffness));

@@ -14,7 +14,7 @@ float zero_if_infinite(float mass) { return mass == infinity ? 0 : mass; }
 struct ShapeMembers {
     Json& json;
 
-    void operator()(const Sphere& sphere) const { put(json, "radius", json_of(sphere.radius)); }
+    void operator()(const Sphere& sphere) const { put(json, "radius", json_of(sphere.radius), 0.5); }
     void operator()(const Box& box) const {
         const Vec3 half = box.half_extents;
         put(json, "size", json_of(Vec3{2 * half.x, 2 * half.y, 2 * half.z}), {1, 1, 1});
@@ -30,9 +30,9 @@ struct ShapeMembers {
             json.erase("radius");
             // The extension has no capsule of height zero.
             put(json, "height",
-                json_of(round.height > 0 ? round.height : 1e-6f * std::max(round.radius, top)));
-            put(json, "radiusBottom", json_of(round.radius));
-            put(json, "radiusTop", json_of(top));
+                json_of(round.height > 0 ? round.height : 1e-9f * std::max(round.radius, top)), 0.5);
+            put(json, "radiusBottom", json_of(round.radius), 0.25);
+            put(json, "radiusTop", json_of(top), 0.25);
         }
     }
 };

@@ -45,26 +45,33 @@ struct Survey {
     }
 };
 
-/// Physics is required only if the source required it, so that any viewer opens other files.
+/// Physics is required only if the source required it, so that any viewer opens other files. Nor do they need
+/// to know lights, once the physics has been baked away.
 void declare_extensions(Draft& draft, const Survey& survey) {
-    const auto is_rewritten = [](std::string_view name) {
-        return std::ranges::count(physics_extensions, name) > 0 || name == graph_extension ||
-               name == "KHR_animation_pointer" || name == "EXT_mesh_gpu_instancing";
+    const bool has_physics = survey.extensions.contains(bodies_extension);
+    const auto is_gone = [&](std::string_view name) {
+        const bool rewritten = std::ranges::count(physics_extensions, name) > 0 || name == graph_extension ||
+                               name == "KHR_animation_pointer" || name == "EXT_mesh_gpu_instancing";
+        return rewritten && !survey.extensions.contains(name) && !(has_physics && name == shapes_extension);
     };
-    for (const char* key : {"extensionsUsed", "extensionsRequired"}) {
+    const auto add = [&](std::vector<std::string>& names, std::string_view name) {
+        if (!is_gone(name) && std::ranges::count(names, name) == 0) names.emplace_back(name);
+    };
+    const auto declared = [&](std::string_view list) {
         std::vector<std::string> names;
-        const auto add = [&](std::string_view name) {
-            const bool gone = is_rewritten(name) && !survey.extensions.contains(name);
-            if (!gone && std::ranges::count(names, name) == 0) names.emplace_back(name);
-        };
-        for (const Value& name : draft.original[key].elements()) {
-            add(name.text());
-            if (name.text() == draft.spelling.body_extension) add(bodies_extension);
-            if (name.text() == draft.spelling.shape_extension) add(shapes_extension);
+        for (const Value& name : draft.original[list].elements()) {
+            add(names, name.text());
+            if (name.text() == draft.spelling.body_extension) add(names, bodies_extension);
+            if (name.text() == draft.spelling.shape_extension) add(names, shapes_extension);
         }
-        if (std::string_view(key) == "extensionsUsed") std::ranges::for_each(survey.extensions, add);
-        put_filled(draft.root, key, names);
-    }
+        return names;
+    };
+    std::vector<std::string> used = declared("extensionsUsed"), required = declared("extensionsRequired");
+    for (const std::string& name : survey.extensions) add(used, name);
+    for (const std::string& name : required) add(used, name);
+    if (!has_physics && draft.spelling.dialect != Dialect::None) std::erase(required, "KHR_lights_punctual");
+    put_filled(draft.root, "extensionsUsed", used);
+    put_filled(draft.root, "extensionsRequired", required);
 }
 
 /// `beside_source` says whether the source's relative URIs will still hold.
