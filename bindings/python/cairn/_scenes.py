@@ -1,76 +1,143 @@
-"""Scene files."""
+"""What scenes and their descriptions hand out."""
 
-import os
-import warnings
+import operator
+from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import cast, overload
 
 from ._bodies import Body, BodyDesc
-from ._core import Snapshot, World, load_gltf
-from ._joints import IndexedJoint, Joint
-from ._settings import DeviceOptionsLike, MemoryOptions, Settings
+from ._core import SceneDesc, _ListAccess
+from ._joints import IndexedJoint
+
+
+class Items[T](Sequence[T]):
+    """One of a `SceneDesc`'s lists, which it reads and changes in place. To remove items, assign a new list."""
+
+    __slots__ = ("_access", "_desc")
+
+    def __init__(self, desc: SceneDesc, access: _ListAccess) -> None:
+        self._desc, self._access = desc, access
+
+    def __len__(self) -> int:
+        return self._access.size(self._desc)
+
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[T]: ...
+    def __getitem__(self, index: int | slice) -> T | list[T]:
+        if isinstance(index, slice):
+            return [self[each] for each in range(len(self))[index]]
+        return cast(T, self._access.get(self._desc, self._place(index)))
+
+    def __setitem__(self, index: int, item: T) -> None:
+        self._access.put(self._desc, self._place(index), item)
+
+    def append(self, item: T) -> int:
+        """Returns the item's index."""
+        return self._access.put(self._desc, None, item)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Items | list | tuple) and list(self) == list(other)
+
+    def __repr__(self) -> str:
+        return repr(list(self))
+
+    def _place(self, index: int) -> int:
+        index, count = operator.index(index), len(self)
+        if not -count <= index < count:
+            raise IndexError(f"there is no item {index} among {count}")
+        return index % count
+
+
+class NoticeKind(StrEnum):
+    """How something differs from what was asked for."""
+
+    APPROXIMATED = auto()
+    """It is simulated or written, but not exactly."""
+    UNSUPPORTED = auto()
+    """It is left out."""
+    ASSUMED = auto()
+    """The input was incomplete or out of order, and this is how it was taken."""
 
 
 @dataclass(frozen=True, slots=True)
-class GltfScene:
-    """The bodies and joints of a file's default scene, in the order of their nodes."""
+class Notice:
+    """Something that differs from what was asked for."""
+
+    kind: NoticeKind
+    subject: str
+    """Where: pointers, with the names of nodes. It may be empty."""
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.subject}: {self.message}" if self.subject else self.message
+
+
+@dataclass(frozen=True, slots=True)
+class ResolvedScene:
+    """A scene's physics in world space, for `World.add_bodies` and `World.add_joints`."""
 
     bodies: list[BodyDesc]
-    """In world space, ready for `World.add_bodies`."""
-    nodes: list[int]
-    """Each body's node index."""
-    names: list[str]
-    """Each body's node name, which may be empty or repeat."""
+    """In the order of their nodes. A `trigger_group` is a node's index."""
+    body_nodes: list[int]
+    collider_nodes: list[list[int]]
+    """Of each body's colliders."""
     joints: list[IndexedJoint]
-    """Ready for `World.add_joints`, with the bodies' handles."""
     joint_nodes: list[int]
-    """Each joint's node index. One node may need several."""
-    trigger_names: dict[int, str]
-    """By `trigger_group`."""
-    warnings: list[str]
-    """What was approximated or left out."""
+    """One node may need several joints."""
+    notices: list[Notice]
 
 
-class SceneWarning(UserWarning):
-    """Something in a file was approximated or left out."""
+class Owner(StrEnum):
+    """Who says where a body is."""
+
+    SCENE = auto()
+    """Its node's transform does, and it stands still."""
+    ANIMATION = auto()
+    """Tracks or `set_transform` move its node, and it follows as a kinematic body."""
+    PHYSICS = auto()
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
-    """A world that was loaded from a file, and the handles of what it holds."""
+class Update:
+    """What one `Scene.update` did."""
 
-    world: World
-    bodies: list[Body]
-    joints: list[Joint]
-    names: list[str]
-    """Each body's name, which may be empty or repeat. A snapshot has none."""
-
-    def body(self, name: str) -> Body:
-        """The one body of that name."""
-        found = [body for body, its_name in zip(self.bodies, self.names, strict=True) if its_name == name]
-        if len(found) != 1:
-            raise KeyError(f"{len(found)} bodies are named {name!r}")
-        return found[0]
+    steps: int
+    alpha: float
+    """How far to blend from the previous poses to the current ones."""
+    dropped: float
+    """Seconds that `max_steps` left unsimulated."""
 
 
-def load(
-    path: str | os.PathLike[str],
-    *,
-    device: DeviceOptionsLike = "auto",
-    settings: Settings | None = None,
-    memory: MemoryOptions | None = None,
-    allow_outside_folder: bool = False,
-) -> Scene:
-    """Makes a world from a glTF file or a snapshot. What is not simulated as written is a `SceneWarning`."""
-    if Snapshot.recognizes(path):
-        world = World(Snapshot.load(path), device=device, memory=memory)
-        if settings is not None:
-            world.settings = settings
-        bodies = world.bodies()
-        return Scene(world, bodies, world.joints(), [""] * len(bodies))
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    """Where to draw a node's mesh or to put a joint of a skin: at the body's pose, times the matrix."""
 
-    scene = load_gltf(path, allow_outside_folder=allow_outside_folder)
-    for message in scene.warnings:
-        warnings.warn(f"{os.fspath(path)}: {message}", SceneWarning, stacklevel=2)
-    world = World(device=device, settings=settings, memory=memory)
-    bodies = world.add_bodies(scene.bodies)
-    return Scene(world, bodies, world.add_joints(scene.joints, bodies), scene.names)
+    body: Body | None
+    """With None, the matrix is in world space."""
+    matrix: tuple[float, ...]
+    """16 numbers, by columns."""
+    visible: bool
+
+
+class PropertyType(StrEnum):
+    """Whatever the type, `Scene.get` returns a list of floats."""
+
+    BOOL = auto()
+    INT = auto()
+    FLOAT = auto()
+    FLOAT2 = auto()
+    FLOAT3 = auto()
+    FLOAT4 = auto()
+    FLOAT4X4 = auto()
+    FLOATS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class PropertyInfo:
+    """What a pointer leads to."""
+
+    type: PropertyType
+    writable: bool

@@ -16,6 +16,9 @@ void bind_publishing(WorldClass& world);
 void bind_publishing(nb::class_<Guarded<Ensemble>>& ensemble);
 void bind_ensemble(nb::module_& module);
 void bind_batch(nb::module_& module);
+void bind_scene_descs(nb::module_& module);
+void bind_scenes(nb::module_& module);
+void bind_gltf(nb::module_& module);
 
 /// For worlds and ensembles.
 template <class T>

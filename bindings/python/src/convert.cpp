@@ -92,6 +92,12 @@ bool flag_from(nb::handle value) {
     return truth != 0;
 }
 
+std::string text_from(nb::handle value) {
+    std::string text;
+    if (!nb::try_cast(value, text)) throw Mismatch(Mismatch::Type, "text that UTF-8 can hold", value);
+    return text;
+}
+
 nb::str text_of(const std::string& text) {
     PyObject* decoded = PyUnicode_DecodeUTF8(text.data(), Py_ssize_t(text.size()), "replace");
     if (!decoded) throw nb::python_error();

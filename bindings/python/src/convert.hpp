@@ -59,6 +59,7 @@ nb::tuple items_of(nb::handle sequence, std::optional<std::size_t> count = {});
 double real_from(nb::handle value);
 std::uint64_t integer_from(nb::handle value, std::uint64_t most);
 bool flag_from(nb::handle value);
+std::string text_from(nb::handle value);
 /// Bytes that are not UTF-8 are replaced.
 nb::str text_of(const std::string& text);
 
@@ -66,10 +67,10 @@ nb::str text_of(const std::string& text);
 template <class T>
 struct Convert;
 
-template <class T>
+template <class T, template <class> class Via = Convert>
 T part_from(nb::handle value, const auto& path) {
     try {
-        return Convert<T>::from(value);
+        return Via<T>::from(value);
     } catch (Mismatch& mismatch) {
         mismatch.path = path() + mismatch.path;
         throw;
@@ -106,6 +107,11 @@ struct Convert<T> : Native<T> {
     static T from(nb::handle value) { return T(integer_from(value, std::numeric_limits<T>::max())); }
 };
 
+template <std::signed_integral T>
+struct Convert<T> : Native<T> {
+    static constexpr auto name = const_name("int");
+};
+
 template <>
 struct Convert<bool> : Native<bool> {
     static constexpr auto name = const_name("bool");
@@ -128,6 +134,7 @@ struct Convert<Flag> {
 template <>
 struct Convert<std::string> : Native<std::string> {
     static constexpr auto name = const_name("str");
+    static std::string from(nb::handle value) { return text_from(value); }
     static nb::object to(const std::string& value) { return text_of(value); }
 };
 
@@ -178,6 +185,16 @@ struct Convert<std::array<T, Count>> {
 
 template <class Key, class Value>
 struct Convert<std::map<Key, Value>> {
+    static std::map<Key, Value> from(nb::handle value) {
+        if (!nb::hasattr(value, "items")) throw Mismatch(Mismatch::Type, "a mapping", value);
+        std::map<Key, Value> result;
+        for (nb::handle item : nb::tuple(value.attr("items")())) {
+            const nb::tuple pair = items_of(item, 2);
+            result[Convert<Key>::from(pair[0])] =
+                part_from<Value>(pair[1], [&] { return std::string("[") + nb::repr(pair[0]).c_str() + "]"; });
+        }
+        return result;
+    }
     static nb::object to(const std::map<Key, Value>& values) {
         nb::dict result;
         for (const auto& [key, value] : values) result[to_python(key)] = to_python(value);

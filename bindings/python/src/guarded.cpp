@@ -1,5 +1,6 @@
 #include "guarded.hpp"
 
+#include <cxxabi.h>
 #include <unistd.h>
 
 #include <exception>
@@ -18,16 +19,22 @@ void retake_gil(PyThreadState* state) {
     }
 }
 
+std::exception_ptr attempt(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const abi::__forced_unwind&) {
+        for (;;) pause();  // As above.
+    } catch (...) {
+        return std::current_exception();
+    }
+    return nullptr;
+}
+
 }  // namespace
 
 void run_without_gil(const std::function<void()>& work) {
-    std::exception_ptr failure;
     PyThreadState* state = PyEval_SaveThread();
-    try {
-        work();
-    } catch (...) {
-        failure = std::current_exception();
-    }
+    const std::exception_ptr failure = attempt(work);
     retake_gil(state);
     if (failure) std::rethrow_exception(failure);
 }
@@ -59,6 +66,15 @@ void Turn::take(const std::function<void()>& work) {
         }
         lead();
     });
+}
+
+void Turn::call_back(const std::function<void()>& work) {
+    mutex_.unlock();
+    retake_gil(PyGILState_GetThisThreadState());
+    const std::exception_ptr failure = attempt(work);
+    PyEval_SaveThread();
+    mutex_.lock();
+    if (failure) std::rethrow_exception(failure);
 }
 
 void Turn::discard(std::shared_ptr<void> member) {

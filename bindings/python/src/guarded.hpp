@@ -44,6 +44,8 @@ public:
 
     /// Waits for the turn, and runs the work without the GIL.
     void take(const std::function<void()>& work);
+    /// Within `take`: gives up the turn, runs the work with the GIL, and takes the turn again.
+    void call_back(const std::function<void()>& work);
     /// Lets go of a member of the family.
     void discard(std::shared_ptr<void> member);
 
@@ -62,10 +64,12 @@ class Guarded {
 public:
     explicit Guarded(T value, std::shared_ptr<Turn> turn = std::make_shared<Turn>())
         : turn_(std::move(turn)), value_(std::make_shared<T>(std::move(value))) {}
-    /// A read-only part of another object, which it keeps alive.
-    template <class Owner>
-    Guarded(const T& part, const Guarded<Owner>& owner)
-        : turn_(owner.turn()), value_(owner.shared(), const_cast<T*>(&part)), read_only_(true) {}
+    /// A part of another object, which it keeps alive. A constant part can only be read.
+    template <class Part, class Whole>
+    Guarded(Part& part, const Guarded<Whole>& whole)
+        : turn_(whole.turn()),
+          value_(whole.shared(), const_cast<T*>(&part)),
+          read_only_(std::is_const_v<Part>) {}
 
     Guarded(Guarded&&) noexcept = default;
     Guarded& operator=(Guarded&&) = delete;

@@ -1,12 +1,6 @@
-#include <nanobind/stl/filesystem.h>
-
-#include <cairn/gltf.hpp>
-
 #include "bindings.hpp"
 
 namespace cairn::python {
-
-CAIRN_STRUCT(Record, GltfScene, bodies, nodes, names, joints, joint_nodes, trigger_names, warnings);
 
 namespace {
 
@@ -51,17 +45,12 @@ void bind(nb::module_& module) {
     bind_publishing(world);
     bind_ensemble(module);
     bind_batch(module);
+    bind_scene_descs(module);
+    bind_scenes(module);
+    bind_gltf(module);
 
     module.def(
         "devices", [] { return without_gil(devices); }, "Probes the CPU, CUDA and WebGPU, in that order.");
-    module.def(
-        "load_gltf",
-        [](const std::filesystem::path& path, bool allow_outside_folder) {
-            return without_gil(
-                [&] { return flatten(load_gltf(path, {.allow_outside_folder = allow_outside_folder})); });
-        },
-        "path"_a, nb::kw_only(), "allow_outside_folder"_a = false,
-        "Reads the bodies and joints of a .gltf or .glb file. `load` also makes a world of them.");
 }
 
 }  // namespace

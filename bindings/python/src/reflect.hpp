@@ -6,7 +6,8 @@
 namespace cairn::python {
 
 /// `Fields` derives from the struct, and adds its name, its members' names, and a tuple of the members.
-template <class T, class Fields>
+/// `Via` converts the members.
+template <class T, class Fields, template <class> class Via = Convert>
 struct Record {
     static constexpr auto name = const_name("cairn.") + Fields::class_name;
     static inline PythonClass python_class{Fields::class_name.text};
@@ -19,8 +20,8 @@ struct Record {
         std::size_t index = 0;
         [[maybe_unused]] const auto read = [&]<class Member>(Member& member) {
             const nb::handle field = python_class.field(Fields::member_names, index++);
-            member = part_from<Member>(nb::getattr(value, field),
-                                       [&] { return std::string(".") + nb::str(field).c_str(); });
+            member = part_from<Member, Via>(nb::getattr(value, field),
+                                            [&] { return std::string(".") + nb::str(field).c_str(); });
         };
         try {
             std::apply([&](auto&... members) { (read(members), ...); }, result.members());
@@ -35,10 +36,10 @@ struct Record {
         Fields source{value};
         nb::object result = python_class.blank();
         std::size_t index = 0;
-        [[maybe_unused]] const auto write = [&](const auto& member) {
+        [[maybe_unused]] const auto write = [&]<class Member>(const Member& member) {
             // This passes by the class's own `__setattr__`, which refuses, as it is frozen.
             const nb::handle field = python_class.field(Fields::member_names, index++);
-            if (PyObject_GenericSetAttr(result.ptr(), field.ptr(), to_python(member).ptr()) != 0) {
+            if (PyObject_GenericSetAttr(result.ptr(), field.ptr(), Via<Member>::to(member).ptr()) != 0) {
                 throw nb::python_error();
             }
         };
