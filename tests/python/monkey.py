@@ -38,7 +38,14 @@ def things():
     actors += [replay.world, member, leased, cairn.RayBatch(queries, rays)]
     actors += [cairn.RaySensor(ensemble, rays, bodies[0]), world.snapshot(), ensemble.snapshot()]
     actors += [each.checkpoint() for each in (world, ensemble, member, leased)]
-    handles = [*bodies, bodies, *world.colliders(bodies[0]), joint, lease, [lease]]
+    desc = cairn.describe(world)
+    desc.animations.append(
+        cairn.Animation(tracks=[cairn.Track("/nodes/0/scale", times=[1], values=[1, 2, 3])])
+    )
+    scene = cairn.Scene(desc, device="cpu")
+    actors += [desc, desc.nodes, desc.meshes, scene, scene.world, scene.capture()]
+    handles = [cairn.Transform(), "/nodes/0/scale", repr]
+    handles += [*bodies, bodies, *world.colliders(bodies[0]), joint, lease, [lease]]
     return actors, [*actors, *shapes, *handles, *rays, rays]
 
 

@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+import cairn
 import pytest
 from rigs import python
 
@@ -13,6 +14,12 @@ def output_of(name):
 
 def test_falling_ball():
     assert re.findall(r"\d\.\d\d", output_of("falling_ball.py")) == ["0.50", "9.00"]
+
+
+def test_dominoes(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert output_of("dominoes.py").startswith("20 of 20 fell")
+    assert len(cairn.load_gltf("dominoes.glb").animations) == 1
 
 
 def test_balance_learns():

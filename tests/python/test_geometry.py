@@ -1,8 +1,7 @@
-"""Hulls, meshes, height fields, queries and scene files."""
+"""Hulls, meshes, height fields and queries."""
 
 import copy
 import itertools
-import json
 import math
 import pickle
 
@@ -107,37 +106,3 @@ def test_ray_batches_move_with_their_frame(world):
     assert hits.body.tolist() == np.where(ranges < 3, ground.index, -1).tolist()
     assert len(lidar) == 50 and lidar.hits(1, 2) == lidar.hits()[1:3]
     assert lidar.hits()[7].point == tuple(hits.point[7])
-
-
-@pytest.fixture
-def gltf_file(tmp_path):
-    def node(name, y, **physics):
-        physics["collider"] = {"geometry": {"shape": 0}}
-        return {"name": name, "translation": [0, y, 0], "extensions": {"KHR_physics_rigid_bodies": physics}}
-
-    document = {
-        "asset": {"version": "2.0"},
-        "extensionsUsed": ["KHR_physics_rigid_bodies", "KHR_implicit_shapes"],
-        "extensions": {"KHR_implicit_shapes": {"shapes": [{"type": "box", "box": {"size": [1, 1, 1]}}]}},
-        "scenes": [{"nodes": [0, 1]}],
-        "nodes": [node("floor", 0), node("caisse à thé", 2, motion={})],
-        "animations": [{"channels": [], "samplers": []}],
-    }
-    path = tmp_path / "scène.gltf"
-    path.write_text(json.dumps(document))
-    return path
-
-
-def test_a_gltf_file_loads_in_one_call(gltf_file):
-    with pytest.warns(cairn.SceneWarning, match="nimation"):
-        scene = cairn.load(gltf_file, device="cpu")
-    run(scene.world, 90)
-    assert scene.world.pose(scene.body("caisse à thé")).position.y == approx(1, abs=0.005)
-    assert cairn.load_gltf(str(gltf_file)).nodes == [0, 1]
-
-
-def test_a_broken_or_absent_file_is_named(gltf_file):
-    gltf_file.write_text(gltf_file.read_text()[:100])
-    for path in gltf_file, gltf_file.with_name("absent\udcff.glb"):
-        with pytest.raises(cairn.InvalidFileError, match=gltf_file.parent.name):
-            cairn.load(path)

@@ -41,15 +41,13 @@ def test_a_snapshot_resumes_by_every_route(tmp_path):
     ):
         assert twin.notes == "à mi-chute"
         assert hash_after(cairn.World(twin, device="cpu"), 30) == expected
-    scene = cairn.load(tmp_path / "pile", device="cpu")
-    assert len(scene.bodies) == 21 and hash_after(scene.world, 30) == expected
     assert cubes[0] in cairn.World(copy.deepcopy(snapshot), device="cpu")
     world.restore(snapshot)
     assert hash_after(world, 30) == expected
 
     program = """
         import sys, cairn
-        world = cairn.load(sys.argv[1], device="cpu").world
+        world = cairn.World(cairn.Snapshot.load(sys.argv[1]), device="cpu")
         for _ in range(30): world.step(1 / 60)
         print(world.hash())
     """
