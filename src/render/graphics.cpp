@@ -11,13 +11,11 @@ using core::webgpu::view_of;
 u32 size_of(WGPUVertexFormat format) {
     switch (format) {
         case WGPUVertexFormat_Float32x2:
+        case WGPUVertexFormat_Uint16x4:
+        case WGPUVertexFormat_Unorm16x4:
             return 8;
         case WGPUVertexFormat_Float32x3:
-        case WGPUVertexFormat_Uint32x3:
             return 12;
-        case WGPUVertexFormat_Float32x4:
-        case WGPUVertexFormat_Uint32x4:
-            return 16;
         default:
             return 4;
     }
@@ -57,7 +55,7 @@ WGPUBindGroupLayoutEntry layout_entry(u32 index, Binding binding) {
 WGPUVertexBufferLayout stream_layout(const Stream& stream, std::vector<WGPUVertexAttribute>& attributes) {
     std::uint64_t offset = 0;
     for (const WGPUVertexFormat format : stream.fields) {
-        attributes.push_back({format, offset, stream.first_location + static_cast<u32>(attributes.size())});
+        attributes.push_back({format, offset, static_cast<u32>(attributes.size())});
         offset += size_of(format);
     }
     return {stream.step, offset, attributes.size(), attributes.data()};
@@ -94,6 +92,7 @@ Resource::Resource(WGPUBuffer buffer, std::uint64_t size, std::uint64_t offset) 
     entry.size = size;
     entry.offset = offset;
 }
+Resource::Resource(const RenderBuffer& range) : Resource(range.webgpu, range.size, range.offset) {}
 Resource::Resource(const Image& image) { entry.textureView = image.view.get(); }
 Resource::Resource(const Sampler& sampler) { entry.sampler = sampler.get(); }
 
@@ -125,16 +124,24 @@ void set_group(WGPURenderPassEncoder pass, u32 index, const BindGroup& group) {
     wgpuRenderPassEncoderSetBindGroup(pass, index, group.get(), 0, nullptr);
 }
 
-void set_stream(WGPURenderPassEncoder pass, u32 index, const Buffer& buffer) {
-    wgpuRenderPassEncoderSetVertexBuffer(pass, index, buffer.get(), 0, WGPU_WHOLE_SIZE);
+void set_pipeline(WGPURenderPassEncoder pass, const RenderPipeline& pipeline) {
+    wgpuRenderPassEncoderSetPipeline(pass, pipeline.get());
+}
+
+void set_stream(WGPURenderPassEncoder pass, const Buffer& buffer) {
+    wgpuRenderPassEncoderSetVertexBuffer(pass, 0, buffer.get(), 0, WGPU_WHOLE_SIZE);
+}
+
+void set_indices(WGPURenderPassEncoder pass, const Buffer& buffer) {
+    wgpuRenderPassEncoderSetIndexBuffer(pass, buffer.get(), WGPUIndexFormat_Uint32, 0, WGPU_WHOLE_SIZE);
 }
 
 Graphics::Graphics() : gpu_(Gpu::open(/*allow_software=*/true)) {}
 
 template <class Owner>
 Owner Graphics::make(const std::string& what, auto create, const auto& descriptor) const {
-    Owner made;
-    gpu_->call("make " + what, [&] { made.reset(create(gpu_->device(), &descriptor)); });
+    Owner made(create(gpu_->device(), &descriptor));
+    gpu_->check("make " + what);
     return made;
 }
 
@@ -161,19 +168,18 @@ Image Graphics::image(const ImageDesc& desc) const {
     return {std::move(texture), std::move(view), desc.size};
 }
 
-void Graphics::write(const Image& image, u32 level, std::span<const std::uint8_t> texels) const {
-    const uvec2 size = glm::max(image.size >> level, 1u);
+void Graphics::write(const Image& image, u32 level, const Pixels& pixels) const {
+    const auto& [size, texels] = pixels;
     const WGPUTexelCopyTextureInfo to = level_of(image, level);
     const WGPUTexelCopyBufferLayout layout{0, 4 * size.x, size.y};
     const WGPUExtent3D extent{size.x, size.y, 1};
-    gpu_->call("write a texture", [&] {
-        wgpuQueueWriteTexture(gpu_->queue(), &to, texels.data(), texels.size(), &layout, &extent);
-    });
+    wgpuQueueWriteTexture(gpu_->queue(), &to, texels.data(), texels.size(), &layout, &extent);
+    gpu_->check("write a texture");
 }
 
-std::vector<std::uint8_t> Graphics::read(const Image& image, u32 texel_bytes) const {
+Pixels Graphics::read(const Image& image) const {
     constexpr u32 row_alignment = 256;
-    const u32 row = image.size.x * texel_bytes;
+    const u32 row = 4 * image.size.x;
     const u32 stride = (row + row_alignment - 1) / row_alignment * row_alignment;
     const std::size_t size = std::size_t{stride} * image.size.y;
     const Buffer staging = gpu_->buffer(size, WGPUBufferUsage_MapRead | WGPUBufferUsage_CopyDst);
@@ -196,7 +202,7 @@ std::vector<std::uint8_t> Graphics::read(const Image& image, u32 texel_bytes) co
     bytes.reserve(std::size_t{row} * image.size.y);
     for (std::size_t at = 0; at < size; at += stride) bytes.insert(bytes.end(), mapped + at, mapped + at + row);
     gpu_->unmap(staging.get());
-    return bytes;
+    return {image.size, std::move(bytes)};
 }
 
 Sampler Graphics::sampler(const std::function<void(WGPUSamplerDescriptor&)>& change) const {
@@ -239,9 +245,8 @@ RenderPipeline Graphics::pipeline(const PipelineDesc& desc) const {
     const WGPUPipelineLayoutDescriptor groups{nullptr, {}, desc.groups.size(), desc.groups.data()};
     const auto layout = make<core::webgpu::PipelineLayout>("a layout", wgpuDeviceCreatePipelineLayout, groups);
 
-    std::vector<std::vector<WGPUVertexAttribute>> attributes(desc.streams.size());
-    std::vector<WGPUVertexBufferLayout> streams(desc.streams.size());
-    std::transform(desc.streams.begin(), desc.streams.end(), attributes.begin(), streams.begin(), stream_layout);
+    std::vector<WGPUVertexAttribute> attributes;
+    const WGPUVertexBufferLayout stream = stream_layout(desc.stream, attributes);
 
     constexpr WGPUBlendState over{
         {WGPUBlendOperation_Add, WGPUBlendFactor_SrcAlpha, WGPUBlendFactor_OneMinusSrcAlpha},
@@ -258,7 +263,7 @@ RenderPipeline Graphics::pipeline(const PipelineDesc& desc) const {
 
     WGPURenderPipelineDescriptor descriptor{};
     descriptor.layout = layout.get();
-    descriptor.vertex = {nullptr, desc.shader, view_of(desc.vertex), 0, nullptr, streams.size(), streams.data()};
+    descriptor.vertex = {nullptr, desc.shader, view_of(desc.vertex), 0, nullptr, attributes.empty() ? 0u : 1u, &stream};
     descriptor.primitive.topology = desc.topology;
     descriptor.primitive.frontFace = WGPUFrontFace_CCW;
     descriptor.primitive.cullMode = desc.cull;

@@ -1,6 +1,7 @@
 /// What drawing needs of WebGPU, on the device that WebGPU worlds simulate on.
 #pragma once
 
+#include <cairn/render.hpp>
 #include <cstddef>
 #include <functional>
 #include <initializer_list>
@@ -12,6 +13,7 @@
 
 #include "device/webgpu/gpu.hpp"
 #include "render/math.hpp"
+#include "render/pixels.hpp"
 
 namespace cairn::render {
 
@@ -44,6 +46,13 @@ struct Image {
     [[nodiscard]] TextureView layer(u32 index) const;
 };
 
+/// Where a frame goes. Its format has 8 bits to a channel, and is not an sRGB one: shaders encode for it.
+struct Target {
+    WGPUTextureView view = nullptr;
+    uvec2 size{0};
+    float scale = 1;  ///< Pixels to a point, which sets the width of lines.
+};
+
 enum class Binding {
     Uniform,  ///< With an offset that is given at each use.
     Storage,
@@ -57,15 +66,15 @@ enum class Binding {
 /// One entry of a bind group.
 struct Resource {
     Resource(WGPUBuffer buffer, std::uint64_t size = WGPU_WHOLE_SIZE, std::uint64_t offset = 0);
+    Resource(const RenderBuffer& range);
     Resource(const Image& image);
     Resource(const Sampler& sampler);
     WGPUBindGroupEntry entry{};
 };
 
-/// A vertex buffer of records with no padding. Its fields take the locations from `first_location` on.
+/// A vertex buffer of records with no padding. Its fields take the locations from 0 on.
 struct Stream {
     WGPUVertexStepMode step = WGPUVertexStepMode_Vertex;
-    u32 first_location = 0;
     std::vector<WGPUVertexFormat> fields{};
 };
 
@@ -74,7 +83,7 @@ struct PipelineDesc {
     const char* vertex = nullptr;
     const char* fragment = nullptr;
     std::vector<WGPUBindGroupLayout> groups{};
-    std::vector<Stream> streams{};
+    Stream stream{};
     WGPUPrimitiveTopology topology = WGPUPrimitiveTopology_TriangleList;
     WGPUCullMode cull = WGPUCullMode_None;
     std::optional<WGPUTextureFormat> color{};
@@ -94,7 +103,9 @@ void render_pass(WGPUCommandEncoder encoder, const Attachments& attachments,
                  const std::function<void(WGPURenderPassEncoder)>& draw);
 
 void set_group(WGPURenderPassEncoder pass, u32 index, const BindGroup& group);
-void set_stream(WGPURenderPassEncoder pass, u32 index, const Buffer& buffer);
+void set_pipeline(WGPURenderPassEncoder pass, const RenderPipeline& pipeline);
+void set_stream(WGPURenderPassEncoder pass, const Buffer& buffer);
+void set_indices(WGPURenderPassEncoder pass, const Buffer& buffer);
 
 /// Faults throw `cairn::Error`.
 class Graphics {
@@ -103,6 +114,7 @@ public:
     Graphics();
 
     [[nodiscard]] Gpu& gpu() const { return *gpu_; }
+    [[nodiscard]] std::shared_ptr<WebGpu> shared() const { return gpu_; }
 
     /// Writes the items to the buffer, which is first replaced if it is null or too small.
     template <class T>
@@ -112,10 +124,9 @@ public:
     void fill(Buffer& buffer, WGPUBufferUsage usage, std::span<const std::byte> bytes) const;
 
     [[nodiscard]] Image image(const ImageDesc& desc) const;
-    /// Takes four bytes to a texel.
-    void write(const Image& image, u32 level, std::span<const std::uint8_t> texels) const;
+    void write(const Image& image, u32 level, const Pixels& pixels) const;
     /// Waits for all drawing. The image needs `CopySrc`.
-    [[nodiscard]] std::vector<std::uint8_t> read(const Image& image, u32 texel_bytes) const;
+    [[nodiscard]] Pixels read(const Image& image) const;
 
     /// Filters linearly and clamps, unless `change` says otherwise.
     [[nodiscard]] Sampler sampler(const std::function<void(WGPUSamplerDescriptor&)>& change = {}) const;

@@ -1,0 +1,133 @@
+#include "render/renderer.hpp"
+
+namespace cairn::render {
+
+Renderer::Renderer(const Graphics& graphics, Assets& assets, WGPUTextureFormat target, Quality quality)
+    : graphics_(graphics),
+      plain_(assets.texture({})),
+      quality_(quality),
+      pipelines_(graphics, assets.texture_layout(), target, quality),
+      shadows_(graphics.image({.size = uvec2(quality.shadow_size), .format = depth_format, .layers = shadow_layers})) {
+    const Sampler nearer = graphics.sampler(
+        [](WGPUSamplerDescriptor& descriptor) { descriptor.compare = WGPUCompareFunction_GreaterEqual; });
+    shadow_group_ = graphics.group(pipelines_.shadow_layout, {shadows_, nearer});
+}
+
+void Renderer::show(const DrawList& list) {
+    std::vector<Instance> instances = list.joints;
+    calls_.clear();
+    for (const Batch& batch : list.batches()) {
+        calls_.push_back({batch.style, batch.geometry, batch.texture, static_cast<u32>(instances.size()),
+                          static_cast<u32>(batch.instances.size())});
+        instances.insert(instances.end(), batch.instances.begin(), batch.instances.end());
+    }
+    graphics_.fill(instances_, WGPUBufferUsage_Storage, instances);
+    frame_group_.reset();
+    hidden_outlines_ = list.hidden_outlines;
+}
+
+void Renderer::show(const std::vector<Line>& marks) {
+    graphics_.fill(marks_, WGPUBufferUsage_Vertex, marks);
+    mark_count_ = static_cast<u32>(marks.size());
+}
+
+void Renderer::draw(const Target& target, const RenderPoses& poses, const Shot& shot) {
+    const PassUniforms uniforms =
+        uniforms_of(shot, target.size, target.scale, quality_.shadow_size, poses.poses_per_world);
+    graphics_.fill(uniforms_, WGPUBufferUsage_Uniform, std::as_bytes(std::span(uniforms)));
+    worlds_ = poses.worlds;
+    if (canvas_.picture.size != target.size) canvas_ = canvas_of(target.size);
+    if (std::exchange(epoch_, poses.epoch) != poses.epoch || !frame_group_) {
+        frame_group_ = graphics_.group(
+            pipelines_.frame_layout,
+            {{uniforms_.get(), sizeof(FrameUniforms)}, poses.previous, poses.current, instances_.get()});
+    }
+
+    Attachments scene{.color = canvas_.picture.view.get(), .depth = canvas_.depth.view.get()};
+    if (canvas_.samples.view) scene.resolve = std::exchange(scene.color, canvas_.samples.view.get());
+    graphics_.gpu().submit([&](WGPUCommandEncoder encoder) {
+        for (u32 layer = 0; layer < shadow_layers; ++layer) {
+            render_pass(encoder, {.depth = shadows_.layer(layer).get()},
+                        [&](WGPURenderPassEncoder pass) { draw_shadows(pass, layer); });
+        }
+        render_pass(encoder, scene, [&](WGPURenderPassEncoder pass) { draw_scene(pass); });
+        if (quality_.has_occlusion())
+            filter(encoder, pipelines_.occlusion, canvas_.occlusion_inputs, canvas_.occlusion.view.get());
+        filter(encoder, pipelines_.finish, canvas_.finish_inputs, target.view);
+    });
+}
+
+Renderer::Canvas Renderer::canvas_of(uvec2 size) const {
+    Canvas canvas;
+    canvas.picture = graphics_.image({.size = size, .format = picture_format});
+    canvas.depth = graphics_.image({.size = size, .format = depth_format, .samples = quality_.samples});
+    canvas.occlusion = graphics_.image({.size = size, .format = occlusion_format});
+    canvas.finish_inputs = graphics_.group(pipelines_.finish_layout, {canvas.picture, canvas.occlusion});
+    if (quality_.samples > 1) {
+        canvas.samples = graphics_.image({.size = size, .format = picture_format, .samples = quality_.samples});
+        canvas.occlusion_inputs = graphics_.group(pipelines_.occlusion_layout, {canvas.depth});
+    }
+    return canvas;
+}
+
+void Renderer::set_frame(WGPURenderPassEncoder pass, u32 number) const {
+    const u32 offset = number * sizeof(FrameUniforms);
+    wgpuRenderPassEncoderSetBindGroup(pass, 0, frame_group_.get(), 1, &offset);
+}
+
+void Renderer::draw_calls(WGPURenderPassEncoder pass, const RenderPipeline& pipeline, Style style) const {
+    for (const Call& call : calls_) {
+        if (call.style != style) continue;
+        set_pipeline(pass, pipeline);
+        set_group(pass, 1, *call.texture);
+        set_stream(pass, call.geometry->vertices);
+        set_indices(pass, call.geometry->indices);
+        wgpuRenderPassEncoderDrawIndexed(pass, call.geometry->count, call.count * worlds_, 0, 0,
+                                         call.first * worlds_);
+    }
+}
+
+void Renderer::draw_shadows(WGPURenderPassEncoder pass, u32 layer) const {
+    set_frame(pass, 1 + layer);
+    draw_calls(pass, pipelines_.solid_shadow, Style::Solid);
+    draw_calls(pass, pipelines_.surface_shadow, Style::Surface);
+    draw_calls(pass, pipelines_.surface_shadow, Style::Blended);
+}
+
+void Renderer::draw_scene(WGPURenderPassEncoder pass) const {
+    set_frame(pass, 0);
+    set_group(pass, 1, plain_);
+    set_group(pass, 2, shadow_group_);
+    draw_calls(pass, pipelines_.solid, Style::Solid);
+    draw_calls(pass, pipelines_.surface, Style::Surface);
+    draw_calls(pass, pipelines_.surface, Style::Blended);
+    set_pipeline(pass, pipelines_.sky);
+    wgpuRenderPassEncoderDraw(pass, 3, 1, 0, 0);
+
+    draw_calls(pass, pipelines_.blended, Style::Blended);
+    draw_calls(pass, pipelines_.glass, Style::Glass);
+    if (hidden_outlines_) draw_calls(pass, pipelines_.hidden_outline, Style::Outline);
+    draw_calls(pass, pipelines_.outline, Style::Outline);
+    draw_marks(pass);
+}
+
+void Renderer::draw_marks(WGPURenderPassEncoder pass) const {
+    if (mark_count_ == 0) return;
+    set_stream(pass, marks_);
+    for (const RenderPipeline* pipeline : {&pipelines_.hidden_mark, &pipelines_.mark}) {
+        set_pipeline(pass, *pipeline);
+        wgpuRenderPassEncoderDraw(pass, 4, mark_count_, 0, 0);
+    }
+}
+
+void Renderer::filter(WGPUCommandEncoder encoder, const RenderPipeline& pipeline, const BindGroup& inputs,
+                      WGPUTextureView output) const {
+    render_pass(encoder, {.color = output}, [&](WGPURenderPassEncoder pass) {
+        set_pipeline(pass, pipeline);
+        set_frame(pass, 0);
+        set_group(pass, 1, inputs);
+        wgpuRenderPassEncoderDraw(pass, 3, 1, 0, 0);
+    });
+}
+
+}  // namespace cairn::render

@@ -1,0 +1,119 @@
+// Instanced meshes. Instance i of a call is entry i / worlds of the list, in world i % worlds.
+
+@group(1) @binding(0) var base_color: texture_2d<f32>;
+@group(1) @binding(1) var base_sampler: sampler;
+
+struct Vertex {
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) texcoord: vec2f,
+    @location(3) color: vec4f,
+    @location(4) joints: vec4u,
+    @location(5) weights: vec4f,
+}
+
+struct Surface {
+    @builtin(position) clip: vec4f,
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) texcoord: vec2f,
+    @location(3) color: vec4f,
+    @location(4) @interpolate(flat) finish: vec4f,  // Metallic, roughness, grid and cutoff.
+}
+
+fn tinted(color: vec3f, flags: u32, row: u32) -> vec3f {
+    if (flags & dynamic) == 0u {
+        return color;
+    }
+    var shown = color;
+    if frame.shows_sleep != 0u {
+        shown = select(vec3f(0.90, 0.30, 0.04), vec3f(0.10, 0.17, 0.36), (flags & asleep) != 0u);
+    }
+    return select(shown, mix(shown, vec3f(1.0), 0.35), row == frame.held_row);
+}
+
+@vertex
+fn surface_vertex(vertex: Vertex, @builtin(instance_index) index: u32) -> Surface {
+    let instance = instances[index / frame.worlds];
+    let world = index % frame.worlds;
+    let point = vec4f(vertex.position, 1.0);
+    var body = instance.body;
+    var out: Surface;
+    if instance.first_joint == none {
+        let pose = pose_of(body, world);
+        out.position = place(pose, point * instance.rows, world);
+        out.normal = direction_of(place_normal(pose, instance.rows, vertex.normal));
+    } else {
+        let weights = vertex.weights / dot(vertex.weights, vec4f(1.0));
+        for (var i = 0; i < 4; i++) {
+            let joint = instances[instance.first_joint + vertex.joints[i]];
+            let pose = pose_of(joint.body, world);
+            out.position += weights[i] * place(pose, point * joint.rows, world);
+            out.normal += weights[i] * direction_of(place_normal(pose, joint.rows, vertex.normal));
+        }
+        body = instances[instance.first_joint + vertex.joints[0]].body;
+    }
+    out.clip = frame.clip_from_world * vec4f(out.position, 1.0);
+    out.texcoord = vertex.texcoord;
+    let color = instance.color * vertex.color * vertex.color;
+    out.color = vec4f(tinted(color.rgb, pose_of(body, world).flags, row_of(body, world)), color.a);
+    out.finish = vec4f(unpack4x8unorm(instance.finish).xyz, instance.cutoff);
+    return out;
+}
+
+// Lines a pixel wide and `spacing` apart, which fade before they crowd.
+fn grid_lines(at: vec2f, per_pixel: vec2f, spacing: f32) -> f32 {
+    let width = max(per_pixel / spacing, vec2f(1e-6));
+    let line = saturate(1.0 - abs(fract(at / spacing + 0.5) - 0.5) / width);
+    return max(line.x, line.y) * (1.0 - smoothstep(0.02, 0.2, max(width.x, width.y)));
+}
+
+// Its spacings are the powers of ten that suit the camera's distance.
+fn grid(position: vec3f) -> f32 {
+    let level = log2(frame.distance / 8.0) / log2(10.0);
+    let spacing = pow(10.0, floor(level));
+    let per_pixel = fwidth(position.xz);
+    let fine = grid_lines(position.xz, per_pixel, spacing) * (1.0 - fract(level) * fract(level));
+    return max(fine, grid_lines(position.xz, per_pixel, 10.0 * spacing));
+}
+
+// Either side of a triangle is lit as its front, so mirrored and open meshes need no care.
+fn lit_surface(surface: Surface, color: vec3f) -> vec4f {
+    let across = direction_of(cross(direction_of(dpdy(surface.position)), direction_of(dpdx(surface.position))));
+    let agreement = dot(surface.normal, across);
+    let normal = select(direction_of(surface.normal) * sign(agreement), across, agreement == 0.0);
+    let ruled = 1.0 - 0.2 * surface.finish.z * grid(surface.position) * smoothstep(0.5, 0.8, normal.y);
+    return shade(surface.position, normal, color * ruled, surface.finish.x, surface.finish.y);
+}
+
+fn textured(surface: Surface) -> vec4f {
+    return surface.color * textureSample(base_color, base_sampler, surface.texcoord);
+}
+
+@fragment
+fn solid_fragment(surface: Surface) -> @location(0) vec4f {
+    return lit_surface(surface, surface.color.rgb);
+}
+
+@fragment
+fn surface_fragment(surface: Surface) -> @location(0) vec4f {
+    let color = textured(surface);
+    let lit = lit_surface(surface, color.rgb);
+    if color.a < surface.finish.w {
+        discard;
+    }
+    return lit;
+}
+
+@fragment
+fn blended_fragment(surface: Surface) -> @location(0) vec4f {
+    let color = textured(surface);
+    return vec4f(lit_surface(surface, color.rgb).rgb, color.a);
+}
+
+@fragment
+fn shadow_fragment(surface: Surface) {
+    if textured(surface).a < surface.finish.w {
+        discard;
+    }
+}

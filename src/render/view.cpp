@@ -1,0 +1,95 @@
+#include "render/view.hpp"
+
+#include <algorithm>
+
+#include "render/marks.hpp"
+
+namespace cairn::render {
+namespace {
+
+/// Each world's marks take a trip to the device.
+constexpr u32 most_marked_worlds = 16;
+
+float median_radius(std::vector<Bounds> boxes) {
+    if (boxes.empty()) return 1;
+    const auto middle = boxes.begin() + std::ssize(boxes) / 2;
+    std::nth_element(boxes.begin(), middle, boxes.end(), is_smaller);
+    return middle->radius();
+}
+
+}  // namespace
+
+View::View(const Graphics& graphics, const Source& source, Quality quality, WGPUTextureFormat format)
+    : graphics_(graphics),
+      source_(source),
+      assets_(graphics),
+      exhibit_(source, assets_),
+      renderer_(graphics, assets_, format, quality) {
+    survey();
+}
+
+void View::survey() {
+    exhibit_.survey();
+    const DrawList list = exhibit_.list(shown_.colliders);
+    renderer_.show(list);
+    scene_revision_ = source_.scene ? source_.scene->revision() : 0;
+
+    Extents extents = exhibit_.extents(list);
+    mark_size_ = 0.35f * median_radius(extents.moving);
+    action_ = action_in(std::move(extents));
+    if (source_.worlds.size() > 1) {
+        if (tiling_.worlds == 1) tiling_ = Tiling(source_.worlds.size(), around(action_));
+        const Bounds first = around(action_);
+        action_.clear();
+        for (u32 world = 0; world < tiling_.worlds && !first.empty(); ++world)
+            action_.push_back({first.low + tiling_.offset(world), first.high + tiling_.offset(world)});
+    }
+    all_action_ = around(action_);
+}
+
+void View::frame(vec2 screen) { camera.fit(action_, screen); }
+
+/// Animations and behaviours may move, scale, hide or morph any node in any step.
+bool View::is_animated() const {
+    const Scene* scene = source_.scene;
+    return scene && (!scene->desc().animations.empty() || !scene->desc().behaviors.empty());
+}
+
+void View::draw(const Target& target, float alpha) {
+    if (source_.scene && source_.scene->revision() != scene_revision_) survey();
+    const PublishOptions options{.renderer = graphics_.shared()};
+    const RenderPoses poses =
+        source_.ensemble ? source_.ensemble->publish(options) : source_.worlds.front().publish(options);
+
+    const bool moved = std::exchange(poses_revision_, poses.revision) != poses.revision;
+    if (overlays.colliders != shown_.colliders || (moved && is_animated()))
+        renderer_.show(exhibit_.list(overlays.colliders));
+    if (moved || overlays != shown_ || tether || shown_tether_) show_marks();
+    shown_ = overlays;
+    shown_tether_ = tether.has_value();
+
+    const Line held = tether.value_or(Line{});
+    renderer_.draw(target, poses, {camera, all_action_, tiling_, alpha, overlays.sleep, held.world, held.body_a});
+}
+
+void View::show_marks() {
+    std::vector<Line> lines;
+    for (u32 number = 0; number < std::min(tiling_.worlds, most_marked_worlds); ++number) {
+        if (overlays.contacts) mark_contacts(lines, source_.worlds[number], number, mark_size_);
+        if (overlays.joints) mark_joints(lines, source_.worlds[number], number, mark_size_);
+    }
+    if (tether) mark_tether(lines, *tether);
+    renderer_.show(lines);
+}
+
+Image View::offscreen(uvec2 size) const {
+    return graphics_.image({size, offscreen_format, WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc});
+}
+
+Pixels View::picture(uvec2 size, float alpha) {
+    const Image image = offscreen(size);
+    draw({image.view.get(), size, std::max(1.0f, float(size.y) / 900)}, alpha);
+    return graphics_.read(image);
+}
+
+}  // namespace cairn::render
