@@ -248,11 +248,12 @@ RenderPipeline Graphics::pipeline(const PipelineDesc& desc) const {
     std::vector<WGPUVertexAttribute> attributes;
     const WGPUVertexBufferLayout stream = stream_layout(desc.stream, attributes);
 
-    constexpr WGPUBlendState over{
+    const WGPUBlendFactor kept = desc.blend == Blend::KeepAlpha ? WGPUBlendFactor_One : WGPUBlendFactor_OneMinusSrcAlpha;
+    const WGPUBlendState over{
         {WGPUBlendOperation_Add, WGPUBlendFactor_SrcAlpha, WGPUBlendFactor_OneMinusSrcAlpha},
-        {WGPUBlendOperation_Add, WGPUBlendFactor_Zero, WGPUBlendFactor_OneMinusSrcAlpha}};
+        {WGPUBlendOperation_Add, WGPUBlendFactor_Zero, kept}};
     const WGPUColorTargetState target{nullptr, desc.color.value_or(WGPUTextureFormat_Undefined),
-                                      desc.blend ? &over : nullptr, WGPUColorWriteMask_All};
+                                      desc.blend == Blend::None ? nullptr : &over, WGPUColorWriteMask_All};
     WGPUFragmentState fragment{};
     fragment.module = desc.shader;
     fragment.entryPoint = view_of(desc.fragment ? desc.fragment : "");

@@ -78,6 +78,9 @@ struct Stream {
     std::vector<WGPUVertexFormat> fields{};
 };
 
+/// Colours blend by the fragment's alpha. These differ in what becomes of the target's.
+enum class Blend { None, KeepAlpha, FadeAlpha };
+
 struct PipelineDesc {
     WGPUShaderModule shader = nullptr;
     const char* vertex = nullptr;
@@ -87,7 +90,7 @@ struct PipelineDesc {
     WGPUPrimitiveTopology topology = WGPUPrimitiveTopology_TriangleList;
     WGPUCullMode cull = WGPUCullMode_None;
     std::optional<WGPUTextureFormat> color{};
-    bool blend = false;  ///< By the fragment's alpha, which also fades that of the target.
+    Blend blend = Blend::None;
     std::optional<WGPUCompareFunction> depth_test{};
     bool depth_write = false;
     u32 samples = 1;

@@ -47,7 +47,7 @@ Pipelines::Pipelines(const Graphics& graphics, const BindGroupLayout& texture_la
     surface = with("surface_fragment");
 
     desc.depth_write = false;
-    desc.blend = true;
+    desc.blend = Blend::FadeAlpha;
     blended = with("blended_fragment");
     glass = with("blended_fragment", WGPUCullMode_Back);
 
@@ -65,7 +65,7 @@ Pipelines::Pipelines(const Graphics& graphics, const BindGroupLayout& texture_la
 
     desc.vertex = "whole_screen";
     desc.stream = {};
-    desc.blend = false;
+    desc.blend = Blend::None;
     desc.depth_test = WGPUCompareFunction_GreaterEqual;
     sky = with("sky_fragment");
 
