@@ -5,20 +5,24 @@
 #include "apps/cairn/subject.hpp"
 #include "apps/cairn/view_setup.hpp"
 #include "render/glfw.hpp"
+#include "scenes/result.hpp"
 #include "scenes/timing.hpp"
 
 namespace cairn::cli {
 namespace {
 
 /// Steps and draws as a window would, but as fast as it can.
-void time_frames(Subject& subject, const render::Graphics& graphics, render::View& view, const ViewOptions& options) {
+void time_frames(Subject& subject, const render::Graphics& graphics, render::View& view,
+                 const ViewOptions& options) {
     const std::uint32_t frames = *options.frames;
     const render::Image image = view.offscreen({options.width, options.height});
     const World& world = subject.worlds().front();
     view.draw({image.view.get(), image.size});
     graphics.gpu().finish();
 
-    const auto transfers = [&] { return subject.ensemble() ? subject.ensemble()->transfers() : world.transfers(); };
+    const auto transfers = [&] {
+        return subject.ensemble() ? subject.ensemble()->transfers() : world.transfers();
+    };
     const Transfers before = transfers();
     const scenes::Stopwatch clock;
     for (std::uint32_t frame = 0; frame < frames; ++frame) {
@@ -31,7 +35,8 @@ void time_frames(Subject& subject, const render::Graphics& graphics, render::Vie
     std::cerr << frames << " frames, simulated on " << to_string(world.device().kind) << " and drawn on "
               << graphics.gpu().info().description << "\neach took " << scenes::rounded(milliseconds / frames)
               << " ms; the world uploaded " << (after.uploaded_bytes - before.uploaded_bytes) / frames
-              << " bytes for it, and read back " << (after.read_back_bytes - before.read_back_bytes) / frames << '\n';
+              << " bytes for it, and read back " << (after.read_back_bytes - before.read_back_bytes) / frames
+              << '\n';
     view.survey();
 }
 
@@ -53,7 +58,8 @@ std::string detour_notice(DeviceKind simulating) {
 }
 
 void print_warnings(render::View& view) {
-    for (const std::string& warning : view.take_warnings()) std::cerr << "warning: " << printable(warning) << '\n';
+    for (const std::string& warning : view.take_warnings())
+        std::cerr << "warning: " << printable(warning) << '\n';
 }
 
 void require_renderer() { const render::Graphics graphics; }

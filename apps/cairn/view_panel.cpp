@@ -31,7 +31,8 @@ void set_style(float scale) {
     colors[ImGuiCol_Text] = white(0.94f);
     colors[ImGuiCol_TextDisabled] = white(0.58f);
     colors[ImGuiCol_Separator] = colors[ImGuiCol_FrameBg] = colors[ImGuiCol_Button] = white(0.11f);
-    colors[ImGuiCol_FrameBgHovered] = colors[ImGuiCol_FrameBgActive] = colors[ImGuiCol_ButtonHovered] = white(0.2f);
+    colors[ImGuiCol_FrameBgHovered] = colors[ImGuiCol_FrameBgActive] = colors[ImGuiCol_ButtonHovered] =
+        white(0.2f);
     colors[ImGuiCol_ButtonActive] = colors[ImGuiCol_SliderGrab] = accent(0.7f);
     colors[ImGuiCol_CheckMark] = colors[ImGuiCol_SliderGrabActive] = accent();
 }
@@ -90,7 +91,8 @@ void show_counts(const Transport& transport, double dt) {
     show_row("Awake", std::to_string(stats.awake_bodies));
     show_row("Contacts", std::to_string(stats.contacts));
     if (stats.joints > 0) show_row("Joints", std::to_string(stats.joints));
-    if (transport.frames_per_second() > 0) show_row("Frames a second", decimals(transport.frames_per_second(), 0, ""));
+    if (transport.frames_per_second() > 0)
+        show_row("Frames a second", decimals(transport.frames_per_second(), 0, ""));
 }
 
 /// A bar behind each stage shows its share of the step.
@@ -103,8 +105,9 @@ void show_stages(const Transport& transport) {
     for (const StageTime& stage : transport.stats().stages) {
         const ImVec2 low = ImGui::GetCursorScreenPos();
         const float length = ImGui::GetContentRegionAvail().x * float(stage.milliseconds / total);
-        ImGui::GetWindowDrawList()->AddRectFilled(low, {low.x + std::max(length, 1.0f), low.y + ImGui::GetFontSize()},
-                                                  ImGui::GetColorU32(accent(0.45f)), 2);
+        ImGui::GetWindowDrawList()->AddRectFilled(
+            low, {low.x + std::max(length, 1.0f), low.y + ImGui::GetFontSize()},
+            ImGui::GetColorU32(accent(0.45f)), 2);
         show_row(" " + stage.name, decimals(stage.milliseconds, 3, ""));
     }
     ImGui::PopStyleVar();
@@ -114,8 +117,14 @@ void show_hints(float margin) {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({screen.x - margin, screen.y - margin}, ImGuiCond_Always, {1, 1});
     ImGui::Begin("hints", nullptr, fixed_window | ImGuiWindowFlags_NoInputs);
-    for (const auto& [keys, action] : {std::pair("Drag", "pull or orbit"), {"Shift+drag", "pan"}, {"Space", "pause"},
-                                      {"S", "step"}, {"R", "reset"}, {"F", "frame"}, {"1-4", "overlays"}, {"H", "hide"}}) {
+    for (const auto& [keys, action] : {std::pair("Drag", "pull or orbit"),
+                                       {"Shift+drag", "pan"},
+                                       {"Space", "pause"},
+                                       {"S", "step"},
+                                       {"R", "reset"},
+                                       {"F", "frame"},
+                                       {"1-4", "overlays"},
+                                       {"H", "hide"}}) {
         ImGui::TextUnformatted(keys);
         ImGui::SameLine();
         ImGui::TextDisabled("%s", action);

@@ -14,7 +14,9 @@ constexpr double seconds_between_measures = 0.5;
 
 }  // namespace
 
-Transport::Transport(Subject& subject, bool start_paused) : paused(start_paused), subject_(subject) { measure(); }
+Transport::Transport(Subject& subject, bool start_paused) : paused(start_paused), subject_(subject) {
+    measure();
+}
 
 void Transport::advance(double seconds) {
     if (paused) {
@@ -25,7 +27,8 @@ void Transport::advance(double seconds) {
     // What is shown lags the last step by 1 - alpha of a step.
     alpha_ += speed * std::min(seconds, longest_frame_seconds) / subject_.dt();
     const double due = std::max(std::ceil(alpha_) - 1, 0.0);
-    const double affordable = std::max(std::floor(stepping_milliseconds / std::max(step_milliseconds(), 0.02)), 1.0);
+    const double affordable =
+        std::max(std::floor(stepping_milliseconds / std::max(step_milliseconds(), 0.02)), 1.0);
     const bool is_first = stats_.stages.empty();
     const auto count = static_cast<std::uint32_t>(std::min(due, is_first ? 1 : affordable));
     alpha_ = count < due ? 1 : alpha_ - due;

@@ -15,7 +15,8 @@ public:
 
     Transport(Subject& subject, bool start_paused);
 
-    /// Takes the steps that the time pays for. A scene that cannot keep up runs slowly, and the window stays quick.
+    /// Takes the steps that the time pays for. A scene that cannot keep up runs slowly, and the window stays
+    /// quick.
     void advance(double seconds);
     /// Pauses, and takes one step.
     void step();

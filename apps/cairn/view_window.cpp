@@ -22,7 +22,8 @@ public:
           name_(name),
           window_(graphics_, {options.width, options.height}, name + " - Cairn"),
           view_(graphics_, source_of(subject),
-                graphics_.gpu().info().software ? render::draft_quality : render::Quality{}, window_.format()),
+                graphics_.gpu().info().software ? render::draft_quality : render::Quality{},
+                window_.format()),
           gui_(graphics_, window_.format(), window_.scale()),
           panel_(name, subject.worlds().front().device(), window_.scale()),
           transport_(subject, options.paused) {
@@ -56,7 +57,8 @@ private:
     enum class Drag { None, Orbit, Pan, Pull };
 
     [[nodiscard]] std::string title() const {
-        return name_ + (transport_.paused ? ", paused at step " + std::to_string(transport_.steps()) : "") + " - Cairn";
+        return name_ + (transport_.paused ? ", paused at step " + std::to_string(transport_.steps()) : "") +
+               " - Cairn";
     }
 
     void draw(const render::Target& target) {

@@ -42,15 +42,17 @@ const Geometry& Assets::surface(const Shape& shape, Detail detail) {
 }
 
 const Geometry& Assets::outline(const Shape& shape, Detail detail) {
-    return find_or_upload('o' + identity_of(detail) + shape_identity(shape), shape,
-                          [&] { return outline_of(shape, tessellate(shape, detail.segments, detail.reach)); });
+    return find_or_upload('o' + identity_of(detail) + shape_identity(shape), shape, [&] {
+        return outline_of(shape, tessellate(shape, detail.segments, detail.reach));
+    });
 }
 
 const Geometry& Assets::primitive(const std::shared_ptr<const SceneMesh>& mesh, std::size_t index,
                                   std::span<const float> morph_weights) {
     std::string identity = 'p' + identity_of(reinterpret_cast<std::uintptr_t>(mesh.get()), index);
     for (const float weight : morph_weights) identity += identity_of(weight);
-    return find_or_upload(identity, mesh, [&] { return triangles_of(mesh->primitives[index], morph_weights); });
+    return find_or_upload(identity, mesh,
+                          [&] { return triangles_of(mesh->primitives[index], morph_weights); });
 }
 
 void Assets::sweep() {
@@ -80,7 +82,8 @@ const Image& Assets::image_of(const Appearance& appearance) {
         if (is_new) place->second = upload(decode_image(*place->first));
     } catch (const Error& error) {
         if (error.code() != ErrorCode::InvalidArgument) throw;
-        warnings_.push_back("the texture of material \"" + appearance.name + "\" is not shown: " + error.what());
+        warnings_.push_back("the texture of material \"" + appearance.name +
+                            "\" is not shown: " + error.what());
     }
     return place->second.view ? place->second : white_;
 }

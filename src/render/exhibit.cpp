@@ -70,7 +70,8 @@ DrawList Exhibit::list(bool outlines) {
     DrawList list;
     if (source_.scene) {
         const std::vector<NodeDesc>& nodes = source_.scene->desc().nodes;
-        for (std::size_t i = 0; i < nodes.size(); ++i) add_node(list, nodes[i], source_.scene->attachments()[i]);
+        for (std::size_t i = 0; i < nodes.size(); ++i)
+            add_node(list, nodes[i], source_.scene->attachments()[i]);
         list.hidden_outlines = !list.batches().empty();
     }
 
@@ -100,12 +101,14 @@ void Exhibit::add_node(DrawList& list, const NodeDesc& node, const Attachment& a
 
         // A file without materials would be all white, so its bodies get the colours of those without meshes.
         const Motion motion = moves(instance.body) ? bodies_[instance.body].motion : Motion::Static;
-        const Appearance unnamed{.color = primitive.colors.empty() ? core::body_color(motion, instance.body) : Color{}};
-        const Appearance& appearance = primitive.appearance ? desc.appearances[*primitive.appearance] : unnamed;
+        const Appearance unnamed{.color = primitive.colors.empty() ? core::body_color(motion, instance.body)
+                                                                   : Color{}};
+        const Appearance& appearance =
+            primitive.appearance ? desc.appearances[*primitive.appearance] : unnamed;
         dress(instance, appearance);
         list.add(appearance.transparency == Transparency::Blend ? Style::Blended : Style::Surface,
-                 assets_.primitive(mesh, i, core::scene::morph_weights(desc, node)), assets_.texture(appearance),
-                 instance);
+                 assets_.primitive(mesh, i, core::scene::morph_weights(desc, node)),
+                 assets_.texture(appearance), instance);
     }
 }
 
@@ -120,7 +123,8 @@ u32 Exhibit::add_skin(DrawList& list, const Skin& skin) const {
     return first;
 }
 
-/// Scenery and its colliders are often on different nodes, so any mesh that stands still speaks for all that does.
+/// Scenery and its colliders are often on different nodes, so any mesh that stands still speaks for all that
+/// does.
 std::vector<bool> Exhibit::shown_by_meshes() const {
     std::vector<bool> shown(bodies_.size());
     if (!source_.scene) return shown;
@@ -136,14 +140,17 @@ std::vector<bool> Exhibit::shown_by_meshes() const {
         const NodeDesc& node = desc.nodes[i];
         if (!node.mesh) continue;
         const bool is_still = !moves(mark(i)) && source_.scene->attachments()[i].visible;
-        if (node.skin) std::for_each(desc.skins[*node.skin].joints.begin(), desc.skins[*node.skin].joints.end(), mark);
+        if (node.skin)
+            std::for_each(desc.skins[*node.skin].joints.begin(), desc.skins[*node.skin].joints.end(), mark);
         has_scenery = has_scenery || (is_still && !node.skin);
     }
-    for (u32 body = 0; body < shown.size(); ++body) shown[body] = shown[body] || (has_scenery && !moves(body));
+    for (u32 body = 0; body < shown.size(); ++body)
+        shown[body] = shown[body] || (has_scenery && !moves(body));
     return shown;
 }
 
-void Exhibit::add_collider(DrawList& list, const Sighting& owner, const ColliderDesc& collider, bool outline) {
+void Exhibit::add_collider(DrawList& list, const Sighting& owner, const ColliderDesc& collider,
+                           bool outline) {
     const auto [shape, scale] = core::scene::unit_form(collider.shape);
     const mat4 matrix = glm::scale(to_glm(Pose{collider.position, collider.rotation}), to_glm(scale));
     Instance instance = instance_at(owner.body, matrix);
@@ -175,11 +182,13 @@ Extents Exhibit::extents(const DrawList& list) const {
         if (batch.style == Style::Outline) continue;
         for (const Instance& instance : batch.instances) {
             // A skin is taken to follow its first joint.
-            const Instance& place = instance.first_joint == no_body ? instance : list.joints[instance.first_joint];
+            const Instance& place =
+                instance.first_joint == no_body ? instance : list.joints[instance.first_joint];
             if (batch.style == Style::Glass && !moves(place.body) && !source_.scene) continue;
             const mat4 body = place.body < bodies_.size() ? to_glm(bodies_[place.body].pose) : mat4(1);
             const Bounds box = transform(body * place.matrix(), batch.geometry->bounds);
-            if (std::isfinite(box.radius())) (moves(place.body) ? extents.moving : extents.fixed).push_back(box);
+            if (std::isfinite(box.radius()))
+                (moves(place.body) ? extents.moving : extents.fixed).push_back(box);
         }
     }
     return extents;

@@ -32,7 +32,9 @@ private:
     /// By a body's index, whether the scene's meshes show it.
     [[nodiscard]] std::vector<bool> shown_by_meshes() const;
     void add_collider(DrawList& list, const Sighting& owner, const ColliderDesc& collider, bool outline);
-    [[nodiscard]] bool moves(u32 body) const { return body < bodies_.size() && bodies_[body].motion != Motion::Static; }
+    [[nodiscard]] bool moves(u32 body) const {
+        return body < bodies_.size() && bodies_[body].motion != Motion::Static;
+    }
 
     Source source_;
     Assets& assets_;

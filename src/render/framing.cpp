@@ -17,7 +17,8 @@ float quantile(const std::vector<Bounds>& boxes, double share, auto measure) {
 
 void drop_fallen(std::vector<Bounds>& moving, const Bounds& fixed) {
     const auto has_fallen = [&](const Bounds& box) { return box.high.y < fixed.low.y - 4 * fixed.radius(); };
-    if (!fixed.empty() && !std::all_of(moving.begin(), moving.end(), has_fallen)) std::erase_if(moving, has_fallen);
+    if (!fixed.empty() && !std::all_of(moving.begin(), moving.end(), has_fallen))
+        std::erase_if(moving, has_fallen);
 }
 
 void drop_strays(std::vector<Bounds>& moving) {

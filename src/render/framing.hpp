@@ -12,7 +12,8 @@ struct Extents {
     std::vector<Bounds> moving{}, fixed{};
 };
 
-/// The boxes worth a look. It leaves out bodies that strayed far, and all of a vast ground but its nearest point.
+/// The boxes worth a look. It leaves out bodies that strayed far, and all of a vast ground but its nearest
+/// point.
 std::vector<Bounds> action_in(Extents extents);
 
 Bounds around(const std::vector<Bounds>& boxes);

@@ -52,12 +52,14 @@ std::string Glfw::error() const {
 Surface Glfw::surface(WGPUInstance instance, GLFWwindow* window) const {
     if (!window) throw no_window(error());
     if (void* display = native<void*>(library_, "glfwGetX11Display")) {
-        const WGPUSurfaceSourceXlibWindow source{{nullptr, WGPUSType_SurfaceSourceXlibWindow}, display,
+        const WGPUSurfaceSourceXlibWindow source{{nullptr, WGPUSType_SurfaceSourceXlibWindow},
+                                                 display,
                                                  native<unsigned long>(library_, "glfwGetX11Window", window)};
         return surface_from(instance, source.chain);
     }
     if (void* display = native<void*>(library_, "glfwGetWaylandDisplay")) {
-        const WGPUSurfaceSourceWaylandSurface source{{nullptr, WGPUSType_SurfaceSourceWaylandSurface}, display,
+        const WGPUSurfaceSourceWaylandSurface source{{nullptr, WGPUSType_SurfaceSourceWaylandSurface},
+                                                     display,
                                                      native<void*>(library_, "glfwGetWaylandWindow", window)};
         return surface_from(instance, source.chain);
     }

@@ -196,11 +196,13 @@ Pixels Graphics::read(const Image& image) const {
     gpu_->map(staging.get(), size, ignored);
     gpu_->finish();  // WebGPU completes earlier mappings first.
 
-    const auto* mapped = static_cast<const std::uint8_t*>(wgpuBufferGetConstMappedRange(staging.get(), 0, size));
+    const auto* mapped =
+        static_cast<const std::uint8_t*>(wgpuBufferGetConstMappedRange(staging.get(), 0, size));
     if (!mapped) throw Error(ErrorCode::DeviceFailure, "webgpu could not read the picture back");
     std::vector<std::uint8_t> bytes;
     bytes.reserve(std::size_t{row} * image.size.y);
-    for (std::size_t at = 0; at < size; at += stride) bytes.insert(bytes.end(), mapped + at, mapped + at + row);
+    for (std::size_t at = 0; at < size; at += stride)
+        bytes.insert(bytes.end(), mapped + at, mapped + at + row);
     gpu_->unmap(staging.get());
     return {image.size, std::move(bytes)};
 }
@@ -243,12 +245,14 @@ ShaderModule Graphics::shader(std::initializer_list<std::string_view> names) con
 
 RenderPipeline Graphics::pipeline(const PipelineDesc& desc) const {
     const WGPUPipelineLayoutDescriptor groups{nullptr, {}, desc.groups.size(), desc.groups.data()};
-    const auto layout = make<core::webgpu::PipelineLayout>("a layout", wgpuDeviceCreatePipelineLayout, groups);
+    const auto layout =
+        make<core::webgpu::PipelineLayout>("a layout", wgpuDeviceCreatePipelineLayout, groups);
 
     std::vector<WGPUVertexAttribute> attributes;
     const WGPUVertexBufferLayout stream = stream_layout(desc.stream, attributes);
 
-    const WGPUBlendFactor kept = desc.blend == Blend::KeepAlpha ? WGPUBlendFactor_One : WGPUBlendFactor_OneMinusSrcAlpha;
+    const WGPUBlendFactor kept =
+        desc.blend == Blend::KeepAlpha ? WGPUBlendFactor_One : WGPUBlendFactor_OneMinusSrcAlpha;
     const WGPUBlendState over{
         {WGPUBlendOperation_Add, WGPUBlendFactor_SrcAlpha, WGPUBlendFactor_OneMinusSrcAlpha},
         {WGPUBlendOperation_Add, WGPUBlendFactor_Zero, kept}};
@@ -264,7 +268,8 @@ RenderPipeline Graphics::pipeline(const PipelineDesc& desc) const {
 
     WGPURenderPipelineDescriptor descriptor{};
     descriptor.layout = layout.get();
-    descriptor.vertex = {nullptr, desc.shader, view_of(desc.vertex), 0, nullptr, attributes.empty() ? 0u : 1u, &stream};
+    descriptor.vertex = {nullptr, desc.shader, view_of(desc.vertex), 0, nullptr, attributes.empty() ? 0u : 1u,
+                         &stream};
     descriptor.primitive.topology = desc.topology;
     descriptor.primitive.frontFace = WGPUFrontFace_CCW;
     descriptor.primitive.cullMode = desc.cull;

@@ -6,9 +6,9 @@
 namespace cairn::render {
 namespace {
 
-constexpr float spring_rate = 25;     ///< rad/s, critically damped.
+constexpr float spring_rate = 25;       ///< rad/s, critically damped.
 constexpr float strongest_pull = 1000;  ///< m/s², scaled.
-constexpr float spin_damping = 4;     ///< 1/s, or the body would swing for ever.
+constexpr float spin_damping = 4;       ///< 1/s, or the body would swing for ever.
 
 /// Whether the sight passes through the ball around a box.
 bool passes(const Sight& sight, vec3 center, float radius) {
@@ -22,7 +22,8 @@ std::unique_ptr<Grip> Grip::take(std::span<World> worlds, const Tiling& tiling, 
     u32 chosen = 0;
     for (u32 number = 0; number < worlds.size(); ++number) {
         const vec3 offset = tiling.offset(number);
-        if (worlds.size() > 1 && !passes(sight, tiling.cell.center() + offset, tiling.cell.radius())) continue;
+        if (worlds.size() > 1 && !passes(sight, tiling.cell.center() + offset, tiling.cell.radius()))
+            continue;
         const Ray ray{from_glm(sight.origin - offset), from_glm(sight.direction)};
         for (const Hit& hit : Queries(worlds[number]).all(ray)) {
             if (nearest && nearest->distance <= hit.distance) break;
@@ -43,10 +44,11 @@ Grip::Grip(World& world, u32 number, vec3 offset, const Hit& hit, float depth)
       body_(hit.body),
       before_(world.description(hit.body)),
       start_(to_glm(hit.point)),
-      spring_{.stiffness = spring_rate * spring_rate,
-              .damping = 2 * spring_rate,
-              .max_force = strongest_pull * world.settings().length_scale * world.mass_properties(hit.body).mass,
-              .per_mass = true} {
+      spring_{
+          .stiffness = spring_rate * spring_rate,
+          .damping = 2 * spring_rate,
+          .max_force = strongest_pull * world.settings().length_scale * world.mass_properties(hit.body).mass,
+          .per_mass = true} {
     const vec3 in_body = glm::conjugate(to_glm(before_.rotation)) * (start_ - to_glm(before_.position));
     SixAxisJoint springs;
     for (Freedom& freedom : springs.linear) freedom.drive = spring_;

@@ -38,14 +38,15 @@ Gui::Gui(const Graphics& graphics, WGPUTextureFormat format, float scale)
     ImGui::GetIO().IniFilename = nullptr;
     load_fonts(scale);
     const ShaderModule shader = graphics.shader({"gui"});
-    pipeline_ = graphics.pipeline(
-        {.shader = shader.get(),
-         .vertex = "gui_vertex",
-         .fragment = "gui_fragment",
-         .groups = {layout_.get()},
-         .stream = {.fields = {WGPUVertexFormat_Float32x2, WGPUVertexFormat_Float32x2, WGPUVertexFormat_Unorm8x4}},
-         .color = format,
-         .blend = Blend::KeepAlpha});
+    pipeline_ =
+        graphics.pipeline({.shader = shader.get(),
+                           .vertex = "gui_vertex",
+                           .fragment = "gui_fragment",
+                           .groups = {layout_.get()},
+                           .stream = {.fields = {WGPUVertexFormat_Float32x2, WGPUVertexFormat_Float32x2,
+                                                 WGPUVertexFormat_Unorm8x4}},
+                           .color = format,
+                           .blend = Blend::KeepAlpha});
 }
 
 void Gui::load_fonts(float scale) {
@@ -81,7 +82,8 @@ void Gui::draw(const Target& target) {
         const ImDrawList& list = *data.CmdLists[i];
         for (const ImDrawIdx index : list.IdxBuffer) indices.push_back(vertices.size() + index);
         for (ImDrawVert vertex : list.VtxBuffer) {
-            vertex.pos = {2 * vertex.pos.x / data.DisplaySize.x - 1, 1 - 2 * vertex.pos.y / data.DisplaySize.y};
+            vertex.pos = {2 * vertex.pos.x / data.DisplaySize.x - 1,
+                          1 - 2 * vertex.pos.y / data.DisplaySize.y};
             vertices.push_back(vertex);
         }
     }
@@ -101,8 +103,9 @@ void Gui::draw(const Target& target) {
             first_index += data.CmdLists[i]->IdxBuffer.Size;
         }
     };
-    graphics_.gpu().submit(
-        [&](WGPUCommandEncoder encoder) { render_pass(encoder, {.color = target.view, .keep = true}, draw_lists); });
+    graphics_.gpu().submit([&](WGPUCommandEncoder encoder) {
+        render_pass(encoder, {.color = target.view, .keep = true}, draw_lists);
+    });
 }
 
 }  // namespace cairn::render

@@ -34,7 +34,8 @@ bool is_on_circle(vec3 a, vec3 b, const Shape& shape) {
 
 void add_edge(Triangles& outline, vec3 a, vec3 b) {
     const auto first = static_cast<u32>(outline.vertices.size());
-    outline.vertices.insert(outline.vertices.end(), {{a, b, {1, 0}}, {a, b, {-1, 0}}, {b, a, {1, 0}}, {b, a, {-1, 0}}});
+    outline.vertices.insert(outline.vertices.end(),
+                            {{a, b, {1, 0}}, {a, b, {-1, 0}}, {b, a, {1, 0}}, {b, a, {-1, 0}}});
     outline.indices.insert(outline.indices.end(), {first, first + 1, first + 2, first, first + 2, first + 3});
 }
 
@@ -49,7 +50,8 @@ Triangles triangles_of(const Primitive& primitive, std::span<const float> morph_
         if (!primitive.normals.empty()) vertex.normal = to_glm(primitive.normals[i]);
         if (!primitive.texcoords.empty()) vertex.texcoord = glm::make_vec2(primitive.texcoords[i].data());
         // Square roots spend a byte's steps as the eye does.
-        if (!primitive.colors.empty()) vertex.color = glm::packUnorm4x8(glm::sqrt(to_glm(primitive.colors[i])));
+        if (!primitive.colors.empty())
+            vertex.color = glm::packUnorm4x8(glm::sqrt(to_glm(primitive.colors[i])));
         if (const std::size_t each = primitive.influences.size() / positions.size())
             set_joints(vertex, std::span(primitive.influences).subspan(i * each, each));
     }
@@ -64,14 +66,17 @@ Triangles outline_of(const Shape& shape, const Primitive& surface) {
     const auto next = [&](std::size_t corner) { return indices[corner % 3 == 2 ? corner - 2 : corner + 1]; };
     const auto key = [](u32 from, u32 to) { return std::uint64_t{from} << 32u | to; };
     std::unordered_set<std::uint64_t> edges;
-    for (std::size_t corner = 0; corner < indices.size(); ++corner) edges.insert(key(indices[corner], next(corner)));
+    for (std::size_t corner = 0; corner < indices.size(); ++corner)
+        edges.insert(key(indices[corner], next(corner)));
 
     Triangles outline;
     std::set<std::array<float, 3>> middles;  // Each side of an edge offers it.
     for (std::size_t corner = 0; corner < indices.size(); ++corner) {
-        const vec3 a = to_glm(surface.positions[indices[corner]]), b = to_glm(surface.positions[next(corner)]);
+        const vec3 a = to_glm(surface.positions[indices[corner]]),
+                   b = to_glm(surface.positions[next(corner)]);
         const bool crease = !edges.contains(key(next(corner), indices[corner]));
-        if ((whole || crease || is_on_circle(a, b, shape)) && middles.insert({a.x + b.x, a.y + b.y, a.z + b.z}).second)
+        if ((whole || crease || is_on_circle(a, b, shape)) &&
+            middles.insert({a.x + b.x, a.y + b.y, a.z + b.z}).second)
             add_edge(outline, a, b);
     }
     return outline;

@@ -13,13 +13,14 @@ Stream vertex_stream() {
 Stream line_stream() {
     return {WGPUVertexStepMode_Instance,
             {WGPUVertexFormat_Float32x3, WGPUVertexFormat_Uint32, WGPUVertexFormat_Float32x3,
-             WGPUVertexFormat_Uint32, WGPUVertexFormat_Uint32, WGPUVertexFormat_Float32, WGPUVertexFormat_Uint32}};
+             WGPUVertexFormat_Uint32, WGPUVertexFormat_Uint32, WGPUVertexFormat_Float32,
+             WGPUVertexFormat_Uint32}};
 }
 
 }  // namespace
 
-Pipelines::Pipelines(const Graphics& graphics, const BindGroupLayout& texture_layout, WGPUTextureFormat target,
-                     Quality quality)
+Pipelines::Pipelines(const Graphics& graphics, const BindGroupLayout& texture_layout,
+                     WGPUTextureFormat target, Quality quality)
     : frame_layout(graphics.layout({Binding::Uniform, Binding::Storage, Binding::Storage, Binding::Storage})),
       shadow_layout(graphics.layout({Binding::DepthLayers, Binding::Comparison})),
       occlusion_layout(graphics.layout({Binding::SceneDepth})),
@@ -79,8 +80,8 @@ Pipelines::Pipelines(const Graphics& graphics, const BindGroupLayout& texture_la
                                   .color = format});
     };
     occlusion = over_screen("occlusion", "occlusion_fragment", occlusion_layout, occlusion_format);
-    finish = over_screen("finish", quality.has_occlusion() ? "occluded_fragment" : "plain_fragment", finish_layout,
-                         target);
+    finish = over_screen("finish", quality.has_occlusion() ? "occluded_fragment" : "plain_fragment",
+                         finish_layout, target);
 }
 
 }  // namespace cairn::render

@@ -39,7 +39,8 @@ Pixels decode_image(std::span<const std::byte> file) {
     if (!stbi_info_from_memory(bytes, count, &width, &height, nullptr))
         throw Error(ErrorCode::InvalidArgument, "it is neither a PNG nor a JPEG");
     if (std::max(width, height) > largest_side)
-        throw Error(ErrorCode::InvalidArgument, "it has over " + std::to_string(largest_side) + " pixels to a side");
+        throw Error(ErrorCode::InvalidArgument,
+                    "it has over " + std::to_string(largest_side) + " pixels to a side");
 
     const std::unique_ptr<stbi_uc, void (*)(void*)> texels(
         stbi_load_from_memory(bytes, count, &width, &height, nullptr, 4), stbi_image_free);

@@ -7,7 +7,8 @@ Renderer::Renderer(const Graphics& graphics, Assets& assets, WGPUTextureFormat t
       plain_(assets.texture({})),
       quality_(quality),
       pipelines_(graphics, assets.texture_layout(), target, quality),
-      shadows_(graphics.image({.size = uvec2(quality.shadow_size), .format = depth_format, .layers = shadow_layers})) {
+      shadows_(graphics.image(
+          {.size = uvec2(quality.shadow_size), .format = depth_format, .layers = shadow_layers})) {
     const Sampler nearer = graphics.sampler(
         [](WGPUSamplerDescriptor& descriptor) { descriptor.compare = WGPUCompareFunction_GreaterEqual; });
     shadow_group_ = graphics.group(pipelines_.shadow_layout, {shadows_, nearer});
@@ -64,7 +65,8 @@ Renderer::Canvas Renderer::canvas_of(uvec2 size) const {
     canvas.occlusion = graphics_.image({.size = size, .format = occlusion_format});
     canvas.finish_inputs = graphics_.group(pipelines_.finish_layout, {canvas.picture, canvas.occlusion});
     if (quality_.samples > 1) {
-        canvas.samples = graphics_.image({.size = size, .format = picture_format, .samples = quality_.samples});
+        canvas.samples =
+            graphics_.image({.size = size, .format = picture_format, .samples = quality_.samples});
         canvas.occlusion_inputs = graphics_.group(pipelines_.occlusion_layout, {canvas.depth});
     }
     return canvas;

@@ -23,7 +23,8 @@ mat4 shadow_matrix(vec3 center, float radius, float depth, float texel) {
 
 }  // namespace
 
-PassUniforms uniforms_of(const Shot& shot, vec2 screen, float line_scale, u32 shadow_size, u32 poses_per_world) {
+PassUniforms uniforms_of(const Shot& shot, vec2 screen, float line_scale, u32 shadow_size,
+                         u32 poses_per_world) {
     const Camera& camera = shot.camera;
     const mat3 axes = camera.axes();
     const Bounds& cell = shot.tiling.cell;

@@ -41,6 +41,7 @@ struct alignas(256) FrameUniforms {
 /// For the camera, and then for each of the sun's maps.
 using PassUniforms = std::array<FrameUniforms, 1 + shadow_layers>;
 
-PassUniforms uniforms_of(const Shot& shot, vec2 screen, float line_scale, u32 shadow_size, u32 poses_per_world);
+PassUniforms uniforms_of(const Shot& shot, vec2 screen, float line_scale, u32 shadow_size,
+                         u32 poses_per_world);
 
 }  // namespace cairn::render

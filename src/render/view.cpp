@@ -69,7 +69,8 @@ void View::draw(const Target& target, float alpha) {
     shown_tether_ = tether.has_value();
 
     const Line held = tether.value_or(Line{});
-    renderer_.draw(target, poses, {camera, all_action_, tiling_, alpha, overlays.sleep, held.world, held.body_a});
+    renderer_.draw(target, poses,
+                   {camera, all_action_, tiling_, alpha, overlays.sleep, held.world, held.body_a});
 }
 
 void View::show_marks() {
@@ -83,7 +84,8 @@ void View::show_marks() {
 }
 
 Image View::offscreen(uvec2 size) const {
-    return graphics_.image({size, offscreen_format, WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc});
+    return graphics_.image(
+        {size, offscreen_format, WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc});
 }
 
 Pixels View::picture(uvec2 size, float alpha) {

@@ -30,8 +30,8 @@ public:
     /// Reads the bodies again.
     void survey();
 
-    /// Publishes, and submits a frame. Nothing is read back, except for the overlay of contacts and for joints
-    /// that can break.
+    /// Publishes, and submits a frame. Nothing is read back, except for the overlay of contacts and for
+    /// joints that can break.
     void draw(const Target& target, float alpha = 1);
     /// An image for `draw` that can be read.
     [[nodiscard]] Image offscreen(uvec2 size) const;

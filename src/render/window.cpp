@@ -56,7 +56,8 @@ void Window::listen() {
     const GLFWcursorposfun on_move = [](GLFWwindow* window, double x, double y) {
         const vec2 pixel = vec2(x, y) * size_by(CAIRN_GLFW(GetFramebufferSize), window) /
                            glm::max(size_by(CAIRN_GLFW(GetWindowSize), window), 1.0f);
-        queue(window, {.apply = [=](Input& input) { input.travel += pixel - std::exchange(input.pointer, pixel); }});
+        queue(window,
+              {.apply = [=](Input& input) { input.travel += pixel - std::exchange(input.pointer, pixel); }});
     };
     const GLFWmousebuttonfun on_button = [](GLFWwindow* window, int button, int action, int modifiers) {
         if (button > Input::Middle) return;
@@ -75,7 +76,9 @@ void Window::listen() {
         if (key == GLFW_KEY_ESCAPE && action == GLFW_PRESS)
             queue(window, {.apply = [](Input& input) { input.typed += Input::escape; }});
     };
-    const GLFWwindowrefreshfun on_damage = [](GLFWwindow* window) { queue(window, {.apply = [](Input&) {}}); };
+    const GLFWwindowrefreshfun on_damage = [](GLFWwindow* window) {
+        queue(window, {.apply = [](Input&) {}});
+    };
     CAIRN_GLFW(SetCursorPosCallback)(own, on_move);
     CAIRN_GLFW(SetMouseButtonCallback)(own, on_button);
     CAIRN_GLFW(SetScrollCallback)(own, on_scroll);

@@ -27,7 +27,8 @@ public:
 
     /// Waits for something to happen, but no longer than `patience` seconds.
     const Input& poll(double patience = 0);
-    /// Shows what `draw` submits. Returns false, and does not call it, if the window has nowhere to draw just now.
+    /// Shows what `draw` submits. Returns false, and does not call it, if the window has nowhere to draw just
+    /// now.
     bool present(const std::function<void(const Target&)>& draw);
 
 private:
