@@ -65,7 +65,7 @@ class ViewerTest(CommandTest):
     @classmethod
     def setUpClass(cls):
         devices = json.loads(subprocess.run([CAIRN, "devices", "--json"], capture_output=True).stdout)
-        cls.available = {device["kind"] for device in devices["devices"] if device["available"]}
+        cls.available = {device["name"] for device in devices["devices"] if device["available"]}
         if "webgpu" not in cls.available:
             raise unittest.SkipTest("there is no WebGPU adapter")
 
