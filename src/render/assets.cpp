@@ -20,7 +20,7 @@ WGPUAddressMode address_mode(Wrap wrap) {
 
 Assets::Assets(const Graphics& graphics)
     : graphics_(graphics),
-      texture_layout_(graphics.layout({Binding::Texture, Binding::Sampler})),
+      texture_layout_(graphics.layout({Binding::Texture, Binding::Filter})),
       white_(upload({uvec2(1), {255, 255, 255, 255}})) {}
 
 const Geometry& Assets::find_or_upload(const std::string& identity, const auto& source, const auto& make) {

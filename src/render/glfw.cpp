@@ -19,9 +19,9 @@ Result native(void* library, const char* name, Arguments... arguments) {
     return get ? get(arguments...) : Result{};
 }
 
-Surface surface_from(WGPUInstance instance, const WGPUChainedStruct& source) {
+SurfaceHandle surface_from(WGPUInstance instance, const WGPUChainedStruct& source) {
     const WGPUSurfaceDescriptor descriptor{&source, {}};
-    return Surface(wgpuInstanceCreateSurface(instance, &descriptor));
+    return SurfaceHandle(wgpuInstanceCreateSurface(instance, &descriptor));
 }
 
 }  // namespace
@@ -49,7 +49,7 @@ std::string Glfw::error() const {
     return text ? text : "GLFW gives no reason";
 }
 
-Surface Glfw::surface(WGPUInstance instance, GLFWwindow* window) const {
+SurfaceHandle Glfw::surface(WGPUInstance instance, GLFWwindow* window) const {
     if (!window) throw no_window(error());
     if (void* display = native<void*>(library_, "glfwGetX11Display")) {
         const WGPUSurfaceSourceXlibWindow source{{nullptr, WGPUSType_SurfaceSourceXlibWindow},

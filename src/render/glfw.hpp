@@ -10,7 +10,7 @@
 
 namespace cairn::render {
 
-using Surface = Handle<WGPUSurfaceImpl, wgpuSurfaceRelease>;
+using SurfaceHandle = Handle<WGPUSurfaceImpl, wgpuSurfaceRelease>;
 
 class Glfw {
 public:
@@ -22,7 +22,7 @@ public:
     /// Describes the last failure.
     [[nodiscard]] std::string error() const;
     /// On X11 or Wayland.
-    [[nodiscard]] Surface surface(WGPUInstance instance, GLFWwindow* window) const;
+    [[nodiscard]] SurfaceHandle surface(WGPUInstance instance, GLFWwindow* window) const;
 
 private:
     Glfw();

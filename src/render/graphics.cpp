@@ -42,7 +42,7 @@ WGPUBindGroupLayoutEntry layout_entry(u32 index, Binding binding) {
         case Binding::DepthLayers:
             entry.texture = {nullptr, WGPUTextureSampleType_Depth, WGPUTextureViewDimension_2DArray, false};
             break;
-        case Binding::Sampler:
+        case Binding::Filter:
             entry.sampler.type = WGPUSamplerBindingType_Filtering;
             break;
         case Binding::Comparison:

@@ -57,7 +57,7 @@ enum class Binding {
     Uniform,  ///< With an offset that is given at each use.
     Storage,
     Texture,
-    Sampler,
+    Filter,
     SceneDepth,  ///< Multisampled.
     DepthLayers,
     Comparison,

@@ -34,7 +34,7 @@ ImFont* heading_font() { return ImGui::GetIO().Fonts->Fonts.back(); }
 Gui::Gui(const Graphics& graphics, WGPUTextureFormat format, float scale)
     : graphics_(graphics),
       context_(ImGui::CreateContext(), ImGui::DestroyContext),
-      layout_(graphics.layout({Binding::Texture, Binding::Sampler})) {
+      layout_(graphics.layout({Binding::Texture, Binding::Filter})) {
     ImGui::GetIO().IniFilename = nullptr;
     load_fonts(scale);
     const ShaderModule shader = graphics.shader({"gui"});

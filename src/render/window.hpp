@@ -43,7 +43,7 @@ private:
 
     const Graphics& graphics_;
     std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
-    Surface surface_;
+    SurfaceHandle surface_;
     WGPUSurfaceConfiguration configuration_{};
     std::string title_;
     std::deque<Event> events_;

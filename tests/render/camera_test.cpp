@@ -29,7 +29,8 @@ TEST(Camera, AFitShowsAllAndWastesLittle) {
         camera.fit(boxes, wide_screen);
 
         Bounds seen;
-        for (int corner = 0; corner < 40; ++corner) seen.add(projected(camera, boxes[corner / 8].corner(corner % 8)));
+        for (int corner = 0; corner < 40; ++corner)
+            seen.add(projected(camera, boxes[corner / 8].corner(corner % 8)));
         EXPECT_TRUE(glm::all(glm::greaterThan(seen.low, vec3(-1, -1, 0)))) << trial;
         EXPECT_TRUE(glm::all(glm::lessThan(seen.high, vec3(1)))) << trial;
         EXPECT_GT(std::max(seen.half().x, seen.half().y), 0.8f) << trial;

@@ -51,7 +51,8 @@ TEST_P(Drawing, DrawingFollowsBuffersThatMove) {
 TEST_P(Drawing, OnlyCudaReadsPosesBackForAFrame) {
     constexpr u32 bodies = 400, frames = 4;
     World world = weightless();
-    for (u32 i = 0; i < bodies; ++i) world.add_body(ball({2.0f * float(i % 20), 2.0f * float(i / 20u), 0}, {6, 0, 0}));
+    for (u32 i = 0; i < bodies; ++i)
+        world.add_body(ball({2.0f * float(i % 20), 2.0f * float(i / 20u), 0}, {6, 0, 0}));
     Studio studio(world);
     studio.view.overlays = {.colliders = true, .joints = true, .sleep = true};
     world.step(1.0f / 60);
@@ -72,7 +73,8 @@ TEST_P(Drawing, OnlyCudaReadsPosesBackForAFrame) {
     EXPECT_GT(difference(first, studio.graphics.read(image)).area, 500u) << "the frames showed no motion";
     // Nor do the steps fetch them: their counters come to less than one number for each body.
     if (kind() != DeviceKind::Cuda) {
-        EXPECT_LT((world.transfers().read_back_bytes - start.read_back_bytes) / frames, sizeof(float) * bodies);
+        EXPECT_LT((world.transfers().read_back_bytes - start.read_back_bytes) / frames,
+                  sizeof(float) * bodies);
     }
 }
 

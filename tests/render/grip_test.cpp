@@ -13,9 +13,13 @@ TEST(Grip, CarriesBodiesOfAnyMassAndLeavesNoTrace) {
     for (const float mass : {0.01f, 5000.0f}) {
         World world({{.kind = DeviceKind::Cpu, .threads = 1}});
         world.add_body({.motion = Motion::Static, .colliders = {{.shape = Plane{}}}});
-        world.add_body({.motion = Motion::Static, .position = {0, 0, 5}, .colliders = {{.shape = Box{{9, 9, 1}}}}});
-        const Body box = world.add_body(
-            {.position = {0, 0.5f, 0}, .colliders = {{.shape = Box{}}}, .mass = mass, .angular_damping = 0.1f, .asleep = true});
+        world.add_body(
+            {.motion = Motion::Static, .position = {0, 0, 5}, .colliders = {{.shape = Box{{9, 9, 1}}}}});
+        const Body box = world.add_body({.position = {0, 0.5f, 0},
+                                         .colliders = {{.shape = Box{}}},
+                                         .mass = mass,
+                                         .angular_damping = 0.1f,
+                                         .asleep = true});
         EXPECT_EQ(Grip::take({&world, 1}, {}, sight_at(3, 0.5f)), nullptr);
 
         const std::unique_ptr<Grip> grip = Grip::take({&world, 1}, {}, sight_at(0.25f, 0.75f));

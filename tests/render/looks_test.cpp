@@ -49,7 +49,8 @@ TEST_F(Looks, TexturesLieAsInGltfAndABadOneIsReported) {
     EXPECT_EQ(hue_at(picture, {0.5f, -0.5f, 0}), '-');
     EXPECT_EQ(hue_at(picture, {2, 0, 0}), 'g');
     EXPECT_EQ(studio.view.take_warnings(),
-              std::vector<std::string>{"the texture of material \"Moss\" is not shown: it is neither a PNG nor a JPEG"});
+              std::vector<std::string>{
+                  "the texture of material \"Moss\" is not shown: it is neither a PNG nor a JPEG"});
 }
 
 TEST_F(Looks, AlphaCountsAsTheMaterialSays) {
@@ -58,7 +59,8 @@ TEST_F(Looks, AlphaCountsAsTheMaterialSays) {
     desc.appearances.push_back({.color = faint, .transparency = Transparency::Mask});
     desc.appearances.push_back({.color = faint, .transparency = Transparency::Blend});
     add_mesh(desc, square(3), {.transform = {{0, 0, -0.1f}}});
-    for (u32 i = 1; i <= 3; ++i) add_mesh(desc, square(0.7f, i), {.transform = {{2.0f * float(i) - 4, 0, 0}}});
+    for (u32 i = 1; i <= 3; ++i)
+        add_mesh(desc, square(0.7f, i), {.transform = {{2.0f * float(i) - 4, 0, 0}}});
     add_mesh(desc, square(0.7f, 1), {.transform = {{0, 2, 0}}, .visible = false});
     Scene scene = make_scene();
     const Pixels picture = Studio(scene).picture();
@@ -74,10 +76,12 @@ TEST_F(Looks, MeshesFollowTheirBodiesAnimationsAndClones) {
     desc.appearances.push_back({.color = blue});
     const NodeIndex carrier = desc.add_node({.body = NodeBody{.linear_velocity = {2, 0, 0}}});
     desc.add_collider(carrier, {.shape = Sphere{1}});
-    add_mesh(desc, square(1), {.parent = carrier, .transform = {.translation = {0, 2, 0}, .scale = {-0.3f, 0.3f, 1}}});
+    add_mesh(desc, square(1),
+             {.parent = carrier, .transform = {.translation = {0, 2, 0}, .scale = {-0.3f, 0.3f, 1}}});
     add_mesh(desc, square(0.3f, 1));
-    desc.animations = {{.tracks = {{"/nodes/2/translation", Interpolation::Linear, {0, 1}, {0, -2, 0, -4, -2, 0}}},
-                        .autoplay = true}};
+    desc.animations = {
+        {.tracks = {{"/nodes/2/translation", Interpolation::Linear, {0, 1}, {0, -2, 0, -4, -2, 0}}},
+         .autoplay = true}};
     Scene scene = make_scene();
     Studio studio(scene);
     const Pixels sky = studio.sky();
@@ -87,14 +91,16 @@ TEST_F(Looks, MeshesFollowTheirBodiesAnimationsAndClones) {
     EXPECT_EQ(hue_at(picture, {1, 2, 0}), 'r');
     EXPECT_EQ(hue_at(picture, {1.5f, 2, 0}), '-');
     EXPECT_EQ(hue_at(picture, {-2, -2, 0}), 'b');
-    EXPECT_EQ(color_at(picture, pixel_of({1, 0, 0})), color_at(sky, pixel_of({1, 0, 0}))) << "the collider shows";
+    EXPECT_EQ(color_at(picture, pixel_of({1, 0, 0})), color_at(sky, pixel_of({1, 0, 0})))
+        << "the collider shows";
 
     scene.clone(carrier, {}, {{-2, 0, 0}});
     EXPECT_EQ(hue_at(studio.picture(), {-2, 2, 0}), 'r');
 }
 
 TEST_F(Looks, ASkinStretchesBetweenBodiesAndMorphs) {
-    const NodeIndex still = desc.add_node({}), flying = desc.add_node({.body = NodeBody{.linear_velocity = {4, 0, 0}}});
+    const NodeIndex still = desc.add_node({}),
+                    flying = desc.add_node({.body = NodeBody{.linear_velocity = {4, 0, 0}}});
     desc.skins = {{.joints = {still, flying}}};
     Primitive strip = square(0.5f);
     strip.influences = {{0, 1}, {1, 1}, {1, 1}, {0, 1}};

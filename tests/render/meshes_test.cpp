@@ -24,7 +24,8 @@ TEST(Outlines, HaveEachEdgeAndCircleOnce) {
     EXPECT_NEAR(outline_length(Capsule{1, 3}), 4 * circle + 4 * 3, 0.05f);
     EXPECT_NEAR(outline_length(Cylinder{1, 3}), 2 * circle + 4 * 3 + 8, 0.05f);
     const std::vector<Vec3> corners{{0, 0, 0}, {3, 0, 0}, {3, 0, 4}, {0, 0, 4}};
-    EXPECT_NEAR(outline_length(Mesh{TriangleMesh(corners, std::vector<u32>{0, 2, 1, 0, 3, 2})}), 14 + 5, 1e-3f);
+    EXPECT_NEAR(outline_length(Mesh{TriangleMesh(corners, std::vector<u32>{0, 2, 1, 0, 3, 2})}), 14 + 5,
+                1e-3f);
 }
 
 TEST(Skins, KeepTheFourStrongestJoints) {

@@ -6,9 +6,8 @@
 #include "render/view.hpp"
 #include "support/devices.hpp"
 
-#define CAIRN_SKIP_WITHOUT_RENDERER()                                               \
-    if (const auto& drawing = cairn::test::device_info(cairn::DeviceKind::WebGpu); \
-        !drawing.available)                                                         \
+#define CAIRN_SKIP_WITHOUT_RENDERER()                                                                  \
+    if (const auto& drawing = cairn::test::device_info(cairn::DeviceKind::WebGpu); !drawing.available) \
     GTEST_SKIP() << "webgpu is not available: " << drawing.description
 
 namespace cairn::render {

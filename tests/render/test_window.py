@@ -31,7 +31,9 @@ class Window(ViewerTest):
         return process
 
     def view(self, *arguments):
-        self.viewer = self.start(CAIRN, "view", *arguments, "--size", f"{WIDTH}x{HEIGHT}", env=self.environment)
+        self.viewer = self.start(
+            CAIRN, "view", *arguments, "--size", f"{WIDTH}x{HEIGHT}", env=self.environment
+        )
 
     def xdotool(self, *arguments):
         command = ["xdotool", *map(str, arguments)]
@@ -112,7 +114,9 @@ class Window(ViewerTest):
         self.point_at(pixel_of(3, 5), "key", "space")
         # Held, it is paler, and it hangs half a metre below the pointer.
         held = lambda r, g, b: g > max(r, b) + 30  # noqa: E731
-        self.wait_for(lambda: find(self.screen(), held), lambda at: at and math.dist(at, pixel_of(3, 4.6)) < 40)
+        self.wait_for(
+            lambda: find(self.screen(), held), lambda at: at and math.dist(at, pixel_of(3, 4.6)) < 40
+        )
         self.xdotool("mouseup", 1)
         self.wait_for(lambda: find(self.screen(), held), lambda at: at and at[1] > pixel_of(3, 1)[1])
 
