@@ -16,7 +16,7 @@ struct Instance {
     vec4 color{1};
     u32 body = no_body;
     u32 first_joint = no_body;  ///< For a skinned mesh, the first of the instances that place its joints.
-    u32 finish = 0;             ///< A byte each: metallic, roughness, and the strength of a grid.
+    u32 finish = 0;             ///< A byte each: metallic, roughness, a grid, and a unit box's seams.
     float cutoff = 0;           ///< Less alpha than this is a hole.
 
     [[nodiscard]] mat4 matrix() const { return mat4(glm::transpose(rows)); }
@@ -53,7 +53,7 @@ struct Batch {
 class DrawList {
 public:
     std::vector<Instance> joints;  ///< Of skins.
-    bool hidden_outlines = false;  ///< Whether outlines show faintly through what is in front.
+    bool has_meshes = false;       ///< Of a scene. They may hide colliders, whose outlines then show through.
 
     void add(Style style, const Geometry& geometry, const BindGroup& texture, const Instance& instance) {
         if (geometry.count == 0) return;

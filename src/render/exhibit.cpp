@@ -13,8 +13,8 @@ namespace {
 /// Blended surfaces hide what is behind them, and cast shadows, where they are more opaque than this.
 constexpr float nearly_opaque = 0.99f;
 
-u32 finish_of(float metallic, float roughness, float grid = 0) {
-    return glm::packUnorm4x8({metallic, roughness, grid, 0});
+u32 finish_of(float metallic, float roughness, bool grid = false, bool seams = false) {
+    return glm::packUnorm4x8({metallic, roughness, grid, seams});
 }
 
 Instance instance_at(const std::optional<Body>& body, const mat4& matrix) {
@@ -72,7 +72,7 @@ DrawList Exhibit::list(bool outlines) {
         const std::vector<NodeDesc>& nodes = source_.scene->desc().nodes;
         for (std::size_t i = 0; i < nodes.size(); ++i)
             add_node(list, nodes[i], source_.scene->attachments()[i]);
-        list.hidden_outlines = !list.batches().empty();
+        list.has_meshes = !list.batches().empty();
     }
 
     const World& world = source_.worlds.front();
@@ -161,18 +161,20 @@ void Exhibit::add_collider(DrawList& list, const Sighting& owner, const Collider
 
     const Geometry& geometry = assets_.surface(shape, detail_);
     const bool is_static = owner.motion == Motion::Static;
-    bool is_glass = false;
-    if (is_static && std::holds_alternative<Box>(shape)) {
-        const Bounds wall = transform(to_glm(owner.pose) * matrix, geometry.bounds);
-        is_glass = core::hides_the_action(from_glm(wall.half()), wall.high.y, top_of_moving_);
-    }
+    const bool is_box = std::holds_alternative<Box>(shape);
+    const Bounds box = transform(to_glm(owner.pose) * matrix, geometry.bounds);
+    const bool is_glass =
+        is_static && is_box && core::hides_the_action(from_glm(box.half()), box.high.y, top_of_moving_);
     if (collider.trigger || is_glass) {
         instance.color = collider.trigger ? trigger_color(0.15f) : to_glm(core::glass_color);
         instance.finish = finish_of(0, core::body_roughness);
         return list.add(Style::Glass, geometry, plain_, instance);
     }
     instance.color = to_glm(core::body_color(owner.motion, owner.body.index));
-    instance.finish = is_static ? finish_of(0, 0.9f, /*grid=*/1) : finish_of(0, core::body_roughness);
+    instance.finish = is_static ? finish_of(0, 0.9f, /*grid=*/true)
+                                : finish_of(0, core::body_roughness, false, /*seams=*/is_box);
+    // Scenery is darker than the ground that it stands on.
+    if (is_static && box.radius() < 0.02f * detail_.reach) instance.color *= vec4(0.5f, 0.55f, 0.62f, 1);
     list.add(is_closed(shape) ? Style::Solid : Style::Surface, geometry, plain_, instance);
 }
 

@@ -7,6 +7,10 @@ namespace {
 
 u32 row_of(Body body) { return body == Body{} ? no_body : body.index; }
 
+bool can_break(const JointDesc& joint) {
+    return joint.break_force != infinity || joint.break_torque != infinity;
+}
+
 void mark_frame(std::vector<Line>& lines, u32 body, const Pose& pose, u32 world, float size) {
     constexpr std::array<u32, 3> axis_colors{0xF0343F, 0x2FBF4F, 0x2F7BFF};
     const mat4 frame = to_glm(pose);
@@ -44,10 +48,10 @@ void mark_joints(std::vector<Line>& lines, const World& world, u32 number, float
     for (const Joint handle : world.joints()) {
         const JointDesc joint = world.description(handle);
         if (!joint.enabled) continue;
-        if (joint.break_force == infinity && joint.break_torque == infinity) {
-            mark_joint(lines, joint, number, size);
-        } else {
+        if (can_break(joint)) {
             breakable.push_back(handle);
+        } else {
+            mark_joint(lines, joint, number, size);
         }
     }
     if (breakable.empty()) return;
@@ -55,6 +59,19 @@ void mark_joints(std::vector<Line>& lines, const World& world, u32 number, float
     for (std::size_t i = 0; i < breakable.size(); ++i) {
         if (!states[i].broken) mark_joint(lines, world.description(breakable[i]), number, size);
     }
+}
+
+std::vector<Line> ropes_of(const World& world) {
+    std::vector<Line> ropes;
+    for (const Joint handle : world.joints()) {
+        const JointDesc joint = world.description(handle);
+        const Freedom& distance = std::get<SixAxisJoint>(joint.type).distance;
+        const bool holds = distance.limit.high != infinity || distance.drive.stiffness > 0;
+        if (!holds || !joint.enabled || can_break(joint)) continue;
+        ropes.push_back({to_glm(joint.frame_a.position), row_of(joint.a), to_glm(joint.frame_b.position),
+                         row_of(joint.b), 0x3A3F4B, 1.5f});
+    }
+    return ropes;
 }
 
 void mark_tether(std::vector<Line>& lines, const Line& tether) {

@@ -22,14 +22,16 @@ void set_joints(Vertex& vertex, std::span<const Influence> influences) {
     }
 }
 
-/// Whether an edge runs along one of four meridians, or round an end of a capsule's side.
-bool is_on_circle(vec3 a, vec3 b, const Shape& shape) {
+/// A round shape shows four meridians, its rims, and the ends of a capsule's side. Others show their creases.
+bool tells_shape(const Shape& shape, vec3 a, vec3 b, bool is_crease) {
     const auto* capsule = std::get_if<Capsule>(&shape);
     if (!capsule && !std::holds_alternative<Sphere>(shape) && !std::holds_alternative<Cylinder>(shape))
-        return false;
+        return is_crease;
+    const float tolerance = 1e-3f * glm::distance(a, b);
+    const bool is_rim = is_crease && a.y == b.y && std::abs(glm::length(a) - glm::length(b)) < tolerance;
     const vec3 planes{0, capsule ? capsule->height / 2 : 0, 0};
     const vec3 apart = glm::abs(glm::abs(a) - planes) + glm::abs(a - b);
-    return std::min({apart.x, apart.y, apart.z}) < 1e-3f * glm::distance(a, b);
+    return is_rim || std::min({apart.x, apart.y, apart.z}) < tolerance;
 }
 
 void add_edge(Triangles& outline, vec3 a, vec3 b) {
@@ -75,7 +77,7 @@ Triangles outline_of(const Shape& shape, const Primitive& surface) {
         const vec3 a = to_glm(surface.positions[indices[corner]]),
                    b = to_glm(surface.positions[next(corner)]);
         const bool crease = !edges.contains(key(next(corner), indices[corner]));
-        if ((whole || crease || is_on_circle(a, b, shape)) &&
+        if ((whole || tells_shape(shape, a, b, crease)) &&
             middles.insert({a.x + b.x, a.y + b.y, a.z + b.z}).second)
             add_edge(outline, a, b);
     }

@@ -24,11 +24,14 @@ void Renderer::show(const DrawList& list) {
     }
     graphics_.fill(instances_, WGPUBufferUsage_Storage, instances);
     frame_group_.reset();
-    hidden_outlines_ = list.hidden_outlines;
+    hidden_outlines_ = list.has_meshes;
 }
 
-void Renderer::show(const std::vector<Line>& marks) {
-    graphics_.fill(marks_, WGPUBufferUsage_Vertex, marks);
+void Renderer::show(const std::vector<Line>& marks, const std::vector<Line>& ropes) {
+    std::vector<Line> lines = ropes;
+    lines.insert(lines.end(), marks.begin(), marks.end());
+    graphics_.fill(marks_, WGPUBufferUsage_Vertex, lines);
+    rope_count_ = static_cast<u32>(ropes.size());
     mark_count_ = static_cast<u32>(marks.size());
 }
 
@@ -114,12 +117,12 @@ void Renderer::draw_scene(WGPURenderPassEncoder pass) const {
 }
 
 void Renderer::draw_marks(WGPURenderPassEncoder pass) const {
-    if (mark_count_ == 0) return;
+    if (rope_count_ + mark_count_ == 0) return;
     set_stream(pass, marks_);
-    for (const RenderPipeline* pipeline : {&pipelines_.hidden_mark, &pipelines_.mark}) {
-        set_pipeline(pass, *pipeline);
-        wgpuRenderPassEncoderDraw(pass, 4, mark_count_, 0, 0);
-    }
+    set_pipeline(pass, pipelines_.hidden_mark);
+    wgpuRenderPassEncoderDraw(pass, 4, mark_count_, 0, rope_count_);
+    set_pipeline(pass, pipelines_.mark);
+    wgpuRenderPassEncoderDraw(pass, 4, rope_count_ + mark_count_, 0, 0);
 }
 
 void Renderer::filter(WGPUCommandEncoder encoder, const RenderPipeline& pipeline, const BindGroup& inputs,

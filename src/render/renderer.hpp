@@ -15,7 +15,8 @@ public:
 
     /// Each of these is uploaded once, and drawn until it is replaced.
     void show(const DrawList& list);
-    void show(const std::vector<Line>& marks);
+    /// Marks show through what is in front of them, and ropes do not.
+    void show(const std::vector<Line>& marks, const std::vector<Line>& ropes);
 
     /// Submits a frame, and does not wait.
     void draw(const Target& target, const RenderPoses& poses, const Shot& shot);
@@ -56,7 +57,7 @@ private:
     std::uint64_t epoch_ = 0;
     std::vector<Call> calls_;
     bool hidden_outlines_ = false;
-    u32 mark_count_ = 0, worlds_ = 1;
+    u32 mark_count_ = 0, rope_count_ = 0, worlds_ = 1;
 };
 
 }  // namespace cairn::render

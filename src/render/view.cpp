@@ -36,15 +36,31 @@ void View::survey() {
 
     Extents extents = exhibit_.extents(list);
     mark_size_ = 0.35f * median_radius(extents.moving);
-    action_ = action_in(std::move(extents));
-    if (source_.worlds.size() > 1) {
-        if (tiling_.worlds == 1) tiling_ = Tiling(source_.worlds.size(), around(action_));
-        const Bounds first = around(action_);
-        action_.clear();
-        for (u32 world = 0; world < tiling_.worlds && !first.empty(); ++world)
-            action_.push_back({first.low + tiling_.offset(world), first.high + tiling_.offset(world)});
+    ropes_ = list.has_meshes ? std::vector<Line>{} : ropes_of(source_.worlds.front());
+    for (const Line& rope : ropes_) {
+        if (rope.body_a == no_body) extents.fixed.push_back({rope.a, rope.a});
+        if (rope.body_b == no_body) extents.fixed.push_back({rope.b, rope.b});
     }
+    action_ = action_in(std::move(extents));
+    if (source_.worlds.size() > 1) spread_over_worlds();
     all_action_ = around(action_);
+    show_marks();
+}
+
+/// The cells are those of the first survey, so that worlds keep their places.
+void View::spread_over_worlds() {
+    Bounds box = around(action_);
+    if (tiling_.worlds == 1) tiling_ = Tiling(source_.worlds.size(), box);
+    if (box.empty()) return;
+    box.add(vec3{tiling_.cell.low.x, box.low.y, tiling_.cell.low.z});
+    box.add(vec3{tiling_.cell.high.x, box.low.y, tiling_.cell.high.z});
+
+    action_.clear();
+    const std::vector<Line> ropes = std::exchange(ropes_, {});
+    for (u32 world = 0; world < tiling_.worlds; ++world) {
+        action_.push_back({box.low + tiling_.offset(world), box.high + tiling_.offset(world)});
+        for (const Line& rope : ropes) ropes_.emplace_back(rope).world = world;
+    }
 }
 
 void View::frame(vec2 screen) { camera.fit(action_, screen); }
@@ -64,7 +80,8 @@ void View::draw(const Target& target, float alpha) {
     const bool moved = std::exchange(poses_revision_, poses.revision) != poses.revision;
     if (overlays.colliders != shown_.colliders || (moved && is_animated()))
         renderer_.show(exhibit_.list(overlays.colliders));
-    if (moved || overlays != shown_ || tether || shown_tether_) show_marks();
+    if ((moved && (overlays.contacts || overlays.joints)) || overlays != shown_ || tether || shown_tether_)
+        show_marks();
     shown_ = overlays;
     shown_tether_ = tether.has_value();
 
@@ -80,7 +97,7 @@ void View::show_marks() {
         if (overlays.joints) mark_joints(lines, source_.worlds[number], number, mark_size_);
     }
     if (tether) mark_tether(lines, *tether);
-    renderer_.show(lines);
+    renderer_.show(lines, ropes_);
 }
 
 Image View::offscreen(uvec2 size) const {

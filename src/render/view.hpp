@@ -43,6 +43,7 @@ public:
 
 private:
     [[nodiscard]] bool is_animated() const;
+    void spread_over_worlds();
     void show_marks();
 
     const Graphics& graphics_;
@@ -55,6 +56,7 @@ private:
     Bounds all_action_;
     Tiling tiling_;
     float mark_size_ = 1;
+    std::vector<Line> ropes_;
 
     /// What the renderer was last shown.
     Overlays shown_;

@@ -3,12 +3,14 @@
 @group(2) @binding(0) var shadows: texture_depth_2d_array;
 @group(2) @binding(1) var nearer: sampler_comparison;
 
-const sunlight = vec3f(1.0, 0.92, 0.78) * 1.12;
-const skylight = vec3f(0.50, 0.60, 0.78);
-const groundlight = vec3f(0.40, 0.37, 0.35);
+const sunlight = vec3f(1.0, 0.88, 0.70) * 1.12;
+const skylight = vec3f(0.40, 0.48, 0.63);
+const groundlight = vec3f(0.34, 0.30, 0.27);
 
 fn sky(direction: vec3f) -> vec3f {
-    return mix(vec3f(0.80, 0.82, 0.85), vec3f(0.27, 0.46, 0.80), 1.0 - exp(-3.5 * max(direction.y, 0.0)));
+    let horizon = vec3f(0.80, 0.82, 0.85);
+    let above = mix(horizon, vec3f(0.25, 0.45, 0.82), 1.0 - exp(-4.0 * max(direction.y, 0.0)));
+    return mix(above, vec3f(0.36, 0.45, 0.60), smoothstep(0.0, 1.0, -direction.y));
 }
 
 @fragment

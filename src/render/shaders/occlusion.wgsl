@@ -5,9 +5,10 @@
 
 const looks = 10;
 
-// In the camera's axes.
+// In the camera's axes. What is off the screen counts as sky.
 fn seen_at(pixel: vec2f) -> vec3f {
-    let depth = textureLoad(depths, vec2i(clamp(pixel, vec2f(0.0), frame.size - 1.0)), 0);
+    let inside = clamp(pixel, vec2f(0.0), frame.size - 0.5);
+    let depth = select(0.0, textureLoad(depths, vec2i(inside), 0), all(inside == pixel));
     return through(floor(pixel) + 0.5) * frame.nearest / max(depth, 1e-7);
 }
 
@@ -38,5 +39,5 @@ fn occlusion_fragment(@builtin(position) position: vec4f) -> @location(0) vec2f 
         let far = length(to) / radius;
         hidden += max(dot(normalize(to), normal) - 0.1, 0.0) / (1.0 + far * far * far * far);
     }
-    return vec2f(saturate(2.4 * hidden / f32(looks)), min(-here.z / frame.distance, 1e4));
+    return vec2f(saturate(3.2 * hidden / f32(looks)), min(-here.z / frame.distance, 1e4));
 }

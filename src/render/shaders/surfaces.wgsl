@@ -19,6 +19,8 @@ struct Surface {
     @location(2) texcoord: vec2f,
     @location(3) color: vec4f,
     @location(4) @interpolate(flat) finish: vec4f,  // Metallic, roughness, grid and cutoff.
+    @location(5) in_box: vec3f,
+    @location(6) @interpolate(flat) box: vec3f,  // Its half extents, or zero if it has no seams.
 }
 
 fn tinted(color: vec3f, flags: u32, row: u32) -> vec3f {
@@ -57,7 +59,11 @@ fn surface_vertex(vertex: Vertex, @builtin(instance_index) index: u32) -> Surfac
     out.texcoord = vertex.texcoord;
     let color = instance.color * vertex.color * vertex.color;
     out.color = vec4f(tinted(color.rgb, pose_of(body, world).flags, row_of(body, world)), color.a);
-    out.finish = vec4f(unpack4x8unorm(instance.finish).xyz, instance.cutoff);
+    let finish = unpack4x8unorm(instance.finish);
+    out.finish = vec4f(finish.xyz, instance.cutoff);
+    let axes = transpose(instance.rows);
+    out.box = finish.w * vec3f(length(axes[0]), length(axes[1]), length(axes[2]));
+    out.in_box = out.box * vertex.position;
     return out;
 }
 
@@ -77,6 +83,15 @@ fn grid(position: vec3f) -> f32 {
     return max(fine, grid_lines(position.xz, per_pixel, 10.0 * spacing));
 }
 
+// Marks the edges of a box, so that boxes of one colour do not merge where they touch.
+fn seam(surface: Surface) -> f32 {
+    let to_faces = surface.box - abs(surface.in_box);
+    let to_edge = max(min(to_faces.x, to_faces.y), min(max(to_faces.x, to_faces.y), to_faces.z));
+    let width = 0.06 * min(surface.box.x, min(surface.box.y, surface.box.z));
+    let blur = max(max(width, length(fwidth(surface.in_box)) * 0.7), 1e-9);
+    return saturate(1.0 - to_edge / blur) * width / blur;
+}
+
 // Either side of a triangle is lit as its front, so mirrored and open meshes need no care.
 fn lit_surface(surface: Surface, color: vec3f) -> vec4f {
     let across = direction_of(cross(direction_of(dpdy(surface.position)), direction_of(dpdx(surface.position))));
@@ -92,7 +107,7 @@ fn textured(surface: Surface) -> vec4f {
 
 @fragment
 fn solid_fragment(surface: Surface) -> @location(0) vec4f {
-    return lit_surface(surface, surface.color.rgb);
+    return lit_surface(surface, surface.color.rgb * (1.0 - 0.55 * seam(surface)));
 }
 
 @fragment
