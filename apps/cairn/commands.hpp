@@ -23,6 +23,17 @@ struct CommonOptions {
     bool json = false;
 };
 
+/// How a glTF file is taken.
+struct FileOptions {
+    bool allow_outside_folder = false;
+    bool infer_bodies = false;
+    bool exact = false;
+    std::optional<std::uint32_t> scene{};
+    std::vector<std::string> animations{};  ///< Names or indices, in place of those that play by themselves.
+    bool no_animation = false;
+    bool loop = false;
+};
+
 /// For `run`, and the parts of it that `view`, `bake` and `inspect` take.
 struct RunOptions {
     std::string scene{};
@@ -31,12 +42,14 @@ struct RunOptions {
     std::optional<double> dt{};
     std::optional<Vec3> gravity{};
     bool no_sleep = false;
-    bool allow_outside_folder = false;
+    FileOptions file{};
     std::optional<std::string> trace{};
     std::optional<std::string> events{};
     std::optional<std::string> save{};
     std::optional<std::string> record{};
     RecordingOptions recording{};
+    std::optional<std::string> out{};
+    std::uint32_t key_every = 1;
     std::optional<std::string> png{};
     ViewOptions view{};
 };
@@ -55,6 +68,8 @@ struct BenchOptions {
 
 ExitStatus run(const RunOptions& options);
 ExitStatus view(RunOptions options);
+ExitStatus bake(const RunOptions& options);
+ExitStatus inspect(const RunOptions& options);
 ExitStatus replay(const ReplayOptions& options);
 ExitStatus bench(const BenchOptions& options);
 ExitStatus list_scenes(bool json);

@@ -1,52 +1,14 @@
 #include "apps/cairn/input.hpp"
 
+#include <algorithm>
 #include <cairn/gltf.hpp>
 #include <filesystem>
-#include <set>
 #include <utility>
 
 namespace cairn::cli {
 namespace {
 
 constexpr std::uint32_t steps_for_a_file = 300;
-
-/// A node's name, else its index. glTF lets names repeat, but a CSV file has to tell its subjects apart.
-class Labeler {
-public:
-    std::string label(std::uint32_t node, const std::string& name) {
-        std::string text = name.empty() ? std::to_string(node) : name;
-        while (!taken_.insert(text).second) {
-            text += "#" + std::to_string(node);
-            renamed = true;
-        }
-        return text;
-    }
-
-    bool renamed = false;
-
-private:
-    std::set<std::string> taken_;
-};
-
-/// A trace has no static bodies, so those that move have the first claim on a name.
-void label_nodes(const GltfScene& file, const RunOptions& options, Input& input) {
-    Labeler bodies, triggers;
-    std::vector<std::string>& labels = input.notes.body_labels;
-    labels.resize(file.bodies.size());
-    const auto label_bodies = [&](bool still) {
-        for (std::size_t i = 0; i < file.bodies.size(); ++i) {
-            if ((file.bodies[i].motion == Motion::Static) == still)
-                labels[i] = bodies.label(file.nodes[i], file.names[i]);
-        }
-    };
-    label_bodies(false);
-    const bool renamed_in_trace = bodies.renamed;
-    label_bodies(true);
-    for (const auto& [node, name] : file.trigger_names)
-        input.notes.trigger_labels[node] = triggers.label(node, name);
-    if ((options.trace && renamed_in_trace) || (options.events && (bodies.renamed || triggers.renamed)))
-        input.warnings.emplace_back("nodes share a name; repeats are written as NAME#NODE");
-}
 
 Input load_built_in(const std::string& name) {
     Input input{.scene = scenes::make_scene(name)};
@@ -60,43 +22,56 @@ Input load_snapshot(const std::string& path) {
         .scene = {.steps = steps_for_a_file}, .snapshot = snapshot, .notes = parse_notes(snapshot.notes())};
 }
 
-Input load_gltf_file(const RunOptions& options) {
-    GltfScene file =
-        flatten(load_gltf(options.scene, {.allow_outside_folder = options.allow_outside_folder}));
-    Input input;
-    input.nodes = file.nodes;
-    input.warnings = std::move(file.warnings);
-    if (options.trace || options.events || options.save) label_nodes(file, options, input);
-    input.scene.bodies = std::move(file.bodies);
-    input.scene.joints = std::move(file.joints);
-    input.scene.steps = steps_for_a_file;
-    return input;
+/// A name comes before an index, since an animation may be called "2".
+Animation& find_animation(std::vector<Animation>& animations, const std::string& wanted) {
+    const auto is_named = [&](const Animation& animation) { return animation.name == wanted; };
+    const auto count = std::count_if(animations.begin(), animations.end(), is_named);
+    if (count == 1) return *std::find_if(animations.begin(), animations.end(), is_named);
+    for (std::size_t i = 0; i < animations.size(); ++i) {
+        if (std::to_string(i) == wanted) return animations[i];
+    }
+    throw Error(ErrorCode::InvalidArgument,
+                (count == 0 ? "the file has no animation '" + wanted + "'"
+                            : "several animations are called '" + wanted + "', so give an index") +
+                    "; `cairn inspect` lists them");
 }
 
-std::vector<Body> add_bodies(World& world, const Input& input) {
-    try {
-        return world.add_bodies(input.scene.bodies);
-    } catch (const Error& error) {
-        if (error.code() != ErrorCode::InvalidArgument) throw;
-        // The run is lost anyway, so the world can be used to find the culprit.
-        for (std::size_t i = 0; i < input.nodes.size(); ++i) {
-            try {
-                world.add_body(input.scene.bodies[i]);
-            } catch (const Error& cause) {
-                throw Error(cause.code(), "the body of /nodes/" + std::to_string(input.nodes[i]) +
-                                              " cannot be simulated: " + cause.what());
-            }
-        }
-        throw;
+void choose_animations(std::vector<Animation>& animations, const FileOptions& options) {
+    for (Animation& animation : animations) {
+        if (options.no_animation || !options.animations.empty()) animation.autoplay = false;
+        if (options.loop) animation.playback.loop = true;
     }
+    for (const std::string& wanted : options.animations) find_animation(animations, wanted).autoplay = true;
+}
+
+Input load_gltf_file(const std::string& path, const FileOptions& options) {
+    SceneDesc tree =
+        load_gltf(path, {.allow_outside_folder = options.allow_outside_folder, .scene = options.scene});
+    choose_animations(tree.animations, options);
+    if (options.infer_bodies) tree.infer_bodies();
+    return {.scene = {.steps = steps_for_a_file}, .tree = std::move(tree)};
+}
+
+void refuse_file_options(const FileOptions& options, const std::string& name) {
+    const char* given = options.infer_bodies          ? "--infer-bodies"
+                        : options.exact               ? "--exact"
+                        : options.scene               ? "--gltf-scene"
+                        : !options.animations.empty() ? "--animation"
+                                                      : nullptr;
+    if (given)
+        throw Error(ErrorCode::InvalidArgument,
+                    given + (" needs a glTF file, and '" + name + "' is not one"));
 }
 
 }  // namespace
 
 Input load_input(const RunOptions& options) {
     const std::string& name = options.scene;
-    if (scenes::is_built_in(name)) return load_built_in(name);
-    if (Snapshot::recognizes(name)) return load_snapshot(name);
+    const bool built_in = scenes::is_built_in(name);
+    if (built_in || Snapshot::recognizes(name)) {
+        refuse_file_options(options.file, name);
+        return built_in ? load_built_in(name) : load_snapshot(name);
+    }
     if (Recording::recognizes(name))
         throw Error(ErrorCode::InvalidArgument, "'" + name + "' is a recording; `cairn replay` runs it");
 
@@ -105,11 +80,32 @@ Input load_input(const RunOptions& options) {
         throw Error(ErrorCode::InvalidArgument,
                     "'" + name + "' is neither a file nor a built-in scene; see `cairn scenes`");
     }
-    return load_gltf_file(options);
+    return load_gltf_file(name, options.file);
 }
 
-void build_scene(World& world, const Input& input) {
-    world.add_joints(input.scene.joints, add_bodies(world, input));
+Input load_tree(const RunOptions& options) {
+    Input input = load_input(options);
+    if (input.tree) return input;
+    Input described{.scene = {.dt = input.scene.dt, .steps = input.scene.steps},
+                    .tree = describe_named(make_world(input, {.kind = DeviceKind::Cpu}), input.notes),
+                    .notes = {.clock = {.dt = input.notes.clock.dt}}};
+    if (input.is_ensemble()) described.warnings.emplace_back(only_the_first_world);
+    return described;
+}
+
+World make_world(const Input& input, const DeviceOptions& device, const MemoryOptions& memory) {
+    if (input.snapshot)
+        return World(input.is_ensemble() ? input.snapshot->world(0) : *input.snapshot, device, memory);
+    World world({device, input.scene.settings, memory});
+    world.add_joints(input.scene.joints, world.add_bodies(input.scene.bodies));
+    return world;
+}
+
+SceneDesc describe_named(const World& world, const Notes& notes) {
+    SceneDesc tree = describe(world);
+    const std::size_t bodies = world.bodies().size();
+    for (std::size_t i = 0; i < bodies; ++i) tree.nodes[i].name = notes.body_label(i);
+    return tree;
 }
 
 }  // namespace cairn::cli

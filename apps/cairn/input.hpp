@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/scene_desc.hpp>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,18 +11,28 @@
 
 namespace cairn::cli {
 
-/// A scene, from the catalogue or from a glTF file; or a snapshot.
+/// A built-in scene, a snapshot or a node tree. With either of the last two, `scene` gives only the run's
+/// length.
 struct Input {
     scenes::Scene scene{};
-    std::optional<Snapshot> snapshot{};  ///< With one, the scene gives only the run's length.
-    std::vector<std::uint32_t> nodes{};  ///< Of a glTF file's bodies.
+    std::optional<Snapshot> snapshot{};
+    std::optional<SceneDesc> tree{};
     Notes notes{};
     std::vector<std::string> warnings{};
+
+    [[nodiscard]] bool is_ensemble() const { return snapshot ? snapshot->is_ensemble() : scene.worlds != 0; }
 };
 
 Input load_input(const RunOptions& options);
+/// The same, but always as a tree.
+Input load_tree(const RunOptions& options);
 
-/// Adds the scene's bodies and joints. If the world refuses one of a file's bodies, the error names its node.
-void build_scene(World& world, const Input& input);
+/// A world of the input's built-in scene or snapshot; of an ensemble, the first.
+World make_world(const Input& input, const DeviceOptions& device, const MemoryOptions& memory = {});
+
+/// A world as a tree, whose nodes have the names that a trace gives its bodies.
+SceneDesc describe_named(const World& world, const Notes& notes);
+
+inline constexpr const char* only_the_first_world = "this is an ensemble; only its first world is taken";
 
 }  // namespace cairn::cli

@@ -13,11 +13,11 @@ using Text = const std::string&;
 /// Adds an option, given as "--name VALUE", whose reader's complaint becomes a usage error.
 CLI::Option* add_option(CLI::App& command, Text usage, Text help, const std::function<void(Text)>& read) {
     const std::string name = usage.substr(0, usage.find(' '));
-    const auto callback = [name, read](const CLI::results_t& values) {
+    const auto callback = [long_name = name.substr(name.find("--")), read](const CLI::results_t& values) {
         try {
             read(values.back());
         } catch (const std::invalid_argument& error) {
-            throw CLI::ValidationError(name, error.what());
+            throw CLI::ValidationError(long_name, error.what());
         }
         return true;
     };
@@ -59,8 +59,24 @@ void add_input_options(CLI::App& command, RunOptions& options) {
         .add_option("SCENE", options.scene, "A name from `cairn scenes`, a .gltf or .glb file, or a snapshot")
         ->type_name("")
         ->required();
-    command.add_flag("--allow-outside-folder", options.allow_outside_folder,
-                     "Let a glTF file read files outside its own folder");
+    FileOptions& file = options.file;
+    const char* group = "For a glTF file";
+    command.add_flag("--infer-bodies", file.infer_bodies, "Make bodies of the meshes that have no physics")
+        ->group(group);
+    command.add_flag("--exact", file.exact, "Refuse shapes that their scale would distort")->group(group);
+    add_option(command, "--gltf-scene N", "Which of its scenes (default: its own choice)", [&](Text text) {
+        file.scene = parse_count(text, 0, UINT32_MAX);
+    })->group(group);
+    command.add_option("--animation", file.animations, "Play just this one, by name or index; may repeat")
+        ->type_name("NAME")
+        ->allow_extra_args(false)
+        ->group(group);
+    command.add_flag("--no-animation", file.no_animation, "Play none")->excludes("--animation")->group(group);
+    command.add_flag("--loop", file.loop, "Repeat the animations")->group(group);
+    command
+        .add_flag("--allow-outside-folder", file.allow_outside_folder,
+                  "Let it read files outside its own folder")
+        ->group(group);
 }
 
 constexpr const char* steps_to_take = "Steps to take (default: the scene's own)";
@@ -108,6 +124,8 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
     add_option(command, "--hash-every N", "Steps between a recording's hashes (default: 1)", [&](Text text) {
         options.recording.hash_every = parse_count(text, 1, max_steps);
     })->needs("--record");
+    add_option(command, "-o,--out FILE", "Write the last step's state as .gltf or .glb",
+               [&](Text text) { options.out = parse_gltf_path(text); });
     for (CLI::Option* option : add_picture_options(command, options, "Write a picture of the last step"))
         option->needs("--png");
     return &command;
@@ -120,6 +138,26 @@ CLI::App* add_view(CLI::App& app, RunOptions& options) {
     command.add_flag("--paused", options.view.paused, "Start paused")->excludes("--png");
     add_option(command, "--frames N", "Stop after so many frames",
                [&](Text text) { options.view.frames = parse_count(text, 1, max_steps); });
+    return &command;
+}
+
+CLI::App* add_bake(CLI::App& app, RunOptions& options) {
+    CLI::App& command = *app.add_subcommand("bake", "Record a scene's motion as a glTF animation");
+    add_option(command, "-o,--out FILE", "A .glb or .gltf file", [&](Text text) {
+        options.out = parse_gltf_path(text);
+    })->required();
+    add_simulation_options(command, options, steps_to_take);
+    add_option(command, "--every N", "Steps between keys (default: 1)",
+               [&](Text text) { options.key_every = parse_count(text, 1, max_steps); });
+    add_json_flag(command, options.common.json);
+    return &command;
+}
+
+CLI::App* add_inspect(CLI::App& app, RunOptions& options) {
+    CLI::App& command =
+        *app.add_subcommand("inspect", "Say what a file holds, and what is not simulated exactly");
+    add_input_options(command, options);
+    add_json_flag(command, options.common.json);
     return &command;
 }
 
@@ -163,6 +201,8 @@ ExitStatus dispatch(int argc, char** argv) {
     bool json = false;
     const CLI::App* run_command = add_run(app, run_options);
     const CLI::App* view_command = add_view(app, run_options);
+    const CLI::App* bake_command = add_bake(app, run_options);
+    const CLI::App* inspect_command = add_inspect(app, run_options);
     const CLI::App* replay_command = add_replay(app, replay_options);
     const CLI::App* bench_command = add_bench(app, bench_options);
     const CLI::App* scenes_command = add_listing(app, "scenes", "List the built-in scenes", json);
@@ -175,6 +215,8 @@ ExitStatus dispatch(int argc, char** argv) {
 
     if (*run_command) return run(run_options);
     if (*view_command) return view(run_options);
+    if (*bake_command) return bake(run_options);
+    if (*inspect_command) return inspect(run_options);
     if (*replay_command) return replay(replay_options);
     if (*bench_command) return bench(bench_options);
     if (*scenes_command) return list_scenes(json);

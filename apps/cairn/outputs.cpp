@@ -74,8 +74,9 @@ void check_outputs(const RunOptions& options) {
     add("--events", options.events);
     add("--save", options.save);
     add("--record", options.record);
+    add("--out", options.out);
     add("--png", options.png);
-    for (const std::optional<std::string>& path : {options.save, options.record, options.png}) {
+    for (const std::optional<std::string>& path : {options.save, options.record, options.out, options.png}) {
         if (path) check_replaceable(*path);
     }
 }

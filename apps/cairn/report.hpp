@@ -33,6 +33,8 @@ std::string hash_text(std::uint64_t hash);
 
 void print_json(const nlohmann::ordered_json& json);
 
+/// "1 track", "2 tracks"
+std::string counted(std::uint64_t count, const std::string& noun);
 /// With control characters as escapes, so that a file's text cannot steer a terminal.
 std::string printable(std::string_view text);
 

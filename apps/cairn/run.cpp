@@ -1,4 +1,4 @@
-/// The commands that simulate one scene.
+/// `cairn run` and `cairn view`.
 #include <iostream>
 #include <nlohmann/json.hpp>
 
@@ -14,10 +14,14 @@ ExitStatus run(const RunOptions& options) {
     Subject& subject = simulation.subject();
 
     World& world = subject.worlds().front();
+    if (options.save && subject.is_scripted())
+        simulation.warn("a snapshot holds no animations or behaviour graphs; --out keeps them");
     if (options.record) world.start_recording(options.recording);
     simulation.run();
+    simulation.pass_on_messages();
     if (options.record) world.stop_recording().save(*options.record);
     if (options.save) subject.snapshot().with_notes(to_text(subject.notes())).save(*options.save);
+    if (options.out) simulation.save(simulation.current(), *options.out);
 
     const Report report = simulation.report();
     if (options.png) write_picture(*options.png, draw_png(subject, options.view));
@@ -44,6 +48,7 @@ ExitStatus view(RunOptions options) {
     } else {
         show_window(subject, options.scene, options.view);
     }
+    simulation.pass_on_messages();
     return Done;
 }
 

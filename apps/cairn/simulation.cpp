@@ -1,5 +1,7 @@
 #include "apps/cairn/simulation.hpp"
 
+#include <algorithm>
+#include <cairn/gltf_export.hpp>
 #include <iostream>
 #include <thread>
 
@@ -25,9 +27,9 @@ std::uint32_t step_count(const scenes::Scene& scene, const RunOptions& options, 
 
 }  // namespace
 
-Simulation::Simulation(const RunOptions& options) : options_(options) {
+Simulation::Simulation(const RunOptions& options, Input (*load)(const RunOptions&)) : options_(options) {
     const scenes::Stopwatch setup_clock;
-    input_ = load_input(options);
+    input_ = load(options);
     for (const std::string& warning : input_.warnings) warn(warning);
     first_step_ = input_.snapshot ? input_.snapshot->steps() : 0;
     Clock& clock = input_.notes.clock;
@@ -37,11 +39,22 @@ Simulation::Simulation(const RunOptions& options) : options_(options) {
     subject_ = make_subject(input_, options);
     input_.snapshot.reset();
     setup_ms_ = setup_clock.milliseconds();
+
+    pass_on_messages();
+    const Scene* scene = subject_->scene();
+    if (scene && !options.file.infer_bodies && scene->world().bodies().empty() && !subject_->is_scripted())
+        warn("the scene has no bodies; --infer-bodies makes them of its meshes");
 }
 
 void Simulation::warn(const std::string& warning) {
     std::cerr << "warning: " << printable(warning) << '\n';
     warnings_.push_back(warning);
+}
+
+void Simulation::pass_on_messages() {
+    const Messages messages = subject_->take_messages();
+    for (const std::string& warning : messages.warnings) warn(warning);
+    for (const std::string& line : messages.log) std::cerr << "log: " << printable(line) << '\n';
 }
 
 void Simulation::run() {
@@ -84,6 +97,22 @@ Report Simulation::report() {
     if (const Ensemble* ensemble = subject_->ensemble()) report.ensemble = ensemble->stats();
     if (input_.scene.check) report.result.judge(input_.scene, subject_->states(), steps_ * report.dt);
     return report;
+}
+
+SceneDesc Simulation::current() {
+    if (const Scene* scene = subject_->scene()) return scene->current();
+    if (subject_->ensemble()) warn(only_the_first_world);
+    return describe_named(subject_->worlds().front(), subject_->notes());
+}
+
+void Simulation::save(const SceneDesc& tree, const std::string& path) {
+    std::vector<Notice> notices = tree.notices;
+    const std::vector<Notice> of_export = save_gltf(tree, path);
+    notices.insert(notices.end(), of_export.begin(), of_export.end());
+    for (const Notice& notice : notices) {
+        const std::string text = to_string(notice);
+        if (std::find(warnings_.begin(), warnings_.end(), text) == warnings_.end()) warn(text);
+    }
 }
 
 }  // namespace cairn::cli

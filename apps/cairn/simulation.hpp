@@ -13,17 +13,24 @@ namespace cairn::cli {
 /// A command's scene, loaded and on its device. It prints only warnings and progress, on standard error.
 class Simulation {
 public:
-    explicit Simulation(const RunOptions& options);
+    explicit Simulation(const RunOptions& options, Input (*load)(const RunOptions&) = load_input);
 
     [[nodiscard]] Subject& subject() { return *subject_; }
     /// As the options say, or else the scene.
     [[nodiscard]] std::uint32_t steps() const { return steps_; }
     [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
     void warn(const std::string& warning);
+    /// Prints what the subject has had to say since the last call.
+    void pass_on_messages();
 
     /// Takes those steps, and writes the trace and the events on the way.
     void run();
     [[nodiscard]] Report report();
+
+    /// The subject as it is now.
+    [[nodiscard]] SceneDesc current();
+    /// Writes glTF, and warns of what that cannot hold.
+    void save(const SceneDesc& tree, const std::string& path);
 
 private:
     const RunOptions& options_;

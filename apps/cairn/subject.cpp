@@ -3,6 +3,8 @@
 #include <array>
 #include <utility>
 
+#include "apps/cairn/staged.hpp"
+
 namespace cairn::cli {
 namespace {
 
@@ -85,18 +87,6 @@ Settings overridden(Settings settings, const RunOptions& options) {
     return settings;
 }
 
-World make_world(const Input& input, const RunOptions& options) {
-    const CommonOptions& common = options.common;
-    if (input.snapshot) {
-        World world(*input.snapshot, common.device, common.memory);
-        world.set_settings(overridden(world.settings(), options));
-        return world;
-    }
-    World world({common.device, overridden(input.scene.settings, options), common.memory});
-    build_scene(world, input);
-    return world;
-}
-
 Ensemble make_ensemble(const Input& input, const RunOptions& options) {
     if (options.record)
         throw Error(ErrorCode::InvalidArgument, "--record takes a lone world, not an ensemble");
@@ -105,11 +95,8 @@ Ensemble make_ensemble(const Input& input, const RunOptions& options) {
                                   .pairs = memory.pairs,
                                   .contacts = memory.contacts,
                                   .max_bytes = memory.max_bytes};
-    if (!input.snapshot) {
-        World prototype({{.kind = DeviceKind::Cpu, .threads = 1}, overridden(input.scene.settings, options)});
-        build_scene(prototype, input);
-        return {prototype, input.scene.worlds, room};
-    }
+    if (!input.snapshot)
+        return {make_world(input, {.kind = DeviceKind::Cpu, .threads = 1}), input.scene.worlds, room};
     Ensemble ensemble(*input.snapshot, room);
     if (!options.gravity && !options.common.substeps && !options.no_sleep) return ensemble;
     for (std::uint32_t i = 0; i < ensemble.size(); ++i) {
@@ -121,10 +108,17 @@ Ensemble make_ensemble(const Input& input, const RunOptions& options) {
 
 }  // namespace
 
-std::unique_ptr<Subject> make_subject(const Input& input, const RunOptions& options) {
-    if (input.snapshot ? input.snapshot->is_ensemble() : input.scene.worlds != 0)
-        return std::make_unique<ManyWorlds>(make_ensemble(input, options), input.notes);
-    return std::make_unique<LoneWorld>(make_world(input, options), input.notes);
+std::unique_ptr<Subject> make_subject(Input& input, const RunOptions& options) {
+    if (input.tree) {
+        input.tree->settings = overridden(input.tree->settings, options);
+        return std::make_unique<Staged>(*std::exchange(input.tree, {}), input.notes, options);
+    }
+    input.scene.settings = overridden(input.scene.settings, options);
+    if (input.is_ensemble()) return std::make_unique<ManyWorlds>(make_ensemble(input, options), input.notes);
+
+    World world = make_world(input, options.common.device, options.common.memory);
+    if (input.snapshot) world.set_settings(overridden(world.settings(), options));
+    return std::make_unique<LoneWorld>(std::move(world), input.notes);
 }
 
 }  // namespace cairn::cli

@@ -12,6 +12,11 @@
 
 namespace cairn::cli {
 
+struct Messages {
+    std::vector<std::string> warnings{};
+    std::vector<std::string> log{};  ///< Of a behaviour graph.
+};
+
 /// What a command steps: a world, a file's scene, or an ensemble of worlds.
 class Subject {
 public:
@@ -35,6 +40,7 @@ public:
     /// Of all bodies, world by world.
     [[nodiscard]] virtual std::vector<BodyState> states() = 0;
     [[nodiscard]] virtual Events take_events(std::size_t world) { return worlds()[world].take_events(); }
+    [[nodiscard]] virtual Messages take_messages() { return {}; }
     /// An ensemble's are sums, and lack colliders and colours.
     [[nodiscard]] virtual Stats stats() = 0;
     [[nodiscard]] virtual std::uint64_t hash() = 0;
@@ -68,7 +74,7 @@ private:
     virtual World& world() = 0;
 };
 
-/// Returns when the device has all of it.
-std::unique_ptr<Subject> make_subject(const Input& input, const RunOptions& options);
+/// Returns when the device has all of it. The input gives up its tree.
+std::unique_ptr<Subject> make_subject(Input& input, const RunOptions& options);
 
 }  // namespace cairn::cli

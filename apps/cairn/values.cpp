@@ -3,6 +3,7 @@
 #include <cctype>
 #include <charconv>
 #include <cmath>
+#include <filesystem>
 #include <sstream>
 #include <stdexcept>
 #include <vector>
@@ -86,6 +87,13 @@ std::uint64_t parse_bytes(std::string_view text) {
     const double bytes = number(digits) * scale;
     if (!(bytes >= 1 && bytes <= 0x1p60)) refuse(text, "a size above zero, as in 512M or 4GiB");
     return static_cast<std::uint64_t>(bytes);
+}
+
+std::string parse_gltf_path(std::string_view text) {
+    std::string ending = std::filesystem::path(text).extension().string();
+    for (char& letter : ending) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    if (ending != ".gltf" && ending != ".glb") refuse(text, "a file that ends in .gltf or .glb");
+    return std::string(text);
 }
 
 DeviceKind parse_device(std::string_view text) {

@@ -3,6 +3,7 @@
 
 #include <cairn/cairn.hpp>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace cairn::cli {
@@ -23,6 +24,9 @@ void parse_reserve(std::string_view text, MemoryOptions& memory);
 
 /// Bytes, or a multiple of them such as 512M or 1.5GiB.
 std::uint64_t parse_bytes(std::string_view text);
+
+/// A path that ends in .gltf or .glb.
+std::string parse_gltf_path(std::string_view text);
 
 DeviceKind parse_device(std::string_view text);
 std::uint32_t parse_lanes(std::string_view text);

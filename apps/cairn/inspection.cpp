@@ -1,0 +1,107 @@
+#include "apps/cairn/inspection.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "apps/cairn/report.hpp"
+
+namespace cairn::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using Lines = std::vector<std::string>;
+
+/// A label, and its lines below one another. Nothing if there are none.
+std::string section(std::string label, const Lines& lines) {
+    std::string text;
+    for (const std::string& line : lines) {
+        if (!line.empty()) text += align_left(std::exchange(label, ""), 14) + printable(line) + '\n';
+    }
+    return text;
+}
+
+std::string joined(const Lines& parts) {
+    std::string text;
+    for (const std::string& part : parts) text += (text.empty() ? "" : ", ") + part;
+    return text;
+}
+
+/// "3 box, 1 sphere"
+std::string tally(const Json& counts) {
+    Lines parts;
+    for (const auto& [name, count] : counts.items()) parts.push_back(count.dump() + ' ' + name);
+    return parts.empty() ? "none" : joined(parts);
+}
+
+std::string numbered(std::size_t index, const Json& name) {
+    return std::to_string(index) + (name == "" ? "" : " \"" + name.get<std::string>() + '"');
+}
+
+std::string file_text(const Json& found) {
+    Lines extensions, scenes;
+    for (const Json& extension : found["extensions"]) {
+        extensions.push_back(extension["name"].get<std::string>() + ": " +
+                             extension["support"].get<std::string>() +
+                             (extension["required"] ? ", required" : ""));
+    }
+    for (std::size_t i = 0; found["scenes"].size() > 1 && i < found["scenes"].size(); ++i)
+        scenes.push_back(numbered(i, found["scenes"][i]) + (found["loaded_scene"] == i ? " (loaded)" : ""));
+    const std::string physics = found["physics"];
+    return section("generator", {found["generator"].get<std::string>()}) +
+           section("copyright", {found["copyright"].get<std::string>()}) +
+           section("physics",
+                   {physics.empty() ? "none; --infer-bodies makes bodies of the meshes" : physics}) +
+           section("extensions", extensions) + section("scenes", scenes) +
+           section("not shown", {joined(found["not_shown"].get<Lines>())});
+}
+
+Lines animation_lines(const Json& animations) {
+    Lines lines;
+    for (const Json& animation : animations) {
+        lines.push_back(numbered(lines.size(), animation["name"]) + ": " +
+                        scenes::rounded(animation["seconds"]) + " s, " +
+                        counted(animation["tracks"], "track") + (animation["plays"] ? ", plays" : ""));
+    }
+    return lines;
+}
+
+Lines body_lines(const Json& found) {
+    constexpr std::size_t most = 20;
+    Lines lines{tally(found["motions"])};
+    std::size_t moving = 0;
+    for (const Json& body : found["bodies"]) {
+        if (body["motion"] == "static" || ++moving > most) continue;
+        const std::string kind = body["motion"] == "kinematic" ? "kinematic"
+                                 : body["mass"].is_null()      ? "infinite mass"
+                                                               : scenes::rounded(body["mass"]) + " kg";
+        lines.push_back("node " + numbered(body["node"], body["name"]) + ": " + kind + ", " +
+                        counted(body["colliders"], "collider"));
+    }
+    if (moving > most) lines.push_back("and " + std::to_string(moving - most) + " more, which --json lists");
+    return lines;
+}
+
+Lines notice_lines(const Json& notices) {
+    Lines lines;
+    for (const Json& notice : notices)
+        lines.push_back(to_string(Notice{.subject = notice["subject"], .message = notice["message"]}));
+    return lines.empty() ? Lines{"nothing"} : lines;
+}
+
+}  // namespace
+
+std::string inspection_text(const Json& found) {
+    return section("file", {found["file"].get<std::string>()}) +
+           (found.contains("physics") ? file_text(found) : "") +
+           section("nodes", {found["nodes"].dump() + ", with " + tally(found["nodes_with"])}) +
+           section("meshes", {found["meshes"].dump() + ", with " + counted(found["triangles"], "triangle") +
+                              " and " + counted(found["skins"], "skin")}) +
+           section("animations", animation_lines(found["animations"])) +
+           section("graphs", {found["graphs"] == 0 ? "" : found["graphs"].dump()}) +
+           section("bodies", body_lines(found)) + section("colliders", {tally(found["colliders"])}) +
+           section("triggers", {tally(found["triggers"])}) + section("joints", {found["joints"].dump()}) +
+           section("unsupported", notice_lines(found["unsupported"])) +
+           section("approximated", notice_lines(found["approximated"])) +
+           section("assumed", notice_lines(found["assumed"]));
+}
+
+}  // namespace cairn::cli
