@@ -18,11 +18,13 @@ all:
 	$(configure)
 	$(build)
 
+# Where no window can open, it leaves an animation that any glTF viewer plays.
 run:
 	@$(SETUP) core tests meshes gpus
 	$(configure)
 	$(build) --target bin/cairn
 	build/bin/cairn run $(SCENE)
+	build/bin/cairn view $(SCENE) || build/bin/cairn bake $(SCENE) -o build/scene.glb
 
 test: all
 	$(test)

@@ -57,6 +57,8 @@ void refuse_file_options(const FileOptions& options, const std::string& name) {
                         : options.exact               ? "--exact"
                         : options.scene               ? "--gltf-scene"
                         : !options.animations.empty() ? "--animation"
+                        : options.no_animation        ? "--no-animation"
+                        : options.loop                ? "--loop"
                                                       : nullptr;
     if (given)
         throw Error(ErrorCode::InvalidArgument,

@@ -3,9 +3,19 @@
 namespace cairn::cli {
 namespace {
 
-/// The mass comes first, since it needs no trip to the device.
-bool is_static(const World& world, Body body) {
-    return world.mass_properties(body).mass == infinity && world.description(body).motion == Motion::Static;
+/// Only bodies of infinite mass are asked about, since that takes a trip to the device.
+std::vector<bool> which_are_static(const World& world, const std::vector<Body>& bodies) {
+    std::vector<std::size_t> places;
+    std::vector<Body> immovable;
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+        if (world.mass_properties(bodies[i]).mass != infinity) continue;
+        places.push_back(i);
+        immovable.push_back(bodies[i]);
+    }
+    const std::vector<BodyDesc> descs = world.descriptions(immovable);
+    std::vector<bool> is_static(bodies.size());
+    for (std::size_t i = 0; i < places.size(); ++i) is_static[places[i]] = descs[i].motion == Motion::Static;
+    return is_static;
 }
 
 }  // namespace
@@ -22,8 +32,9 @@ void Trace::choose_bodies() {
     for (std::size_t w = 0; w < subject_.worlds().size(); ++w) {
         const World& world = subject_.worlds()[w];
         const std::vector<Body> bodies = world.bodies();
+        const std::vector<bool> is_static = which_are_static(world, bodies);
         for (std::size_t i = 0; i < bodies.size(); ++i, ++place) {
-            if (!is_static(world, bodies[i]))
+            if (!is_static[i])
                 bodies_.push_back({place, text_field(subject_.prefix(w) + notes.body_label(i))});
         }
     }

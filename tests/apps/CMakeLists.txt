@@ -16,7 +16,7 @@ add_test(NAME Examples.Rollback COMMAND rollback)
 set_tests_properties(Examples.Rollback PROPERTIES PASS_REGULAR_EXPRESSION "client differs.*it agrees.*bytes agrees")
 
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
-foreach(name run trace events resume bench)
+foreach(name run trace events resume bench files inspect export)
     add_test(NAME CommandLine.${name}
         COMMAND Python3::Interpreter -B -m unittest -v test_${name}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
