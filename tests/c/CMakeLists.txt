@@ -3,7 +3,8 @@ if(NOT TARGET cairn_c)
 endif()
 
 # The C files see only the shared library. The C++ side has a copy of the engine of its own to compare with.
-add_library(cairn_c_scenarios OBJECT fairground.c many_worlds.c queries.c reads.c refusals.c rendering.c saving.c support.c)
+add_library(cairn_c_scenarios OBJECT
+    fairground.c many_worlds.c queries.c reads.c refusals.c rendering.c saving.c scene_descs.c scenes.c support.c)
 target_link_libraries(cairn_c_scenarios PUBLIC cairn::c m)
 cairn_add_test(c_tests ONE_WEBGPU_RUN SOURCES c_test.cpp LINK cairn_c_scenarios cairn_world_fixture)
 
@@ -19,4 +20,6 @@ add_test(NAME C.Surface
 if(TARGET swing)
     add_test(NAME Examples.Swing COMMAND swing)
     set_tests_properties(Examples.Swing PROPERTIES PASS_REGULAR_EXPRESSION "strikes the crate at 4\\.[34] m/s.*again: yes")
+    add_test(NAME Examples.Bake COMMAND bake ${cairn_SOURCE_DIR}/examples/launch_pad.gltf launch_pad.glb)
+    set_tests_properties(Examples.Bake PROPERTIES PASS_REGULAR_EXPRESSION "launched node 2.*wrote launch_pad.glb")
 endif()

@@ -1,7 +1,7 @@
 /// Runs the tests that are written in C, and plays one of their scenes in C++ too.
 #include <unistd.h>
 
-#include <fstream>
+#include <filesystem>
 #include <thread>
 
 #include "scenarios.h"
@@ -132,7 +132,7 @@ private:
 
 class ScratchFile {
 public:
-    ScratchFile() = default;
+    explicit ScratchFile(const std::string& extension = "") { path_ += extension; }
     ~ScratchFile() { std::filesystem::remove(path_); }
     ScratchFile(const ScratchFile&) = delete;
     ScratchFile& operator=(const ScratchFile&) = delete;
@@ -167,21 +167,21 @@ TEST(C, NoExceptionComesOut) {
     EXPECT_EQ(hull, nullptr);
 }
 
-TEST(C, Gltf) {
-    const ScratchFile file;
-    std::ofstream(file.path()) << R"({
-        "asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0, 2, 3]}],
-        "extensionsUsed": ["KHR_physics_rigid_bodies", "KHR_implicit_shapes"],
-        "extensions": {
-            "KHR_implicit_shapes": {"shapes": [{"type": "sphere", "sphere": {"radius": 0.5}}]},
-            "KHR_physics_rigid_bodies": {"physicsJoints": [{"limits": [{"linearAxes": [0, 1, 2], "max": 0}]}]}},
-        "nodes": [
-            {"name": "egg", "translation": [0, 3, 0], "scale": [1, 2, 1], "children": [1], "extensions":
-                {"KHR_physics_rigid_bodies": {"motion": {"mass": 2}, "collider": {"geometry": {"shape": 0}}}}},
-            {"extensions": {"KHR_physics_rigid_bodies": {"joint": {"connectedNode": 2, "joint": 0}}}},
-            {"translation": [0, 3, 0]},
-            {"name": "gate", "extensions": {"KHR_physics_rigid_bodies": {"trigger": {"geometry": {"shape": 0}}}}}]})";
-    test_gltf(file.path());
+TEST(C, Graph) {
+    test_graph(R"({"asset": {"version": "2.0"}, "extensionsUsed": ["KHR_interactivity"],
+        "extensions": {"KHR_interactivity": {"graphs": [{
+            "types": [{"signature": "float2"}], "variables": [{"type": 0}],
+            "events": [{"id": "ping", "values": {"at": {"type": 0}}}, {"id": "pong", "values": {"at": {"type": 0}}}],
+            "declarations": [
+                {"op": "event/receive"}, {"op": "variable/set"}, {"op": "debug/log"}, {"op": "event/send"}],
+            "nodes": [
+                {"declaration": 0, "configuration": {"event": {"value": [0]}}, "flows": {"out": {"node": 1}}},
+                {"declaration": 1, "configuration": {"variables": {"value": [0]}},
+                 "values": {"0": {"node": 0, "socket": "at"}}, "flows": {"out": {"node": 2}}},
+                {"declaration": 2, "configuration": {"severity": {"value": [0]}, "message": {"value": ["{at}"]}},
+                 "values": {"at": {"node": 0, "socket": "at"}}, "flows": {"out": {"node": 3}}},
+                {"declaration": 3, "configuration": {"event": {"value": [1]}},
+                 "values": {"at": {"node": 0, "socket": "at"}}}]}]}}})");
 }
 
 TEST(C, GeometryReadsBack) { test_geometry_reads_back(); }
@@ -200,6 +200,15 @@ TEST(C, Recordings) { test_recordings(ScratchFile().path()); }
 TEST(C, Publishing) { test_publishing(); }
 TEST(C, PublishingAnEnsemble) { test_publishing_an_ensemble(); }
 TEST(C, DescribingManyBodiesAndAJoint) { test_describing_many_bodies_and_a_joint(); }
+TEST(C, SceneContentsReadBack) { test_scene_contents_read_back(); }
+TEST(C, SceneDescsAreEdited) { test_scene_descs_are_edited(); }
+TEST(C, BodiesAreInferred) { test_bodies_are_inferred(); }
+TEST(C, Gltf) { test_gltf(ScratchFile(".glb").path()); }
+TEST(C, SceneHandles) { test_scene_handles(); }
+TEST(C, SceneTimeAndProperties) { test_scene_time_and_properties(); }
+TEST(C, SceneAnimations) { test_scene_animations(); }
+TEST(C, SceneRevisions) { test_scene_revisions(); }
+TEST(C, CallbacksAndBehaviors) { test_callbacks_and_behaviors(); }
 TEST(C, Ensembles) { test_ensembles(); }
 TEST(C, EnsembleArrays) { test_ensemble_arrays(); }
 TEST(C, RaySensor) { test_ray_sensor(); }

@@ -192,29 +192,6 @@ void test_joint_readings(void) {
     free_all((void*[]){events, listed, world, NULL});
 }
 
-void test_gltf(const char* path) {
-    const cairn_gltf_options options = cairn_gltf_options_default();
-    cairn_gltf_scene* scene = NULL;
-    FAILS(INVALID_FILE, "absent.glb", cairn_load_gltf("absent.glb", NULL, &scene));
-    OK(cairn_load_gltf(path, &options, &scene));
-    if (scene == NULL) return;
-    CHECK(scene->bodies.count == 2 && scene->bodies.items->mass.value == 2 && scene->nodes.items[1] == 3);
-    CHECK(strcmp(scene->names.items[0], "egg") == 0 && scene->warnings.count == 1);
-    CHECK(scene->joints.count == 1 && scene->joint_nodes.items[0] == 1);
-    CHECK(scene->trigger_names.count == 1 && scene->trigger_names.items->trigger_group == 3);
-    CHECK(strcmp(scene->trigger_names.items->name, "gate") == 0);
-
-    cairn_world* world = make_world(on_cpu());
-    cairn_body bodies[2];
-    cairn_joint joint;
-    OK(cairn_world_add_bodies(world, scene->bodies.items, 2, bodies));
-    OK(cairn_world_add_indexed_joints(world, scene->joints.items, 1, bodies, 2, &joint));
-    cairn_free(scene);
-    run(world, 30);
-    NEAR(position_of(world, bodies[0]).y, 3, 0.002);
-    cairn_free(world);
-}
-
 static void run_in_turn(void* user, uint32_t count, void (*job)(void*), void* context) {
     ++*(int*)user;
     for (uint32_t i = 0; i < count; ++i) job(context);

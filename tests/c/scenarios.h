@@ -18,7 +18,6 @@ void test_descriptions_read_back(void);
 void test_contacts_and_events(void);
 void test_joint_readings(void);
 void test_queries(void);
-void test_gltf(const char* path);
 void test_devices_and_job_system(void);
 void test_origin(void);
 
@@ -35,6 +34,17 @@ void test_publishing(void);
 void test_publishing_an_ensemble(void);
 void test_sharing_webgpu(void);
 void test_describing_many_bodies_and_a_joint(void);
+
+void test_scene_contents_read_back(void);
+void test_scene_descs_are_edited(void);
+void test_bodies_are_inferred(void);
+void test_gltf(const char* path);
+void test_scene_handles(void);
+void test_scene_time_and_properties(void);
+void test_scene_animations(void);
+void test_scene_revisions(void);
+void test_callbacks_and_behaviors(void);
+void test_graph(const char* json);
 
 void test_ensembles(void);
 void test_ensemble_arrays(void);

@@ -73,6 +73,57 @@ cairn_vec3 position_of(const cairn_world* world, cairn_body body) {
     return pose.position;
 }
 
+cairn_scene_desc* make_pendulum(void) {
+    cairn_mass_desc mass = cairn_mass_desc_default();
+    mass.mass.set = true;
+    mass.mass.value = 2;
+    cairn_node_body body = cairn_node_body_default();
+    body.mass = &mass;
+    body.report_sleep = true;
+
+    cairn_node_desc rig = cairn_node_desc_default(), bob = rig;
+    rig.name = "rig";
+    rig.transform.translation.y = 3;
+    bob.name = "bob";
+    bob.parent = (cairn_optional_index){true, RIG};
+    bob.transform.translation.y = -1;
+    bob.body = &body;
+
+    cairn_scene_desc* desc = NULL;
+    uint32_t index = 0;
+    const cairn_collider_desc sphere = ball(0.25f);
+    OK(cairn_scene_desc_create(NULL, &desc));
+    OK(cairn_scene_desc_add_node(desc, &rig, &index));
+    OK(cairn_scene_desc_add_node(desc, &bob, &index));
+    OK(cairn_scene_desc_add_collider(desc, index, &sphere));
+    OK(cairn_scene_desc_add_joint(desc, RIG, BOB, &(cairn_joint_type){CAIRN_JOINT_ROPE, {.rope = {2}}}));
+    return desc;
+}
+
+cairn_transform moved_to(cairn_vec3 translation) {
+    cairn_transform transform = cairn_transform_default();
+    transform.translation = translation;
+    return transform;
+}
+
+cairn_scene* open_scene(const cairn_scene_desc* desc) {
+    cairn_scene_options options = cairn_scene_options_default();
+    options.device = on_cpu();
+    cairn_scene* scene = NULL;
+    OK(cairn_scene_create(desc, &options, &scene));
+    return scene;
+}
+
+void run_scene(cairn_scene* scene, int steps) {
+    for (int i = 0; i < steps; ++i) OK(cairn_scene_step(scene));
+}
+
+cairn_vec3 translation_of(const cairn_scene* scene, uint32_t node) {
+    cairn_transform transform = cairn_transform_default();
+    OK(cairn_scene_transform(scene, node, &transform));
+    return transform.translation;
+}
+
 void free_all(void* const* made) {
     while (*made != NULL) cairn_free(*made++);
 }

@@ -15,6 +15,7 @@
 #define VEC(x, y, z) ((cairn_vec3){x, y, z})
 #define AT(x, y, z) ((cairn_pose){{x, y, z}, {0, 0, 0, 1}})
 #define SAME(a, b) (memcmp(&(a), &(b), sizeof(a)) == 0)
+#define SET_LIST(list, first, length) ((list).items = (first), (list).count = (length))
 #define DT (1.0f / 60)
 
 void check_status(const char* file, int line, const char* call, cairn_status actual, cairn_status expected,
@@ -33,5 +34,15 @@ cairn_collider first_collider(const cairn_world* world, cairn_body body);
 void run(cairn_world* world, int steps);
 uint64_t hash_of(const cairn_world* world);
 cairn_vec3 position_of(const cairn_world* world, cairn_body body);
+
+/// A node "rig" at a height of 3 m, with a rope of 2 m to its child "bob": a ball of 2 kg that starts 1 m
+/// below.
+enum { RIG, BOB };
+cairn_scene_desc* make_pendulum(void);
+cairn_transform moved_to(cairn_vec3 translation);
+cairn_scene* open_scene(const cairn_scene_desc* desc);
+void run_scene(cairn_scene* scene, int steps);
+cairn_vec3 translation_of(const cairn_scene* scene, uint32_t node);
+
 /// Up to the first null.
 void free_all(void* const* made);

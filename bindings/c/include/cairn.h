@@ -8,13 +8,18 @@
 
 #include <cairn/c/base.h>
 #include <cairn/c/batch.h>
+#include <cairn/c/behaviors.h>
 #include <cairn/c/bodies.h>
 #include <cairn/c/ensemble.h>
 #include <cairn/c/events.h>
 #include <cairn/c/gltf.h>
 #include <cairn/c/joints.h>
+#include <cairn/c/nodes.h>
 #include <cairn/c/queries.h>
 #include <cairn/c/render.h>
+#include <cairn/c/scene.h>
+#include <cairn/c/scene_desc.h>
 #include <cairn/c/shapes.h>
 #include <cairn/c/snapshots.h>
+#include <cairn/c/visuals.h>
 #include <cairn/c/world.h>

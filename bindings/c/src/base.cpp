@@ -20,8 +20,6 @@ cairn_status note(cairn_status status, const char* message) noexcept {
     return status;
 }
 
-[[noreturn]] void refuse(const std::string& reason) { throw Error(ErrorCode::InvalidArgument, reason); }
-
 class CallersJobSystem final : public JobSystem {
 public:
     explicit CallersJobSystem(const cairn_job_system& jobs) : jobs_(jobs) {}
@@ -56,6 +54,7 @@ cairn_status note_failure() noexcept {
     }
 }
 
+void refuse(const std::string& reason) { throw Error(ErrorCode::InvalidArgument, reason); }
 void refuse_null(const char* name) { refuse(std::string(name) + " is null"); }
 
 void check_enum(const char* name, std::uint32_t value, const char* type, std::uint32_t last) {
@@ -99,6 +98,11 @@ const char* cairn_device_kind_name(cairn_device_kind kind) { return to_string(De
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
+DEFINE_INIT(cairn_animation)
+DEFINE_INIT(cairn_appearance)
+DEFINE_INIT(cairn_axis_drive)
+DEFINE_INIT(cairn_axis_limit)
+DEFINE_INIT(cairn_bake_options)
 DEFINE_INIT(cairn_ball_joint)
 DEFINE_INIT(cairn_batch_options)
 DEFINE_INIT(cairn_body_desc)
@@ -112,6 +116,8 @@ DEFINE_INIT(cairn_distance_joint)
 DEFINE_INIT(cairn_drive)
 DEFINE_INIT(cairn_ensemble_options)
 DEFINE_INIT(cairn_filter)
+DEFINE_INIT(cairn_from_mesh)
+DEFINE_INIT(cairn_from_node)
 DEFINE_INIT(cairn_gltf_options)
 DEFINE_INIT(cairn_height_field_desc)
 DEFINE_INIT(cairn_hinge_joint)
@@ -123,15 +129,25 @@ DEFINE_INIT(cairn_material)
 DEFINE_INIT(cairn_memory_options)
 DEFINE_INIT(cairn_mesh)
 DEFINE_INIT(cairn_mesh_options)
+DEFINE_INIT(cairn_node_body)
+DEFINE_INIT(cairn_node_collider)
+DEFINE_INIT(cairn_node_desc)
+DEFINE_INIT(cairn_node_joint)
 DEFINE_INIT(cairn_plane)
+DEFINE_INIT(cairn_playback)
 DEFINE_INIT(cairn_point_query)
 DEFINE_INIT(cairn_pose)
+DEFINE_INIT(cairn_primitive)
 DEFINE_INIT(cairn_publish_options)
 DEFINE_INIT(cairn_query_filter)
 DEFINE_INIT(cairn_ray)
 DEFINE_INIT(cairn_recording_options)
 DEFINE_INIT(cairn_reports)
+DEFINE_INIT(cairn_resolve_options)
 DEFINE_INIT(cairn_rope_joint)
+DEFINE_INIT(cairn_scene_contents)
+DEFINE_INIT(cairn_scene_mesh_desc)
+DEFINE_INIT(cairn_scene_options)
 DEFINE_INIT(cairn_settings)
 DEFINE_INIT(cairn_shape_cast)
 DEFINE_INIT(cairn_shape_query)
@@ -140,5 +156,7 @@ DEFINE_INIT(cairn_slider_joint)
 DEFINE_INIT(cairn_sphere)
 DEFINE_INIT(cairn_spring_joint)
 DEFINE_INIT(cairn_terrain)
+DEFINE_INIT(cairn_track)
+DEFINE_INIT(cairn_transform)
 DEFINE_INIT(cairn_visual)
 DEFINE_INIT(cairn_world_desc)

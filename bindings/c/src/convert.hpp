@@ -3,12 +3,13 @@
 
 #include <algorithm>
 #include <cstring>
+#include <optional>
 #include <string>
 #include <type_traits>
 #include <variant>
 
 #include "result.hpp"
-#include "twins.hpp"
+#include "scene_twins.hpp"
 
 namespace cairn::c {
 
@@ -33,8 +34,20 @@ template <class C>
 concept Union = requires(C twin) {
     twin.kind, twin.as;
 };
+template <class Cpp>
+concept Pair = std::tuple_size<Cpp>::value == 2;
+template <class Cpp>
+concept Map = requires {
+    typename Cpp::mapped_type;
+};
+template <class Cpp>
+concept CppOptional = std::is_same_v<Cpp, std::optional<typename Cpp::value_type>>;
+/// The objects that a field may do without.
+template <class C>
+concept Dispensable = std::is_same_v<C, const cairn_webgpu*> || std::is_same_v<C, const cairn_source_file*>;
 
 /// These throw `InvalidArgument`.
+[[noreturn]] void refuse(const std::string& reason);
 [[noreturn]] void refuse_null(const char* name);
 void check_enum(const char* name, std::uint32_t value, const char* type, std::uint32_t last);
 void check_struct_size(const char* name, std::size_t size, std::size_t largest);
@@ -61,7 +74,12 @@ void pointer_to_c(const Cpp& from, const C*& to, Result& result) {
     } else if constexpr (std::is_void_v<C>) {
         to = result.keep(from);
     } else if constexpr (Object<Cpp>) {
+        if constexpr (Dispensable<const C*>) {
+            if (!from) return;
+        }
         to = static_cast<const C*>(result.keep(std::make_shared<Cpp>(from)));
+    } else if constexpr (CppOptional<Cpp>) {
+        if (from) pointer_to_c(*from, to, result);
     } else if constexpr (!std::is_same_v<C, cairn_job_system>) {
         C* twin = result.make_array<C>(1);
         to_c(from, *twin, &result);
@@ -104,9 +122,10 @@ void to_c(const Cpp& from, C& to, Result* result) {
                 }
             },
             from);
-    } else if constexpr (std::is_same_v<C, cairn_trigger_name>) {
-        to.trigger_group = from.first;
-        to_c(from.second, to.name, result);
+    } else if constexpr (Pair<Cpp>) {
+        auto& [first, second] = to;
+        to_c(std::get<0>(from), first, result);
+        to_c(std::get<1>(from), second, result);
     } else {
         if constexpr (Growable<C>) to.struct_size = sizeof to;
         StructTwin<Cpp>::visit_fields(
@@ -141,6 +160,27 @@ void items_from_c(const C* items, std::size_t count, std::vector<Cpp>& to, const
     }
 }
 
+template <class C, Map Cpp>
+void items_from_c(const C* items, std::size_t count, Cpp& to, const char* name) {
+    std::vector<std::pair<std::string, typename Cpp::mapped_type>> entries;
+    items_from_c(items, count, entries, name);
+    to.clear();
+    for (const auto& entry : entries) {
+        if (!to.insert(entry).second) refuse(std::string(name) + " has \"" + entry.first + "\" twice");
+    }
+}
+
+template <class C, class Cpp>
+void pointer_from_c(const C* from, Cpp& to, const char* name) {
+    if constexpr (std::is_same_v<Cpp, std::string>) {
+        to = from;
+    } else if constexpr (CppOptional<Cpp>) {
+        from_c(*from, to.emplace(), name);
+    } else {
+        from_c(*from, to, name);
+    }
+}
+
 template <std::size_t index = 0, class C, class Variant>
 void union_from_c(const C& from, Variant& to, const char* name) {
     if constexpr (index < std::variant_size_v<Variant>) {
@@ -167,9 +207,9 @@ void from_c(const C& from, Cpp& to, const char* name) {
         to = Cpp(from);
     } else if constexpr (Object<Cpp>) {
         if (from != nullptr) to = *reinterpret_cast<const Cpp*>(from);
-        if (from == nullptr && !std::is_same_v<C, const cairn_webgpu*>) refuse_null(name);
+        if (from == nullptr && !Dispensable<C>) refuse_null(name);
     } else if constexpr (std::is_pointer_v<C>) {
-        if (from != nullptr) from_c(*from, to, name);
+        if (from != nullptr) pointer_from_c(from, to, name);
     } else if constexpr (std::is_same_v<C, cairn_job_system>) {
         to = job_system_of(from);
     } else if constexpr (std::is_same_v<C, cairn_mat4>) {
@@ -184,6 +224,10 @@ void from_c(const C& from, Cpp& to, const char* name) {
     } else if constexpr (Union<C>) {
         check_enum(name, from.kind, "kind", std::variant_size_v<Cpp> - 1);
         union_from_c(from, to, name);
+    } else if constexpr (Pair<Cpp>) {
+        const auto& [first, second] = from;
+        from_c(first, std::get<0>(to), name);
+        from_c(second, std::get<1>(to), name);
     } else if constexpr (Growable<C>) {
         // What an older program does not know of keeps its default.
         check_struct_size(StructTwin<Cpp>::c_name, from.struct_size, sizeof(C));

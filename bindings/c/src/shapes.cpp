@@ -1,4 +1,4 @@
-/// Hulls, meshes, height fields and scene files.
+/// Hulls, meshes and height fields.
 #include "call.hpp"
 
 using namespace cairn;
@@ -51,8 +51,4 @@ cairn_status cairn_height_field_copy(const cairn_height_field* field, cairn_heig
 }
 cairn_status cairn_height_field_description(const cairn_height_field* field, cairn_height_field_desc** desc) {
     return guard([&] { OUT(desc).put(OBJECT(field).desc()); });
-}
-
-cairn_status cairn_load_gltf(const char* path, const cairn_gltf_options* options, cairn_gltf_scene** scene) {
-    return guard([&] { OUT(scene).put(flatten(load_gltf(TEXT(path), VALUE_OR_DEFAULT(options)))); });
 }

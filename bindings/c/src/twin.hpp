@@ -53,6 +53,14 @@ using CppOf = typename CppTwin<C>::Type;
     };                                                                         \
     CAIRN_TWIN_BACK(Cpp, c_type)
 
+/// A variant that is itself one of another's alternatives.
+#define CAIRN_TWIN_UNION(Cpp, c_type) \
+    template <>                       \
+    struct StructTwin<Cpp> {          \
+        using C = c_type;             \
+    };                                \
+    CAIRN_TWIN_BACK(Cpp, c_type)
+
 /// A pointer to the opaque C type is one to the C++ object.
 #define CAIRN_TWIN_OBJECT(Cpp, c_type) \
     template <>                        \

@@ -1,10 +1,9 @@
-/// Every type that crosses the C API, with its fields. Conversions in both directions follow from this list.
+/// The engine's types that cross the C API, with their fields. Conversions both ways follow from this list.
 #pragma once
 
 #include <cairn.h>
 
 #include <cairn/cairn.hpp>
-#include <cairn/gltf.hpp>
 
 #include "twin.hpp"
 
@@ -127,11 +126,6 @@ CAIRN_TWIN_STRUCT(ShapeQuery, cairn_shape_query, shape, pose, max_distance, igno
 CAIRN_TWIN_STRUCT(PointQuery, cairn_point_query, point, max_distance, ignore);
 CAIRN_TWIN_STRUCT(QueryFilter, cairn_query_filter, collides_like, mask, include, exclude, triggers);
 CAIRN_TWIN_STRUCT(Hit, cairn_hit, body, collider, triangle, distance, point, normal, inside);
-
-// glTF
-CAIRN_TWIN_STRUCT(GltfOptions, cairn_gltf_options, allow_outside_folder, scene);
-CAIRN_TWIN_STRUCT(GltfScene, cairn_gltf_scene, bodies, nodes, names, joints, joint_nodes, trigger_names,
-                  warnings);
 
 // Checkpoints, snapshots and recordings
 CAIRN_TWIN_OBJECT(Checkpoint, cairn_checkpoint);

@@ -1,30 +1,47 @@
-/// Scenes from glTF files.
+/// Reads and writes glTF files.
 #pragma once
 
-#include <cairn/c/joints.h>
+#include <cairn/c/scene_desc.h>
 
 typedef struct cairn_gltf_options {
     size_t struct_size;
     bool allow_outside_folder;
-    CAIRN_OPTIONAL(uint32_t) scene;
+    cairn_optional_index scene;
 } cairn_gltf_options;
 CAIRN_HAS_DEFAULT(cairn_gltf_options)
 
-typedef struct cairn_trigger_name {
-    uint32_t trigger_group;
-    const char* name;
-} cairn_trigger_name;
-
-typedef struct cairn_gltf_scene {
-    size_t struct_size;
-    CAIRN_LIST(cairn_body_desc) bodies;
-    CAIRN_LIST(uint32_t) nodes;
-    CAIRN_LIST(const char*) names;
-    CAIRN_LIST(cairn_indexed_joint) joints;
-    CAIRN_LIST(uint32_t) joint_nodes;
-    CAIRN_LIST(cairn_trigger_name) trigger_names;
-    CAIRN_LIST(const char*) warnings;
-} cairn_gltf_scene;
-
 CAIRN_API cairn_status cairn_load_gltf(const char* path, CAIRN_NULLABLE const cairn_gltf_options* options,
-                                       cairn_gltf_scene** scene);
+                                       cairn_scene_desc** desc);
+CAIRN_API cairn_status cairn_load_gltf_from_bytes(const void* bytes, size_t size,
+                                                  CAIRN_NULLABLE const cairn_gltf_options* options,
+                                                  CAIRN_NULLABLE const char* folder, cairn_scene_desc** desc);
+
+typedef uint32_t cairn_gltf_support;
+enum { CAIRN_GLTF_SUPPORT_READ, CAIRN_GLTF_SUPPORT_COSMETIC, CAIRN_GLTF_SUPPORT_UNSUPPORTED };
+
+typedef struct cairn_gltf_extension {
+    const char* name;
+    bool required;
+    cairn_gltf_support support;
+} cairn_gltf_extension;
+
+typedef struct cairn_gltf_info {
+    size_t struct_size;
+    const char *generator, *copyright, *dialect;
+    CAIRN_LIST(cairn_gltf_extension) extensions;
+    CAIRN_LIST(const char*) scenes;
+    cairn_optional_index scene;
+    CAIRN_LIST(const char*) not_shown;
+} cairn_gltf_info;
+
+/// Gives null unless the scene came from a glTF file.
+CAIRN_API cairn_status cairn_scene_desc_gltf_info(const cairn_scene_desc* desc, cairn_gltf_info** info);
+
+typedef struct cairn_glb {
+    CAIRN_LIST(uint8_t) bytes;
+    CAIRN_LIST(cairn_notice) notices;
+} cairn_glb;
+
+CAIRN_API cairn_status cairn_save_gltf(const cairn_scene_desc* desc, const char* path, cairn_notice** notices,
+                                       size_t* count);
+CAIRN_API cairn_status cairn_to_glb(const cairn_scene_desc* desc, cairn_glb** glb);
