@@ -1,8 +1,5 @@
-<<<<<<< HEAD
-foreach(example bullet conveyor ensemble falling_ball goal pendulum queries regions rollback scene terrain)
-=======
-foreach(example bullet conveyor ensemble falling_ball goal interpolation pendulum queries regions rollback terrain)
->>>>>>> 6cfe18e (Test publishing on every device)
+foreach(example bullet conveyor ensemble falling_ball goal interpolation pendulum queries regions rollback scene
+        terrain)
     add_executable(${example} ${example}.cpp)
     target_link_libraries(${example} PRIVATE cairn::cairn)
 endforeach()

@@ -61,7 +61,8 @@ int main() {
 
     cairn::World world({.device = {.webgpu = renderer.gpu}});
     world.add_body({.motion = cairn::Motion::Static, .colliders = {{.shape = cairn::Plane{}}}});
-    const cairn::Body ball = world.add_body({.position = {0, 1, 0}, .colliders = {{.shape = cairn::Sphere{}}}});
+    const cairn::Body ball =
+        world.add_body({.position = {0, 1, 0}, .colliders = {{.shape = cairn::Sphere{}}}});
 
     std::uint64_t bound_epoch = 0;
     for (int frame = 0; frame < 60; ++frame) {

@@ -102,8 +102,9 @@ RenderPoses Publisher::publish(const PublishOptions& options, u32 rows_in_use) {
     Device& device = host_.device();
     const std::shared_ptr<Device> elsewhere = destination(options);
     const u32 rows = host_.storage().capacities().bodies;
-    const RenderLayout layout = RenderLayout::of(
-        host_.storage().worlds(), rows, visuals_.are_chosen() ? visuals_.size() : rows, options.bounds, options.matrices);
+    const RenderLayout layout =
+        RenderLayout::of(host_.storage().worlds(), rows, visuals_.are_chosen() ? visuals_.size() : rows,
+                         options.bounds, options.matrices);
 
     const DeviceKind kind = (elsewhere ? *elsewhere : device).info().kind;
     const std::size_t spare = rows - min(rows, rows_in_use);

@@ -123,7 +123,8 @@ TEST_P(Encoding, StagesAreStillTimed) {
     WGPUCommandBuffer list = commands.get();
     wgpuQueueSubmit(world.webgpu()->queue(), 1, &list);
     world.end_encoding();
-    const bool has_clock = wgpuDeviceHasFeature(world.webgpu()->device(), WGPUFeatureName_TimestampQuery) != 0;
+    const bool has_clock =
+        wgpuDeviceHasFeature(world.webgpu()->device(), WGPUFeatureName_TimestampQuery) != 0;
     EXPECT_EQ(!world.stats().stages.empty(), has_clock);
 }
 
@@ -131,7 +132,8 @@ TEST_P(Encoding, AnEnsembleThatCannotGrowReadsBackNothing) {
     World prototype({.device = {.kind = DeviceKind::Cpu}, .settings = weightless});
     const Body body = add_drifter(prototype);
     const DeviceOptions device = {.webgpu = Application::shared().gpu()};
-    Ensemble ensemble(prototype, 3, {.device = device, .grow = false}), growing(prototype, 3, {.device = device});
+    Ensemble ensemble(prototype, 3, {.device = device, .grow = false}),
+        growing(prototype, 3, {.device = device});
     EXPECT_TRUE(fails(ErrorCode::InvalidArgument, "grow", [&] { in_one_encoder(growing, [] {}); }));
 
     const std::uint32_t rows = ensemble.publish().poses_per_world;

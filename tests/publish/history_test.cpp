@@ -23,7 +23,8 @@ TEST_P(History, HoldsThePosesAroundTheLastStep) {
 
 TEST_P(History, FollowsTheFrameAndNotTheCentreOfMass) {
     World world = make_world(weightless);
-    const Body body = world.add_body({.angular_velocity = {0, 0, 6}, .colliders = {moved(ball(1), {2, 0, 0})}});
+    const Body body =
+        world.add_body({.angular_velocity = {0, 0, 6}, .colliders = {moved(ball(1), {2, 0, 0})}});
     world.publish();
     world.step(dt);
     const Frame frame = frame_of(world);

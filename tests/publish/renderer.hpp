@@ -1,6 +1,7 @@
 /// Stands for a renderer, which reaches the published buffers through CUDA's and WebGPU's own calls.
 #pragma once
 
+#include <algorithm>
 #include <cstring>
 
 #include "world/fixture.hpp"

@@ -83,7 +83,8 @@ TEST_P(Visuals, MatricesLieBetweenThePoses) {
             const Vec3 expected = alpha * x_axis + rotate(rotation, transformed(skewed, point));
             EXPECT_TRUE(is_near(transformed(matrix, point), expected, 1e-3f)) << "at " << alpha;
         }
-        EXPECT_EQ((std::array{matrix[3], matrix[7], matrix[11], matrix[15]}), (std::array{0.f, 0.f, 0.f, 1.f}));
+        EXPECT_EQ((std::array{matrix[3], matrix[7], matrix[11], matrix[15]}),
+                  (std::array{0.f, 0.f, 0.f, 1.f}));
     }
 }
 

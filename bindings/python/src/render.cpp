@@ -51,14 +51,15 @@ public:
             throw Mismatch(mismatch);
         }
         if (array_.device_type() != (on_cuda ? nb::device::cuda::value : nb::device::cpu::value)) {
-            throw Error(ErrorCode::InvalidArgument,
-                        name + " must be where the poses are published: on " + (on_cuda ? "CUDA" : "the host"));
+            throw Error(ErrorCode::InvalidArgument, name + " must be where the poses are published: on " +
+                                                        (on_cuda ? "CUDA" : "the host"));
         }
         if (array_.size() == 0) throw Error(ErrorCode::InvalidArgument, name + " is empty");
     }
 
     [[nodiscard]] RenderBuffer buffer() const {
-        return array_.is_valid() ? RenderBuffer{.data = array_.data(), .size = array_.nbytes()} : RenderBuffer{};
+        return array_.is_valid() ? RenderBuffer{.data = array_.data(), .size = array_.nbytes()}
+                                 : RenderBuffer{};
     }
 
 private:
@@ -92,17 +93,18 @@ nb::object publish(Guarded<T>& self, Flag on_host, Flag matrices, Flag bounds, f
 
 template <class T>
 void bind_publishing_of(nb::class_<Guarded<T>>& type) {
-    type.def("publish", publish<T>, nb::kw_only(), "on_host"_a = false, "matrices"_a = false,
-             "bounds"_a = false, "alpha"_a = 1.0f, "previous_into"_a = nb::none(),
-             "current_into"_a = nb::none(), "matrices_into"_a = nb::none(), "cuda_stream"_a = nb::none(),
-             nb::sig("def publish(self, *, on_host: bool = False, matrices: bool = False, "
-                     "bounds: bool = False, alpha: float = 1.0, previous_into: typing.Any = None, "
-                     "current_into: typing.Any = None, matrices_into: typing.Any = None, "
-                     "cuda_stream: typing.Any = None) -> cairn.RenderPoses"),
-             "Brings the arrays that a renderer reads up to date.\n\n"
-             "On CUDA they stay there, in order with `cuda_stream` or the default stream, unless `on_host`. "
-             "From WebGPU they are read to the host. The matrices lie at `alpha`, from the previous pose at 0 "
-             "to the current one at 1. Each `_into` is an array of the caller's, which gets a copy.")
+    type.def(
+            "publish", publish<T>, nb::kw_only(), "on_host"_a = false, "matrices"_a = false,
+            "bounds"_a = false, "alpha"_a = 1.0f, "previous_into"_a = nb::none(),
+            "current_into"_a = nb::none(), "matrices_into"_a = nb::none(), "cuda_stream"_a = nb::none(),
+            nb::sig("def publish(self, *, on_host: bool = False, matrices: bool = False, "
+                    "bounds: bool = False, alpha: float = 1.0, previous_into: typing.Any = None, "
+                    "current_into: typing.Any = None, matrices_into: typing.Any = None, "
+                    "cuda_stream: typing.Any = None) -> cairn.RenderPoses"),
+            "Brings the arrays that a renderer reads up to date.\n\n"
+            "On CUDA they stay there, in order with `cuda_stream` or the default stream, unless `on_host`. "
+            "From WebGPU they are read to the host. The matrices lie at `alpha`, from the previous pose at 0 "
+            "to the current one at 1. Each `_into` is an array of the caller's, which gets a copy.")
         .def("set_visuals", guarded(&T::set_visuals), "visuals"_a,
              "Chooses what each visual slot follows. With none, each body has the slot of its index.")
         .def("set_visual", guarded(&T::set_visual), "slot"_a, "visual"_a,

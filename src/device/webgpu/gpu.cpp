@@ -174,7 +174,11 @@ void Gpu::throw_if_lost() const {
 }
 
 void Gpu::note_fault(WGPUErrorType type, WGPUStringView message) {
-    if (fault_.type == WGPUErrorType_NoError) fault_ = {type, text_of(message)};
+    std::string text = text_of(message);
+    // wgpu-native tells of most losses only in the words of a validation error.
+    if (text.find("device is lost") != std::string::npos)
+        report_loss("it was destroyed, or its driver failed");
+    if (fault_.type == WGPUErrorType_NoError) fault_ = {type, std::move(text)};
 }
 
 void Gpu::check(std::string_view action) { Calls(*this).check(action); }
