@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
-#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -26,20 +25,6 @@ struct GltfOptions {
 /// Reads a file's contents. Unless it is given the file's folder, it opens no other file.
 [[nodiscard]] SceneDesc load_gltf(std::span<const std::byte> bytes, const GltfOptions& options = {},
                                   const std::filesystem::path& folder = {});
-
-/// The bodies and joints of a scene, in the order of their nodes.
-struct GltfScene {
-    std::vector<BodyDesc> bodies{};            ///< In world space, ready for `World::add_bodies`.
-    std::vector<std::uint32_t> nodes{};        ///< Each body's node index.
-    std::vector<std::string> names{};          ///< Each body's node name, which may be empty or repeat.
-    std::vector<IndexedJoint> joints{};        ///< Ready for `World::add_joints`, with the bodies' handles.
-    std::vector<std::uint32_t> joint_nodes{};  ///< Each joint's node index. One node may need several.
-    /// By `trigger_group`, which is the node index of a single trigger or of a compound.
-    std::map<std::uint32_t, std::string> trigger_names{};
-    std::vector<std::string> warnings{};  ///< What was approximated or left out.
-};
-
-[[nodiscard]] GltfScene flatten(const SceneDesc& desc);
 
 enum class GltfSupport {
     Read,

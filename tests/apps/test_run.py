@@ -61,8 +61,8 @@ class Reports(CommandTest):
         )
 
     def test_warnings_go_to_standard_error(self):
-        done = self.cairn("run", self.write_scene(ball(), animations=[{}]), *CPU, "--steps", 1, "--json")
-        self.assertRegex(done.stderr, r"^warning: /animations/0")
+        done = self.cairn("run", self.write_scene({**ball(), "scale": (1, 2, 1)}), *CPU, "--steps", 1, "--json")
+        self.assertRegex(done.stderr, r"^warning: /nodes/0")
         self.assertEqual(len(json.loads(done.stdout)["warnings"]), 1)
 
     def test_a_terminal_gets_a_progress_bar_that_is_wiped(self):

@@ -29,6 +29,7 @@ COUNTERPARTS = {
     "Ensemble.write": "SharedArray.write",
     "RaySensor.read_distances": "SharedArray.read",
     "Error.code": "InvalidFileError.code",
+    "Scene.property": "property_info",  # `property` would hide the built-in in the stub.
     "ArrayView": "SharedArray",
     "RenderPoses": "RenderPoses",  # Its buffers become arrays, and so do not cross as fields do.
 }
@@ -39,6 +40,9 @@ KEYWORDS = {
     "MeshOptions": "TriangleMesh.__init__",
     "HeightFieldDesc": "HeightField.__init__",
     "GltfOptions": "load_gltf",
+    "ResolveOptions": "resolve",
+    "SceneOptions": "Scene.__init__",
+    "BakeOptions": "bake",
     "RecordingOptions": "World.start_recording",
     "PublishOptions": "World.publish",
     "BatchOptions": "Batch.__init__",

@@ -1,5 +1,6 @@
 """Cairn, a 3D physics engine for CPUs and GPUs. Start with `World`, `load` or `Ensemble`."""
 
+from ._animations import Animation, AnimationState, Interpolation, Playback, PlayState, Track
 from ._arrays import Field, SharedArray
 from ._batches import BatchStats, Budget, Lease, LeaseFailure, LeaseGroup
 from ._bodies import (
@@ -18,6 +19,9 @@ from ._bodies import (
 from ._core import (
     VERSION,
     Batch,
+    Behavior,
+    BehaviorGraph,
+    Capture,
     Checkpoint,
     HeightField,
     Hull,
@@ -25,12 +29,22 @@ from ._core import (
     RayBatch,
     Recording,
     Replay,
+    Scene,
+    SceneDesc,
     Snapshot,
     TriangleMesh,
     World,
+    bake,
+    behavior_graph,
     combined_hash,
+    describe,
     devices,
+    gltf_info,
     load_gltf,
+    resolve,
+    save_gltf,
+    tessellate,
+    to_glb,
 )
 from ._ensemble import Ensemble, EnsembleOptions, EnsembleStats, Failure, WorldStatus
 from ._errors import (
@@ -56,6 +70,17 @@ from ._events import (
     StepRange,
     TriggerEvent,
 )
+from ._gltf import (
+    Glb,
+    GltfExtension,
+    GltfInfo,
+    GltfSupport,
+    GraphEvent,
+    GraphMessage,
+    GraphOutput,
+    SceneWarning,
+    load,
+)
 from ._joints import (
     LOCKED,
     BallJoint,
@@ -78,10 +103,38 @@ from ._joints import (
     SpringJoint,
 )
 from ._math import Axes, AxesLike, Pose, Quat, QuatLike, Vec3, Vec3Like, Velocity
+from ._nodes import (
+    AxisDrive,
+    AxisLimit,
+    ColliderGeometry,
+    ComposedJoint,
+    CompoundTrigger,
+    Fit,
+    FromMesh,
+    FromNode,
+    JointRules,
+    NodeBody,
+    NodeCollider,
+    NodeColliderLike,
+    NodeDesc,
+    NodeJoint,
+    SharedShape,
+    Transform,
+)
 from ._queries import Hit, HitArrays, PointQuery, QueryFilter, Ray, ShapeCast, ShapeQuery
 from ._recordings import Divergence
 from ._render import IDENTITY_MATRIX, NO_BODY, Mat4Like, PoseFlag, RenderPoses, Transfers, Visual
-from ._scenes import GltfScene, Scene, SceneWarning, load
+from ._scenes import (
+    Attachment,
+    Items,
+    Notice,
+    NoticeKind,
+    Owner,
+    PropertyInfo,
+    PropertyType,
+    ResolvedScene,
+    Update,
+)
 from ._sensors import RaySensor
 from ._settings import (
     DeviceInfo,
@@ -107,25 +160,45 @@ from ._shapes import (
     Sphere,
     Terrain,
 )
+from ._visuals import (
+    Appearance,
+    Color,
+    ColorLike,
+    Influence,
+    Numbers,
+    Primitive,
+    SceneMesh,
+    Skin,
+    Texture,
+    Transparency,
+    Wrap,
+)
 
 __version__ = VERSION
 
 __all__ = [
-    "Axes", "AxesLike", "BallJoint", "Batch", "BatchStats", "Body", "BodyDesc", "BodyState", "Box",
-    "BreakEvent", "Budget", "Capsule", "Checkpoint", "Collider", "ColliderDesc", "ColliderDescLike",
-    "Combine", "Contact", "ContactEvent", "ContactPoint", "Convex", "Coordinate", "CoordinateState",
+    "Animation", "AnimationState", "Appearance", "Attachment", "Axes", "AxesLike", "AxisDrive", "AxisLimit",
+    "BallJoint", "Batch", "BatchStats", "Behavior", "BehaviorGraph", "Body", "BodyDesc", "BodyState", "Box",
+    "BreakEvent", "Budget", "Capsule", "Capture", "Checkpoint", "Collider", "ColliderDesc",
+    "ColliderDescLike", "ColliderGeometry", "Color", "ColorLike", "Combine", "ComposedJoint",
+    "CompoundTrigger", "Contact", "ContactEvent", "ContactPoint", "Convex", "Coordinate", "CoordinateState",
     "Cylinder", "DeviceFailureError", "DeviceInfo", "DeviceKind", "DeviceLostError", "DeviceOptions",
     "DeviceOptionsLike", "DeviceUnavailableError", "DistanceJoint", "Divergence", "Drive", "Ensemble",
-    "EnsembleOptions", "EnsembleStats", "Error", "ErrorCode", "Events", "Failure", "Field", "Filter",
-    "FixedJoint", "Freedom", "GltfScene", "HeightField", "HingeJoint", "Hit", "HitArrays", "Hull",
-    "HullFace", "IDENTITY_MATRIX", "IndexedJoint", "InvalidArgumentError", "InvalidFileError", "Joint",
-    "JointDesc", "JointState", "JointType", "LOCKED", "Lease", "LeaseFailure", "LeaseGroup", "Limit",
-    "MassDesc", "MassProperties", "Mat4Like", "Material", "MemoryOptions", "Mesh", "Motion", "NO_BODY",
-    "OutOfMemoryError", "Overlap", "Phase", "Plane", "PointQuery", "Pose", "PoseFlag", "Quat", "QuatLike",
-    "Queries", "QueryFilter", "Ray", "RayBatch", "RaySensor", "Recording", "RenderPoses", "Replay",
-    "Reports", "RopeJoint", "Scene", "SceneWarning", "Settings", "Shape", "ShapeCast", "ShapeQuery",
-    "SharedArray", "SixAxisJoint", "SleepEvent", "SliderJoint", "Snapshot", "Sphere", "SpringJoint",
-    "StageTime", "StaleHandleError", "Stats", "StepRange", "Terrain", "Transfers", "TriangleMesh",
-    "TriggerEvent", "Vec3", "Vec3Like", "Velocity", "Visual", "World", "WorldStatus", "combined_hash",
-    "devices", "load", "load_gltf",
+    "EnsembleOptions", "EnsembleStats", "Error", "ErrorCode", "Events", "Failure", "Field", "Filter", "Fit",
+    "FixedJoint", "Freedom", "FromMesh", "FromNode", "Glb", "GltfExtension", "GltfInfo", "GltfSupport",
+    "GraphEvent", "GraphMessage", "GraphOutput", "HeightField", "HingeJoint", "Hit", "HitArrays", "Hull",
+    "HullFace", "IDENTITY_MATRIX", "IndexedJoint", "Influence", "Interpolation", "InvalidArgumentError",
+    "InvalidFileError", "Items", "Joint", "JointDesc", "JointRules", "JointState", "JointType", "LOCKED",
+    "Lease", "LeaseFailure", "LeaseGroup", "Limit", "MassDesc", "MassProperties", "Mat4Like", "Material",
+    "MemoryOptions", "Mesh", "Motion", "NO_BODY", "NodeBody", "NodeCollider", "NodeColliderLike",
+    "NodeDesc", "NodeJoint", "Notice", "NoticeKind", "Numbers", "OutOfMemoryError", "Overlap", "Owner",
+    "Phase", "Plane", "PlayState", "Playback", "PointQuery", "Pose", "PoseFlag", "Primitive",
+    "PropertyInfo", "PropertyType", "Quat", "QuatLike", "Queries", "QueryFilter", "Ray", "RayBatch",
+    "RaySensor", "Recording", "RenderPoses", "Replay", "Reports", "ResolvedScene", "RopeJoint", "Scene",
+    "SceneDesc", "SceneMesh", "SceneWarning", "Settings", "Shape", "ShapeCast", "ShapeQuery", "SharedArray",
+    "SharedShape", "SixAxisJoint", "Skin", "SleepEvent", "SliderJoint", "Snapshot", "Sphere", "SpringJoint",
+    "StageTime", "StaleHandleError", "Stats", "StepRange", "Terrain", "Texture", "Track", "Transfers",
+    "Transform", "Transparency", "TriangleMesh", "TriggerEvent", "Update", "Vec3", "Vec3Like", "Velocity",
+    "Visual", "World", "WorldStatus", "Wrap", "bake", "behavior_graph", "combined_hash", "describe",
+    "devices", "gltf_info", "load", "load_gltf", "resolve", "save_gltf", "tessellate", "to_glb",
 ]  # fmt: skip

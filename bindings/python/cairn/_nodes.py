@@ -46,7 +46,7 @@ class SharedShape:
 
 @dataclass(frozen=True, slots=True)
 class FromMesh:
-    """One of `SceneDesc.meshes`. If the collider's node shows it, that node's morph weights and skin apply."""
+    """One of `SceneDesc.meshes`. If the collider's node shows it, its morph weights and skin apply."""
 
     mesh: int = 0
     fit: Fit | str = Fit.TRIANGLES
@@ -69,7 +69,7 @@ type ColliderGeometry = FromNode | SharedShape | FromMesh
 
 @dataclass(frozen=True, slots=True)
 class NodeCollider:
-    """It belongs to the nearest body at or above its node, or else is static. Its geometry may stand for it."""
+    """It belongs to the nearest body at or above its node, or is static. Its geometry may stand for it."""
 
     geometry: ColliderGeometry = FromNode()
     _: KW_ONLY

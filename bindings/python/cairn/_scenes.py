@@ -12,7 +12,7 @@ from ._joints import IndexedJoint
 
 
 class Items[T](Sequence[T]):
-    """One of a `SceneDesc`'s lists, which it reads and changes in place. To remove items, assign a new list."""
+    """One of a `SceneDesc`'s lists, read and changed in place. To remove items, assign a new list."""
 
     __slots__ = ("_access", "_desc")
 

@@ -15,8 +15,6 @@
 namespace cairn::gltf {
 namespace {
 
-bool has_physics(const NodeDesc& node) { return node.body || !node.colliders.empty(); }
-
 /// What is wrong with a scene that came from a file is wrong with the file.
 void check_loaded(const SceneDesc& scene) {
     try {
@@ -60,9 +58,6 @@ SceneDesc read_file(const Blob& file, const std::filesystem::path& path,
     add_instances(in, scene);
     read_animations(in, scene);
 
-    if (std::none_of(scene.nodes.begin(), scene.nodes.end(), has_physics))
-        in.notices.add(NoticeKind::Assumed, "",
-                       "the file has no " + std::string(in.spelling.body_extension) + " bodies");
     scene.notices = in.notices.list();
     read_graph(source->document.shared_json(), scene);
     read_extras(in.document.root(), scene);
@@ -104,24 +99,6 @@ SceneDesc load_gltf(std::span<const std::byte> bytes, const GltfOptions& options
 std::optional<GltfInfo> gltf_info(const SceneDesc& desc) {
     const gltf::Source* source = gltf::source_of(desc);
     return source ? std::optional(source->info) : std::nullopt;
-}
-
-GltfScene flatten(const SceneDesc& desc) {
-    ResolvedScene resolved = resolve(desc);
-    GltfScene flat{.bodies = std::move(resolved.bodies),
-                   .nodes = resolved.body_nodes,
-                   .joints = resolved.joints,
-                   .joint_nodes = resolved.joint_nodes};
-    for (const NodeIndex node : flat.nodes) flat.names.push_back(desc.nodes[node].name);
-    for (const BodyDesc& body : flat.bodies) {
-        for (const ColliderDesc& collider : body.colliders) {
-            if (collider.trigger)
-                flat.trigger_names[collider.trigger_group] = desc.nodes[collider.trigger_group].name;
-        }
-    }
-    for (const Notice& notice : desc.notices) flat.warnings.push_back(to_string(notice));
-    for (const Notice& notice : resolved.notices) flat.warnings.push_back(to_string(notice));
-    return flat;
 }
 
 }  // namespace cairn
