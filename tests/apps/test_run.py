@@ -61,7 +61,9 @@ class Reports(CommandTest):
         )
 
     def test_warnings_go_to_standard_error(self):
-        done = self.cairn("run", self.write_scene({**ball(), "scale": (1, 2, 1)}), *CPU, "--steps", 1, "--json")
+        done = self.cairn(
+            "run", self.write_scene({**ball(), "scale": (1, 2, 1)}), *CPU, "--steps", 1, "--json"
+        )
         self.assertRegex(done.stderr, r"^warning: /nodes/0")
         self.assertEqual(len(json.loads(done.stdout)["warnings"]), 1)
 

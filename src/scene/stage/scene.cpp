@@ -32,6 +32,17 @@ std::optional<NodeIndex> confirmed(std::optional<NodeIndex> node, const std::vec
     return std::ranges::count(of_node, handle) != 0 ? node : std::nullopt;
 }
 
+/// For changes that may fail half way, as when new geometry runs out of memory, which no check foresees.
+void all_or_nothing(World& world, const std::function<void()>& change) {
+    const Checkpoint before = world.checkpoint();
+    try {
+        change();
+    } catch (const Error&) {
+        world.restore(before);
+        throw;
+    }
+}
+
 }  // namespace
 
 Scene::Scene(SceneDesc desc, const SceneOptions& options)
@@ -207,7 +218,8 @@ void Scene::set(std::string_view pointer, std::span<const double> value) {
 
 NodeIndex Scene::clone(NodeIndex root, std::optional<NodeIndex> parent, const Transform& transform) {
     live::Show next = stage_->show;
-    const NodeIndex copy = live::add_clone(next, world(), root, parent, transform);
+    NodeIndex copy = 0;
+    all_or_nothing(world(), [&] { copy = live::add_clone(next, world(), root, parent, transform); });
     stage_->show = std::move(next);
     ++stage_->revision;
     return copy;
@@ -220,17 +232,12 @@ void Scene::rebuild(SceneDesc desc, bool keep_state) {
 }
 
 void Scene::recook() {
-    // New geometry may run out of memory half way, which no check foresees.
-    const Checkpoint before = world().checkpoint();
     live::Rig next = stage_->show.rig;
-    try {
+    all_or_nothing(world(), [&] {
         live::Edit edit(next, world());
         edit.recook();
         edit.commit();
-    } catch (const Error&) {
-        world().restore(before);
-        throw;
-    }
+    });
     stage_->show.rig = std::move(next);
     ++stage_->revision;
 }

@@ -102,9 +102,7 @@ Show open_show(std::shared_ptr<const SceneDesc> authored, const ResolveOptions& 
     }
     rig.cast = rig.recast();
 
-    Journal journal;
-    spawn(rig, world, 0, before ? arrivals_from(*before, rig, matches) : Arrivals{}, notices, journal);
-    journal.commit();
+    spawn(rig, world, 0, before ? arrivals_from(*before, rig, matches) : Arrivals{}, notices);
     rig.note(notices);
     show.player.show_all(rig, world);
     return show;
@@ -120,14 +118,12 @@ NodeIndex add_clone(Show& show, World& world, NodeIndex root, std::optional<Node
     show.player.bind(rig, notices);
     rig.cast = rig.recast();
 
-    Journal journal;
-    spawn(rig, world, first, {}, notices, journal);
+    spawn(rig, world, first, {}, notices);
     if (parent) {
         Edit edit(rig, world);
         edit.meshes_changed_below(*parent);
         edit.commit();
     }
-    journal.commit();
     rig.note(notices);
     return copy;
 }

@@ -10,7 +10,8 @@ namespace {
 
 class Spawner {
 public:
-    Spawner(Rig& rig, World& world, NodeIndex first, Notices& notices) : rig_(rig),
+    Spawner(Rig& rig, World& world, NodeIndex first, Notices& notices)
+        : rig_(rig),
           world_(world),
           resolver_(rig.resolver(rig.placements, notices)),
           first_(first),
@@ -112,8 +113,6 @@ private:
             rig_.parts[body_nodes_[i]].body = handles[i];
             rig_.body_nodes.note(handles[i].index, body_nodes_[i]);
         }
-        journal_.on_failure(
-            [&world = world_, handles = std::move(handles)] { world.remove_bodies(handles); });
     }
 
     void name_the_bad_body() {
@@ -142,7 +141,6 @@ private:
 
     Rig& rig_;
     World& world_;
-    Journal& journal_;
     Resolver resolver_;
     NodeIndex first_;
     std::vector<NodeIndex> nodes_;
@@ -163,13 +161,12 @@ bool can_connect(const Rig& rig, const World& world, const ResolvedJoint& joint)
 
 }  // namespace
 
-void spawn(Rig& rig, World& world, NodeIndex first, const Arrivals& arrivals, Notices& notices,
-           Journal& journal) {
-    Spawner(rig, world, first, notices, journal).run(arrivals);
+void spawn(Rig& rig, World& world, NodeIndex first, const Arrivals& arrivals, Notices& notices) {
+    Spawner(rig, world, first, notices).run(arrivals);
     rig.attach(rig.hierarchy().order());
 }
 
-std::vector<Joint> connect(Rig& rig, World& world, std::span<const NodeIndex> nodes) {
+void connect(Rig& rig, World& world, std::span<const NodeIndex> nodes) {
     std::vector<JointDesc> descs;
     std::vector<std::pair<NodeIndex, BoundJoint*>> owners;
     for (const NodeIndex node : nodes) {
@@ -183,13 +180,12 @@ std::vector<Joint> connect(Rig& rig, World& world, std::span<const NodeIndex> no
             }
         }
     }
-    if (descs.empty()) return {};
-    std::vector<Joint> handles = world.add_joints(descs);
+    if (descs.empty()) return;
+    const std::vector<Joint> handles = world.add_joints(descs);
     for (std::size_t i = 0; i < handles.size(); ++i) {
         owners[i].second->handles.push_back(handles[i]);
         rig.joint_nodes.note(handles[i].index, owners[i].first);
     }
-    return handles;
 }
 
 void play_role(BodyDesc& body, const Role& role) {

@@ -55,7 +55,8 @@ Json limit_json(const AxisLimit& rule, const Value& original) {
         ++axis;
     }
     Json& listed = json[rule.angular ? "angularAxes" : "linearAxes"];
-    if (!std::is_permutation(listed.begin(), listed.end(), axes.begin(), axes.end())) listed = std::move(axes);
+    if (!std::is_permutation(listed.begin(), listed.end(), axes.begin(), axes.end()))
+        listed = std::move(axes);
     put(json, "min", if_finite(rule.limit.low));
     put(json, "max", if_finite(rule.limit.high));
     put(json, "stiffness", if_finite(rule.limit.stiffness));
