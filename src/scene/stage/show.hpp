@@ -41,7 +41,7 @@ struct Performance {
 Show open_show(std::shared_ptr<const SceneDesc> authored, const ResolveOptions& options, World& world,
                const ShapeCache& cooked = {}, std::optional<Performance> before = {});
 
-/// Returns the copy of `root`. If it throws, the world is as it was but the show is not.
+/// Returns the copy of `root`. If it throws, it leaves both the show and the world half done.
 NodeIndex add_clone(Show& show, World& world, NodeIndex root, std::optional<NodeIndex> parent,
                     const Transform& transform);
 
