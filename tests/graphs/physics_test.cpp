@@ -179,7 +179,10 @@ TEST_P(GraphPhysics, TheExampleLaunchesItsBallAndHoversItsDrone) {
     }
     // It leaves the pad at 7 m/s from about 0.5 m, and v² / 2g is 2.5 m.
     EXPECT_NEAR(peak, 3, 0.15);
-    EXPECT_NEAR(scene.transform(drone).translation.y, 1.5, 0.02);
+    // The spring bears it at 1.5 m. To hold its height over four substeps of h, it ends each step sinking
+    // at 1.5 g h, and the drag against that lifts it further.
+    const double sinking = 1.5 * 9.81 / 240, spring = 0.327 / 3, drag = 0.04;
+    EXPECT_NEAR(scene.transform(drone).translation.y, 1.5 + drag * sinking / spring, 0.005);
     const GraphOutput output = behavior_graph(scene)->take_output();
     EXPECT_EQ(output.events.size(), 4u);
     EXPECT_EQ(output.notices, std::vector<Notice>{});
