@@ -41,9 +41,6 @@ Simulation::Simulation(const RunOptions& options, Input (*load)(const RunOptions
     setup_ms_ = setup_clock.milliseconds();
 
     pass_on_messages();
-    const Scene* scene = subject_->scene();
-    if (scene && !options.file.infer_bodies && scene->world().bodies().empty() && !subject_->is_scripted())
-        warn("the scene has no bodies; --infer-bodies makes them of its meshes");
 }
 
 void Simulation::warn(const std::string& warning) {

@@ -198,4 +198,7 @@ private:
 }  // namespace
 }  // namespace cairn::core::scene
 
-void cairn::SceneDesc::infer_bodies() { core::scene::Inference(*this).run(); }
+void cairn::SceneDesc::infer_bodies() {
+    core::scene::Inference(*this).run();
+    std::erase(notices, core::scene::no_physics_notice());
+}

@@ -34,6 +34,13 @@ void blame(const std::string& subject, const Error& error) {
     throw Error(error.code(), subject + ": " + error.what());
 }
 
+Notice no_physics_notice() {
+    return {.kind = NoticeKind::Assumed,
+            .message =
+                "the file has no bodies; infer_bodies (--infer-bodies on the command line) makes them "
+                "of its meshes"};
+}
+
 void Notices::add(NoticeKind kind, const std::string& subject, const std::string& message) {
     const auto [place, is_new] = places_.try_emplace(message, entries_.size());
     if (is_new) entries_.push_back({.notice = {.kind = kind, .message = message}});

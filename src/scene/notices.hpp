@@ -29,6 +29,9 @@ void about(const Subject& subject, const Action& action) {
     }
 }
 
+/// What importers say of a file that has only meshes. Inferring bodies takes it back.
+Notice no_physics_notice();
+
 /// Collects notices, with one for each message however many places it concerns.
 class Notices {
 public:

@@ -130,10 +130,10 @@ const Arrays& Simulation::settle_tree() {
 }
 
 void Simulation::wait() {
-    // Steps are over once they retire. Only a read tells when anything else is.
+    // Steps are over once they retire. Only a fence tells when anything else is.
     const bool only_steps = edits_.empty() && host_.progress().submitted != host_.progress().finished;
-    const Arrays& arrays = settle();
-    if (!only_steps) request_counters(device(), arrays.state.counters)->bytes();
+    settle();
+    if (!only_steps) device().read(nullptr, 0, 0)->bytes();
 }
 
 void Simulation::replace(Contents contents, std::uint64_t steps,

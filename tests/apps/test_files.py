@@ -39,6 +39,7 @@ class Bodies(CommandTest):
         floor = {"name": "floor", "mesh": 0, "scale": (10, 0.2, 10), "translation": (0, -0.1, 0)}
         scene = self.write_scene(floor, {"name": "crate", "mesh": 0, "translation": (0, 2, 0)}, **cube())
         self.assertIn("--infer-bodies", self.report(scene)["warnings"][0])
+        self.assertNotIn("no bodies", str(self.report(scene, "--infer-bodies")["warnings"]))
         states = self.last_states(scene, "--infer-bodies")
         self.assertEqual(list(states), ["crate"])
         self.assertAlmostEqual(states["crate"]["py"], 0.5, delta=0.01)

@@ -77,7 +77,7 @@ void test_scene_descs_are_edited(void) {
     cairn_scene_desc *desc = make_pendulum(), *copy = NULL;
     OK(cairn_scene_desc_copy(desc, &copy));
     uint32_t second = 0, *found = NULL, bob = 0;
-    OK(cairn_scene_desc_clone(desc, RIG, NULL, moved_to(VEC(0, 0, 5)), &second));
+    OK(cairn_scene_desc_clone(desc, RIG, NULL, moved_to(VEC(0, 3, 5)), &second));
 
     size_t count = 0;
     char* path = NULL;
@@ -107,7 +107,15 @@ void test_scene_descs_are_edited(void) {
     char* text = NULL;
     OK(cairn_notice_text(resolved->notices.items, &text));
     CHECK(resolved->notices.items->kind == CAIRN_NOTICE_KIND_APPROXIMATED && strstr(text, "bob") != NULL);
-    free_all((void*[]){text, resolved, node, path, found, copy, desc, NULL});
+
+    cairn_world* world = make_world(on_cpu());
+    cairn_body bodies[2];
+    cairn_joint joints[2];
+    OK(cairn_world_add_bodies(world, resolved->bodies.items, 2, bodies));
+    OK(cairn_world_add_indexed_joints(world, resolved->joints.items, 2, bodies, 2, joints));
+    run(world, 120);
+    NEAR(position_of(world, bodies[1]).y, 1, 0.005);  // At the end of its rope.
+    free_all((void*[]){world, text, resolved, node, path, found, copy, desc, NULL});
 }
 
 void test_bodies_are_inferred(void) {

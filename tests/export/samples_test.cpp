@@ -28,6 +28,30 @@ protected:
     std::set<fs::path> files;
 };
 
+/// A file has no contacts or solver's forces, so the two only stay close. An impact magnifies what little
+/// lies between them, so a node is followed until its next one.
+void expect_to_stay_close(Scene& original, Scene& resumed) {
+    std::vector<Mat4> last = original.world_matrices(), earlier = last;
+    EXPECT_LT(difference(last, resumed.world_matrices()), 1e-5f);
+    std::vector<bool> struck(last.size());
+    for (int step = 1; step <= 15; ++step) {
+        original.step();
+        resumed.step();
+        const std::vector<Mat4> now = original.world_matrices(), actual = resumed.world_matrices();
+        for (std::size_t node = 0; node < now.size(); ++node) {
+            const Vec3 a = position_in(earlier[node]), b = position_in(last[node]),
+                       c = position_in(now[node]);
+            const Vec3 coasted = {2 * b.x - a.x, 2 * b.y - a.y, 2 * b.z - a.z};
+            // Five times what gravity adds in a step.
+            if (step > 1 && distance(c, coasted) > 5 * 9.81f / (60 * 60)) struck[node] = true;
+            if (struck[node]) continue;
+            EXPECT_LT(distance(position_in(actual[node]), c), step == 1 ? 0.002f : 0.02f)
+                << "node " << node << " at step " << step;
+        }
+        earlier = std::exchange(last, now);
+    }
+}
+
 TEST_F(Samples, ImportExportAndImportAgainContinuesTheMotion) {
     for (const fs::path& file : files) {
         SCOPED_TRACE(file);
@@ -37,15 +61,8 @@ TEST_F(Samples, ImportExportAndImportAgainContinuesTheMotion) {
         const SceneDesc again = load_gltf(save_sample(now, file, saved.size() % 2 == 0 ? ".glb" : ".gltf"));
         EXPECT_LT(divergence(now, again, 60), 1e-4f) << "the file loses something";
 
-        // A file has no contacts or solver's forces, so from here the two only stay close.
         Scene resumed(again, on_cpu);
-        EXPECT_LT(difference(original.world_matrices(), resumed.world_matrices()), 1e-5f);
-        run(original, 15);
-        run(resumed, 15);
-        const std::vector<Mat4> expected = original.world_matrices(), actual = resumed.world_matrices();
-        for (std::size_t node = 0; node < expected.size(); ++node)
-            EXPECT_LT(distance(position_in(actual[node]), position_in(expected[node])), 0.02f)
-                << "node " << node;
+        expect_to_stay_close(original, resumed);
     }
 }
 
@@ -53,8 +70,11 @@ TEST_F(Samples, AFileInTheCurrentDialectIsWrittenAsItWas) {
     for (const fs::path& file : files) {
         const SceneDesc desc = load_gltf(file);
         if (gltf_info(desc)->dialect != "KHR_physics_rigid_bodies and KHR_implicit_shapes") continue;
-        EXPECT_EQ(changes(json_in(file), json_in(save_sample(desc, file, ".glb"))), std::set<std::string>{})
-            << file;
+        // This one has a drive's target without the gain that the schema wants with it.
+        std::set<std::string> mended;
+        if (file.filename() == "RigidBodies_Joint_09.gltf")
+            mended = {"/extensions/KHR_physics_rigid_bodies/physicsJoints/0/drives/0/stiffness"};
+        EXPECT_EQ(changes(json_in(file), json_in(save_sample(desc, file, ".glb"))), mended) << file;
     }
 }
 

@@ -141,7 +141,7 @@ TEST_F(GltfBodies, WhatIsNotSimulatedIsNamed) {
 
 TEST_F(GltfBodies, AFileWithNoPhysicsSaysSo) {
     add_node("");
-    EXPECT_TRUE(warns(load(), "no @physics bodies"));
+    EXPECT_TRUE(warns(load(), "no bodies; infer_bodies"));
 }
 
 TEST_F(GltfBodies, AVeryLongChainOfNodesLoads) {

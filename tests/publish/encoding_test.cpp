@@ -1,6 +1,7 @@
 /// Simulating on the application's device, and in its command encoder.
 #include "application.hpp"
 #include "renderer.hpp"
+#include "state/counters.hpp"
 
 namespace cairn::test {
 namespace {
@@ -72,8 +73,7 @@ TEST_P(Encoding, AFrameReadsBackTheSameFewCountersHoweverManyBodiesThereAre) {
         EXPECT_EQ(world.transfers().uploads, before.uploads);
         return world.transfers().read_back_bytes - before.read_back_bytes;
     };
-    EXPECT_EQ(traffic_of_a_frame(300), traffic_of_a_frame(1));
-    EXPECT_LT(traffic_of_a_frame(1), 1024u);
+    for (const int bodies : {1, 300}) EXPECT_EQ(traffic_of_a_frame(bodies), 4 * core::counter::count);
 }
 
 TEST_P(Encoding, WhatWouldWaitIsRefusedAndTheFrameGoesOn) {

@@ -43,8 +43,8 @@ def things():
         cairn.Animation(tracks=[cairn.Track("/nodes/0/scale", times=[1], values=[1, 2, 3])])
     )
     scene = cairn.Scene(desc, device="cpu")
-    actors += [desc, desc.nodes, desc.meshes, scene, scene.world, scene.capture()]
-    handles = [cairn.Transform(), "/nodes/0/scale", repr]
+    actors += [desc, desc.nodes, desc.meshes, scene, scene.world]
+    handles = [scene.capture(), cairn.Transform(), "/nodes/0/scale", repr]
     handles += [*bodies, bodies, *world.colliders(bodies[0]), joint, lease, [lease]]
     return actors, [*actors, *shapes, *handles, *rays, rays]
 

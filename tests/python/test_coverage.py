@@ -31,6 +31,7 @@ COUNTERPARTS = {
     "Error.code": "InvalidFileError.code",
     "Scene.property": "property_info",  # `property` would hide the built-in in the stub.
     "ArrayView": "SharedArray",
+    "SceneDesc": "SceneDesc",  # A class, whose lists are changed in place.
     "RenderPoses": "RenderPoses",  # Its buffers become arrays, and so do not cross as fields do.
 }
 # Structs whose fields are the parameters of one call.
@@ -59,6 +60,9 @@ LEFT_OUT = {
     *["RenderPoses.gpu", "RenderPoses.cuda_stream", "RenderPoses.owner"],
     # For the engine's own use.
     *["TriangleMesh.cooked", "HeightField.cooked", "Snapshot.data", "Recording.data", "Checkpoint.state"],
+    "Capture.stage",
+    # Python has callbacks and `behavior_graph`, and no behaviours of its own.
+    *["Behavior", "Scene.behaviors"],
     "to_string",  # The enums are strings.
 }
 
@@ -142,7 +146,7 @@ def test_every_enum_has_the_same_members_in_the_same_order(name):
         assert members == list(range(len(members)))
 
 
-@pytest.mark.parametrize("name", sorted(STRUCTS.keys() - {"ArrayView"}))
+@pytest.mark.parametrize("name", sorted(STRUCTS.keys() - {"ArrayView", "SceneDesc"}))
 def test_every_struct_has_the_same_fields_and_defaults(name):
     fields = fields_of(name)
     if name in KEYWORDS:
@@ -158,6 +162,10 @@ def test_every_struct_has_the_same_fields_and_defaults(name):
         if default is not dataclasses.MISSING and fields[field] != "{}":
             plain = dataclasses.astuple(default)[:2] if isinstance(default, cairn.Limit) else default
             assert plain == in_python(fields[field]), field
+
+
+def test_a_scene_description_has_every_field():
+    assert {field for field in fields_of("SceneDesc") if not hasattr(cairn.SceneDesc, field)} == set()
 
 
 def test_every_field_crosses_to_python():

@@ -9,7 +9,7 @@ import cairn
 import numpy as np
 import pytest
 from pytest import approx
-from rigs import GROUND, run
+from rigs import GROUND
 
 CORNERS = list(itertools.product([-1, 1], repeat=3))
 SQUARE = [(-1, 0, -1), (-1, 0, 1), (1, 0, 1), (1, 0, -1)]

@@ -25,7 +25,8 @@ def test_poses_matrices_and_bounds(device):
     flags = cairn.PoseFlag.EXISTS | cairn.PoseFlag.ENABLED | cairn.PoseFlag.DYNAMIC
     assert poses.current[:, 3].view("int32")[puck.index] == flags
     assert list(poses.visual_bodies) == [cairn.NO_BODY, puck.index]
-    assert poses.matrices[1].reshape(4, 4).T @ (1, 0, 0, 1) == approx((2.25, 0, 0, 1))
+    moved = poses.matrices[1].reshape(4, 4).T @ (1, 0, 0, 1)
+    assert moved == approx((2.25, 0, 0, 1))
     assert poses.bounds[1, [0, 4]] == approx((0, 3))
     assert (world.transfers().readbacks == 0) == (device == "cpu")
 

@@ -43,7 +43,8 @@ def test_a_scaled_ball_falls_and_rests_on_its_radius(desc, device):
     advance(scene, 60)
     assert scene.time == approx(1) and height(scene) == approx(10 - GRAVITY / 2, abs=0.03)
     advance(scene, 60)
-    assert scene.world_matrices()[1].reshape(4, 4).T @ (0, 1, 0, 1) == approx((0, 3, 0, 1), abs=0.01)
+    top = scene.world_matrices()[1].reshape(4, 4).T @ (0, 1, 0, 1)
+    assert top == approx((0, 3, 0, 1), abs=0.01)
     assert scene.path_of(scene.node(scene.body("ball"))) == "/ball"
     assert scene.node(scene.colliders("floor")[0]) == 0 and scene.node(scene.world.add_body()) is None
 

@@ -37,7 +37,7 @@ def read_png(path):
             kind = data[start]
             guess = paeth(left, up, above[i - 3]) if kind == 4 else (0, left, up, (left + up) // 2)[kind]
             row[i] = (row[i] + guess) & 255
-        rows.append(list(zip(row[3::3], row[4::3], row[5::3])))
+        rows.append(list(zip(row[3::3], row[4::3], row[5::3], strict=True)))
         above = row
     return rows
 
@@ -48,7 +48,7 @@ def read_xwd(path):
     header = struct.unpack(">25I", file[:100])
     first, height, stride = header[0] + 12 * header[19], header[5], header[12]
     lines = (file[first + y * stride :][:stride] for y in range(height))
-    return [list(zip(line[2::4], line[1::4], line[0::4])) for line in lines]
+    return [list(zip(line[2::4], line[1::4], line[0::4], strict=True)) for line in lines]
 
 
 def is_green(r, g, b):
@@ -58,7 +58,7 @@ def is_green(r, g, b):
 def find(rows, matches=is_green):
     """The centre of the pixels that match, or None."""
     places = [(x, y) for y, row in enumerate(rows) for x, color in enumerate(row) if matches(*color)]
-    return tuple(sum(axis) / len(places) + 0.5 for axis in zip(*places)) or None
+    return tuple(sum(axis) / len(places) + 0.5 for axis in zip(*places, strict=True)) or None
 
 
 class ViewerTest(CommandTest):

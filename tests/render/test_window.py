@@ -69,6 +69,7 @@ class Window(ViewerTest):
 
     def test_step_play_reset_and_quit(self):
         self.open_tile()
+        self.xdotool("key", "h")  # The hints would cover the tile where it lands.
         self.xdotool("key", "s", "s", "s")
         self.wait_for_title("scene.gltf, paused at step 3 - Cairn")
         self.wait_for_tile(pixel_of(1, 3 - 9.81 * 0.3 * (0.3 + 0.1 / 4) / 2))
@@ -110,6 +111,7 @@ class Window(ViewerTest):
 
     def test_a_body_is_dragged_and_dropped(self):
         self.open_tile()
+        self.xdotool("key", "h")
         self.point_at(pixel_of(1, 3), "mousedown", 1)
         self.point_at(pixel_of(3, 5), "key", "space")
         # Held, it is paler, and it hangs half a metre below the pointer.

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from ._core import Scene, Snapshot, behavior_graph, load_gltf
+from ._core import Scene, Snapshot, load_gltf
 from ._errors import InvalidFileError
 from ._scenes import Notice
 from ._settings import DeviceOptionsLike, MemoryOptions, Settings
@@ -114,9 +114,6 @@ def load(
     if infer_bodies:
         desc.infer_bodies()
     scene = Scene(desc, device=device, memory=memory, dt=dt)
-    messages = [str(notice) for notice in scene.notices()]
-    if not infer_bodies and not scene.world.bodies() and behavior_graph(scene) is None:
-        messages.append("the scene has no bodies; infer_bodies=True makes them of its meshes")
-    for message in messages:
-        warnings.warn(f"{os.fspath(path)}: {message}", SceneWarning, stacklevel=2)
+    for notice in scene.notices():
+        warnings.warn(f"{os.fspath(path)}: {notice}", SceneWarning, stacklevel=2)
     return scene

@@ -11,9 +11,12 @@
 #include "io/gltf/skins.hpp"
 #include "io/gltf/source.hpp"
 #include "scene/checks.hpp"
+#include "scene/notices.hpp"
 
 namespace cairn::gltf {
 namespace {
+
+bool has_physics(const NodeDesc& node) { return node.body || !node.colliders.empty(); }
 
 /// What is wrong with a scene that came from a file is wrong with the file.
 void check_loaded(const SceneDesc& scene) {
@@ -62,6 +65,8 @@ SceneDesc read_file(const Blob& file, const std::filesystem::path& path,
     read_graph(source->document.shared_json(), scene);
     read_extras(in.document.root(), scene);
     check_loaded(scene);
+    if (std::none_of(scene.nodes.begin(), scene.nodes.end(), has_physics))
+        scene.notices.push_back(core::scene::no_physics_notice());
 
     source->files = folder.files();
     source->loaded = scene;
