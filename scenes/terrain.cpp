@@ -86,7 +86,7 @@ Quality judge_terrain(std::span<const BodyDesc> start, std::span<const BodyState
 }  // namespace
 
 Scene make_terrain() {
-    constexpr int side = 50, layers = 2;
+    constexpr int side = 50, tiers = 2;
     Scene scene = benchmark_stage(400);
     scene.bodies = {{.motion = Motion::Static, .colliders = {{.shape = Terrain{valley()}}}}};
 
@@ -103,7 +103,7 @@ Scene make_terrain() {
 
     const Shape shapes[] = {Box{{0.4f, 0.3f, 0.5f}}, Sphere{ball_radius}, Capsule{0.3f, 0.6f},
                             Cylinder{0.4f, 0.7f}, Convex{boulder(scatter)}};
-    for (int i = 0; i < side * side * layers; ++i) {
+    for (int i = 0; i < side * side * tiers; ++i) {
         const int layer = i / (side * side), row = i / side % side, column = i % side;
         const Vec3 place{0.8f * static_cast<float>(2 * column + 1 - side),
                          5.5f + 1.8f * static_cast<float>(layer),

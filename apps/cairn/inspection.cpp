@@ -33,7 +33,8 @@ std::string tally(const Json& counts) {
 }
 
 std::string numbered(std::size_t index, const Json& name) {
-    return std::to_string(index) + (name == "" ? "" : " \"" + name.get<std::string>() + '"');
+    const auto& text = name.get_ref<const std::string&>();
+    return std::to_string(index) + (text.empty() ? "" : " \"" + text + '"');
 }
 
 std::string file_text(const Json& found) {

@@ -14,6 +14,8 @@ extern char** environ;
 namespace cairn::cli {
 namespace {
 
+using Json = nlohmann::ordered_json;
+
 [[noreturn]] void cannot_run(const std::string& path, int error) {
     throw std::system_error(error, std::generic_category(), "cannot run the peer '" + path + "'");
 }
@@ -59,9 +61,7 @@ void check_peer(const std::string& path) {
     if (access(path.c_str(), X_OK) != 0) cannot_run(path, errno);
 }
 
-nlohmann::ordered_json run_peer(const std::string& path, const std::string& scene, std::uint32_t steps,
-                                std::uint32_t threads) {
-    using Json = nlohmann::ordered_json;
+Json run_peer(const std::string& path, const std::string& scene, std::uint32_t steps, std::uint32_t threads) {
     Json report = Json::parse(output_of({path, scene, "--steps", std::to_string(steps), "--threads",
                                          std::to_string(threads), "--json"}),
                               nullptr, false);

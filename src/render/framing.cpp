@@ -40,7 +40,7 @@ Bounds around(const std::vector<Bounds>& boxes) {
 }
 
 std::vector<Bounds> action_in(Extents extents) {
-    auto& [action, fixed] = extents;
+    std::vector<Bounds> action = std::move(extents.moving), fixed = std::move(extents.fixed);
     drop_fallen(action, around(fixed));
     drop_strays(action);
 
@@ -55,7 +55,7 @@ std::vector<Bounds> action_in(Extents extents) {
         action.push_back(box);
         all.add(box);
     }
-    return std::move(action);
+    return action;
 }
 
 Tiling::Tiling(u32 count, const Bounds& action)

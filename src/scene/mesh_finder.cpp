@@ -41,7 +41,7 @@ ShapeCache::Entry shown_mesh(const Resolver& scene, NodeIndex index) {
     ShapeCache::Entry& entry = scene.shapes.shown[index];
     if (!entry && node.skin) entry = skinned_mesh(scene, index);
     if (entry) return entry;
-    const ShapeCache::Entry unskinned = morphed_mesh(scene, *node.mesh, morph_weights(scene.desc, node));
+    ShapeCache::Entry unskinned = morphed_mesh(scene, *node.mesh, morph_weights(scene.desc, node));
     if (!node.skin) entry = unskinned;
     return unskinned;
 }

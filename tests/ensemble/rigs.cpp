@@ -20,9 +20,9 @@ void run_steps(World& world, int steps) {
     for (int step = 0; step < steps; ++step) world.step(dt);
 }
 
-void reset_by_mask(Ensemble& ensemble, std::initializer_list<std::uint32_t> worlds) {
+void reset_by_mask(Ensemble& ensemble, std::initializer_list<std::uint32_t> chosen) {
     Table<std::uint32_t> mask(ensemble, Field::ResetMask);
-    for (const std::uint32_t world : worlds) mask.at(world) = 1;
+    for (const std::uint32_t world : chosen) mask.at(world) = 1;
     mask.write();
     ensemble.reset_masked();
 }

@@ -55,6 +55,6 @@ private:
     std::vector<T> items_;
 };
 
-void reset_by_mask(Ensemble& ensemble, std::initializer_list<std::uint32_t> worlds);
+void reset_by_mask(Ensemble& ensemble, std::initializer_list<std::uint32_t> chosen);
 
 }  // namespace cairn::test

@@ -28,8 +28,8 @@ protected:
     std::set<fs::path> files;
 };
 
-/// A file has no contacts or solver's forces, so the two only stay close. An impact magnifies what little
-/// lies between them, so a node is followed until its next one.
+/// A file has no contacts, forces or order of solving, so the two only stay close. That order decides how an
+/// impact among several bodies ends, so a node is followed until its next one: an acceleration of over 2 g.
 void expect_to_stay_close(Scene& original, Scene& resumed) {
     std::vector<Mat4> last = original.world_matrices(), earlier = last;
     EXPECT_LT(difference(last, resumed.world_matrices()), 1e-5f);
@@ -42,8 +42,7 @@ void expect_to_stay_close(Scene& original, Scene& resumed) {
             const Vec3 a = position_in(earlier[node]), b = position_in(last[node]),
                        c = position_in(now[node]);
             const Vec3 coasted = {2 * b.x - a.x, 2 * b.y - a.y, 2 * b.z - a.z};
-            // Five times what gravity adds in a step.
-            if (step > 1 && distance(c, coasted) > 5 * 9.81f / (60 * 60)) struck[node] = true;
+            if (step > 1 && distance(c, coasted) > 2 * 9.81f / (60 * 60)) struck[node] = true;
             if (struck[node]) continue;
             EXPECT_LT(distance(position_in(actual[node]), c), step == 1 ? 0.002f : 0.02f)
                 << "node " << node << " at step " << step;

@@ -29,7 +29,7 @@ std::string configuration_json(const std::string& settings) {
     std::istringstream stream(settings);
     for (std::string name, values; std::getline(stream >> std::ws, name, '=');) {
         std::getline(stream, values, ';');
-        members.push_back("'" + name + "': {'value': [" + values + "]}");
+        members.push_back(("'" + name).append("': {'value': [").append(values).append("]}"));
     }
     return members.empty() ? "" : ", 'configuration': {" + joined(members) + "}";
 }

@@ -60,7 +60,7 @@ LEFT_OUT = {
     *["RenderPoses.gpu", "RenderPoses.cuda_stream", "RenderPoses.owner"],
     # For the engine's own use.
     *["TriangleMesh.cooked", "HeightField.cooked", "Snapshot.data", "Recording.data", "Checkpoint.state"],
-    "Capture.stage",
+    *["Capture.stage", "SceneDesc.source"],
     # Python has callbacks and `behavior_graph`, and no behaviours of its own.
     *["Behavior", "Scene.behaviors"],
     "to_string",  # The enums are strings.

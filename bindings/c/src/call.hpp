@@ -133,6 +133,7 @@ NewResult<C> output(C** to, std::size_t* count = nullptr) {
 #define VALUE_OR_DEFAULT(pointer) value_or_default(pointer, #pointer)
 #define VALUES(items, count) values_of(items, count, #items)
 #define ENUM(Cpp, number) converted<Cpp>(number, #number)
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a type
 #define OPTIONAL(Cpp, pointer) converted<std::optional<Cpp>>(pointer, #pointer)
 #define SPAN(items, count) span_of(items, count, #items)
 #define BYTES(pointer, size) span_of(static_cast<const std::byte*>(pointer), size, #pointer)

@@ -153,7 +153,7 @@ void items_from_c(const C* items, std::size_t count, std::vector<Cpp>& to, const
     to.resize(count);
     const C* item = items;
     for (Cpp& converted : to) {
-        std::size_t stride = sizeof(C);
+        std::size_t stride = sizeof(C);  // NOLINT(bugprone-sizeof-expression): items may be pointers
         if constexpr (Growable<C>) check_stride(name, stride = item->struct_size, items->struct_size);
         from_c(*item, converted, name);
         item = reinterpret_cast<const C*>(reinterpret_cast<const char*>(item) + stride);

@@ -30,6 +30,7 @@ public:
     /// Zeroed room that lasts as long as the root.
     template <class T>
     [[nodiscard]] T* make_array(std::size_t count) {
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): items may be pointers
         return static_cast<T*>(allocate(count * sizeof(T)));
     }
     const void* keep(std::shared_ptr<const void> object);

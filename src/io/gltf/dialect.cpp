@@ -91,7 +91,7 @@ bool Spelling::reads(std::string_view extension) const {
 }
 
 std::string Spelling::in_words() const {
-    const std::string names = std::string(body_extension) + " and " + std::string(shape_extension);
+    std::string names = std::string(body_extension) + " and " + std::string(shape_extension);
     switch (dialect) {
         case Dialect::None:
             return "";

@@ -100,8 +100,7 @@ private:
         const Animation& animation = draft_.scene.animations[index];
         Json json =
             is_original(index) ? carried(draft_.original["animations"].element(index)) : Json::object();
-        if (!animation.name.empty() || json.value("name", Json("")) != "")
-            put(json, "name", if_named(animation.name));
+        if (json.value("name", Json()) != Json(animation.name)) put(json, "name", if_named(animation.name));
         TracksByPointer unwritten;
         for (const Track& track : animation.tracks) {
             if (!unwritten.insert_or_assign(track.pointer, &track).second)
