@@ -27,10 +27,13 @@ protected:
 
     /// The members that the drafts and OMI have: `shape` is the name under which a collider names its shape.
     void add_nodes(const std::string& extension, const std::string& shape, const std::string& ball_members) {
-        for (const std::string index : {"0", "1", "2"}) {
-            add_node("'extensions': {'" + extension + "': {'collider': {'" + shape + "': " + index + "}" +
-                     (index == "0" ? ", " + ball_members : "") + "}}");
-        }
+        const auto add_shape = [&](int index, const std::string& more) {
+            add_node("'extensions': {'" + extension + "': {'collider': {'" + shape +
+                     "': " + std::to_string(index) + "}" + more + "}}");
+        };
+        add_shape(0, ", " + ball_members);
+        add_shape(1, "");
+        add_shape(2, "");
     }
 
     const std::string ball = "{'type': 'sphere', 'sphere': {'radius': 3}}";

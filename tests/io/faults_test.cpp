@@ -14,7 +14,7 @@ std::ostream& operator<<(std::ostream& out, const Fault& fault) {
     return out << fault.pointer << " = " << fault.value;
 }
 
-const std::string physics = "/nodes/1/extensions/@physics";
+const std::string node_physics = "/nodes/1/extensions/@physics";
 const std::string shapes = "/extensions/@shapes/shapes";
 
 const Fault faults[] = {
@@ -37,16 +37,16 @@ const Fault faults[] = {
     {"/nodes/1/scale", "[1, 1e39, 1]"},
     {"/nodes/1/rotation", "[0, 0, 0, 0]"},
     {"/nodes/1/matrix", "[1, 0, 0, 5,  0, 1, 0, 0,  0, 0, 1, 0,  0, 0, 0, 1]"},
-    {physics + "/motion", "true"},
-    {physics + "/motion/mass", "-1"},
-    {physics + "/motion/isKinematic", "'yes'"},
-    {physics + "/motion/inertiaDiagonal", "[1, -1, 1]"},
-    {physics + "/collider/geometry", "{}"},
-    {physics + "/collider/geometry", "{'shape': 0, 'mesh': 0}"},
-    {physics + "/collider/geometry/shape", "1"},
-    {physics + "/collider/physicsMaterial", "0"},
-    {physics + "/collider/collisionFilter", "0"},
-    {physics + "/joint/connectedNode", "2"},
+    {node_physics + "/motion", "true"},
+    {node_physics + "/motion/mass", "-1"},
+    {node_physics + "/motion/isKinematic", "'yes'"},
+    {node_physics + "/motion/inertiaDiagonal", "[1, -1, 1]"},
+    {node_physics + "/collider/geometry", "{}"},
+    {node_physics + "/collider/geometry", "{'shape': 0, 'mesh': 0}"},
+    {node_physics + "/collider/geometry/shape", "1"},
+    {node_physics + "/collider/physicsMaterial", "0"},
+    {node_physics + "/collider/collisionFilter", "0"},
+    {node_physics + "/joint/connectedNode", "2"},
     {"/extensions/@physics/physicsMaterials/0/dynamicFriction", "-0.1"},
     {"/extensions/@physics/physicsMaterials/0/frictionCombine", "'median'"},
     {shapes + "/0/box/size", "[1, -1, 1]"},

@@ -51,8 +51,10 @@ TEST_P(Drawing, DrawingFollowsBuffersThatMove) {
 TEST_P(Drawing, OnlyCudaReadsPosesBackForAFrame) {
     constexpr u32 bodies = 400, frames = 4;
     World world = weightless();
-    for (u32 i = 0; i < bodies; ++i)
-        world.add_body(ball({2.0f * float(i % 20), 2.0f * float(i / 20u), 0}, {6, 0, 0}));
+    for (u32 i = 0; i < bodies; ++i) {
+        const u32 column = i % 20, row = i / 20;
+        world.add_body(ball({2.0f * float(column), 2.0f * float(row), 0}, {6, 0, 0}));
+    }
     Studio studio(world);
     studio.view.overlays = {.colliders = true, .joints = true, .sleep = true};
     world.step(1.0f / 60);
