@@ -13,6 +13,8 @@ namespace cairn::core {
 
 /// On a GPU a step waits for its slowest sweep, and the slow ones are those of tumbling bodies in a heap.
 constexpr u32 rounds_between_dynamic = 6;
+/// A slow approach is followed for many steps, in which a turning mesh may bring all of its triangles near.
+constexpr u32 most_screened_pairs = 2048;
 
 /// Whether a point in a shape's frame lies more than `depth` inside it or, for a mesh, just under it.
 CAIRN_INLINE bool is_sunk(const Shape& shape, const Vec3& point, const Vec3& outward, float depth,
@@ -64,8 +66,8 @@ struct ScreenContacts {
 
         steps = max(steps, 1.0f);
         const bool loose = bodies.is_dynamic(contact.body_a) && bodies.is_dynamic(contact.body_b);
-        const Approach approach = {-graze, 0.25f * graze, 1.0f, false,
-                                   loose ? rounds_between_dynamic : max_advances};
+        const u32 rounds = loose ? rounds_between_dynamic : max_advances;
+        const Approach approach = {-graze, 0.25f * graze, 1.0f, false, rounds, most_screened_pairs};
         const Impact impact = find_impact(a.shape, path_a.prolonged(steps).carrying(a), b.shape,
                                           path_b.prolonged(steps).carrying(b), approach, colliders.geometry);
         if (impact.hit) return;

@@ -32,6 +32,9 @@ struct Approach {
     float until;                ///< Later impacts are of no interest.
     bool stop_if_stuck;         ///< Whether shapes that start deeper than the tolerance hit at once.
     u32 rounds = max_advances;  ///< When they run out, that counts as a hit.
+    /// If given, any hit will do, and so does trying this many pairs of pieces. Only `Impact::hit` is then
+    /// valid.
+    u32 most_pairs = none;
 };
 
 /// The guest at one time.

@@ -45,6 +45,7 @@ CAIRN_INLINE Impact sweep_pieces(const Shape& guest, const GuestPath& path, cons
     Impact best = no_impact();
     Approach approach = wanted;
     Aabb done = empty_box();
+    u32 pairs = 0u;
     for (u32 slice = 0u; slice < slices && float(slice) <= approach.until * float(slices); ++slice) {
         Aabb box = {};
         if (over_mesh) {
@@ -60,8 +61,13 @@ CAIRN_INLINE Impact sweep_pieces(const Shape& guest, const GuestPath& path, cons
                 region = inflate(region_swept_by(hosts.piece, path, geometry), near);
             PieceWalk guests = start_piece_walk(guest, region, geometry);
             while (next_piece(guests, geometry)) {
-                const Impact impact =
+                Impact impact =
                     advance_to_impact(guests.piece, middle, path, hosts.piece, approach, geometry);
+                ++pairs;
+                if (wanted.most_pairs != none && (impact.hit || pairs > wanted.most_pairs)) {
+                    impact.hit = true;
+                    return impact;
+                }
                 if (!best.hit) best.started_within = best.started_within || impact.started_within;
                 if (!impact.hit || impact.time > best.time ||
                     (impact.time == best.time && impact.separation >= best.separation))

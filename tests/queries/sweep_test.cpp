@@ -325,5 +325,20 @@ TEST_P(Sweeps, WhatSlidesOverAMeshHitsNoSeam) {
     }
 }
 
+TEST(SweepBudget, RunningOutOfPairsCountsAsAHit) {
+    Packer packer;
+    const core::Shape ball = packer.pack(Sphere{}), ground = packer.pack(sheet(40, 0.5f));
+    const auto hits = [&](float drop, core::u32 most_pairs) {
+        const Mover rolling = {{}, {{-7, 0.4996f, -2}}, {14, -drop, 4}};
+        const core::Approach approach = {0.002f, tolerance, 1, false, core::max_advances, most_pairs};
+        const core::Geometry geometry = {packer.cells.data()};
+        return find_impact(ball, rolling.trajectory(), ground, Mover{}.trajectory(), approach, geometry).hit;
+    };
+    // The sheet has 3,200 triangles, of which the ball rolls over more than 56.
+    EXPECT_FALSE(hits(0, 3200));
+    EXPECT_TRUE(hits(0.1f, 3200));
+    EXPECT_TRUE(hits(0, 56));
+}
+
 }  // namespace
 }  // namespace cairn::test
