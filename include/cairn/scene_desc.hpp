@@ -1,4 +1,4 @@
-/// A scene as a value: what importers make and exporters take. See docs/scenes.md.
+/// A scene as a value: what importers make and exporters take. See docs/scene-descriptions.md.
 #pragma once
 
 #include <cairn/body.hpp>

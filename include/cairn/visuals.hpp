@@ -1,4 +1,4 @@
-/// What a scene looks like. Physics reads only the geometry. See docs/scenes.md.
+/// What a scene looks like. Physics reads only the geometry. See docs/scene-descriptions.md.
 #pragma once
 
 #include <array>
