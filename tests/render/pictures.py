@@ -70,10 +70,10 @@ class ViewerTest(CommandTest):
             raise unittest.SkipTest("there is no WebGPU adapter")
 
     def write_green_tile(self):
-        """A ball of 0.5 m, 3 m up and 1 m to the right, that looks like a green square."""
+        """A ball of 0.5 m, 3 m up and 1 m to the right, that looks like a green square and never turns."""
         corners = [(-1, -1), (1, -1), (1, 1), (-1, -1), (1, 1), (-1, 1)]
         data = b"".join(struct.pack("<3f", 0.3 * x, 0.3 * y, 0) for x, y in corners)
-        physics = {"motion": {}, "collider": {"geometry": {"shape": 0}}}
+        physics = {"motion": {"inertiaDiagonal": (0, 0, 0)}, "collider": {"geometry": {"shape": 0}}}
         green = {"baseColorFactor": (0, 0.8, 0, 1), "metallicFactor": 0}
         return self.write_scene(
             {"mesh": 0, "translation": (1, 3, 0), "extensions": {"KHR_physics_rigid_bodies": physics}},

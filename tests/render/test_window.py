@@ -114,13 +114,13 @@ class Window(ViewerTest):
         self.xdotool("key", "h")
         self.point_at(pixel_of(1, 3), "mousedown", 1)
         self.point_at(pixel_of(3, 5), "key", "space")
-        # Held, it is paler, and it hangs half a metre below the pointer.
+        # Held, it is paler. The point under the pointer is half a metre nearer than the tile.
         held = lambda r, g, b: g > max(r, b) + 30  # noqa: E731
         self.wait_for(
-            lambda: find(self.screen(), held), lambda at: at and math.dist(at, pixel_of(3, 4.6)) < 40
+            lambda: find(self.screen(), held), lambda at: at and math.dist(at, pixel_of(2.9, 4.9)) < 4
         )
         self.xdotool("mouseup", 1)
-        self.wait_for(lambda: find(self.screen(), held), lambda at: at and at[1] > pixel_of(3, 1)[1])
+        self.wait_for(lambda: find(self.screen()), lambda at: at and abs(at[1] - pixel_of(3, 0.5)[1]) < 3)
 
     def test_it_closes_after_its_frames(self):
         self.view("cradle", "--frames", "3", "--overlays", "colliders,contacts,joints")
