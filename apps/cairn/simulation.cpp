@@ -44,6 +44,7 @@ Simulation::Simulation(const RunOptions& options, Input (*load)(const RunOptions
 }
 
 void Simulation::warn(const std::string& warning) {
+    if (std::ranges::count(warnings_, warning) != 0) return;
     std::cerr << "warning: " << printable(warning) << '\n';
     warnings_.push_back(warning);
 }
@@ -103,13 +104,9 @@ SceneDesc Simulation::current() {
 }
 
 void Simulation::save(const SceneDesc& tree, const std::string& path) {
-    std::vector<Notice> notices = tree.notices;
     const std::vector<Notice> of_export = save_gltf(tree, path);
-    notices.insert(notices.end(), of_export.begin(), of_export.end());
-    for (const Notice& notice : notices) {
-        const std::string text = to_string(notice);
-        if (std::find(warnings_.begin(), warnings_.end(), text) == warnings_.end()) warn(text);
-    }
+    for (const Notice& notice : tree.notices) warn(to_string(notice));
+    for (const Notice& notice : of_export) warn(to_string(notice));
 }
 
 }  // namespace cairn::cli

@@ -19,6 +19,7 @@ public:
     /// As the options say, or else the scene.
     [[nodiscard]] std::uint32_t steps() const { return steps_; }
     [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+    /// Says each thing once.
     void warn(const std::string& warning);
     /// Prints what the subject has had to say since the last call.
     void pass_on_messages();

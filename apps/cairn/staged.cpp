@@ -32,24 +32,22 @@ Staged::Staged(SceneDesc tree, const Notes& notes, const RunOptions& options)
 
 Messages Staged::take_messages() {
     Messages messages;
-    const auto warn_once = [&](const std::string& text) {
-        if (warned_.insert(text).second) messages.warnings.push_back(text);
-    };
-    for (const Notice& notice : scene_.notices()) warn_once(to_string(notice));
+    std::vector<std::string>& warnings = messages.warnings;
+    for (const Notice& notice : scene_.notices()) warnings.push_back(to_string(notice));
 
     if (writes_trace_ || writes_events_) (void)notes();
     if ((writes_trace_ && moving_bodies_share_names_) ||
         (writes_events_ && (body_labels_.has_renamed() || trigger_labels_.has_renamed())))
-        warn_once("nodes share a name; repeats are written as NAME#NODE");
+        warnings.emplace_back("nodes share a name; repeats are written as NAME#NODE");
 
     if (BehaviorGraph* graph = behavior_graph(scene_)) {
         const GraphOutput output = graph->take_output();
-        for (const Notice& notice : output.notices) warn_once(to_string(notice));
+        for (const Notice& notice : output.notices) warnings.push_back(to_string(notice));
         for (const GraphMessage& line : output.log)
             messages.log.push_back("at " + scenes::rounded(line.time) + " s: " + line.text);
         if (output.lost != 0)
-            warn_once(std::to_string(output.lost) +
-                      " of the graph's events and messages did not fit in memory");
+            warnings.push_back(std::to_string(output.lost) +
+                               " of the graph's events and messages did not fit in memory");
     }
     return messages;
 }

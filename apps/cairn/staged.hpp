@@ -49,7 +49,6 @@ private:
     Labels body_labels_, trigger_labels_;
     bool moving_bodies_share_names_ = false;
     bool writes_trace_, writes_events_;
-    std::set<std::string> warned_;
 };
 
 }  // namespace cairn::cli

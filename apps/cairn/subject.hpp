@@ -13,8 +13,8 @@
 namespace cairn::cli {
 
 struct Messages {
-    std::vector<std::string> warnings{};
-    std::vector<std::string> log{};  ///< Of a behaviour graph.
+    std::vector<std::string> warnings{};  ///< They may have been given before.
+    std::vector<std::string> log{};       ///< Of a behaviour graph.
 };
 
 /// What a command steps: a world, a file's scene, or an ensemble of worlds.

@@ -15,6 +15,8 @@ float quantile(const std::vector<Bounds>& boxes, double share, auto measure) {
     return *chosen;
 }
 
+bool is_smaller(const Bounds& a, const Bounds& b) { return a.radius() < b.radius(); }
+
 void drop_fallen(std::vector<Bounds>& moving, const Bounds& fixed) {
     const auto has_fallen = [&](const Bounds& box) { return box.high.y < fixed.low.y - 4 * fixed.radius(); };
     if (!fixed.empty() && !std::all_of(moving.begin(), moving.end(), has_fallen))
@@ -37,6 +39,10 @@ Bounds around(const std::vector<Bounds>& boxes) {
     Bounds all;
     for (const Bounds& box : boxes) all.add(box);
     return all;
+}
+
+float median_radius(const std::vector<Bounds>& boxes) {
+    return boxes.empty() ? 1 : quantile(boxes, 0.5, [](const Bounds& box) { return box.radius(); });
 }
 
 std::vector<Bounds> action_in(Extents extents) {

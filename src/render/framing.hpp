@@ -17,6 +17,8 @@ struct Extents {
 std::vector<Bounds> action_in(Extents extents);
 
 Bounds around(const std::vector<Bounds>& boxes);
+/// 1 if there are none.
+float median_radius(const std::vector<Bounds>& boxes);
 
 /// Each world of an ensemble gets a cell in a grid, and its static bodies are cut to that.
 struct Tiling {

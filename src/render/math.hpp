@@ -50,8 +50,6 @@ struct Bounds {
     }
 };
 
-inline bool is_smaller(const Bounds& a, const Bounds& b) { return a.radius() < b.radius(); }
-
 inline Bounds transform(const mat4& m, const Bounds& bounds) {
     const vec3 center = transform(m, bounds.center());
     const vec3 half = mat3(glm::abs(m[0]), glm::abs(m[1]), glm::abs(m[2])) * bounds.half();

@@ -10,13 +10,6 @@ namespace {
 /// Each world's marks take a trip to the device.
 constexpr u32 most_marked_worlds = 16;
 
-float median_radius(std::vector<Bounds> boxes) {
-    if (boxes.empty()) return 1;
-    const auto middle = boxes.begin() + std::ssize(boxes) / 2;
-    std::nth_element(boxes.begin(), middle, boxes.end(), is_smaller);
-    return middle->radius();
-}
-
 }  // namespace
 
 View::View(const Graphics& graphics, const Source& source, Quality quality, WGPUTextureFormat format)
