@@ -18,10 +18,12 @@ cairn_add_folders(src/device src/geometry src/geometry/cooking src/archive src/s
     src/world src/publish src/snapshot src/api src/ensemble src/queries src/batch src/scene src/scene/stage src/scene/record src/io
     src/io/gltf/write)
 
-# These take no part in a step, and compile faster so.
-foreach(module archive snapshot scene io record gltf_write)
-    target_compile_options(cairn_${module} PRIVATE $<$<CONFIG:Release>:-O1>)
-endforeach()
+# These take no part in a step, and compile faster so. In a browser, all but the kernels are built for size.
+if(NOT EMSCRIPTEN)
+    foreach(module archive snapshot scene io record gltf_write)
+        target_compile_options(cairn_${module} PRIVATE $<$<CONFIG:Release>:-O1>)
+    endforeach()
+endif()
 
 if(CAIRN_C_API)
     enable_language(C)
@@ -29,6 +31,9 @@ if(CAIRN_C_API)
 endif()
 if(CAIRN_APPS)
     cairn_add_folders(src/render scenes apps/cairn bench examples)
+endif()
+if(EMSCRIPTEN)
+    cairn_add_folders(scenes bindings/web)
 endif()
 if(CAIRN_HAS_PYTHON)
     add_subdirectory(bindings/python)

@@ -21,7 +21,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 # The same objects go into executables and into the bindings' shared libraries, which export only their own API.
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+if(NOT EMSCRIPTEN)
+    set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_CUDA_VISIBILITY_PRESET hidden)
 
@@ -46,6 +48,22 @@ endif()
 # A fused multiply-add rounds once, not twice, and would give each processor its own bits.
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off;-fno-math-errno;-Wall;-Wextra;-Wshadow>")
 add_compile_options("$<$<COMPILE_LANGUAGE:C>:-ffp-contract=off;-pedantic;-Wall;-Wextra;-Wshadow>")
+
+if(EMSCRIPTEN)
+    # One set of objects serves both modules: atomics also work on a memory that is not shared.
+    add_compile_options(-msimd128 -fwasm-exceptions -pthread -Oz)
+    add_link_options(-fwasm-exceptions -Wno-version-check)
+
+    # The system's include folder has the wrong C library, so Emscripten sees only this part of it.
+    find_path(CAIRN_JSON_INCLUDE nlohmann/json.hpp PATHS /usr/include /usr/local/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
+    file(CREATE_LINK ${CAIRN_JSON_INCLUDE}/nlohmann ${PROJECT_BINARY_DIR}/include/nlohmann SYMBOLIC)
+    add_library(nlohmann_json::nlohmann_json INTERFACE IMPORTED GLOBAL)
+    target_include_directories(nlohmann_json::nlohmann_json INTERFACE ${PROJECT_BINARY_DIR}/include)
+else()
+    find_package(Threads REQUIRED)
+    find_package(nlohmann_json 3.11 REQUIRED)
+endif()
 
 if(CAIRN_SANITIZE)
     add_compile_options(

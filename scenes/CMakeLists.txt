@@ -1,5 +1,3 @@
-find_package(nlohmann_json 3.11 REQUIRED)
-
 # Needs no device, so that other engines can run the same scenes.
 add_library(cairn_scenes STATIC
     bullets.cpp catalog.cpp impacts.cpp jointed.cpp piles.cpp pyramids.cpp result.cpp shapes.cpp terrain.cpp)

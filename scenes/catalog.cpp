@@ -1,5 +1,6 @@
 #include <cairn/error.hpp>
-#include <charconv>
+#include <locale>
+#include <sstream>
 
 #include "scenes/builders.hpp"
 
@@ -52,10 +53,12 @@ const Entry* find_entry(std::string_view name) {
 }
 
 std::uint32_t count_in(std::string_view name, const Counts& counts) {
-    const std::string_view text = name.substr(std::min(family(name).size() + 1, name.size()));
+    // Not every standard library has `from_chars` for doubles.
+    std::istringstream text(std::string(name.substr(std::min(family(name).size() + 1, name.size()))));
+    text.imbue(std::locale::classic());
     double count = 0;
-    const char* end = std::from_chars(text.data(), text.data() + text.size(), count).ptr;
-    const std::string_view suffix = text.substr(static_cast<std::size_t>(end - text.data()));
+    std::string suffix;
+    std::getline(text >> std::noskipws >> count, suffix, '\0');
     if (suffix == "k" || suffix == "K") {
         count *= 1e3;
     } else if (suffix == "m" || suffix == "M") {

@@ -18,6 +18,10 @@
 
 namespace cairn {
 
+namespace core {
+struct Survey;
+}
+
 // cairn/render.hpp
 struct PublishOptions;
 struct RenderPoses;
@@ -279,6 +283,7 @@ public:
 private:
     friend class Ensemble;
     friend class Queries;
+    friend struct core::Survey;
     explicit World(std::shared_ptr<core::Simulation> simulation);
 
     core::GuardedAccess simulation_;  ///< Shared with its `Queries`.

@@ -169,7 +169,7 @@ std::vector<Contact> World::contacts(Body body) const {
 std::vector<Overlap> World::overlaps() const { return core::read_overlaps(*simulation_); }
 Events World::take_events() {
     const auto simulation = change<&World::take_events>(simulation_);
-    return simulation->edit().events.take(*simulation);
+    return simulation->edit().events.take(*simulation, core::take_event_log(*simulation));
 }
 
 std::uint64_t World::hash() const { return core::read_hash(*simulation_); }

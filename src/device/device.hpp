@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/device.hpp>
+#include <cairn/error.hpp>
 #include <cairn/world.hpp>
 #include <cstddef>
 #include <memory>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include "device/pass.hpp"
+#include "device/sizes.hpp"
 #include "kernel/atomic.hpp"
 
 namespace cairn {
@@ -25,6 +27,12 @@ constexpr Elements elements_of =
     std::is_same_v<std::remove_const_t<T>, u32> || std::is_same_v<std::remove_const_t<T>, Atomic>
         ? Elements::Words
         : Elements::Records;
+
+/// A browser's call had to wait for the GPU, and could not be suspended.
+class WouldBlock : public Error {
+public:
+    WouldBlock() : Error(ErrorCode::InvalidArgument, "this call has to wait for the GPU") {}
+};
 
 /// Bytes on their way back from a device. Must not outlive it.
 class Readback {
@@ -110,6 +118,8 @@ public:
     /// then no read arrives, and waiting for one throws.
     virtual void encode_into(WGPUCommandEncoderImpl* /*encoder*/) {}
     [[nodiscard]] virtual bool is_encoding() const { return false; }
+    /// Throws `WouldBlock` now if a wait would.
+    virtual void check_can_block() const {}
 
     /// A range of a shared buffer of records, as a renderer names it.
     [[nodiscard]] virtual RenderBuffer expose(void* buffer, std::size_t offset, std::size_t size) const;

@@ -4,6 +4,7 @@
 
 #include "device/callers_buffer.hpp"
 #include "device/cpu/cpu_device.hpp"
+#include "device/cpu/cpu_kernel.hpp"
 #include "device/device.hpp"
 
 #ifdef CAIRN_HAS_CUDA
@@ -46,6 +47,10 @@ void validate(const DeviceOptions& options) {
     if (lanes != 0 && lanes != 1 && lanes != 4 && lanes != 8 && lanes != 16) {
         throw Error(ErrorCode::InvalidArgument,
                     "lanes must be 0, 1, 4, 8 or 16, not " + std::to_string(lanes));
+    }
+    if (only_four_lanes && lanes != 0 && lanes != 4) {
+        throw Error(ErrorCode::InvalidArgument,
+                    "lanes must be 0 or 4 in WebAssembly, not " + std::to_string(lanes));
     }
     if (options.threads > max_threads) {
         throw Error(ErrorCode::InvalidArgument, "threads must be at most " + std::to_string(max_threads) +

@@ -30,7 +30,7 @@ bool is_writable(Field field) {
 }
 
 void check_size(EnsembleHost& host, Field field, std::size_t bytes) {
-    const std::size_t size = host.exchange().words(field) * sizeof(u32);
+    const std::size_t size = core::capped_product(host.exchange().words(field), sizeof(u32));
     if (bytes != size)
         refuse("the array has " + std::to_string(size) + " bytes, not " + std::to_string(bytes));
 }

@@ -15,7 +15,7 @@ namespace {
 
 /// A bundle holds constraints of one world, and lanes that a small world cannot fill only cost time.
 DeviceOptions device_for(DeviceOptions options, u32 bodies) {
-    if (options.lanes != 0 || bodies == 0 || bodies > 24) return options;
+    if (only_four_lanes || options.lanes != 0 || bodies == 0 || bodies > 24) return options;
     options.lanes = min(bodies <= 4 ? 1u : bodies <= 10 ? 4u : 8u, pick_simd(0).lanes);
     return options;
 }
@@ -54,7 +54,7 @@ void EnsembleHost::reserve(const Capacities& needed) {
 
 void EnsembleHost::step_all(float dt, u32 substeps) {
     const StepLength length = step_length(dt, substeps);
-    stepper_.make_way();
+    stepper_.prepare_to_submit();
     collect_geometry();
     if (!pending_.empty() || starts_.have_orders()) catch_up();
 

@@ -1,6 +1,5 @@
 #include "ensemble/exchange.hpp"
 
-#include <functional>
 #include <numeric>
 #include <string>
 
@@ -51,7 +50,7 @@ std::vector<std::size_t> Exchange::shape(Field field) const {
 
 std::size_t Exchange::words(Field field) const {
     const std::vector<std::size_t> sizes = shape(field);
-    return std::accumulate(sizes.begin(), sizes.end(), std::size_t{1}, std::multiplies());
+    return std::accumulate(sizes.begin(), sizes.end(), std::size_t{1}, capped_product);
 }
 
 std::uint64_t Exchange::bytes() const {

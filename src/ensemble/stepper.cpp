@@ -41,12 +41,17 @@ void Stepper::make_room() {
     while (!device_.is_encoding() && unfinished_.size() >= max_unfinished_steps) retire_oldest();
 }
 
+void Stepper::prepare_to_submit() {
+    if (grow_ && exchange_.open_fields() != 0) device_.check_can_block();
+    make_way();
+    make_room();
+}
+
 void Stepper::drain() {
     while (!unfinished_.empty()) retire_oldest();
 }
 
 void Stepper::submit(const StepLength& length, const StageChoice& stages) {
-    make_room();
     resize_trees();
     const Arrays& arrays = storage_.arrays();
     if (length.dt != sent_length_.dt || length.substep != sent_length_.substep)
@@ -132,6 +137,7 @@ std::unique_ptr<Readback> Stepper::request_overflows() const {
 
 void Stepper::retire_oldest() {
     const std::vector<u32> count = items_of<u32>(*unfinished_.front());
+    if (grow_ && count[0] != 0) device_.check_can_block();
     unfinished_.pop_front();
     for (u32 overflows = grow_ ? count[0] : 0; overflows != 0;) overflows = grow_and_repeat(overflows);
     ++progress_.finished;

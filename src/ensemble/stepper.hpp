@@ -20,6 +20,8 @@ public:
     /// Waits, if need be, until another step may be queued.
     void make_room();
     void drain();
+    /// Does both, and comes before `submit`. If it throws, nothing has changed.
+    void prepare_to_submit();
     void submit(const StepLength& length, const StageChoice& stages);
 
     /// Builds all search trees afresh if their size has changed.

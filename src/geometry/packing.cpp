@@ -2,8 +2,6 @@
 
 #include <array>
 #include <cairn/error.hpp>
-#include <locale>
-#include <sstream>
 #include <string>
 
 #include "geometry/cooked.hpp"
@@ -18,10 +16,7 @@ constexpr float smallest_size = 1e-9f;
 constexpr float largest_size = 1e9f;
 
 [[noreturn]] void reject(const char* name, const char* rule, float value) {
-    std::ostringstream message;
-    message.imbue(std::locale::classic());
-    message << name << " must be " << rule << ", got " << value;
-    throw Error(ErrorCode::InvalidArgument, message.str());
+    refuse(std::string(name) + " must be " + rule + ", got " + text_of(value));
 }
 
 float positive(const char* name, float value) {

@@ -1,5 +1,3 @@
-find_package(nlohmann_json 3.11 REQUIRED)
-
 cairn_add_module(json SOURCES gltf/parse.cpp gltf/value.cpp LINK nlohmann_json::nlohmann_json)
 add_subdirectory(gltf/graph)
 

@@ -1,7 +1,9 @@
 #include "publish/layout.hpp"
 
+#include <algorithm>
 #include <cairn/error.hpp>
 #include <cairn/render.hpp>
+#include <cstdint>
 #include <string>
 
 namespace cairn::core {
@@ -14,23 +16,25 @@ static_assert(shown::exists == pose_flag::exists && shown::enabled == pose_flag:
 RenderLayout RenderLayout::of(u32 worlds, u32 rows, u32 slots, bool bounds, bool matrices) {
     // The coarsest alignment that WebGPU may demand of a binding.
     constexpr std::size_t alignment = 256;
+    constexpr std::uint64_t largest = std::min<std::uint64_t>(std::uint64_t{none - 1} * sizeof(u32), PTRDIFF_MAX);
 
     RenderLayout layout = {.worlds = worlds, .rows = rows, .slots = slots};
-    const auto append = [&](u32 count, std::size_t each) {
-        const ByteRange range = {(layout.size + alignment - 1) / alignment * alignment,
-                                 each * count * worlds};
-        layout.size = range.offset + (range.size + sizeof(Quad) - 1) / sizeof(Quad) * sizeof(Quad);
-        return range;
+    const auto append = [&](u32 count, std::uint64_t each) {
+        const std::uint64_t offset = (layout.size + alignment - 1) / alignment * alignment;
+        const std::uint64_t size = each * count * worlds;
+        const std::uint64_t end = offset + (size + sizeof(Quad) - 1) / sizeof(Quad) * sizeof(Quad);
+        if (end > largest) {
+            throw Error(ErrorCode::OutOfMemory, "the buffer of published poses needs " + std::to_string(end) +
+                                                    " bytes or more, and may have " + std::to_string(largest));
+        }
+        layout.size = std::size_t(end);
+        return ByteRange{std::size_t(offset), std::size_t(size)};
     };
     layout.previous = append(rows, sizeof(RenderPose));
     layout.current = append(rows, sizeof(RenderPose));
     layout.visual_bodies = append(slots, sizeof(u32));
     if (bounds) layout.bounds = append(slots, sizeof(RenderBounds));
     if (matrices) layout.matrices = append(slots, sizeof(Mat4));
-    if (layout.size / sizeof(u32) >= none) {
-        throw Error(ErrorCode::OutOfMemory, "the buffer of published poses needs " +
-                                                std::to_string(layout.size) + " bytes, and may have 16 GiB");
-    }
     return layout;
 }
 

@@ -72,7 +72,7 @@ public:
     }
 
 private:
-    [[nodiscard]] std::size_t total() const { return std::size_t{count_} * host_->size(); }
+    [[nodiscard]] std::size_t total() const { return capped_product(count_, host_->size()); }
 
     void check_cast() const {
         if (!was_cast_) refuse("the sensor's rays have not been cast yet");

@@ -82,7 +82,7 @@ public:
 
     Staging declare_staging(u32 worlds) {
         const auto of_all = [&](u32 each) {
-            return u32(std::min<std::size_t>(std::size_t{each} * worlds, 65536));
+            return u32(std::min<std::size_t>(capped_product(each, worlds), 65536));
         };
         const u32 chunk = std::max(of_all(room_.colliders), 64u);
         const u32 joint_chunk = std::min({of_all(room_.joints), chunk, 8192u});
@@ -244,16 +244,16 @@ private:
 
     template <class T>
     Span<T> array(const char* name, Role role, std::size_t count, bool shared = false) {
-        return {static_cast<T*>(
-            bind_({name, std::max<std::size_t>(count, 1) * sizeof(T), elements_of<T>, role, shared}))};
+        const std::size_t bytes = capped_product(std::max<std::size_t>(count, 1), sizeof(T));
+        return {static_cast<T*>(bind_({name, bytes, elements_of<T>, role, shared}))};
     }
     template <class T>
     Span<T> state(const char* name, std::size_t count, std::size_t each = 1) {
-        return array<T>(name, Role::State, count * each);
+        return array<T>(name, Role::State, capped_product(count, each));
     }
     template <class T>
     Span<T> scratch(const char* name, std::size_t count, std::size_t each = 1) {
-        return array<T>(name, Role::Scratch, count * each);
+        return array<T>(name, Role::Scratch, capped_product(count, each));
     }
     template <class T>
     Span<T> staging(const char* name, std::size_t count) {

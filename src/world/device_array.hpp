@@ -23,7 +23,8 @@ public:
     Span<T> reserve(std::size_t count) {
         if (count <= capacity_ && span_.data != nullptr) return span_;
         for (const std::size_t size : {std::max<std::size_t>({count, 2 * capacity_, 16}), count}) {
-            void* buffer = size <= max_items ? device_.allocate(size * sizeof(T), elements_of<T>) : nullptr;
+            const std::size_t bytes = capped_product(size, sizeof(T));
+            void* buffer = size <= max_items ? device_.allocate(bytes, elements_of<T>) : nullptr;
             if (buffer == nullptr) continue;
             if (span_.data != nullptr) device_.release(span_.data);
             span_.data = static_cast<T*>(buffer);
@@ -31,7 +32,7 @@ public:
             return span_;
         }
         throw Error(ErrorCode::OutOfMemory, std::string("the buffer of ") + name_ + " needs " +
-                                                std::to_string(count * sizeof(T)) +
+                                                std::to_string(capped_product(count, sizeof(T))) +
                                                 " bytes or more, which the device cannot provide");
     }
 

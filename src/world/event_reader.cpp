@@ -145,8 +145,7 @@ void make_canonical(EventBatch& batch) {
     sort(batch.events);
 }
 
-Events EventReader::take(Simulation& simulation) {
-    EventBatch batch = take_event_log(simulation);
+Events EventReader::take(Simulation& simulation, EventBatch batch) {
     const std::uint64_t steps = simulation.steps();
     const bool overflowed = batch.lost.has_value();
     batch.events.insert(batch.events.begin(), early_.events.begin(), early_.events.end());

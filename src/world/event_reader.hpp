@@ -32,7 +32,8 @@ void make_canonical(EventBatch& batch);
 /// Sorts the device's log into the public lists, and works out the events of pairs of bodies.
 class EventReader {
 public:
-    Events take(Simulation& simulation);
+    /// `batch` has just been taken from the device's log.
+    Events take(Simulation& simulation, EventBatch batch);
     void shift_origin(const Vec3& origin, std::uint64_t after_step) {
         shifts_.push_back({origin, after_step});
     }

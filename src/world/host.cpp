@@ -29,6 +29,7 @@ void Host::begin_encoding(WGPUCommandEncoderImpl* encoder) {
 void Host::check_can_wait() const {
     if (device_->is_encoding())
         refuse("this call waits for the device: submit the command encoder and call end_encoding first");
+    device_->check_can_block();
 }
 
 void Host::set_profiling(bool on) {

@@ -47,7 +47,7 @@ public:
     [[nodiscard]] virtual Worlds all_worlds() const { return {}; }
 
     void begin_encoding(WGPUCommandEncoderImpl* encoder);
-    /// Throws while work is being encoded, since nothing can be waited for then.
+    /// Throws if nothing can be waited for: while work is being encoded, or in a browser's synchronous call.
     void check_can_wait() const;
 
     void set_profiling(bool on);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "world/checks.hpp"
 #include "world/schedule.hpp"
@@ -20,18 +21,20 @@ std::vector<u32> read_counters(Device& device, const State& state) {
     return items_of<u32>(*request_counters(device, state.counters));
 }
 
-/// Runs a kernel that reports on the ids in `staged`, a chunk at a time, and hands each report to `take`.
-template <class Report, class MakeKernel, class Take>
-void report_on(Device& device, std::span<const u32> ids, Span<u32> staged, Span<Report> reports, u32 chunk,
-               MakeKernel make_kernel, Take take) {
+/// Queues a kernel that reports on the ids in `staged`, and a read of its reports, for each chunk of them.
+template <class Report, class MakeKernel>
+Parcels request_reports(Device& device, std::span<const u32> ids, Span<u32> staged, Span<Report> reports,
+                        u32 chunk, MakeKernel make_kernel) {
+    Parcels parcels;
     for (std::size_t first = 0; first < ids.size(); first += chunk) {
         const auto count = u32(std::min<std::size_t>(chunk, ids.size() - first));
         upload(device, staged, 0, ids.subspan(first, count));
         Pass pass = inspection_pass();
         pass.for_each(count, make_kernel(count));
         device.run(pass);
-        for (const Report& report : download(device, reports, count)) take(report);
+        parcels.push_back(device.read(reports.data, 0, count * sizeof(Report)));
     }
+    return parcels;
 }
 
 /// Runs a kernel that fills `selected`, and then one that reports on it, a chunk at a time.
@@ -73,39 +76,53 @@ Contact contact_of(const ContactReport& report, const Registry& registry) {
 
 }  // namespace
 
-std::vector<BodyState> read_states(Simulation& simulation, std::span<const u32> ids) {
-    const Arrays& arrays = simulation.settle();
+Parcels request_states(Simulation& simulation, const Arrays& arrays, std::span<const u32> ids) {
     const Staging& staging = arrays.staging;
-    std::vector<BodyState> states;
-    states.reserve(ids.size());
-    report_on(
-        simulation.device(), ids, staging.report_ids, staging.reports, staging.chunk,
-        [&](u32 count) {
+    return request_reports(
+        simulation.device(), ids, staging.report_ids, staging.reports, staging.chunk, [&](u32 count) {
             return ReportBodies{staging.report_ids, count, arrays.state.bodies, staging.reports};
-        },
-        [&](const BodyReport& report) {
+        });
+}
+
+std::vector<BodyState> receive_states(Parcels parcels, std::size_t count) {
+    std::vector<BodyState> states;
+    states.reserve(count);
+    for (std::unique_ptr<Readback>& parcel : parcels) {
+        for (const BodyReport& report : items_of<BodyReport>(*std::exchange(parcel, nullptr))) {
             states.push_back({{to_public(report.position), to_public(report.rotation)},
                               {to_public(report.linear), to_public(report.angular)},
                               counts_as_awake(report.flags)});
-        });
+        }
+    }
+    return states;
+}
+
+std::vector<BodyState> read_states(Simulation& simulation, std::span<const u32> ids) {
+    return receive_states(request_states(simulation, simulation.settle(), ids), ids.size());
+}
+
+Parcels request_joint_states(Simulation& simulation, const Arrays& arrays, std::span<const u32> ids) {
+    const Staging& staging = arrays.staging;
+    return request_reports(simulation.device(), ids, staging.report_ids, staging.joint_reports,
+                           staging.joint_chunk, [&](u32 count) {
+                               return ReportJoints{staging.report_ids, count, arrays.state.bodies,
+                                                   arrays.state.joints, staging.joint_reports};
+                           });
+}
+
+std::vector<JointState> receive_joint_states(Simulation& simulation, Parcels parcels,
+                                             std::span<const u32> ids) {
+    std::vector<JointState> states;
+    states.reserve(ids.size());
+    for (std::unique_ptr<Readback>& parcel : parcels) {
+        for (const JointReport& report : items_of<JointReport>(*std::exchange(parcel, nullptr)))
+            states.push_back(state_of(simulation.joints().model(ids[states.size()]), report));
+    }
     return states;
 }
 
 std::vector<JointState> read_joint_states(Simulation& simulation, std::span<const u32> ids) {
-    const Arrays& arrays = simulation.settle();
-    const Staging& staging = arrays.staging;
-    std::vector<JointState> states;
-    states.reserve(ids.size());
-    report_on(
-        simulation.device(), ids, staging.report_ids, staging.joint_reports, staging.joint_chunk,
-        [&](u32 count) {
-            return ReportJoints{staging.report_ids, count, arrays.state.bodies, arrays.state.joints,
-                                staging.joint_reports};
-        },
-        [&](const JointReport& report) {
-            states.push_back(state_of(simulation.joints().model(ids[states.size()]), report));
-        });
-    return states;
+    return receive_joint_states(simulation, request_joint_states(simulation, simulation.settle(), ids), ids);
 }
 
 std::vector<Contact> read_contacts(Simulation& simulation, u32 body) {
@@ -156,13 +173,27 @@ EventBatch logged_events(std::span<const u32> counters, std::span<const EventRec
     return batch;
 }
 
+LogParcels request_event_log(Simulation& simulation, const Arrays& arrays, u32 expected) {
+    const State& state = arrays.state;
+    Device& device = simulation.device();
+    const u32 count = min(expected, state.events.capacity);
+    return {request_counters(device, state.counters),
+            count == 0 ? nullptr : device.read(state.events.records.data, 0, count * sizeof(EventRecord))};
+}
+
 EventBatch take_event_log(Simulation& simulation) {
+    return take_event_log(simulation, request_event_log(simulation, simulation.settle(), 0));
+}
+
+EventBatch take_event_log(Simulation& simulation, const LogParcels& parcels) {
     const State& state = simulation.settle().state;
     Device& device = simulation.device();
-    const std::vector<u32> counters = read_counters(device, state);
-    EventBatch batch = logged_events(
-        counters,
-        download(device, state.events.records, min(counters[counter::events], state.events.capacity)));
+    const std::vector<u32> counters = items_of<u32>(*parcels.counters);
+    const u32 count = min(counters[counter::events], state.events.capacity);
+    std::vector<EventRecord> records;
+    if (parcels.first_records) records = items_of<EventRecord>(*parcels.first_records);
+    if (records.size() < count) records = download(device, state.events.records, count);
+    EventBatch batch = logged_events(counters, std::span(records).first(count));
 
     Pass pass = inspection_pass();
     pass.for_each(4, ClearCounters{state.counters, counter::steps_begun, 4});

@@ -2,12 +2,13 @@
 #pragma once
 
 #include <cairn/world.hpp>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "device/pass.hpp"
-#include "state/state.hpp"
+#include "device/device.hpp"
+#include "world/arrays.hpp"
 #include "world/event_reader.hpp"
 
 namespace cairn::core {
@@ -30,6 +31,22 @@ void digest_state(Pass& pass, const State& state);
 void tally_awake(Pass& pass, const State& state);
 std::uint64_t read_hash(Simulation& simulation);
 Stats read_stats(Simulation& simulation);
+
+// Three of those reads in two halves, so that they can share one trip. A request waits for nothing.
+
+using Parcels = std::vector<std::unique_ptr<Readback>>;
+Parcels request_states(Simulation& simulation, const Arrays& arrays, std::span<const u32> ids);
+std::vector<BodyState> receive_states(Parcels parcels, std::size_t count);
+Parcels request_joint_states(Simulation& simulation, const Arrays& arrays, std::span<const u32> ids);
+std::vector<JointState> receive_joint_states(Simulation& simulation, Parcels parcels,
+                                             std::span<const u32> ids);
+
+struct LogParcels {
+    std::unique_ptr<Readback> counters, first_records;
+};
+/// A log of more events than `expected` takes a second trip.
+LogParcels request_event_log(Simulation& simulation, const Arrays& arrays, u32 expected);
+EventBatch take_event_log(Simulation& simulation, const LogParcels& parcels);
 
 /// Describes each broken invariant.
 std::vector<std::string> validate(Simulation& simulation);

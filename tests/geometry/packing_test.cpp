@@ -18,13 +18,13 @@ TEST(Packing, RejectsBadSizesByName) {
     const float nan = std::nanf("");
     const std::pair<Shape, const char*> cases[] = {
         {Sphere{-1}, "sphere radius must be above zero, got -1"},
-        {Sphere{nan}, "sphere radius must be above zero, got nan"},
+        {Sphere{nan}, "sphere radius must be above zero, got NaN"},
         {Sphere{1e-20f}, "sphere radius must be at least 1e-9, got 1e-20"},
         {Box{{1, 0, 1}}, "box half extent y must be above zero, got 0"},
         {Box{{1, 1, infinity}}, "box half extent z must be at most 1e9, got inf"},
         {Capsule{0, 1}, "capsule radius must be above zero, got 0"},
         {Capsule{1, -1}, "capsule height must be zero or more, got -1"},
-        {Capsule{1, 1, nan}, "capsule top radius must be zero or more, got nan"},
+        {Capsule{1, 1, nan}, "capsule top radius must be zero or more, got NaN"},
         {Cylinder{0, 1, 0.0f}, "cylinder radius must be above zero, got 0"},
         {Cylinder{-1, 1, 1.0f}, "cylinder radius must be zero or more, got -1"},
         {Cylinder{1, 0}, "cylinder height must be above zero, got 0"},

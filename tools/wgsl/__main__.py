@@ -1,6 +1,7 @@
 """The command line, which cmake/WebGpu.cmake runs."""
 
 import argparse
+import json
 import sys
 from pathlib import Path
 
@@ -21,6 +22,7 @@ def parse_arguments() -> argparse.Namespace:
         "--strict", action="store_true", help="round each float operation by itself, as C++ does"
     )
     parser.add_argument("--output", type=Path, help="write a C++ source here, and print no WGSL")
+    parser.add_argument("--shaders", type=Path, help="put the WGSL in this JSON file, and not in that source")
     parser.add_argument("--symbol", default="wgsl_kernel", help="the function that this source defines")
     parser.add_argument("--depfile", help="list the headers that it depends on here")
     return parser.parse_args()
@@ -37,8 +39,11 @@ def main() -> int:
     except LoweringError as error:
         print(error.report(), file=sys.stderr)
         return 1
+    if options.shaders:
+        options.shaders.write_text(json.dumps({kernel.name: kernel.source for kernel in kernels}))
     if options.output:
-        options.output.write_text(cpp.generate(options.header, options.symbol, kernels), encoding="utf-8")
+        source = cpp.generate(options.header, options.symbol, kernels, with_sources=not options.shaders)
+        options.output.write_text(source, encoding="utf-8")
     else:
         print("\n".join(kernel.source for kernel in kernels), end="")
     return 0

@@ -58,10 +58,10 @@ template <class Kernel, bool wide>
 constexpr cairn_common::CpuEntry cpu_entry = {size_on_cpu<Kernel>, size_in_world<Kernel>, run_on_cpu<Kernel>,
                                               grain_of<Kernel, wide>()};
 
-template <class Kernel>
-constexpr cairn_common::CpuKernel narrow_cpu_kernel() {
+template <class Kernel, bool wide = false>
+constexpr cairn_common::CpuKernel single_cpu_kernel() {
     cairn_common::CpuKernel kernel{};
-    for (auto& build : kernel.builds) build = cpu_entry<Kernel, false>;
+    for (auto& build : kernel.builds) build = cpu_entry<Kernel, wide>;
     return kernel;
 }
 

@@ -19,6 +19,13 @@ struct CpuEntry {
 /// A lane count, and the instructions that serve it.
 enum class CpuBuild { Scalar, Baseline4, Portable8, Portable16, Avx2, Avx512 };
 
+/// A download has no room for builds that it would never pick.
+#ifdef __wasm__
+constexpr bool only_four_lanes = true;
+#else
+constexpr bool only_four_lanes = false;
+#endif
+
 struct CpuKernel {
     CpuEntry builds[6];  ///< By `CpuBuild`.
 

@@ -16,6 +16,8 @@ struct Simd {
 constexpr const char* baseline_name = "SSE2";
 #elif defined(__aarch64__)
 constexpr const char* baseline_name = "NEON";
+#elif defined(__wasm_simd128__)
+constexpr const char* baseline_name = "WebAssembly SIMD";
 #else
 constexpr const char* baseline_name = "portable vectors";
 #endif
@@ -31,6 +33,7 @@ constexpr Simd simd_builds[] = {
 };
 
 inline bool is_supported(CpuBuild build) {
+    if (only_four_lanes) return build == CpuBuild::Baseline4;
 #ifdef __x86_64__
     // A world made by a static constructor could get here before the runtime has looked at the processor.
     __builtin_cpu_init();

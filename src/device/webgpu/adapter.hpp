@@ -16,7 +16,4 @@ DeviceInfo describe(WGPUAdapter adapter);
 /// What the kernels need and these limits lack, or nothing.
 std::string shortfall(const WGPULimits& limits);
 
-/// The fastest kind of adapter here that can run the kernels: discrete, then integrated, then software.
-Adapter find_adapter();
-
 }  // namespace cairn::core::webgpu

@@ -2,26 +2,11 @@
 
 #include <array>
 #include <cairn/error.hpp>
-#include <chrono>
-#include <optional>
-#include <thread>
 #include <utility>
 #include <vector>
 
 namespace cairn::core::webgpu {
 namespace {
-
-struct Connection {
-    std::mutex mutex;
-    std::optional<Adapter> adapter;
-    std::shared_ptr<Gpu> gpu;
-};
-
-/// Never destroyed: at exit, a driver may be unloaded before any destructor of ours runs.
-Connection& connection() {
-    static auto* const only = new Connection;
-    return *only;
-}
 
 WGPUBindGroupLayoutEntry layout_entry(std::size_t binding, WGPUBufferBindingType type, std::size_t size) {
     WGPUBindGroupLayoutEntry entry{};
@@ -86,64 +71,6 @@ private:
     Gpu& gpu_;
     std::unique_lock<std::mutex> lock_;
 };
-
-DeviceInfo Gpu::probe() {
-    Connection& shared = connection();
-    const std::scoped_lock lock(shared.mutex);
-    if (!shared.adapter) shared.adapter = find_adapter();
-    return shared.adapter->info;
-}
-
-std::shared_ptr<Gpu> Gpu::open(bool allow_software) {
-    const DeviceInfo info = probe();
-    if (!info.available)
-        throw Error(ErrorCode::DeviceUnavailable, "webgpu is not available: " + info.description);
-    if (info.software && !allow_software) {
-        throw Error(ErrorCode::DeviceUnavailable, "webgpu has only a software adapter: " + info.description);
-    }
-    Connection& shared = connection();
-    const std::scoped_lock lock(shared.mutex);
-    if (!shared.gpu || shared.gpu->lost_) shared.gpu = std::make_shared<Gpu>(*shared.adapter);
-    return shared.gpu;
-}
-
-Gpu::Gpu(const Adapter& adapter)
-    : info_(adapter.info), instance_(adapter.instance.get()), adapter_(adapter.handle.get()) {
-    wgpuAdapterAddRef(adapter_.get());
-    wgpuAdapterGetLimits(adapter.handle.get(), &limits_);
-    const WGPUFeatureName timing = WGPUFeatureName_TimestampQuery;
-    const bool has_timing = wgpuAdapterHasFeature(adapter.handle.get(), timing) != 0;
-
-    WGPUDeviceDescriptor descriptor{};
-    descriptor.requiredLimits = &limits_;
-    descriptor.requiredFeatures = &timing;
-    descriptor.requiredFeatureCount = has_timing ? 1 : 0;
-    descriptor.uncapturedErrorCallbackInfo.userdata1 = this;
-    descriptor.uncapturedErrorCallbackInfo.callback = [](const WGPUDevice*, WGPUErrorType type,
-                                                         WGPUStringView message, void* self, void*) {
-        static_cast<Gpu*>(self)->note_fault(type, message);
-    };
-    descriptor.deviceLostCallbackInfo.mode = WGPUCallbackMode_AllowSpontaneous;
-    descriptor.deviceLostCallbackInfo.userdata1 = this;
-    descriptor.deviceLostCallbackInfo.callback = [](const WGPUDevice*, WGPUDeviceLostReason,
-                                                    WGPUStringView message, void* self, void*) {
-        static_cast<Gpu*>(self)->report_loss(text_of(message));
-    };
-
-    // wgpu-native answers before the request returns.
-    WGPURequestDeviceCallbackInfo answer{};
-    answer.mode = WGPUCallbackMode_AllowSpontaneous;
-    answer.userdata1 = this;
-    answer.callback = [](WGPURequestDeviceStatus, WGPUDevice device, WGPUStringView message, void* self,
-                         void*) {
-        static_cast<Gpu*>(self)->device_.reset(device);
-        static_cast<Gpu*>(self)->loss_ = text_of(message);
-    };
-    wgpuAdapterRequestDevice(adapter.handle.get(), &descriptor, answer);
-    if (!device_)
-        throw Error(ErrorCode::DeviceUnavailable, "webgpu cannot open " + info_.description + ": " + loss_);
-    open_queue();
-}
 
 Gpu::Gpu(WGPUAdapter adapter, WGPUDevice adopted)
     : info_(describe(adapter)), adapter_(adapter), device_(adopted) {
@@ -320,20 +247,6 @@ void Gpu::poll() {
     Calls calls(*this, std::move(lock));
     wgpuDevicePoll(device_.get(), /*wait=*/0, nullptr);
     calls.check("finish its work");
-}
-
-// wgpu's own wait would keep other worlds from submitting.
-void Gpu::wait_until(const std::function<bool()>& done) {
-    using namespace std::chrono_literals;
-    // A sleep oversleeps by a fair part of a GPU's step. A software adapter needs the core more than we do.
-    const auto spin_until = std::chrono::steady_clock::now() + (info_.software ? 0ms : 20ms);
-    for (poll(); !done(); poll()) {
-        if (std::chrono::steady_clock::now() < spin_until) {
-            std::this_thread::yield();
-        } else {
-            std::this_thread::sleep_for(100us);
-        }
-    }
 }
 
 void Gpu::finish() {

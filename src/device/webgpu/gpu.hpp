@@ -65,6 +65,8 @@ public:
     QuerySet timestamps(u32 count);
     /// Compiled on first use.
     const Pipeline& pipeline(const WgslKernel& kernel, Form form);
+    /// Lets a browser compile the new pipelines side by side, and off the thread that draws its pages.
+    void await_pipelines();
 
     void write(WGPUBuffer buffer, std::size_t offset, std::span<const std::byte> bytes);
     void submit(const std::function<void(WGPUCommandEncoder)>& record);
@@ -75,6 +77,8 @@ public:
 
     /// Runs the callbacks of finished work, without waiting.
     void poll();
+    /// Throws `WouldBlock` now if `wait_until` would.
+    static void check_can_block();
     /// Polls until a callback has made the condition true.
     void wait_until(const std::function<bool()>& done);
     /// Waits for all work submitted so far.

@@ -35,6 +35,7 @@ BoundProgram::BoundProgram(Gpu& gpu, Memory& memory, StageClock& clock,
         const std::size_t call = call_for(dispatch, uniforms);
         stages_.back().push_back({call, groups_for(dispatch, memory, gpu.info().software)});
     }
+    gpu.await_pipelines();
     if (!uniforms.empty()) {
         uniforms_ =
             gpu.buffer(uniforms.size() * sizeof(u32), WGPUBufferUsage_Uniform | WGPUBufferUsage_CopyDst);

@@ -102,6 +102,7 @@ public:
     [[nodiscard]] std::shared_ptr<WebGpu> webgpu() const override { return gpu_; }
     void encode_into(WGPUCommandEncoder encoder) override { commands_.encode_into(encoder); }
     [[nodiscard]] bool is_encoding() const override { return commands_.is_encoding(); }
+    void check_can_block() const override { Gpu::check_can_block(); }
 
     [[nodiscard]] RenderBuffer expose(void* buffer, std::size_t offset, std::size_t size) const override {
         return {.webgpu = memory_.find(buffer, offset, size).own.get(), .offset = offset, .size = size};

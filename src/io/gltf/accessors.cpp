@@ -34,8 +34,8 @@ const ComponentType& component_type_of(const Value& code) {
     code.fail("is " + std::to_string(code.whole()) + ", which is not a component type");
 }
 
-std::uint64_t width_of(const Value& type) {
-    static constexpr std::pair<std::string_view, std::uint64_t> widths[] = {
+std::size_t width_of(const Value& type) {
+    static constexpr std::pair<std::string_view, std::size_t> widths[] = {
         {"SCALAR", 1}, {"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4}, {"MAT2", 4}, {"MAT3", 9}, {"MAT4", 16}};
     for (const auto& [name, width] : widths) {
         if (name == type.text()) return width;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 
 #include "io/gltf/value.hpp"
 
@@ -11,7 +12,7 @@ namespace cairn::gltf {
 class Allowance {
 public:
     explicit Allowance(std::uint64_t file_bytes) : left_((std::uint64_t{64} << 20) + 256 * file_bytes) {
-        left_ = std::min(left_, std::uint64_t{8} << 30);
+        left_ = std::min({left_, std::uint64_t{8} << 30, std::uint64_t{PTRDIFF_MAX}});
     }
 
     /// Fails at the place that asks for too much.

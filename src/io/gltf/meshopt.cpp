@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 
+#include "io/gltf/decoders.hpp"
 #include "io/gltf/dialect.hpp"
 
 namespace cairn::gltf {
@@ -13,6 +14,7 @@ using MeshoptFilter = void (*)(void* data, std::size_t count, std::size_t stride
 
 /// A copy beside the program or library that this code is in, or else the system's.
 void* open_meshoptimizer() {
+    if (in_javascript) return nullptr;
     for (const char* name :
          {"$ORIGIN/libmeshoptimizer.so", "libmeshoptimizer.so", "libmeshoptimizer.so.2d"}) {
         if (void* library = dlopen(name, RTLD_NOW | RTLD_LOCAL)) return library;
@@ -49,6 +51,7 @@ const char* filter_name(const Value& filter, std::uint64_t stride) {
 }
 
 [[noreturn]] void needs_library(const Value& extension, const std::string& version) {
+    if (in_javascript) extension.fail(no_decoder_in_javascript);
     extension.fail("needs the meshoptimizer library" + version +
                    ", which is not installed; run `scripts/setup meshes` and build again");
 }

@@ -1,8 +1,8 @@
 #include "io/gltf/graph/datum.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
+#include <nlohmann/json.hpp>
 #include <limits>
 
 namespace cairn::gltf::graph {
@@ -30,8 +30,10 @@ constexpr std::array<TypeFacts, 11> type_facts{{
 std::string number_text(double number) {
     if (std::isnan(number)) return "NaN";
     if (std::isinf(number)) return number > 0 ? "Infinity" : "-Infinity";
-    std::array<char, 32> letters{};
-    return {letters.data(), std::to_chars(letters.data(), letters.data() + letters.size(), number).ptr};
+    // `to_chars` would add 75 kB of tables to a browser's download.
+    std::string text = nlohmann::ordered_json(number).dump();
+    if (text.ends_with(".0")) text.resize(text.size() - 2);
+    return text;
 }
 
 }  // namespace

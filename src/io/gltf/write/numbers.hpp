@@ -18,9 +18,8 @@ inline Json json_of(float value) {
         throw Error(ErrorCode::InvalidArgument, "glTF cannot hold " + std::to_string(value));
     if (value == std::trunc(value) && std::abs(value) < 1e6f) return std::int32_t(value);
     std::array<char, 32> digits{};
-    const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr;
-    double shortest = 0;
-    std::from_chars(digits.data(), end, shortest);
+    char* const end = std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr;
+    const auto shortest = Json::parse(digits.data(), end).get<double>();
     return narrow(shortest) == value ? shortest : double(value);
 }
 

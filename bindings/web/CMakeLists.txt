@@ -1,0 +1,78 @@
+# Builds the npm package in this folder: assets/ has the modules, src/generated their TypeScript, and dist/ the rest.
+
+find_program(CAIRN_NODE node REQUIRED)
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+set(built ${CMAKE_CURRENT_BINARY_DIR})
+if(NOT EXISTS ${here}/node_modules)
+    message(FATAL_ERROR "bindings/web/node_modules is missing: run `scripts/setup web`.")
+endif()
+
+add_library(cairn_web OBJECT
+    native/many_world_calls.cpp native/module.cpp native/objects.cpp native/query_calls.cpp native/render_calls.cpp
+    native/thread_pool.cpp native/variant.cpp native/wire.cpp native/world_calls.cpp)
+cairn_unite(cairn_web)
+add_library(cairn_web_scenes OBJECT native/scene_calls.cpp)
+foreach(target cairn_web cairn_web_scenes)
+    target_include_directories(${target} PUBLIC ${cairn_SOURCE_DIR} ${cairn_SOURCE_DIR}/bindings/c/include)
+    target_link_libraries(${target} PUBLIC cairn::cairn cairn_api cairn_scenes cairn_wgpu)
+endforeach()
+
+# The linker leaves the functions as they are, and named, for tools/web/split.py. That also checks that the only
+# undefined ones are the imports that src/ provides.
+function(cairn_add_wasm target)
+    add_executable(${target})
+    target_link_libraries(${target} PRIVATE cairn_web cairn_web_scenes)
+    target_link_options(${target} PRIVATE -O1 --profiling-funcs -Wl,--no-demangle -sASSERTIONS=0
+        -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0 -sFILESYSTEM=0 -sSTACK_SIZE=1MB ${ARGN})
+    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${built})
+endfunction()
+
+cairn_add_wasm(schema -sENVIRONMENT=node)
+target_sources(schema PRIVATE native/schema.cpp)
+set_target_properties(schema PROPERTIES SUFFIX .cjs)
+
+# The stack comes first in memory, so that its overflow would trap rather than overwrite data.
+set(module_flags --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node -sDYNAMIC_EXECUTION=0
+    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sABORTING_MALLOC=0 -Wl,--stack-first
+    -sINCOMING_MODULE_JS_API=instantiateWasm,mainScriptUrlOrBlob,print,printErr,wasmMemory)
+set(simd_flags -sEXPORTED_RUNTIME_METHODS=wasmMemory)
+set(threads_flags -pthread -sPTHREAD_POOL_SIZE=Module.helpers -sPTHREAD_POOL_SIZE_STRICT=2
+    -sDEFAULT_PTHREAD_STACK_SIZE=1MB -sEXPORTED_RUNTIME_METHODS=wasmMemory,PThread -Wno-pthreads-mem-growth)
+set(core_exports _malloc,_free,_cairn_start,_cairn_call,_cairn_forget,_cairn_report_loss)
+
+file(GLOB_RECURSE tools CONFIGURE_DEPENDS ${cairn_SOURCE_DIR}/tools/web/*.py)
+set(modules "")
+foreach(variant simd threads)
+    # What the second links and the first does not becomes the part that is loaded on demand.
+    cairn_add_wasm(${variant}-core ${module_flags} ${${variant}_flags} -sEXPORTED_FUNCTIONS=${core_exports})
+    cairn_add_wasm(${variant} ${module_flags} ${${variant}_flags}
+        -sEXPORTED_FUNCTIONS=${core_exports},_cairn_start_scenes)
+    set(parts ${built}/${variant}.core.wasm ${built}/${variant}.scenes.wasm)
+    add_custom_command(
+        OUTPUT ${parts}
+        COMMAND ${Python3_EXECUTABLE} -m tools.web.split ${CAIRN_BINARYEN}/bin ${built}/${variant}
+        DEPENDS ${variant} ${variant}-core ${cairn_SOURCE_DIR}/tools/web/split.py
+        WORKING_DIRECTORY ${cairn_SOURCE_DIR}
+        COMMENT "Splitting and optimising the module ${variant}")
+    list(APPEND modules ${parts})
+endforeach()
+
+get_property(shaders GLOBAL PROPERTY CAIRN_SHADER_FILES)
+file(GLOB headers CONFIGURE_DEPENDS ${cairn_SOURCE_DIR}/include/cairn/*.hpp)
+add_custom_command(
+    OUTPUT ${here}/assets/manifest.json
+    COMMAND ${CAIRN_NODE} ${built}/schema.cjs > ${built}/schema.json
+    COMMAND ${Python3_EXECUTABLE} -m tools.web.assemble ${built} ${PROJECT_VERSION} ${shaders}
+    DEPENDS schema ${modules} ${tools} ${headers} package.json
+    WORKING_DIRECTORY ${cairn_SOURCE_DIR}
+    COMMENT "Generating the package's API and assets")
+
+file(GLOB_RECURSE typescript CONFIGURE_DEPENDS src/*.ts)
+list(FILTER typescript EXCLUDE REGEX /generated/)
+add_custom_command(
+    OUTPUT ${here}/dist/index.js
+    COMMAND ${CMAKE_COMMAND} -E rm -rf ${here}/dist
+    COMMAND ${CAIRN_NODE} ${here}/node_modules/typescript/bin/tsc --project ${here}
+    DEPENDS ${here}/assets/manifest.json ${typescript} tsconfig.json
+    COMMENT "Compiling the package's TypeScript")
+add_custom_target(npm_package ALL DEPENDS ${here}/dist/index.js)

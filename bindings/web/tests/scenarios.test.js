@@ -1,0 +1,15 @@
+import { after, before, describe, test } from "node:test";
+
+import { loadCairn } from "cairn-physics";
+
+import engine from "./scenarios/engine.js";
+import objects from "./scenarios/objects.js";
+
+for (const variant of ["simd", "threads"]) {
+    describe(`in Node, on ${variant}`, () => {
+        let cairn;
+        before(async () => (cairn = await loadCairn({ variant, threads: 2 })));
+        after(() => cairn.destroy());
+        for (const [name, scenario] of Object.entries({ ...engine, ...objects })) test(name, () => scenario(cairn));
+    });
+}

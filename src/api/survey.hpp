@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cairn/world.hpp>
+#include <span>
+#include <vector>
+
+namespace cairn::core {
+
+/// What `states` and `take_events` return, from one trip to the device. In a browser a trip takes milliseconds.
+struct Survey {
+    std::vector<BodyState> bodies{};
+    std::vector<JointState> joints{};
+    Events events{};
+
+    static Survey of(World& world, std::span<const Body> bodies, std::span<const Joint> joints);
+};
+
+}  // namespace cairn::core
