@@ -3,6 +3,7 @@
 SCENE ?= pile:1k
 JOBS ?= $(shell nproc)
 CMAKE_FLAGS ?=
+WEB_FLAGS ?=
 # `make test SETUP=:` installs nothing.
 SETUP ?= scripts/setup --keep-going
 
@@ -10,7 +11,7 @@ configure = cmake --preset release --log-level=NOTICE $(CMAKE_FLAGS)
 build = cmake --build --preset release --parallel $(JOBS)
 test = ctest --preset release --parallel $(JOBS)
 
-.PHONY: all run test test-gpu bench lint format clean
+.PHONY: all run test test-gpu bench web test-web bench-web lab lint format clean
 .NOTPARALLEL:
 
 all:
@@ -39,7 +40,24 @@ bench:
 	$(build) --target bin/cairn bin/peer-jolt
 	build/bin/cairn bench --peer build/bin/peer-jolt
 
-lint:
+web:
+	@$(SETUP) core webgpu web
+	cmake --preset web --log-level=NOTICE $(WEB_FLAGS)
+	cmake --build --preset web --parallel $(JOBS)
+
+test-web: web
+	@$(SETUP) browser
+	npm test --prefix bindings/web
+
+bench-web: web
+	@$(SETUP) browser
+	node bindings/web/bench/run.js
+
+lab: web
+	npm run lab --prefix bindings/web
+
+# TypeScript is checked against the generated API.
+lint: web
 	@$(SETUP) core tests lint python
 	$(configure)
 	JOBS=$(JOBS) scripts/lint
@@ -49,4 +67,4 @@ format:
 	scripts/lint --format
 
 clean:
-	rm -rf build build-debug build-sanitizers build-tsan build-wheel
+	rm -rf build build-debug build-sanitizers build-tsan build-wheel build-web bindings/web/assets bindings/web/dist

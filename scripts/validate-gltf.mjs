@@ -18,7 +18,10 @@ function loadSchemas(folder) {
     const ajv = new Ajv({ strict: false, allErrors: true });
     // These three are of glTF itself, and do not come with the extensions.
     ajv.addSchema({ type: "integer", minimum: 0 }, "glTFid.schema.json");
-    ajv.addSchema({ type: "object", properties: { extensions: { type: "object" } } }, "glTFProperty.schema.json");
+    ajv.addSchema(
+        { type: "object", properties: { extensions: { type: "object" } } },
+        "glTFProperty.schema.json",
+    );
     ajv.addSchema(
         { $ref: "glTFProperty.schema.json", properties: { name: { type: "string" } } },
         "glTFChildOfRootProperty.schema.json",
@@ -48,9 +51,15 @@ function schemaErrors(ajv, bytes) {
             ? []
             : ajv.errors.map((error) => `SCHEMA ${place}${error.instancePath}: ${error.message}`);
     return [
-        ...[BODIES, SHAPES].flatMap((name) => check(`glTF.${name}`, `/extensions/${name}`, root.extensions?.[name])),
+        ...[BODIES, SHAPES].flatMap((name) =>
+            check(`glTF.${name}`, `/extensions/${name}`, root.extensions?.[name]),
+        ),
         ...(root.nodes ?? []).flatMap((node, i) =>
-            check(`node.${BODIES}`, `/nodes/${i}/extensions/${BODIES}`, withInfinities(node.extensions?.[BODIES])),
+            check(
+                `node.${BODIES}`,
+                `/nodes/${i}/extensions/${BODIES}`,
+                withInfinities(node.extensions?.[BODIES]),
+            ),
         ),
     ];
 }
@@ -66,7 +75,10 @@ async function validatorErrors(file, bytes) {
         .map((issue) => `${issue.code} ${issue.pointer ?? ""}: ${issue.message}`);
 }
 
-const { values, positionals } = parseArgs({ options: { schemas: { type: "string" } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+    options: { schemas: { type: "string" } },
+    allowPositionals: true,
+});
 const ajv = values.schemas && loadSchemas(values.schemas);
 for (const file of positionals) {
     const bytes = fs.readFileSync(file);

@@ -1,5 +1,18 @@
 # Builds the npm package in this folder: assets/ has the modules, src/generated their TypeScript, and dist/ the rest.
 
+file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
+set(includes ${cairn_SOURCE_DIR} ${cairn_SOURCE_DIR}/bindings/c/include)
+
+# A native build only tells clang-tidy how to read the C++, since that cannot use Emscripten's headers.
+if(NOT EMSCRIPTEN)
+    add_library(cairn_web_for_lint OBJECT EXCLUDE_FROM_ALL ${sources} ${cairn_SOURCE_DIR}/src/device/webgpu/browser.cpp)
+    cairn_unite(cairn_web_for_lint)
+    set_target_properties(cairn_web_for_lint PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+    target_include_directories(cairn_web_for_lint PRIVATE ${includes})
+    target_link_libraries(cairn_web_for_lint PRIVATE cairn_api cairn_wgpu)
+    return()
+endif()
+
 find_program(CAIRN_NODE node REQUIRED)
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 set(built ${CMAKE_CURRENT_BINARY_DIR})
@@ -7,13 +20,12 @@ if(NOT EXISTS ${here}/node_modules)
     message(FATAL_ERROR "bindings/web/node_modules is missing: run `scripts/setup web`.")
 endif()
 
-add_library(cairn_web OBJECT
-    native/many_world_calls.cpp native/module.cpp native/objects.cpp native/query_calls.cpp native/render_calls.cpp
-    native/thread_pool.cpp native/variant.cpp native/wire.cpp native/world_calls.cpp)
+list(FILTER sources EXCLUDE REGEX "/(scene_calls|schema).cpp$")
+add_library(cairn_web OBJECT ${sources})
 cairn_unite(cairn_web)
 add_library(cairn_web_scenes OBJECT native/scene_calls.cpp)
 foreach(target cairn_web cairn_web_scenes)
-    target_include_directories(${target} PUBLIC ${cairn_SOURCE_DIR} ${cairn_SOURCE_DIR}/bindings/c/include)
+    target_include_directories(${target} PUBLIC ${includes})
     target_link_libraries(${target} PUBLIC cairn::cairn cairn_api cairn_scenes cairn_wgpu)
 endforeach()
 
@@ -34,7 +46,7 @@ set_target_properties(schema PROPERTIES SUFFIX .cjs)
 # The stack comes first in memory, so that its overflow would trap rather than overwrite data.
 set(module_flags --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node -sDYNAMIC_EXECUTION=0
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sABORTING_MALLOC=0 -Wl,--stack-first
-    -sINCOMING_MODULE_JS_API=instantiateWasm,mainScriptUrlOrBlob,print,printErr,wasmMemory)
+    -sINCOMING_MODULE_JS_API=instantiateWasm,mainScriptUrlOrBlob,print,printErr)
 set(simd_flags -sEXPORTED_RUNTIME_METHODS=wasmMemory)
 set(threads_flags -pthread -sPTHREAD_POOL_SIZE=Module.helpers -sPTHREAD_POOL_SIZE_STRICT=2
     -sDEFAULT_PTHREAD_STACK_SIZE=1MB -sEXPORTED_RUNTIME_METHODS=wasmMemory,PThread -Wno-pthreads-mem-growth)

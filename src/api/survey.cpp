@@ -19,7 +19,8 @@ Survey Survey::of(World& world, std::span<const Body> bodies, std::span<const Jo
     Host& host = simulation->host();
     host.check_can_wait();
     for (;;) {
-        // A lone world's reads are queued behind its steps, and asked for again if one of those must be rerun.
+        // A lone world's reads are queued behind its steps, and asked for again if one of those must be
+        // rerun.
         if (host.is_lone()) host.send_all_edits();
         const Arrays& arrays = host.is_lone() ? host.storage().arrays() : simulation->settle();
         const u32 repeated = host.progress().repeated;

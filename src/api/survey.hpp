@@ -6,7 +6,8 @@
 
 namespace cairn::core {
 
-/// What `states` and `take_events` return, from one trip to the device. In a browser a trip takes milliseconds.
+/// What `states` and `take_events` return, from one trip to the device. In a browser a trip takes
+/// milliseconds.
 struct Survey {
     std::vector<BodyState> bodies{};
     std::vector<JointState> joints{};

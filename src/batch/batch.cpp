@@ -16,7 +16,11 @@ public:
     explicit BatchHost(const BatchOptions& options)
         : device(open_device(options.device)->info()),
           crew(device.kind == DeviceKind::Cpu ? std::make_shared<Crew>(options.device) : nullptr),
-          residency({.kind = device.kind, .lanes = options.device.lanes, .jobs = crew}, options.budget) {}
+          residency({.kind = device.kind,
+                     .lanes = options.device.lanes,
+                     .jobs = crew,
+                     .webgpu = options.device.webgpu},
+                    options.budget) {}
 
     auto find_template(std::string_view name) {
         const auto found = templates.find(name);

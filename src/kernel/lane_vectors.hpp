@@ -75,8 +75,12 @@ CAIRN_INLINE Floats<4> sqrt(Floats<4> a) { return Floats<4>(vsqrtq_f32(float32x4
 CAIRN_INLINE u32 pack_flags(Flags<4> flags) { return vaddvq_u32(uint32x4_t(flags & Flags<4>{1, 2, 4, 8})); }
 #elif defined(__wasm_simd128__)
 // The pseudo-minimum of b and a is a < b ? a : b, and likewise the maximum.
-CAIRN_INLINE Floats<4> min(Floats<4> a, Floats<4> b) { return Floats<4>(wasm_f32x4_pmin(v128_t(b), v128_t(a))); }
-CAIRN_INLINE Floats<4> max(Floats<4> a, Floats<4> b) { return Floats<4>(wasm_f32x4_pmax(v128_t(b), v128_t(a))); }
+CAIRN_INLINE Floats<4> min(Floats<4> a, Floats<4> b) {
+    return Floats<4>(wasm_f32x4_pmin(v128_t(b), v128_t(a)));
+}
+CAIRN_INLINE Floats<4> max(Floats<4> a, Floats<4> b) {
+    return Floats<4>(wasm_f32x4_pmax(v128_t(b), v128_t(a)));
+}
 CAIRN_INLINE Floats<4> sqrt(Floats<4> a) { return Floats<4>(wasm_f32x4_sqrt(v128_t(a))); }
 CAIRN_INLINE u32 pack_flags(Flags<4> flags) { return wasm_i32x4_bitmask(v128_t(flags)); }
 #endif

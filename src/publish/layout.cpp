@@ -16,7 +16,8 @@ static_assert(shown::exists == pose_flag::exists && shown::enabled == pose_flag:
 RenderLayout RenderLayout::of(u32 worlds, u32 rows, u32 slots, bool bounds, bool matrices) {
     // The coarsest alignment that WebGPU may demand of a binding.
     constexpr std::size_t alignment = 256;
-    constexpr std::uint64_t largest = std::min<std::uint64_t>(std::uint64_t{none - 1} * sizeof(u32), PTRDIFF_MAX);
+    constexpr std::uint64_t largest =
+        std::min<std::uint64_t>(std::uint64_t{none - 1} * sizeof(u32), PTRDIFF_MAX);
 
     RenderLayout layout = {.worlds = worlds, .rows = rows, .slots = slots};
     const auto append = [&](u32 count, std::uint64_t each) {
@@ -25,7 +26,8 @@ RenderLayout RenderLayout::of(u32 worlds, u32 rows, u32 slots, bool bounds, bool
         const std::uint64_t end = offset + (size + sizeof(Quad) - 1) / sizeof(Quad) * sizeof(Quad);
         if (end > largest) {
             throw Error(ErrorCode::OutOfMemory, "the buffer of published poses needs " + std::to_string(end) +
-                                                    " bytes or more, and may have " + std::to_string(largest));
+                                                    " bytes or more, and may have " +
+                                                    std::to_string(largest));
         }
         layout.size = std::size_t(end);
         return ByteRange{std::size_t(offset), std::size_t(size)};

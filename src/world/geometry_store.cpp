@@ -52,7 +52,8 @@ std::vector<GeometryLease> GeometryStore::carry_out(Plan plan, Device& device, G
     leases.reserve(plan.additions.size());
     for (const auto& [key, added] : plan.additions) {
         Entry& entry = entries_[key] = {added.shape, added.first_cell, u32(added.cells.size())};
-        entry.lease = leases.emplace_back(&entry.first_cell, [this, retired = key](const u32*) { retire(retired); });
+        entry.lease =
+            leases.emplace_back(&entry.first_cell, [this, retired = key](const u32*) { retire(retired); });
         device.write(geometry.data, added.first_cell * sizeof(GeometryCell),
                      std::as_bytes(std::span(added.cells)));
     }

@@ -60,7 +60,7 @@ def _type(raw: list[Any], field: str = "") -> Type:
         return Type(kind, _VARIANT_NAMES[parts[0].name], parts)
     if kind in ("optional", "list", "record", "callback"):
         return Type(kind, "", (_type(rest[0], field),), *rest[1:])
-    return Type(kind, *rest[:1], size=rest[1] if len(rest) > 1 else 0)
+    return Type(kind, rest[0] if rest else "", size=rest[1] if len(rest) > 1 else 0)
 
 
 def _call(number: int, raw: list[Any]) -> Call:
@@ -75,7 +75,9 @@ def _call(number: int, raw: list[Any]) -> Call:
         for name, raw_type in zip(names, types, strict=True)
     ]
     into = "into?" in signature
-    return Call(number, found[1], found[2], doc, part, waits, _type(result), parameters, found[3] is None, into)
+    return Call(
+        number, found[1], found[2], doc, part, waits, _type(result), parameters, found[3] is None, into
+    )
 
 
 def word_for(name: str) -> str:

@@ -1,7 +1,7 @@
 """Usage: python3 -m tools.web.split BINARYEN_BIN STEM
 
-Splits STEM.wasm in two, and optimises both. STEM.core.wasm keeps the functions that STEM-core.wasm has, and all of
-the data. STEM.scenes.wasm gets the others, and fills their places in the table when it is instantiated.
+Splits STEM.wasm in two, and optimises both. STEM.core.wasm keeps the functions that STEM-core.wasm has, and
+all of the data. STEM.scenes.wasm gets the others, and fills their places in the table when it is instantiated.
 """
 
 import re
@@ -54,7 +54,16 @@ def main() -> None:
     Path(f"{stem}.late").write_text("".join(f"{name}\n" for name in late))
 
     parts = [f"{stem}.core.wasm", f"{stem}.scenes.wasm"]
-    split = [f"--split-funcs=@{stem}.late", "--no-placeholders", "--quiet", "--export-prefix=%", "-o1", parts[0], "-o2", parts[1]]
+    split = [
+        f"--split-funcs=@{stem}.late",
+        "--no-placeholders",
+        "--quiet",
+        "--export-prefix=%",
+        "-o1",
+        parts[0],
+        "-o2",
+        parts[1],
+    ]
     subprocess.run([binaryen / "wasm-split", *FEATURES, f"{stem}.wasm", *split], check=True)
     for part in parts:
         subprocess.run([binaryen / "wasm-opt", *FEATURES, "-O1", part, "-o", part], check=True)

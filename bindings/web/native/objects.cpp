@@ -37,14 +37,13 @@ void forget(ObjectNumber number) { entries.extract(number); }
 std::shared_ptr<WebGpu> adopted(std::uint32_t device) {
     if (const auto found = adopted_devices.find(device); found != adopted_devices.end()) return found->second;
     // NOLINTBEGIN(performance-no-int-to-ptr): a browser's handles are indices
-    const std::shared_ptr<WebGpu> gpu = WebGpu::adopt(reinterpret_cast<WGPUAdapterImpl*>(std::uintptr_t{device}),
-                                                      reinterpret_cast<WGPUDeviceImpl*>(std::uintptr_t{device}));
+    const std::shared_ptr<WebGpu> gpu =
+        WebGpu::adopt(reinterpret_cast<WGPUAdapterImpl*>(std::uintptr_t{device}),
+                      reinterpret_cast<WGPUDeviceImpl*>(std::uintptr_t{device}));
     // NOLINTEND(performance-no-int-to-ptr)
     return adopted_devices[device] = gpu;
 }
 
-void report_loss(std::uint32_t device, const std::string& reason) {
-    adopted(device)->report_loss(reason);
-}
+void report_loss(std::uint32_t device, const std::string& reason) { adopted(device)->report_loss(reason); }
 
 }  // namespace cairn::web

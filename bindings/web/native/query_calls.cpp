@@ -53,24 +53,28 @@ void bind_queries(Binder& calls) {
     calls.add("Queries.anyOfEach(queries, filter?)", &any_of_each, always, batched);
     calls.add("Queries.allOfEach(queries, filter?)", &all_of_each, always, batched);
 
-    calls.add("Queries.createRayBatch(rays)", [](const Queries& queries, std::span<const Ray> rays) { return RayBatch(queries, rays); },
-                       sometimes);
+    calls.add(
+        "Queries.createRayBatch(rays)",
+        [](const Queries& queries, std::span<const Ray> rays) { return RayBatch(queries, rays); }, sometimes);
     calls.add("RayBatch.size", &RayBatch::size);
     calls.add("RayBatch.cast(frame?, filter?)", &RayBatch::cast, always);
-    calls.add("RayBatch.hits(first?, count?)", [](const RayBatch& rays, std::optional<std::uint32_t> from,
-                          std::optional<std::uint32_t> count) {
-        const std::size_t first = from.value_or(0);
-        return rays.hits(first, count.value_or(rays.size() - std::min(first, rays.size())));
-    }, always);
+    calls.add(
+        "RayBatch.hits(first?, count?)",
+        [](const RayBatch& rays, std::optional<std::uint32_t> from, std::optional<std::uint32_t> count) {
+            const std::size_t first = from.value_or(0);
+            return rays.hits(first, count.value_or(rays.size() - std::min(first, rays.size())));
+        },
+        always);
 
-    calls.add("Ensemble.createRaySensor(rays, carrier?, filter?)", [](const Ensemble& ensemble, std::span<const Ray> rays, std::optional<Body> carrier,
-                          const QueryFilter& filter) {
-        return RaySensor(ensemble, rays, carrier.value_or(Body{}), filter);
-    }, sometimes,
-                  "Rays that are cast in every world, in the frame of `carrier` or else of the world.");
+    calls.add(
+        "Ensemble.createRaySensor(rays, carrier?, filter?)",
+        [](const Ensemble& ensemble, std::span<const Ray> rays, std::optional<Body> carrier,
+           const QueryFilter& filter) { return RaySensor(ensemble, rays, carrier.value_or(Body{}), filter); },
+        sometimes, "Rays that are cast in every world, in the frame of `carrier` or else of the world.");
     calls.add("RaySensor.size", &RaySensor::size);
     calls.add("RaySensor.cast()", &RaySensor::cast, sometimes);
-    calls.add("RaySensor.readDistances(into?)", &RaySensor::read_distances, always, "By world and then by ray: how far each got in the last cast.");
+    calls.add("RaySensor.readDistances(into?)", &RaySensor::read_distances, always,
+              "By world and then by ray: how far each got in the last cast.");
     calls.add("RaySensor.hits(world)", &RaySensor::hits, always);
 }
 

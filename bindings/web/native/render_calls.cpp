@@ -63,8 +63,8 @@ CAIRN_WEB_STRUCT(HostPoseOptions, matrices, bounds, alpha);
 CAIRN_WEB_STRUCT(GpuRange, buffer, offset, size);
 CAIRN_WEB_STRUCT(GpuPoses, previous, current, visual_bodies, matrices, bounds, worlds, poses_per_world,
                  visuals_per_world, epoch, revision);
-CAIRN_WEB_STRUCT(HostPoses, previous, current, flags, visual_bodies, matrices, bounds, worlds, poses_per_world,
-                 visuals_per_world, revision);
+CAIRN_WEB_STRUCT(HostPoses, previous, current, flags, visual_bodies, matrices, bounds, worlds,
+                 poses_per_world, visuals_per_world, revision);
 CAIRN_WEB_STRUCT(Frame, bodies, joints, events);
 }  // namespace cairn::c
 
@@ -81,8 +81,10 @@ GpuPoses publish(Worlds& worlds, const GpuPoseOptions& options) {
     if (!renderer) renderer = default_renderer();
     if (!renderer) throw Error(ErrorCode::InvalidArgument, "give a GPUDevice as `renderer`, or to loadCairn");
 
-    const RenderPoses poses = worlds.publish(
-        {.renderer = renderer, .matrices = options.matrices, .bounds = options.bounds, .alpha = options.alpha});
+    const RenderPoses poses = worlds.publish({.renderer = renderer,
+                                              .matrices = options.matrices,
+                                              .bounds = options.bounds,
+                                              .alpha = options.alpha});
     const auto if_asked = [](bool asked, const RenderBuffer& buffer) {
         return asked ? std::optional(range_of(buffer)) : std::nullopt;
     };
@@ -125,7 +127,8 @@ HostPoses read_poses(Worlds& worlds, const HostPoseOptions& options) {
 
 template <class Worlds>
 std::span<const float> read_matrices(Worlds& worlds, std::optional<float> alpha) {
-    return items_in<float>(worlds.publish({.on_host = true, .matrices = true, .alpha = alpha.value_or(1)}).matrices);
+    return items_in<float>(
+        worlds.publish({.on_host = true, .matrices = true, .alpha = alpha.value_or(1)}).matrices);
 }
 
 std::vector<float> numbers_of(std::span<const BodyState> states) {
@@ -146,7 +149,8 @@ Frame read_frame(World& world, std::span<const Body> bodies, std::span<const Joi
 constexpr const char* publish_doc =
     "Brings a renderer's buffers up to date. It has to wait only if the poses are on another GPUDevice.";
 constexpr const char* matrices_doc = "Only the matrices: 16 numbers for each visual slot.";
-constexpr const char* poses_doc = "The same as typed arrays. Pass the last result as `into`, to use them again.";
+constexpr const char* poses_doc =
+    "The same as typed arrays. Pass the last result as `into`, to use them again.";
 
 }  // namespace
 
@@ -159,12 +163,13 @@ void bind_rendering(Binder& calls) {
     calls.add("World.setVisual(slot, visual)", &World::set_visual);
     calls.add("World.transfers()", &World::transfers);
 
-    calls.add("World.readStates(bodies, into?)", [](const World& world, std::span<const Body> bodies) {
-        return numbers_of(world.states(bodies));
-    }, always,
-               "14 numbers for each body: position, rotation, linear and angular velocity, and 1 if it is awake.");
+    calls.add(
+        "World.readStates(bodies, into?)",
+        [](const World& world, std::span<const Body> bodies) { return numbers_of(world.states(bodies)); },
+        always,
+        "14 numbers for each body: position, rotation, linear and angular velocity, and 1 if it is awake.");
     calls.add("World.readFrame(bodies, joints, into?)", &read_frame, always,
-                                            "Reads states and takes the events, in one trip to the device.");
+              "Reads states and takes the events, in one trip to the device.");
 
     calls.add("Ensemble.publish(options?, into?)", &publish<Ensemble>, sometimes, publish_doc);
     calls.add("Ensemble.readPoses(options?, into?)", &read_poses<Ensemble>, always, poses_doc);

@@ -48,15 +48,16 @@ std::vector<BuiltInName> built_in_names() {
 
 BuiltInScene built_in_scene(std::string_view name) {
     scenes::Scene scene = scenes::make_scene(name);
-    return {scene.settings, std::move(scene.bodies), std::move(scene.joints), scene.worlds, scene.dt, scene.steps};
+    return {scene.settings, std::move(scene.bodies), std::move(scene.joints), scene.worlds, scene.dt,
+            scene.steps};
 }
 
 std::vector<Measure> judge(std::string_view name, std::span<const BodyState> states) {
     const scenes::Scene scene = scenes::make_scene(name);
     const std::uint64_t expected = std::uint64_t{scene.bodies.size()} * std::max(scene.worlds, 1u);
     if (states.size() != expected) {
-        throw Error(ErrorCode::InvalidArgument, "the scene has " + std::to_string(expected) + " bodies, not " +
-                                                    std::to_string(states.size()));
+        throw Error(ErrorCode::InvalidArgument, "the scene has " + std::to_string(expected) +
+                                                    " bodies, not " + std::to_string(states.size()));
     }
     std::vector<Measure> measures;
     for (const scenes::Measure& each : scene.check(scene.bodies, states).measures)
@@ -69,27 +70,40 @@ void bind_built_in(Binder& calls) {
     calls.add("Cairn.builtInScenes()", &built_in_names);
     calls.add("Cairn.builtInScene(name)", &built_in_scene, R"(Takes "pyramid", "pile:10k" and so on.)");
     calls.add("Cairn.judgeBuiltInScene(name, states)", &judge,
-                               "Its quality check, on the states of its bodies after its last step.");
+              "Its quality check, on the states of its bodies after its last step.");
 }
 
 template <class Binder>
 void bind_descriptions(Binder& calls) {
-    calls.add("Cairn.createSceneDesc(contents?)", [](const c::SceneContents& contents) { return SceneDesc(contents); });
-    calls.add("Cairn.parseGltf(bytes, options?)", [](std::span<const std::byte> bytes, const GltfOptions& options) {
-        return load_gltf(bytes, options);
-    }, "Reads a .glb or .gltf that names no other file. `loadGltf` reads any.");
+    calls.add("Cairn.createSceneDesc(contents?)",
+              [](const c::SceneContents& contents) { return SceneDesc(contents); });
+    calls.add(
+        "Cairn.parseGltf(bytes, options?)",
+        [](std::span<const std::byte> bytes, const GltfOptions& options) {
+            return load_gltf(bytes, options);
+        },
+        "Reads a .glb or .gltf that names no other file. `loadGltf` reads any.");
     calls.add("Cairn.describe(world)", &describe, always);
-    calls.add("Cairn.tessellate(shape, segments?, reach?)", [](const Shape& shape, std::optional<std::uint32_t> segments, std::optional<float> reach) {
-        return tessellate(shape, segments.value_or(32), reach.value_or(100));
-    });
-    calls.add("Cairn.shareMesh(mesh)", [](const SceneMesh& mesh) { return std::make_shared<const SceneMesh>(mesh); }, "For a description's `meshes`.");
+    calls.add("Cairn.tessellate(shape, segments?, reach?)",
+              [](const Shape& shape, std::optional<std::uint32_t> segments, std::optional<float> reach) {
+                  return tessellate(shape, segments.value_or(32), reach.value_or(100));
+              });
+    calls.add(
+        "Cairn.shareMesh(mesh)",
+        [](const SceneMesh& mesh) { return std::make_shared<const SceneMesh>(mesh); },
+        "For a description's `meshes`.");
     calls.add("SharedMesh.contents()", [](const c::SharedMesh& mesh) { return *mesh; });
-    calls.add("Cairn.shareImage(bytes)", [](const std::vector<std::byte>& bytes) {
-        return std::make_shared<const std::vector<std::byte>>(bytes);
-    }, "For a texture's `bytes`.");
+    calls.add(
+        "Cairn.shareImage(bytes)",
+        [](const std::vector<std::byte>& bytes) {
+            return std::make_shared<const std::vector<std::byte>>(bytes);
+        },
+        "For a texture's `bytes`.");
     calls.add("SharedImage.bytes()", [](const c::SharedImage& image) { return *image; });
 
-    calls.add("SceneDesc.contents()", [](const SceneDesc& desc) { return c::SceneContents{desc}; }, "A copy of all that it holds. `createSceneDesc` takes it back.");
+    calls.add(
+        "SceneDesc.contents()", [](const SceneDesc& desc) { return c::SceneContents{desc}; },
+        "A copy of all that it holds. `createSceneDesc` takes it back.");
     calls.add("SceneDesc.notices()", [](const SceneDesc& desc) { return desc.notices; });
     calls.add("SceneDesc.addNode(node)", &SceneDesc::add_node);
     calls.add("SceneDesc.addCollider(node, collider)", &SceneDesc::add_collider);
@@ -122,28 +136,37 @@ void bind_scripts(Binder& calls) {
     calls.add("Scene.removeCallback(callback)", &Scene::remove_callback);
 
     calls.add("Scene.hasGraph()", [](Scene& scene) { return behavior_graph(scene) != nullptr; });
-    calls.add("Scene.sendToGraph(event)", [](Scene& scene, const GraphEvent& event) { graph_of(scene).send(event); }, "The behaviour graph receives it in the next step.");
+    calls.add(
+        "Scene.sendToGraph(event)",
+        [](Scene& scene, const GraphEvent& event) { graph_of(scene).send(event); },
+        "The behaviour graph receives it in the next step.");
     calls.add("Scene.takeGraphOutput()", [](Scene& scene) { return graph_of(scene).take_output(); });
-    calls.add("Scene.graphVariable(index)", [](Scene& scene, std::uint32_t index) { return graph_of(scene).variable(index); });
+    calls.add("Scene.graphVariable(index)",
+              [](Scene& scene, std::uint32_t index) { return graph_of(scene).variable(index); });
 
     calls.add("Scene.play(animation, playback?)", &Scene::play, sometimes);
-    calls.add("Scene.pause(animation, paused?)", [](Scene& scene, std::uint32_t animation, std::optional<bool> paused) {
-        scene.pause(animation, paused.value_or(true));
-    }, sometimes);
+    calls.add(
+        "Scene.pause(animation, paused?)",
+        [](Scene& scene, std::uint32_t animation, std::optional<bool> paused) {
+            scene.pause(animation, paused.value_or(true));
+        },
+        sometimes);
     calls.add("Scene.seek(animation, time)", &Scene::seek, sometimes);
     calls.add("Scene.stop(animation)", &Scene::stop, sometimes);
     calls.add("Scene.animation(animation)", &Scene::animation);
 
     calls.add("Scene.property(pointer)", &Scene::property);
     calls.add("Scene.get(pointer)", &Scene::get, sometimes);
-    calls.add("Scene.set(pointer, value)", overload<std::string_view, std::span<const double>>(&Scene::set), sometimes);
+    calls.add("Scene.set(pointer, value)", overload<std::string_view, std::span<const double>>(&Scene::set),
+              sometimes);
 }
 
 template <class Binder>
 void bind_running(Binder& calls) {
-    calls.add("Cairn.createScene(desc, options?)", [](const SceneDesc& desc, const SceneOptions& options) {
-        return Scene(desc, with_variant(options));
-    }, sometimes);
+    calls.add(
+        "Cairn.createScene(desc, options?)",
+        [](const SceneDesc& desc, const SceneOptions& options) { return Scene(desc, with_variant(options)); },
+        sometimes);
     calls.add("Scene.world", [](const Shared<Scene>& scene) {
         return Shared<World>{{scene.object, &scene.object->world()}};
     });
@@ -169,9 +192,12 @@ void bind_running(Binder& calls) {
     calls.add("Scene.attachments()", [](const Scene& scene) {
         return std::vector(scene.attachments().begin(), scene.attachments().end());
     });
-    calls.add("Scene.worldMatrices(alpha?, into?)", [](const Scene& scene, std::optional<float> alpha) {
-        return scene.world_matrices(alpha.value_or(1));
-    }, always);
+    calls.add(
+        "Scene.worldMatrices(alpha?, into?)",
+        [](const Scene& scene, std::optional<float> alpha) {
+            return scene.world_matrices(alpha.value_or(1));
+        },
+        always);
     calls.add("Scene.transform(node)", &Scene::transform, always);
     calls.add("Scene.setTransform(node, transform)", &Scene::set_transform, sometimes);
     calls.add("Scene.owner(node)", &Scene::owner);
@@ -179,14 +205,17 @@ void bind_running(Binder& calls) {
 
     calls.add("Scene.clone(root, parent, transform)", &Scene::clone, always);
     calls.add("Scene.reset()", &Scene::reset, always);
-    calls.add("Scene.rebuild(desc, keepState?)", [](Scene& scene, const SceneDesc& desc, std::optional<bool> keep_state) {
-        scene.rebuild(desc, keep_state.value_or(true));
-    }, always);
+    calls.add(
+        "Scene.rebuild(desc, keepState?)",
+        [](Scene& scene, const SceneDesc& desc, std::optional<bool> keep_state) {
+            scene.rebuild(desc, keep_state.value_or(true));
+        },
+        always);
     calls.add("Scene.recook()", &Scene::recook, always);
     calls.add("Scene.capture()", &Scene::capture, always);
     calls.add("Scene.restore(capture)", &Scene::restore, always);
     calls.add("Scene.bake(options?)", &bake, always,
-                                      "Steps the scene, and returns it with its motion as one animation.");
+              "Steps the scene, and returns it with its motion as one animation.");
 }
 
 }  // namespace

@@ -31,7 +31,11 @@ std::string list_of(const std::vector<std::string>& items) {
 
 void Schema::add_call(const char* name, const char* doc, Waits waits, const std::string& result,
                       const std::vector<std::string>& parameters) {
-    calls_.push_back(list_of({json_text(name), json_text(doc), json_text(part_), json_text(waits == Waits::Never ? "never" : waits == Waits::Always ? "always" : "sometimes"), result, list_of(parameters)}));
+    calls_.push_back(list_of({json_text(name), json_text(doc), json_text(part_),
+                              json_text(waits == Waits::Never    ? "never"
+                                        : waits == Waits::Always ? "always"
+                                                                 : "sometimes"),
+                              result, list_of(parameters)}));
 }
 
 std::string Schema::json() const {

@@ -28,7 +28,9 @@ std::string name_of() {
 class Schema {
 public:
     /// Without a `doc`, the generator takes that of the C++ method with this name.
-    void add(const char* name, auto function, const char* doc = "") { add(name, function, Waits::Never, doc); }
+    void add(const char* name, auto function, const char* doc = "") {
+        add(name, function, Waits::Never, doc);
+    }
     void add(const char* name, auto function, Waits waits, const char* doc = "") {
         using Types = Signature<decltype(as_pointer(function))>;
         add_call(name, doc, waits, type_of<typename Types::Result>(),
@@ -64,7 +66,9 @@ private:
     /// A JSON array: the kind of type, and then what it is made of.
     template <class T>
     std::string type_of() {
-        const auto kind = [](const char* name, const auto&... parts) { return list_of({json_text(name), parts...}); };
+        const auto kind = [](const char* name, const auto&... parts) {
+            return list_of({json_text(name), parts...});
+        };
         if constexpr (std::is_void_v<T>) {
             return kind("void");
         } else if constexpr (std::is_same_v<T, bool>) {

@@ -1,7 +1,8 @@
 /// The calls that JavaScript can make, by number.
 ///
-/// Each file of calls is a function template over a binder. With `Table` it fills this list, and with `Schema` it
-/// describes the same calls for the generator of their TypeScript. A call is named as it appears there:
+/// Each file of calls is a function template over a binder. With `Table` it fills this list, and with
+/// `Schema` it describes the same calls for the generator of their TypeScript. A call is named as it appears
+/// there:
 ///
 ///     "World.applyImpulse(body, impulse, point?)"   a method, whose C++ function also takes the object
 ///     "World.pose(body, into?)"                     it can fill an earlier result, and so allocate nothing
@@ -98,7 +99,9 @@ void run_call(const Call& call, Reader& in, Writer& out, std::tuple<Arguments...
 
 class Table {
 public:
-    void add(const char* name, auto function, const char* doc = "") { add(name, function, Waits::Never, doc); }
+    void add(const char* name, auto function, const char* doc = "") {
+        add(name, function, Waits::Never, doc);
+    }
     void add(const char* /*name*/, auto function, Waits waits, const char* /*doc*/ = "") {
         add_pointer(as_pointer(function), waits);
     }

@@ -1,9 +1,13 @@
 #include "bindings/web/native/thread_pool.hpp"
 
-#include <emscripten/threading.h>
-
 #include <cmath>
 #include <thread>
+
+// Emscripten's own. Its `std::atomic::wait` polls.
+extern "C" {
+int emscripten_futex_wait(volatile void* word, std::uint32_t value, double milliseconds);
+int emscripten_futex_wake(volatile void* word, int count);
+}
 
 namespace cairn::web {
 

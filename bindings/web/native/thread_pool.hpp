@@ -6,8 +6,8 @@
 
 namespace cairn::web {
 
-/// The threads that all worlds share. A browser starts a thread only while its page is idle, so they start once,
-/// with the module, and end with it.
+/// The threads that all worlds share. A browser starts a thread only while its page is idle, so they start
+/// once, with the module, and end with it.
 class ThreadPool final : public JobSystem {
 public:
     /// The caller's thread is one of them.

@@ -80,10 +80,11 @@ struct Changes {
 
     [[nodiscard]] T applied_to(T old) const {
         std::uint32_t mask = given;
-        c::StructTwin<T>::visit_fields(old, values, [&](auto& field, const auto& change, const char* /*name*/) {
-            if ((mask & 1u) != 0) field = change;
-            mask >>= 1u;
-        });
+        c::StructTwin<T>::visit_fields(old, values,
+                                       [&](auto& field, const auto& change, const char* /*name*/) {
+                                           if ((mask & 1u) != 0) field = change;
+                                           mask >>= 1u;
+                                       });
         return old;
     }
 };
@@ -113,7 +114,8 @@ template <class T, class... Choices>
 concept OneOf = (std::is_same_v<T, Choices> || ...);
 
 template <class T>
-concept Object = object_name<T> != nullptr;
+concept Object = object_name<T>
+!= nullptr;
 /// JavaScript has no use for these fields.
 template <class T>
 concept Hidden = std::is_same_v<T, std::shared_ptr<JobSystem>>;
@@ -127,8 +129,8 @@ template <class T>
 concept PackedItem =
     OneOf<T, float, std::uint32_t, std::uint8_t, std::byte, Vec3, Color, Mat4, std::array<float, 2>>;
 template <class T>
-concept Packed = (is_a<T, std::vector> || is_a<T, std::basic_string>)&&(
-    PackedItem<typename T::value_type> || std::is_same_v<T, std::string>);
+concept Packed = (is_a<T, std::vector> || is_a<T, std::basic_string>)&&(PackedItem<typename T::value_type> ||
+                                                                        std::is_same_v<T, std::string>);
 
 /// Calls `visitor(field, name)` for each.
 template <class T>

@@ -35,7 +35,8 @@ DeviceOptions on_variant(DeviceOptions options) {
         throw Error(ErrorCode::DeviceUnavailable, "cuda is not available to JavaScript");
     if (!has_shaders && (options.kind == DeviceKind::WebGpu || options.webgpu))
         throw Error(ErrorCode::DeviceUnavailable, "only the variant 'webgpu' simulates on a GPUDevice");
-    if (has_shaders && options.kind != DeviceKind::Cpu && !options.webgpu) options.webgpu = default_renderer();
+    if (has_shaders && options.kind != DeviceKind::Cpu && !options.webgpu)
+        options.webgpu = default_renderer();
     return options;
 }
 
@@ -45,7 +46,8 @@ void check_can_block(DeviceKind device) {
 
 void check_can_profile(const std::shared_ptr<WebGpu>& gpu) {
     if (gpu && wgpuDeviceHasFeature(gpu->device(), WGPUFeatureName_TimestampQuery) == 0)
-        throw Error(ErrorCode::DeviceUnavailable, "profiling needs a GPUDevice with the feature 'timestamp-query'");
+        throw Error(ErrorCode::DeviceUnavailable,
+                    "profiling needs a GPUDevice with the feature 'timestamp-query'");
 }
 
 }  // namespace cairn::web

@@ -1,9 +1,9 @@
 /// Arguments and results as a run of doubles. bindings/web/src/wire is the other end.
 ///
-/// A number, truth value, enumerator or object takes one slot, and 64 bits take two. An optional value, a list and a
-/// variant begin with a flag, a length and an index. Text and typed arrays have their bytes after their length in
-/// bytes, padded to whole slots. A struct from JavaScript begins with a mask of the fields that follow, and
-/// the others keep their defaults; one to JavaScript has them all.
+/// A number, truth value, enumerator or object takes one slot, and 64 bits take two. An optional value, a
+/// list and a variant begin with a flag, a length and an index. Text and typed arrays have their bytes after
+/// their length in bytes, padded to whole slots. A struct from JavaScript begins with a mask of the fields
+/// that follow, and the others keep their defaults; one to JavaScript has them all.
 #pragma once
 
 #include <cstring>

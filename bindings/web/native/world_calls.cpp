@@ -6,15 +6,18 @@ namespace {
 
 template <class Binder>
 void bind_geometry(Binder& calls) {
-    calls.add("Cairn.createHull(points, options?)", [](std::span<const Vec3> points, const HullOptions& options) {
-        return Hull(points, options);
-    },
-       "The convex hull of the points, with coplanar faces merged. Throws if they span no volume.");
+    calls.add(
+        "Cairn.createHull(points, options?)",
+        [](std::span<const Vec3> points, const HullOptions& options) { return Hull(points, options); },
+        "The convex hull of the points, with coplanar faces merged. Throws if they span no volume.");
     calls.add("Hull.vertices", &Hull::vertices);
-    calls.add("Hull.faces", [](const Hull& hull) { return std::vector(hull.faces().begin(), hull.faces().end()); });
+    calls.add("Hull.faces",
+              [](const Hull& hull) { return std::vector(hull.faces().begin(), hull.faces().end()); });
 
-    calls.add("Cairn.createTriangleMesh(vertices, indices, options?)", [](std::span<const Vec3> vertices, std::span<const std::uint32_t> indices,
-                          const MeshOptions& options) { return TriangleMesh(vertices, indices, options); },
+    calls.add(
+        "Cairn.createTriangleMesh(vertices, indices, options?)",
+        [](std::span<const Vec3> vertices, std::span<const std::uint32_t> indices,
+           const MeshOptions& options) { return TriangleMesh(vertices, indices, options); },
         "Three indices make a triangle. Vertices need not be shared. Throws if no triangle has an area.");
     calls.add("TriangleMesh.vertices", &TriangleMesh::vertices);
     calls.add("TriangleMesh.indices", &TriangleMesh::indices);
@@ -48,7 +51,8 @@ void bind_bodies(Binder& calls) {
     calls.add("World.setSleep(body, maySleep, threshold?)", &World::set_sleep);
     calls.add("World.setReportSleep(body, report)", &World::set_report_sleep);
 
-    calls.add("World.applyImpulse(body, impulse, point?)", &push<&World::apply_impulse, &World::apply_impulse>);
+    calls.add("World.applyImpulse(body, impulse, point?)",
+              &push<&World::apply_impulse, &World::apply_impulse>);
     calls.add("World.applyAngularImpulse(body, impulse)", &World::apply_angular_impulse);
     calls.add("World.applyForce(body, force, point?)", &push<&World::apply_force, &World::apply_force>);
     calls.add("World.applyTorque(body, torque)", &World::apply_torque);
@@ -96,18 +100,21 @@ template <class Binder>
 void bind_joints(Binder& calls) {
     calls.add("World.addJoint(desc)", &World::add_joint, sometimes);
     calls.add("World.addJoints(descs)", overload<std::span<const JointDesc>>(&World::add_joints), sometimes);
-    calls.add("World.addIndexedJoints(joints, bodies)", overload<std::span<const IndexedJoint>, std::span<const Body>>(&World::add_joints),
-                       sometimes,
-                                  "Adds joints whose `a` and `b` are places in `bodies`.");
+    calls.add("World.addIndexedJoints(joints, bodies)",
+              overload<std::span<const IndexedJoint>, std::span<const Body>>(&World::add_joints), sometimes,
+              "Adds joints whose `a` and `b` are places in `bodies`.");
     calls.add("World.removeJoint(joint)", &World::remove_joint);
     calls.add("World.hasJoint(joint)", overload<Joint>(&World::contains));
     calls.add("World.joints()", &World::joints);
-    calls.add("World.jointDescription(joint)", overload<Joint>(&World::description), "The six-axis joint that it amounts to, with its frames.");
-    calls.add("World.setDrive(joint, drive, coordinate?)", &set_on<Drive, &World::set_drive, &World::set_drive>);
-    calls.add("World.setLimit(joint, limit, coordinate?)", &set_on<Limit, &World::set_limit, &World::set_limit>);
+    calls.add("World.jointDescription(joint)", overload<Joint>(&World::description),
+              "The six-axis joint that it amounts to, with its frames.");
+    calls.add("World.setDrive(joint, drive, coordinate?)",
+              &set_on<Drive, &World::set_drive, &World::set_drive>);
+    calls.add("World.setLimit(joint, limit, coordinate?)",
+              &set_on<Limit, &World::set_limit, &World::set_limit>);
     calls.add("World.setCollideConnected(joint, collide)", &World::set_collide_connected);
     calls.add("World.setJointEnabled(joint, enabled)", overload<Joint, bool>(&World::set_enabled),
-                                                                   "Enabling also mends a broken joint.");
+              "Enabling also mends a broken joint.");
     calls.add("World.jointState(joint, into?)", overload<Joint>(&World::state), always);
     calls.add("World.jointStates(joints)", overload<std::span<const Joint>>(&World::states), always);
 }
@@ -120,13 +127,19 @@ void step_world(World& world, float dt, std::optional<std::uint32_t> substeps) {
 
 template <class Binder>
 void bind_stepping(Binder& calls) {
-    calls.add("Cairn.createWorld(desc?)", [](const WorldDesc& desc) { return World(with_variant(desc)); }, "An empty world, by default on the device of the variant that was loaded.");
+    calls.add(
+        "Cairn.createWorld(desc?)", [](const WorldDesc& desc) { return World(with_variant(desc)); },
+        "An empty world, by default on the device of the variant that was loaded.");
     calls.add("World.device", &World::device);
     calls.add("World.settings()", &World::settings);
-    calls.add("World.setSettings(changes)", [](World& world, const Changes<Settings>& changes) {
-        world.set_settings(changes.applied_to(world.settings()));
-    }, sometimes, "The settings that are left out stay as they are.");
-    calls.add("World.step(dt, substeps?)", &step_world, sometimes,
+    calls.add(
+        "World.setSettings(changes)",
+        [](World& world, const Changes<Settings>& changes) {
+            world.set_settings(changes.applied_to(world.settings()));
+        },
+        sometimes, "The settings that are left out stay as they are.");
+    calls.add(
+        "World.step(dt, substeps?)", &step_world, sometimes,
         "Simulates `dt` seconds. On the GPU it only queues them, and has to wait if 8 steps are unfinished.");
     calls.add("World.wait()", &World::wait, always);
 
@@ -135,18 +148,25 @@ void bind_stepping(Binder& calls) {
     calls.add("World.setOrigin(origin)", &World::set_origin);
     calls.add("World.translationFrom(camera, into?)", &World::translation_from);
 
-    calls.add("World.contacts(body?)", [](const World& world, std::optional<Body> body) {
-        return body ? world.contacts(*body) : world.contacts();
-    }, always);
+    calls.add(
+        "World.contacts(body?)",
+        [](const World& world, std::optional<Body> body) {
+            return body ? world.contacts(*body) : world.contacts();
+        },
+        always);
     calls.add("World.overlaps()", &World::overlaps, always);
     calls.add("World.takeEvents()", &World::take_events, always);
 
-    calls.add("World.hash()", [](const World& world) { return Bits{world.hash()}; }, always);
+    calls.add(
+        "World.hash()", [](const World& world) { return Bits{world.hash()}; }, always);
     calls.add("World.stats()", &World::stats, always);
-    calls.add("World.setProfiling(on)", [](World& world, bool on) {
-        if (on) check_can_profile(world.webgpu());
-        world.set_profiling(on);
-    }, always);
+    calls.add(
+        "World.setProfiling(on)",
+        [](World& world, bool on) {
+            if (on) check_can_profile(world.webgpu());
+            world.set_profiling(on);
+        },
+        always);
     calls.add("World.validate()", &World::validate, always);
 }
 
@@ -159,15 +179,20 @@ void bind_snapshots(Binder& calls) {
     calls.add("Checkpoint.bytes()", &Checkpoint::bytes);
 
     calls.add("World.snapshot()", &World::snapshot, always);
-    calls.add("World.restoreSnapshot(snapshot)", overload<const Snapshot&>(&World::restore), always, "Becomes the snapshot's world, with its handles. The device stays.");
-    calls.add("Cairn.resumeWorld(snapshot, device?, memory?)", [](const Snapshot& snapshot, const DeviceOptions& device, const MemoryOptions& memory) {
-        return World(snapshot, on_variant(device), memory);
-    }, sometimes,
-                  "Resumes a snapshot of one world. If this module made it, that world's handles work here too.");
+    calls.add("World.restoreSnapshot(snapshot)", overload<const Snapshot&>(&World::restore), always,
+              "Becomes the snapshot's world, with its handles. The device stays.");
+    calls.add(
+        "Cairn.resumeWorld(snapshot, device?, memory?)",
+        [](const Snapshot& snapshot, const DeviceOptions& device, const MemoryOptions& memory) {
+            return World(snapshot, on_variant(device), memory);
+        },
+        sometimes,
+        "Resumes a snapshot of one world. If this module made it, that world's handles work here too.");
     calls.add("Cairn.readSnapshot(bytes)", &Snapshot::from_bytes,
-                                              "From `Snapshot.bytes`, or a file that any build of Cairn saved.");
+              "From `Snapshot.bytes`, or a file that any build of Cairn saved.");
     calls.add("Snapshot.bytes()", &Snapshot::bytes, "Equal states give equal bytes, on any device.");
-    calls.add("Snapshot.memoryBytes", [](const Snapshot& snapshot) { return std::uint64_t{snapshot.memory_bytes()}; });
+    calls.add("Snapshot.memoryBytes",
+              [](const Snapshot& snapshot) { return std::uint64_t{snapshot.memory_bytes()}; });
     calls.add("Snapshot.isEnsemble", &Snapshot::is_ensemble);
     calls.add("Snapshot.worldCount", &Snapshot::world_count);
     calls.add("Snapshot.world(index)", &Snapshot::world);
@@ -188,14 +213,20 @@ void bind_recordings(Binder& calls) {
     calls.add("Recording.steps", &Recording::steps);
     calls.add("Recording.device", &Recording::device);
 
-    calls.add("Cairn.createReplay(recording, device?)", [](const Recording& recording, const DeviceOptions& device) {
-        return Replay(recording, on_variant(device));
-    }, sometimes);
+    calls.add(
+        "Cairn.createReplay(recording, device?)",
+        [](const Recording& recording, const DeviceOptions& device) {
+            return Replay(recording, on_variant(device));
+        },
+        sometimes);
     calls.add("Replay.step()", &Replay::step, always);
     calls.add("Replay.run()", &Replay::run, always);
-    calls.add("Replay.world", [](const Shared<Replay>& replay) {
-        return Shared<World>{{replay.object, const_cast<World*>(&replay.object->world())}};
-    }, "To read, query or draw between steps. An edit makes the replay diverge.");
+    calls.add(
+        "Replay.world",
+        [](const Shared<Replay>& replay) {
+            return Shared<World>{{replay.object, const_cast<World*>(&replay.object->world())}};
+        },
+        "To read, query or draw between steps. An edit makes the replay diverge.");
     calls.add("Replay.divergence()", &Replay::divergence);
     calls.add("Replay.stepsReplayed()", &Replay::steps_replayed);
     calls.add("Replay.hashesChecked()", &Replay::hashes_checked);

@@ -82,7 +82,12 @@ export class Cairn extends CairnCalls {
         try {
             if (!device) this.#start.ownDevices.push((device = await requestDevice(true)));
         } catch (cause) {
-            throw new CairnError("deviceUnavailable", `Cairn.replaceDevice: ${messageOf(cause)}`, {}, { cause });
+            throw new CairnError(
+                "deviceUnavailable",
+                `Cairn.replaceDevice: ${messageOf(cause)}`,
+                {},
+                { cause },
+            );
         }
         return (this.#start.engine.gpu.defaultDevice = device);
     }

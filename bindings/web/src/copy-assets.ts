@@ -35,7 +35,10 @@ async function copyTo(folder: string): Promise<void> {
 async function main(): Promise<number> {
     let folders: string[];
     try {
-        const parsed = parseArgs({ allowPositionals: true, options: { help: { type: "boolean", short: "h" } } });
+        const parsed = parseArgs({
+            allowPositionals: true,
+            options: { help: { type: "boolean", short: "h" } },
+        });
         if (parsed.values.help) return (console.log(usage), 0);
         folders = parsed.positionals;
         if (folders.length !== 1 || folders[0] === "") throw new Error("name one folder");

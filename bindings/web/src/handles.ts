@@ -26,7 +26,9 @@ export abstract class Handle {
 
     /** @internal */
     static registerOf(value: unknown): Register | undefined {
-        return typeof value === "object" && value !== null && #register in value ? value.#register : undefined;
+        return typeof value === "object" && value !== null && #register in value
+            ? value.#register
+            : undefined;
     }
 
     /** @internal */
@@ -50,7 +52,12 @@ export class Lease extends Handle {
 }
 
 /** @internal */
-export type HandleClass = new (token: symbol, register: Register, index: number, generation: number) => Handle;
+export type HandleClass = new (
+    token: symbol,
+    register: Register,
+    index: number,
+    generation: number,
+) => Handle;
 
 /** @internal A map that holds a value only as long as something else does. */
 export class WeakValues<Key, Value extends object> {

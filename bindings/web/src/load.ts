@@ -29,7 +29,8 @@ const mostThreads = 64;
 
 function checkOptions(options: LoadOptions): readonly Variant[] {
     const require = (holds: boolean, argument: string, problem: string): void => {
-        if (!holds) throw new CairnError("invalidArgument", `loadCairn: ${argument} ${problem}`, { argument });
+        if (!holds)
+            throw new CairnError("invalidArgument", `loadCairn: ${argument} ${problem}`, { argument });
     };
     require(typeof options === "object" && options !== null, "options", "must be an object");
     const { variant = "auto", device, threads = 2, assets = "", timeout = 1, ...rest } = options;
@@ -38,7 +39,9 @@ function checkOptions(options: LoadOptions): readonly Variant[] {
     const known = wanted.length > 0 && wanted.every((each) => variants.includes(each));
     require(known, "variant", 'must be "auto", "webgpu", "threads", "simd", or a list of the last three');
     require(device === undefined || isGpuDevice(device), "device", "must be a GPUDevice");
-    require(Number.isInteger(threads) && threads >= 1 && threads <= mostThreads, "threads", "must be from 1 to 64");
+    require(Number.isInteger(threads) &&
+        threads >= 1 &&
+        threads <= mostThreads, "threads", "must be from 1 to 64");
     require(typeof assets === "string" || assets instanceof URL, "assets", "must be a string or a URL");
     require(timeout > 0 && timeout < 2 ** 31, "timeout", "must be a number of milliseconds above 0");
     return wanted;
@@ -47,8 +50,10 @@ function checkOptions(options: LoadOptions): readonly Variant[] {
 /** What rules the variant out before anything is downloaded. */
 function obstacleTo(variant: Variant, can: Capabilities, options: LoadOptions): string | undefined {
     if (!can.webAssembly) return "this host lacks WebAssembly with SIMD, exceptions and atomics";
-    if (variant === "webgpu" && !can.webgpu) return "this host has no WebGPU, which a page has only if it is secure";
-    if (variant === "webgpu" && !can.suspension) return "this host lacks WebAssembly's promise integration (JSPI)";
+    if (variant === "webgpu" && !can.webgpu)
+        return "this host has no WebGPU, which a page has only if it is secure";
+    if (variant === "webgpu" && !can.suspension)
+        return "this host lacks WebAssembly's promise integration (JSPI)";
     if (variant === "threads" && !can.sharedMemory) {
         return (
             "the page is not cross-origin isolated: serve it with Cross-Origin-Opener-Policy: same-origin and " +
@@ -60,12 +65,19 @@ function obstacleTo(variant: Variant, can: Capabilities, options: LoadOptions): 
     return undefined;
 }
 
-async function start(variant: Variant, assets: Assets, can: Capabilities, options: LoadOptions): Promise<Start> {
+async function start(
+    variant: Variant,
+    assets: Assets,
+    can: Capabilities,
+    options: LoadOptions,
+): Promise<Start> {
     const { timeout = 10_000 } = options;
     const timers: ReturnType<typeof setTimeout>[] = [];
     const deadline = (): Promise<never> =>
         new Promise((_, reject) => {
-            timers.push(setTimeout(() => reject(new Error(`it did not start within ${timeout} ms`)), timeout));
+            timers.push(
+                setTimeout(() => reject(new Error(`it did not start within ${timeout} ms`)), timeout),
+            );
         });
 
     const onGpu = variant === "webgpu";
@@ -74,12 +86,16 @@ async function start(variant: Variant, assets: Assets, can: Capabilities, option
     try {
         const allowSoftware = (options.variant ?? "auto") !== "auto";
         if (onGpu && options.device && !allowSoftware) refuseSoftware(options.device.adapterInfo);
-        if (onGpu && !options.device) ownDevice = await Promise.race([requestDevice(allowSoftware), deadline()]);
+        if (onGpu && !options.device)
+            ownDevice = await Promise.race([requestDevice(allowSoftware), deadline()]);
 
         const engine = new Engine(onGpu ? await assets.shaders() : undefined);
         engine.gpu.defaultDevice = options.device ?? ownDevice;
         const module = variant === "threads" ? variant : "simd";
-        engine.start(await instantiate(assets, engine.imports(), { module, threads, suspends: onGpu, deadline }), threads);
+        engine.start(
+            await instantiate(assets, engine.imports(), { module, threads, suspends: onGpu, deadline }),
+            threads,
+        );
         return { engine, variant, threads, ownDevices: ownDevice ? [ownDevice] : [] };
     } catch (error) {
         ownDevice?.destroy();

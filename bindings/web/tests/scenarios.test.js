@@ -10,6 +10,7 @@ for (const variant of ["simd", "threads"]) {
         let cairn;
         before(async () => (cairn = await loadCairn({ variant, threads: 2 })));
         after(() => cairn.destroy());
-        for (const [name, scenario] of Object.entries({ ...engine, ...objects })) test(name, () => scenario(cairn));
+        for (const [name, scenario] of Object.entries({ ...engine, ...objects }))
+            test(name, () => scenario(cairn));
     });
 }

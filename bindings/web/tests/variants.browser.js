@@ -16,7 +16,9 @@ async function runScenario(name) {
     const [engine, objects, gpu] = await Promise.all(
         ["engine", "objects", "gpu"].map((file) => import(`/tests/scenarios/${file}.js`)),
     );
-    await { ...engine.default, ...objects.default, ...gpu.drawing, ...gpu.simulating }[name](globalThis.cairn);
+    await { ...engine.default, ...objects.default, ...gpu.drawing, ...gpu.simulating }[name](
+        globalThis.cairn,
+    );
 }
 
 /** Runs in the page: two rows of red cubes, one blue ball, and a view of 16 m by 12 m from (-8, -1) on. */
@@ -24,7 +26,9 @@ async function showScene(rendererName) {
     const { InstancedBodies, PhysicsWorld, PlaneCollider, RigidBody } = await import("cairn-physics/three");
     const three = { ...(await import("three")), ...(await import("three/webgpu")) };
     const { cairn } = globalThis;
-    const renderer = new three[rendererName](rendererName === "WebGPURenderer" ? { device: cairn.device } : {});
+    const renderer = new three[rendererName](
+        rendererName === "WebGPURenderer" ? { device: cairn.device } : {},
+    );
     renderer.setSize(320, 240);
     renderer.shadowMap.enabled = true;
     document.body.replaceChildren(renderer.domElement);
@@ -32,11 +36,14 @@ async function showScene(rendererName) {
     const red = new three.MeshLambertMaterial({ color: 0xff0000 });
     const rows = [-6, -2].map((x) => {
         const cubes = new InstancedBodies(new three.BoxGeometry(), red, 200);
-        for (let i = 0; i < 200; i++) cubes.setMatrixAt(i, new three.Matrix4().setPosition(1.5 * (i % 2), 4, -2 * (i >> 1)));
+        for (let i = 0; i < 200; i++)
+            cubes.setMatrixAt(i, new three.Matrix4().setPosition(1.5 * (i % 2), 4, -2 * (i >> 1)));
         cubes.position.x = x;
         return Object.assign(cubes, { count: 2, castShadow: true });
     });
-    const ball = new RigidBody().add(new three.Mesh(new three.SphereGeometry(1), new three.MeshBasicMaterial({ color: 0x0000ff })));
+    const ball = new RigidBody().add(
+        new three.Mesh(new three.SphereGeometry(1), new three.MeshBasicMaterial({ color: 0x0000ff })),
+    );
     ball.position.set(4, 5, 0);
     const sun = Object.assign(new three.DirectionalLight(0xffffff, 3), { castShadow: true });
     sun.position.set(0, 0, 1);
@@ -59,7 +66,10 @@ async function checkPicture(page, rendererName) {
     const expect = async (channel, area, x, y) => {
         const patch = await patchOf(page, channel);
         const found = [patch.count / 400 / area, patch.x / 20 - 8, 11 - patch.y / 20];
-        assert.ok([1, x, y].every((each, i) => Math.abs(each - found[i]) < 0.06), `share of area, x and y are ${found}`);
+        assert.ok(
+            [1, x, y].every((each, i) => Math.abs(each - found[i]) < 0.06),
+            `share of area, x and y are ${found}`,
+        );
     };
     await page.evaluate(showScene, rendererName);
     const uploads = await page.evaluate(() => globalThis.advance(0, 2));
@@ -69,7 +79,11 @@ async function checkPicture(page, rendererName) {
     const laterUploads = await page.evaluate(() => globalThis.advance(72, 200));
     await expect(0, 4, -3.25, 0.5);
     await expect(2, Math.PI, 4, 1);
-    assert.equal(laterUploads === uploads, rendererName === "WebGPURenderer", "whether instances skip the host");
+    assert.equal(
+        laterUploads === uploads,
+        rendererName === "WebGPURenderer",
+        "whether instances skip the host",
+    );
 }
 
 const all = { ...engine, ...objects, ...drawing };

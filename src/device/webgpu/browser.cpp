@@ -18,7 +18,8 @@ bool host_has_timestamps(WGPUDevice device);
 bool host_describe(WGPUAdapter adapter, char* name, std::size_t room);
 WGPUBuffer host_buffer(WGPUDevice device, double size, u32 usage);
 WGPUQuerySet host_timestamps(WGPUDevice device, u32 count);
-/// Each binding has three numbers: its index, whether it is uniform (0), written (1) or read (2), and its size.
+/// Each binding has three numbers: its index, whether it is uniform (0), written (1) or read (2), and its
+/// size.
 WGPUBindGroupLayout host_group_layout(WGPUDevice device, const double* bindings, std::size_t count);
 /// Each entry has four: its index, its buffer, its offset, and its size or else -1.
 WGPUBindGroup host_group(WGPUDevice device, WGPUBindGroupLayout layout, const double* entries,

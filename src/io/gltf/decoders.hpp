@@ -10,6 +10,7 @@ constexpr bool in_javascript = false;
 #endif
 
 constexpr const char* no_decoder_in_javascript =
-    "is compressed; load the file with three.js's GLTFLoader and its decoders, and pass that to addGltfPhysics";
+    "is compressed; load the file with three.js's GLTFLoader and its decoders, and pass that to "
+    "addGltfPhysics";
 
 }  // namespace cairn::gltf

@@ -20,10 +20,14 @@ export function unpack(file: Uint8Array): Container | undefined {
     try {
         const header = new DataView(file.buffer, file.byteOffset, file.byteLength);
         const isBinary = header.getUint32(0, true) === magic;
-        if (isBinary && (header.getUint32(4, true) !== 2 || header.getUint32(8, true) > file.length)) return undefined;
+        if (isBinary && (header.getUint32(4, true) !== 2 || header.getUint32(8, true) > file.length))
+            return undefined;
         const end = isBinary ? headersSize + header.getUint32(12, true) : file.length;
         const json = JSON.parse(new TextDecoder().decode(file.slice(isBinary ? headersSize : 0, end)));
-        return { json: Object(json), rest: isBinary ? file.subarray(end, header.getUint32(8, true)) : undefined };
+        return {
+            json: Object(json),
+            rest: isBinary ? file.subarray(end, header.getUint32(8, true)) : undefined,
+        };
     } catch {
         return undefined;
     }
@@ -44,6 +48,7 @@ export function dataUri(bytes: Uint8Array): string {
     // A multiple of 3, so that the pieces need no padding.
     const piece = 3 * 4096;
     let text = "data:application/octet-stream;base64,";
-    for (let at = 0; at < bytes.length; at += piece) text += btoa(String.fromCharCode(...bytes.subarray(at, at + piece)));
+    for (let at = 0; at < bytes.length; at += piece)
+        text += btoa(String.fromCharCode(...bytes.subarray(at, at + piece)));
     return text;
 }

@@ -11,7 +11,12 @@ async function read(url: URL): Promise<Uint8Array> {
         return new Uint8Array(await (await open(url)).arrayBuffer());
     } catch (cause) {
         const place = shown(url);
-        throw new CairnError("invalidFile", `cannot read ${place}: ${messageOf(cause)}`, { url: place }, { cause });
+        throw new CairnError(
+            "invalidFile",
+            `cannot read ${place}: ${messageOf(cause)}`,
+            { url: place },
+            { cause },
+        );
     }
 }
 
@@ -23,12 +28,14 @@ async function real(url: URL): Promise<string> {
 }
 
 async function resolve(uri: string, base: URL | undefined, mayLeave: boolean): Promise<URL> {
-    const refuse = (problem: string): CairnError => new CairnError("invalidFile", `the file names "${uri}", ${problem}`);
+    const refuse = (problem: string): CairnError =>
+        new CairnError("invalidFile", `the file names "${uri}", ${problem}`);
     if (!base || !URL.canParse(".", base.href)) throw refuse("but came with no `base` to find that from");
     const path = uri.replaceAll("\\", "/");
     if (!URL.canParse(path, base.href)) throw refuse("which is not a URL");
     const url = new URL(path, base);
-    if (url.protocol !== base.protocol || url.host !== base.host) throw refuse("but other hosts are never asked");
+    if (url.protocol !== base.protocol || url.host !== base.host)
+        throw refuse("but other hosts are never asked");
     if (!mayLeave && (/%2f|%5c/i.test(path) || !(await real(url)).startsWith(await real(new URL(".", base)))))
         throw refuse("which leaves the file's folder; that needs allowOutsideFolder");
     return url;
@@ -53,13 +60,20 @@ export async function gatherGltf(
     const container = unpack(file);
     const { buffers, images } = container?.json ?? {};
     const named = (list: unknown): { uri: string }[] =>
-        Array.isArray(list) ? list.filter((each) => typeof each?.uri === "string" && !/^data:/i.test(each.uri)) : [];
+        Array.isArray(list)
+            ? list.filter((each) => typeof each?.uri === "string" && !/^data:/i.test(each.uri))
+            : [];
     if (!container || named(buffers).length + named(images).length === 0) return file;
 
     const inline = async (entry: { uri: string }): Promise<void> => {
-        entry.uri = dataUri(await read(await resolve(entry.uri, place === undefined ? place : locate(place), mayLeave)));
+        entry.uri = dataUri(
+            await read(await resolve(entry.uri, place === undefined ? place : locate(place), mayLeave)),
+        );
     };
     // An image that cannot be had keeps its name, and the engine notes that it is missing.
-    await Promise.all([...named(buffers).map(inline), ...named(images).map((image) => inline(image).catch(() => {}))]);
+    await Promise.all([
+        ...named(buffers).map(inline),
+        ...named(images).map((image) => inline(image).catch(() => {})),
+    ]);
     return pack(container);
 }

@@ -104,7 +104,10 @@ export class GpuBridge {
             this.wake();
         };
         const grace = (): Promise<unknown> =>
-            Promise.race([connection.device.lost, new Promise((resolve) => setTimeout(resolve, lossGraceMs))]);
+            Promise.race([
+                connection.device.lost,
+                new Promise((resolve) => setTimeout(resolve, lossGraceMs)),
+            ]);
         void work.then(
             () => settle(outcome.done, connection.checked),
             () => settle(outcome.failed, grace()),

@@ -179,6 +179,8 @@ export function gpuImports(gpu: GpuBridge, heap: () => Heap, shaders: Record<str
         ...bufferImports(gpu, heap),
         ...pipelineImports(gpu, heap, shaders),
         ...commandImports(gpu, heap),
-        ...Object.fromEntries(released.map((kind) => [`wgpu${kind}Release`, (handle: number) => gpu.release(handle)])),
+        ...Object.fromEntries(
+            released.map((kind) => [`wgpu${kind}Release`, (handle: number) => gpu.release(handle)]),
+        ),
     };
 }

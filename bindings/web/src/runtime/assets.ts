@@ -101,7 +101,12 @@ export class Assets {
             place = shown(url);
             return await read(url);
         } catch (cause) {
-            throw new CairnError("invalidAssets", `cannot use ${place}: ${messageOf(cause)}`, { url: place }, { cause });
+            throw new CairnError(
+                "invalidAssets",
+                `cannot use ${place}: ${messageOf(cause)}`,
+                { url: place },
+                { cause },
+            );
         }
     }
 }

@@ -57,7 +57,8 @@ export class Engine {
             ...gpuImports(this.gpu, () => this.heap, this.shaders ?? {}),
             host_can_wait: () => this.#current?.maySuspend ?? false,
             host_reply: (slots: number) => this.#takeReply(slots),
-            host_fail: (code: number, message: number) => this.#takeFailure(code, this.heap.readText(message)),
+            host_fail: (code: number, message: number) =>
+                this.#takeFailure(code, this.heap.readText(message)),
             host_run_callback: (number: number, slots: number) => this.#runCallback(number, slots),
             host_forget_callback: (number: number) => this.#callbacks.delete(number),
         };
@@ -90,7 +91,10 @@ export class Engine {
             if (call.isProperty || !request.isHeldUp()) return this.#run(request);
             if (call.result !== nothing || call.waits === "always") {
                 const advice = call.waits === "never" ? "" : `, or use ${call.name}Async`;
-                throw request.error("busy", `a promise of this world has yet to settle: await it first${advice}`);
+                throw request.error(
+                    "busy",
+                    `a promise of this world has yet to settle: await it first${advice}`,
+                );
             }
             isKept = true;
             this.#defer(request);
@@ -113,7 +117,8 @@ export class Engine {
     /** Queued calls may name the object, so it waits for them. */
     forget(object: number): void {
         const forget = (): void => {
-            if (!this.isDestroyed && !this.#fault) this.#enter(() => this.#instance.exports.cairn_forget(object));
+            if (!this.isDestroyed && !this.#fault)
+                this.#enter(() => this.#instance.exports.cairn_forget(object));
         };
         if (this.#queued === 0) forget();
         else void this.#inTurn(forget);
@@ -135,10 +140,21 @@ export class Engine {
     #checkUsable(call?: Call): void {
         if (this.#fault) throw this.#fault;
         if (this.isDestroyed)
-            throw new CairnError("destroyed", "this instance of Cairn has been destroyed", { call: call?.name });
+            throw new CairnError("destroyed", "this instance of Cairn has been destroyed", {
+                call: call?.name,
+            });
     }
 
-    #pack(to: Request, self: Tie, call: Call, into: unknown, a: unknown, b: unknown, c: unknown, d: unknown): void {
+    #pack(
+        to: Request,
+        self: Tie,
+        call: Call,
+        into: unknown,
+        a: unknown,
+        b: unknown,
+        c: unknown,
+        d: unknown,
+    ): void {
         this.#checkUsable(call);
         to.pack(self, call, into, a, b, c, d);
         if (!call.isProperty) self.family?.throwLateFailure();
@@ -268,15 +284,20 @@ export class Engine {
             request.result = this.#read(request.call.result, slots, request.into);
         } catch (error) {
             const code = error instanceof RangeError ? "outOfMemory" : "invalidArgument";
-            request.failure = { error: request.error(code, `its result could not be stored: ${messageOf(error)}`) };
+            request.failure = {
+                error: request.error(code, `its result could not be stored: ${messageOf(error)}`),
+            };
         }
     }
 
     #takeFailure(number: number, message: string): void {
         const request = this.#current as Request;
         const code = engineCodes[number];
-        const advice = request.call.waits === "never" ? "await `wait` first" : `await ${request.call.name}Async`;
-        request.failure ??= { error: request.error(code, code === "wouldBlock" ? `${message}: ${advice}` : message) };
+        const advice =
+            request.call.waits === "never" ? "await `wait` first" : `await ${request.call.name}Async`;
+        request.failure ??= {
+            error: request.error(code, code === "wouldBlock" ? `${message}: ${advice}` : message),
+        };
     }
 
     #runCallback(number: number, slots: number): boolean {

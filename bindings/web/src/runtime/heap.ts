@@ -29,7 +29,8 @@ export class Heap {
 
     allocate(size: number): number {
         const address = this.allocator.malloc(size) >>> 0;
-        if (address === 0) throw new CairnError("outOfMemory", `WebAssembly has no room for ${size} more bytes`);
+        if (address === 0)
+            throw new CairnError("outOfMemory", `WebAssembly has no room for ${size} more bytes`);
         return address;
     }
 

@@ -50,7 +50,11 @@ function withImports(provided: WebAssembly.Imports, ours: Imports, jspi?: Suspen
     return { ...provided, env: { ...provided.env, ...ours, host_wait: wait as WebAssembly.ImportValue } };
 }
 
-export async function instantiate(assets: Assets, ours: Imports, options: InstanceOptions): Promise<Instance> {
+export async function instantiate(
+    assets: Assets,
+    ours: Imports,
+    options: InstanceOptions,
+): Promise<Instance> {
     const name = options.module;
     const [load, module] = await Promise.all([assets.loader(`${name}.js`), assets.module(`${name}.wasm`)]);
     const jspi = options.suspends ? suspension() : undefined;
@@ -61,7 +65,8 @@ export async function instantiate(assets: Assets, ours: Imports, options: Instan
     const failure = new Promise<never>((_, reject) => (fail = reject));
     const settings: LoaderSettings = {
         helpers: options.threads - 1,
-        mainScriptUrlOrBlob: script.protocol === "file:" && node ? node.url.fileURLToPath(script) : script.href,
+        mainScriptUrlOrBlob:
+            script.protocol === "file:" && node ? node.url.fileURLToPath(script) : script.href,
         printErr(text) {
             // That is all that the loader does about a worker that does not start.
             fail(new Error(text));
@@ -88,7 +93,9 @@ export async function instantiate(assets: Assets, ours: Imports, options: Instan
         heap: new Heap(settings.wasmMemory as WebAssembly.Memory, exports),
         suspendableCall: jspi?.promising(exports.cairn_call) as Instance["suspendableCall"],
         async loadScenes() {
-            await WebAssembly.instantiate(await assets.module(`${name}-scenes.wasm`), { primary: instance.exports });
+            await WebAssembly.instantiate(await assets.module(`${name}-scenes.wasm`), {
+                primary: instance.exports,
+            });
         },
         stopThreads,
     };

@@ -95,7 +95,9 @@ export class EngineObject {
 function tieFor(self: unknown, call: Call): Tie {
     const tie = EngineObject.tieOf(self);
     if (tie && call.name.startsWith(tie.name) && call.name[tie.name.length] === ".") return tie;
-    throw new CairnError("invalidArgument", `${call.name} was called without its object`, { call: call.name });
+    throw new CairnError("invalidArgument", `${call.name} was called without its object`, {
+        call: call.name,
+    });
 }
 
 /** @internal The arguments are spelt out, so that a call allocates no list of them. */
@@ -113,7 +115,12 @@ export function invoke(
 }
 
 /** @internal */
-export async function invokeAsync(self: unknown, call: Call, into: unknown, ...values: unknown[]): Promise<unknown> {
+export async function invokeAsync(
+    self: unknown,
+    call: Call,
+    into: unknown,
+    ...values: unknown[]
+): Promise<unknown> {
     const tie = tieFor(self, call);
     return tie.engine.callAsync(tie, call, into, values);
 }

@@ -38,7 +38,8 @@ function primitiveOf(geometry: BufferGeometry): Collider | undefined {
         return size.every((each) => each > 0) ? new BoxCollider({ size }) : undefined;
     }
     if ((p.radialSegments ?? p.widthSegments) < fewestRoundSides) return undefined;
-    if (geometry instanceof CapsuleGeometry) return new CapsuleCollider({ radius: p.radius, height: p.height });
+    if (geometry instanceof CapsuleGeometry)
+        return new CapsuleCollider({ radius: p.radius, height: p.height });
     if (geometry instanceof SphereGeometry) {
         const isBall = p.phiLength >= 2 * Math.PI && p.thetaStart === 0 && p.thetaLength >= Math.PI;
         return isBall ? new SphereCollider({ radius: p.radius }) : undefined;

@@ -12,7 +12,10 @@ export function nameOf(object: Object3D): string {
 }
 
 export function refuse(subject: Object3D | string, problem: string): never {
-    throw new CairnError("invalidArgument", `${typeof subject === "string" ? subject : nameOf(subject)}: ${problem}`);
+    throw new CairnError(
+        "invalidArgument",
+        `${typeof subject === "string" ? subject : nameOf(subject)}: ${problem}`,
+    );
 }
 
 /** Puts the object's name before what the engine says of it. */
@@ -30,8 +33,14 @@ export type Rule = readonly [wanted: string, holds: (value: unknown) => boolean]
 const isNumber = (value: unknown): value is number => typeof value === "number" && !Number.isNaN(value);
 
 export const finite: Rule = ["a finite number", Number.isFinite];
-export const positive: Rule = ["a finite number above 0", (value) => Number.isFinite(value) && Number(value) > 0];
-export const notNegative: Rule = ["a finite number from 0", (value) => Number.isFinite(value) && Number(value) >= 0];
+export const positive: Rule = [
+    "a finite number above 0",
+    (value) => Number.isFinite(value) && Number(value) > 0,
+];
+export const notNegative: Rule = [
+    "a finite number from 0",
+    (value) => Number.isFinite(value) && Number(value) >= 0,
+];
 export const positiveOrInfinite: Rule = ["a number above 0", (value) => isNumber(value) && value > 0];
 export const notNegativeOrInfinite: Rule = ["a number from 0", (value) => isNumber(value) && value >= 0];
 export const truth: Rule = ["true or false", (value) => typeof value === "boolean"];
@@ -43,7 +52,10 @@ export const range: Rule = [
 ];
 
 export function oneOf(...words: readonly unknown[]): Rule {
-    return [`one of ${words.map((each) => JSON.stringify(each)).join(", ")}`, (value) => words.includes(value)];
+    return [
+        `one of ${words.map((each) => JSON.stringify(each)).join(", ")}`,
+        (value) => words.includes(value),
+    ];
 }
 
 export function listOf(length: number, [wanted, holds]: Rule): Rule {
@@ -59,13 +71,19 @@ export function either(a: Rule, b: Rule): Rule {
 
 export function check<T>(subject: Object3D | string, name: string, value: T, [wanted, holds]: Rule): T {
     if (holds(value)) return value;
-    return refuse(subject, `${name} must be ${wanted}, not ${Array.isArray(value) ? `[${value}]` : String(value)}`);
+    return refuse(
+        subject,
+        `${name} must be ${wanted}, not ${Array.isArray(value) ? `[${value}]` : String(value)}`,
+    );
 }
 
 function frozenCopy<T>(value: T): T {
     if (Array.isArray(value)) return Object.freeze(value.map(frozenCopy)) as T;
-    if (typeof value !== "object" || value === null || Object.getPrototypeOf(value) !== Object.prototype) return value;
-    return Object.freeze(Object.fromEntries(Object.entries(value).map(([key, item]) => [key, frozenCopy(item)]))) as T;
+    if (typeof value !== "object" || value === null || Object.getPrototypeOf(value) !== Object.prototype)
+        return value;
+    return Object.freeze(
+        Object.fromEntries(Object.entries(value).map(([key, item]) => [key, frozenCopy(item)])),
+    ) as T;
 }
 
 /** A frozen copy of the options over the defaults. Each option has a rule. */
@@ -79,14 +97,21 @@ export function resolveOptions<Given extends object, const Defaults extends Give
     const resolved: Record<string, unknown> = { ...defaults };
     for (const [name, value] of Object.entries(given)) {
         if (!Object.hasOwn(rules, name))
-            refuse(subject, `"${name}" is not an option; there are ${Object.keys(rules).join(", ") || "none"}`);
+            refuse(
+                subject,
+                `"${name}" is not an option; there are ${Object.keys(rules).join(", ") || "none"}`,
+            );
         if (value !== undefined) resolved[name] = check(subject, name, value, rules[name as keyof Given]);
     }
     return frozenCopy(resolved) as never;
 }
 
 /** Options are fixed, so a copy is only possible between objects that agree on them. */
-export function checkCopy(to: Object3D & { options: object }, from: Object3D, ignored: readonly string[] = []): void {
+export function checkCopy(
+    to: Object3D & { options: object },
+    from: Object3D,
+    ignored: readonly string[] = [],
+): void {
     const text = (options: unknown): string =>
         JSON.stringify(
             Object.entries(options ?? {})
@@ -100,6 +125,10 @@ export function checkCopy(to: Object3D & { options: object }, from: Object3D, ig
 
 export function vectorOf(subject: Object3D | string, name: string, value: Vec3Like): Vector3 {
     const numbers =
-        typeof value !== "object" || value === null ? value : "x" in value ? [value.x, value.y, value.z] : Array.from(value);
+        typeof value !== "object" || value === null
+            ? value
+            : "x" in value
+              ? [value.x, value.y, value.z]
+              : Array.from(value);
     return new Vector3().fromArray(check(subject, name, numbers, listOf(3, finite)));
 }

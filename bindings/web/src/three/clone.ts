@@ -15,7 +15,8 @@ export function clone<T extends Object3D>(root: T, cloneTree = (object: T): Obje
     };
     pair(root, cloneTree(root));
 
-    const copyOf = (body: RigidBody | null): RigidBody | null => body && ((copies.get(body) as RigidBody) ?? body);
+    const copyOf = (body: RigidBody | null): RigidBody | null =>
+        body && ((copies.get(body) as RigidBody) ?? body);
     for (const copy of copies.values()) {
         if (copy instanceof Joint) copy.rebind(copyOf(copy.body0), copyOf(copy.body1));
     }

@@ -93,12 +93,18 @@ export interface BoxColliderOptions {
 export class BoxCollider extends Collider<Required<BoxColliderOptions>> {
     constructor(options: BoxColliderOptions = {}) {
         const type = "BoxCollider";
-        super(type, is.resolveOptions(type, options, { size: is.listOf(3, is.positive) }, { size: [1, 1, 1] }));
+        super(
+            type,
+            is.resolveOptions(type, options, { size: is.listOf(3, is.positive) }, { size: [1, 1, 1] }),
+        );
     }
 
     /** @internal */
     shapeFor(scale: Vector3): Shape {
-        return { kind: "box", halfExtents: new Vector3(...this.options.size).multiply(scale).divideScalar(2) };
+        return {
+            kind: "box",
+            halfExtents: new Vector3(...this.options.size).multiply(scale).divideScalar(2),
+        };
     }
 }
 
@@ -140,7 +146,12 @@ abstract class RoundCollider extends Collider<RoundColliderOptions & { radius: n
     /** @internal */
     shapeFor({ x, y }: Vector3): Shape {
         const { radius, height, topRadius } = this.options;
-        return { kind: this.kind, radius: radius * x, height: height * y, topRadius: topRadius && topRadius * x };
+        return {
+            kind: this.kind,
+            radius: radius * x,
+            height: height * y,
+            topRadius: topRadius && topRadius * x,
+        };
     }
 }
 
@@ -206,7 +217,10 @@ export class MeshCollider extends Collider<MeshColliderOptions> {
             materials: is.anything,
             triangleMaterials: is.anything,
         };
-        super(type, is.resolveOptions(type, options, rules, { approximation: "convexHull", maxVertices: 64 }));
+        super(
+            type,
+            is.resolveOptions(type, options, rules, { approximation: "convexHull", maxVertices: 64 }),
+        );
         this.#geometry = is.check(type, "geometry", options.geometry, aGeometry);
     }
 
@@ -223,7 +237,11 @@ export class MeshCollider extends Collider<MeshColliderOptions> {
     shapeFor(scale: Vector3, cookery: Cookery): Shape {
         const { approximation, maxVertices, materials, triangleMaterials } = this.options;
         if (approximation === "trimesh")
-            return { kind: "mesh", mesh: cookery.mesh(this.#geometry, { materials, triangleMaterials }), scale };
+            return {
+                kind: "mesh",
+                mesh: cookery.mesh(this.#geometry, { materials, triangleMaterials }),
+                scale,
+            };
         return { kind: "convex", hull: cookery.hull(this.#geometry, maxVertices), scale };
     }
 

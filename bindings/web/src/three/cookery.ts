@@ -14,7 +14,10 @@ export function stampOf(geometry: BufferGeometry): readonly unknown[] {
 
 /** Values that are worked out from a geometry, and last while that stays the same. */
 export class GeometryCache<Value> {
-    readonly #entries = new WeakMap<BufferGeometry, { stamp: readonly unknown[]; values: Map<unknown, Value> }>();
+    readonly #entries = new WeakMap<
+        BufferGeometry,
+        { stamp: readonly unknown[]; values: Map<unknown, Value> }
+    >();
 
     get(geometry: BufferGeometry, key: unknown, make: () => Value): Value {
         const stamp = stampOf(geometry);

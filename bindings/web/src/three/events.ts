@@ -49,5 +49,8 @@ export interface JointEventMap extends Object3DEventMap {
 
 /** three.js can say only whether one given function listens. */
 export function hasListeners(object: object, type: string): boolean {
-    return ((object as { _listeners?: Record<string, unknown[] | undefined> })._listeners?.[type]?.length ?? 0) > 0;
+    return (
+        ((object as { _listeners?: Record<string, unknown[] | undefined> })._listeners?.[type]?.length ?? 0) >
+        0
+    );
 }

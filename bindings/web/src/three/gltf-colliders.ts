@@ -1,13 +1,22 @@
 import { BufferAttribute, BufferGeometry, Vector3 } from "three";
 
 import type { FullColliderDesc, FullShape, Hull, TriangleMesh } from "../generated/api.js";
-import { BoxCollider, CapsuleCollider, type Collider, CylinderCollider, HeightFieldCollider } from "./colliders.js";
+import {
+    BoxCollider,
+    CapsuleCollider,
+    type Collider,
+    CylinderCollider,
+    HeightFieldCollider,
+} from "./colliders.js";
 import { MeshCollider, PlaneCollider, SphereCollider } from "./colliders.js";
 
 /** Makes collider objects from the engine's descriptions. They hold nothing of the engine, and so suit any world. */
 export class ColliderMaker {
     /** By their contents, since each description has handles of its own. */
-    readonly #geometries = new Map<string, { vertices: Float32Array; indices?: Uint32Array; geometry: BufferGeometry }[]>();
+    readonly #geometries = new Map<
+        string,
+        { vertices: Float32Array; indices?: Uint32Array; geometry: BufferGeometry }[]
+    >();
 
     make(desc: FullColliderDesc): Collider {
         const collider = this.#colliderOf(desc.shape).setCollisionGroups(desc.filter);
@@ -24,19 +33,34 @@ export class ColliderMaker {
             case "sphere":
                 return new SphereCollider({ radius: shape.radius });
             case "box":
-                return new BoxCollider({ size: new Vector3(...shape.halfExtents).multiplyScalar(2).toArray() });
+                return new BoxCollider({
+                    size: new Vector3(...shape.halfExtents).multiplyScalar(2).toArray(),
+                });
             case "capsule":
             case "cylinder": {
-                const options = { radius: shape.radius, height: shape.height, topRadius: shape.topRadius ?? undefined };
-                return shape.kind === "capsule" ? new CapsuleCollider(options) : new CylinderCollider(options);
+                const options = {
+                    radius: shape.radius,
+                    height: shape.height,
+                    topRadius: shape.topRadius ?? undefined,
+                };
+                return shape.kind === "capsule"
+                    ? new CapsuleCollider(options)
+                    : new CylinderCollider(options);
             }
             case "plane":
-                return new PlaneCollider({ size: [2 * shape.halfX, 2 * shape.halfZ], twoSided: shape.twoSided });
+                return new PlaneCollider({
+                    size: [2 * shape.halfX, 2 * shape.halfZ],
+                    twoSided: shape.twoSided,
+                });
             case "convex":
                 return new MeshCollider({ geometry: this.#geometryOf(shape.hull), maxVertices: 255 });
             case "mesh": {
                 const options = shape.mesh.options.materials.length > 0 ? shape.mesh.options : {};
-                return new MeshCollider({ geometry: this.#geometryOf(shape.mesh), approximation: "trimesh", ...options });
+                return new MeshCollider({
+                    geometry: this.#geometryOf(shape.mesh),
+                    approximation: "trimesh",
+                    ...options,
+                });
             }
             case "terrain":
                 return new HeightFieldCollider(shape.field.desc);

@@ -22,8 +22,13 @@ const decoded = /_compression$/;
 const forLooks = ["images", "textures", "samplers", "materials"];
 
 function viewsIn(accessor: Entry): number[] {
-    const { bufferView, sparse } = accessor as { bufferView?: number; sparse?: Record<string, { bufferView: number }> };
-    return [bufferView, sparse?.indices.bufferView, sparse?.values.bufferView].filter((each) => each !== undefined);
+    const { bufferView, sparse } = accessor as {
+        bufferView?: number;
+        sparse?: Record<string, { bufferView: number }>;
+    };
+    return [bufferView, sparse?.indices.bufferView, sparse?.values.bufferView].filter(
+        (each) => each !== undefined,
+    );
 }
 
 export async function fileOf(parser: GLTFParser): Promise<Uint8Array> {
@@ -43,16 +48,27 @@ export async function fileOf(parser: GLTFParser): Promise<Uint8Array> {
     }
     const accessorOf = (items: Float32Array | Uint32Array, type: string, componentType: number): number => {
         const bufferView = views.push(viewOf(new Uint8Array(items.buffer))) - 1;
-        return accessors.push({ bufferView, type, componentType, count: items.length / (type === "VEC3" ? 3 : 1) }) - 1;
+        return (
+            accessors.push({
+                bufferView,
+                type,
+                componentType,
+                count: items.length / (type === "VEC3" ? 3 : 1),
+            }) - 1
+        );
     };
 
     for (const [mesh, { primitives }] of (json.meshes ?? []).entries()) {
         for (const [index, primitive] of primitives.entries()) {
             delete primitive.material;
             if (!primitive.extensions?.[draco]) continue;
-            const [geometry]: BufferGeometry[] = await parser.loadGeometries([parser.json.meshes[mesh].primitives[index]]);
+            const [geometry]: BufferGeometry[] = await parser.loadGeometries([
+                parser.json.meshes[mesh].primitives[index],
+            ]);
             primitive.attributes = { POSITION: accessorOf(positionsOf(geometry), "VEC3", 5126) };
-            primitive.indices = geometry.index ? accessorOf(Uint32Array.from(geometry.index.array), "SCALAR", 5125) : undefined;
+            primitive.indices = geometry.index
+                ? accessorOf(Uint32Array.from(geometry.index.array), "SCALAR", 5125)
+                : undefined;
             delete primitive.extensions[draco];
         }
     }

@@ -104,7 +104,8 @@ class Builder {
         });
         body.setLinearDamping(desc.linearDamping).setAngularDamping(desc.angularDamping);
         body.setGravityScale(desc.gravityScale).setEnabled(desc.enabled);
-        if (desc.motion !== "static") body.setVelocity({ linear: desc.linearVelocity, angular: desc.angularVelocity });
+        if (desc.motion !== "static")
+            body.setVelocity({ linear: desc.linearVelocity, angular: desc.angularVelocity });
         return desc.asleep && desc.maySleep && desc.motion === "dynamic" ? body.sleep() : body;
     }
 
@@ -119,17 +120,23 @@ class Builder {
         const place = stays ? matrixOf(desc).scale(scale) : matrixOf(desc);
         this.#put(body, stays ? (node?.parent as Object3D) : this.gltf.scene, place);
         if (!node) {
-            this.note(`/nodes/${index}`, "three.js has no object for this instance, so its mesh does not follow it");
+            this.note(
+                `/nodes/${index}`,
+                "three.js has no object for this instance, so its mesh does not follow it",
+            );
             return body;
         }
-        if (!stays && this.#isAnimated(node)) this.note(node.name, "its parent is stretched, so it is not animated");
+        if (!stays && this.#isAnimated(node))
+            this.note(node.name, "its parent is stretched, so it is not animated");
 
         body.name = node.name;
         node.name = `${node.name || "node"}_visual`;
         for (const track of this.gltf.animations.flatMap((clip) => clip.tracks)) {
             const { nodeName, propertyName } = PropertyBinding.parseTrackName(track.name);
             if (nodeName !== body.name && nodeName !== node.uuid) continue;
-            track.name = (moves.has(propertyName) ? body.name || body.uuid : node.name) + track.name.slice(nodeName.length);
+            track.name =
+                (moves.has(propertyName) ? body.name || body.uuid : node.name) +
+                track.name.slice(nodeName.length);
         }
         if (this.#animated.has(node)) this.#animated.add(body);
         this.#put(node, body, this.#placeOf(node));
@@ -147,7 +154,9 @@ class Builder {
         desc.colliders.forEach((each, i) => {
             const collider = this.#colliders.make(each);
             collider.name = `${this.#nodes.get(nodes[i])?.name ?? body.name}_collider`;
-            const parent = each.trigger ? this.#triggerFor(each.triggerGroup, within(each.triggerGroup)) : within(nodes[i]);
+            const parent = each.trigger
+                ? this.#triggerFor(each.triggerGroup, within(each.triggerGroup))
+                : within(nodes[i]);
             this.#put(collider, parent, matrixOf(desc).multiply(collider.matrix));
         });
     }
@@ -164,7 +173,10 @@ class Builder {
         const side = (place: number | null, pose: Pose): [RigidBody, Matrix4] => {
             const body = place === null ? this.#anchor() : this.result.bodies[place];
             const scale = new Vector3().setFromMatrixScale(this.#placeOf(body));
-            return [body, matrixOf({ ...pose, position: new Vector3(...pose.position).divide(scale).toArray() })];
+            return [
+                body,
+                matrixOf({ ...pose, position: new Vector3(...pose.position).divide(scale).toArray() }),
+            ];
         };
         const [[body0, frame0], [body1, frame1]] = [side(a, desc.frameA), side(b, desc.frameB)];
         const { type: engineType, breakForce, breakTorque } = desc;
@@ -178,7 +190,8 @@ class Builder {
 
     /** Stands for the file's world, so that its joints go along when the scene is moved or cloned. */
     #anchor(): RigidBody {
-        if (!this.#fixed) this.gltf.scene.add((this.#fixed = new RigidBody({ type: "static", colliders: false })));
+        if (!this.#fixed)
+            this.gltf.scene.add((this.#fixed = new RigidBody({ type: "static", colliders: false })));
         return this.#fixed;
     }
 }
@@ -187,7 +200,11 @@ class Builder {
  * Puts `RigidBody`, collider, `Trigger` and joint objects into `gltf.scene`, for any dialect that Cairn reads.
  * A body takes its node's name and animation. Call it once, before the scene is changed or cloned.
  */
-export async function addGltfPhysics(cairn: Cairn, gltf: GLTF, options: GltfPhysicsOptions = {}): Promise<GltfPhysics> {
+export async function addGltfPhysics(
+    cairn: Cairn,
+    gltf: GLTF,
+    options: GltfPhysicsOptions = {},
+): Promise<GltfPhysics> {
     if (!gltf?.parser || !gltf.scene) refuse("addGltfPhysics", "gltf must be the result of a GLTFLoader");
     const scene = gltf.scenes.indexOf(gltf.scene);
     const desc = await cairn.parseGltf(await fileOf(gltf.parser), { scene: scene < 0 ? null : scene });
@@ -199,7 +216,8 @@ export async function addGltfPhysics(cairn: Cairn, gltf: GLTF, options: GltfPhys
         const builder = new Builder(gltf, desc.resolve());
         const { settings, behaviors } = desc.contents();
         builder.build();
-        if (behaviors.length > 0) builder.note("KHR_interactivity", "only the engine's own Scene runs behaviour graphs");
+        if (behaviors.length > 0)
+            builder.note("KHR_interactivity", "only the engine's own Scene runs behaviour graphs");
         return { ...builder.result, gravity: new Vector3(...settings.gravity) };
     } finally {
         desc.destroy();

@@ -21,7 +21,8 @@ const adapted = new WeakSet<object>();
 /** A material may also serve other meshes, so what it reads is looked up for each object that is drawn. */
 function positionFromBuffer(own: Node | null): Node {
     const nothing = new StorageBufferAttribute(1, 16);
-    const sourceOf = ({ object }: { object: Object3D | null }): Source | undefined => sources.get(object as Object3D);
+    const sourceOf = ({ object }: { object: Object3D | null }): Source | undefined =>
+        sources.get(object as Object3D);
     const matrices = tsl.storage(nothing, "mat4").toReadOnly();
     matrices.onObjectUpdate((frame) => void (matrices.value = sourceOf(frame)?.attribute ?? nothing));
     const first = tsl.uniform(-1, "int").onObjectUpdate((frame) => sourceOf(frame)?.first ?? -1);

@@ -33,7 +33,9 @@ export type ObjectHit = Where & (({ kind: "body" } & BodyReference) | { kind: "t
 
 const bodies: is.Rule = [
     "a list of RigidBody and InstancedBodies",
-    (value) => Array.isArray(value) && value.every((each) => each instanceof RigidBody || each instanceof InstancedBodies),
+    (value) =>
+        Array.isArray(value) &&
+        value.every((each) => each instanceof RigidBody || each instanceof InstancedBodies),
 ];
 
 export class Selection {
@@ -46,9 +48,13 @@ export class Selection {
         options: QueryOptions,
     ) {
         const rules = { collisionGroups: is.anything, excludeBodies: bodies, includeTriggers: is.truth };
-        const given = is.resolveOptions("PhysicsWorld", options, rules, { excludeBodies: [], includeTriggers: false });
+        const given = is.resolveOptions("PhysicsWorld", options, rules, {
+            excludeBodies: [],
+            includeTriggers: false,
+        });
         const handlesOf = (object: RigidBody | InstancedBodies): readonly Body[] =>
-            (object instanceof RigidBody ? links.bodies.get(object) : links.instances.get(object))?.bodies ?? [];
+            (object instanceof RigidBody ? links.bodies.get(object) : links.instances.get(object))?.bodies ??
+            [];
         const exclude = given.includeTriggers ? [] : given.excludeBodies.flatMap(handlesOf);
         this.filter = { collidesLike: given.collisionGroups, triggers: given.includeTriggers, exclude };
         this.#sifted = new Set(given.includeTriggers ? given.excludeBodies : []);
@@ -65,7 +71,12 @@ export class Selection {
             const part = this.links.context.parts.get(hit.collider);
             if (!owner) return [];
             const source = part?.source ?? (owner.object as Mesh);
-            const where = { distance: hit.distance, point: new Vector3(...hit.point), normal: new Vector3(...hit.normal), source };
+            const where = {
+                distance: hit.distance,
+                point: new Vector3(...hit.point),
+                normal: new Vector3(...hit.normal),
+                source,
+            };
             if (part?.trigger) return [{ ...where, kind: "trigger", trigger: part.trigger }];
             const reference = { body: owner.object, instanceId: owner.instanceId } as BodyReference;
             return this.#sifted.has(owner.object) ? [] : [{ ...where, kind: "body", ...reference }];

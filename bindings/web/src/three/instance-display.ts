@@ -43,7 +43,8 @@ export class InstanceDisplay {
     }
 
     *show(world: World, links: ReadonlyMap<InstancedBodies, InstanceLink>, alpha: number): Work<void> {
-        const isOutdated = (link: InstanceLink): boolean => link.hasNewVisuals || links.get(link.object) !== link;
+        const isOutdated = (link: InstanceLink): boolean =>
+            link.hasNewVisuals || links.get(link.object) !== link;
         if (this.#shown.length !== links.size || this.#shown.some(isOutdated)) {
             this.hide();
             this.#shown = [...links.values()];
@@ -59,7 +60,11 @@ export class InstanceDisplay {
         this.#shown = [];
     }
 
-    *#bind(world: World, alpha: number, { device, instances }: NonNullable<InstanceDisplay["gpu"]>): Work<void> {
+    *#bind(
+        world: World,
+        alpha: number,
+        { device, instances }: NonNullable<InstanceDisplay["gpu"]>,
+    ): Work<void> {
         const options = { renderer: device, matrices: true, alpha };
         this.#poses = yield* waitFor(
             () => world.publish(options, this.#poses),
@@ -85,7 +90,8 @@ export class InstanceDisplay {
             object.boundingSphere = object.boundingBox = null;
             if (matrixWorld.equals(identity)) continue;
             inverse.copy(matrixWorld).invert();
-            for (let i = 0; i < bodies.length; i++) object.setMatrixAt(i, object.getMatrixAt(i, matrix).premultiply(inverse));
+            for (let i = 0; i < bodies.length; i++)
+                object.setMatrixAt(i, object.getMatrixAt(i, matrix).premultiply(inverse));
         }
     }
 }

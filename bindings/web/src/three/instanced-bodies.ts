@@ -28,7 +28,11 @@ export interface InstanceEdit {
  * Each starts at its matrix, scale included. From then on physics draws it, and no pose passes through JavaScript
  * objects. Under `WebGPURenderer` none leaves the GPU, and `getMatrixAt` still gives the start.
  */
-export class InstancedBodies extends InstancedMesh<BufferGeometry, Material | Material[], InstancedBodiesEventMap> {
+export class InstancedBodies extends InstancedMesh<
+    BufferGeometry,
+    Material | Material[],
+    InstancedBodiesEventMap
+> {
     override readonly type: string = "InstancedBodies";
     readonly options: Readonly<InstancedBodiesOptions & Required<Pick<BodyOptions, "type">>>;
     /** @internal */
@@ -102,8 +106,13 @@ export class InstancedBodies extends InstancedMesh<BufferGeometry, Material | Ma
     }
 
     override clone(recursive?: boolean): this {
-        const Same = this.constructor as new (...values: ConstructorParameters<typeof InstancedBodies>) => this;
-        return new Same(this.geometry, this.material, this.instanceMatrix.count, this.options).copy(this, recursive);
+        const Same = this.constructor as new (
+            ...values: ConstructorParameters<typeof InstancedBodies>
+        ) => this;
+        return new Same(this.geometry, this.material, this.instanceMatrix.count, this.options).copy(
+            this,
+            recursive,
+        );
     }
 
     override copy(source: Object3D, recursive?: boolean): this {

@@ -37,7 +37,13 @@ export class JointDrive {
             maxVelocity: is.positiveOrInfinite,
             model: is.oneOf("force", "acceleration"),
         };
-        const defaults = { stiffness: 0, damping: 0, maxForce: Infinity, maxVelocity: Infinity, model: "force" } as const;
+        const defaults = {
+            stiffness: 0,
+            damping: 0,
+            maxForce: Infinity,
+            maxVelocity: Infinity,
+            model: "force",
+        } as const;
         this.options = is.resolveOptions(subject, options, rules, defaults);
         if (this.options.maxVelocity !== Infinity && this.options.maxForce === Infinity)
             is.refuse(subject, "maxVelocity needs a maxForce");
@@ -61,14 +67,21 @@ export class JointDrive {
         if (next?.velocity && !this.options.damping) is.refuse(subject, "a velocity needs a damping");
         // The same target again must not wake the bodies.
         const old = this.#target;
-        if (!next || next.position !== old?.position || next.velocity !== old.velocity || next.effort !== old.effort)
+        if (
+            !next ||
+            next.position !== old?.position ||
+            next.velocity !== old.velocity ||
+            next.effort !== old.effort
+        )
             this.#target = next;
         return this;
     }
 
     /** For no joint yet. A subclass with more to it overrides this. */
     clone(): this {
-        return new (this.constructor as new (options: JointDriveOptions) => this)(this.options).setTarget(this.#target);
+        return new (this.constructor as new (options: JointDriveOptions) => this)(this.options).setTarget(
+            this.#target,
+        );
     }
 
     /** @internal */

@@ -72,7 +72,8 @@ export abstract class Joint<Options extends JointOptions = JointOptions> extends
         const all = { ...jointRules, ...rules } as Record<keyof Options, is.Rule>;
         const resolved = is.resolveOptions(type, options, all, defaults);
         const { body0, body1, frame0, frame1 } = resolved;
-        if (body0 === undefined || body1 === undefined) is.refuse(type, "it needs body0 and body1; null is the world");
+        if (body0 === undefined || body1 === undefined)
+            is.refuse(type, "it needs body0 and body1; null is the world");
         if (body0 === body1) is.refuse(type, "body0 and body1 must differ");
         if (!frame0 !== !frame1) is.refuse(type, "give both frame0 and frame1, or neither");
         Object.assign(this, { type, options: resolved });
@@ -191,7 +192,8 @@ export abstract class Joint<Options extends JointOptions = JointOptions> extends
     /** @internal */
     protected attachDrive(coordinate: Coordinate, drive: JointDrive | undefined): this {
         checkLive(this);
-        if (drive !== undefined && !(drive instanceof JointDrive)) is.refuse(this, "drive must be a JointDrive");
+        if (drive !== undefined && !(drive instanceof JointDrive))
+            is.refuse(this, "drive must be a JointDrive");
         if (drive?.owner && drive !== this.drives.get(coordinate)) is.refuse(this, "that drive is in use");
         this.#replaceDrive(coordinate, drive);
         return this;

@@ -22,7 +22,9 @@ const anAxis = is.either(is.oneOf("X", "Y", "Z"), [
 ]);
 
 function directionOf(axis: Axis = "Y"): Vector3 {
-    return typeof axis === "string" ? new Vector3().setComponent("XYZ".indexOf(axis), 1) : new Vector3(...axis).normalize();
+    return typeof axis === "string"
+        ? new Vector3().setComponent("XYZ".indexOf(axis), 1)
+        : new Vector3(...axis).normalize();
 }
 
 /** The engine's joints work along X. */
@@ -156,7 +158,8 @@ export class DistanceJoint extends Joint<DistanceJointOptions> {
     }
 
     getState(): { distance: number; velocity: number } {
-        const apart = (relative: Relative): AxisState => along(relative, relative.translation.clone().normalize());
+        const apart = (relative: Relative): AxisState =>
+            along(relative, relative.translation.clone().normalize());
         const { position, velocity } = this.reading?.main ?? apart(this.relative());
         return { distance: position, velocity };
     }
@@ -182,9 +185,13 @@ export interface GenericJointOptions extends JointOptions {
 export class GenericJoint extends Joint<GenericJointOptions> {
     constructor(options: GenericJointOptions) {
         const rule = is.either(is.oneOf("locked", "free"), is.range);
-        const rules = Object.fromEntries(freedoms.map((name) => [name, rule])) as Record<DegreeOfFreedom, is.Rule>;
+        const rules = Object.fromEntries(freedoms.map((name) => [name, rule])) as Record<
+            DegreeOfFreedom,
+            is.Rule
+        >;
         is.resolveOptions("GenericJoint's dofs", options?.dofs ?? {}, rules, {});
-        if (options?.dofs && options.engineType) is.refuse("GenericJoint", "give dofs or engineType, not both");
+        if (options?.dofs && options.engineType)
+            is.refuse("GenericJoint", "give dofs or engineType, not both");
         super("GenericJoint", options, { dofs: is.anything, engineType: is.anything });
     }
 
@@ -208,7 +215,13 @@ export class GenericJoint extends Joint<GenericJointOptions> {
             const dof = this.options.dofs?.[name] ?? "locked";
             return dof === "free" ? {} : { limit: limitOf(dof === "locked" ? [0, 0] : dof) };
         });
-        return { type: this.options.engineType ?? { kind: "sixAxis", linear: all.slice(0, 3), angular: all.slice(3) } };
+        return {
+            type: this.options.engineType ?? {
+                kind: "sixAxis",
+                linear: all.slice(0, 3),
+                angular: all.slice(3),
+            },
+        };
     }
 
     #numberOf(dof: DegreeOfFreedom): number {

@@ -26,7 +26,11 @@ export interface Part {
 
 /** These have bodies of their own, or no physics any more. */
 function isApart(object: Object3D): boolean {
-    return object instanceof RigidBody || object instanceof InstancedBodies || (object instanceof Trigger && object.disposed);
+    return (
+        object instanceof RigidBody ||
+        object instanceof InstancedBodies ||
+        (object instanceof Trigger && object.disposed)
+    );
 }
 
 /** The matrices at and below the carrier must be current. */
@@ -35,7 +39,10 @@ export function partsOf(carrier: Carrier): Part[] {
     const meshes: [Mesh, Matrix4][] = [];
     // A product of local matrices is exact, where one through world space would wobble as the body turns.
     const visit = (object: Object3D, above: Matrix4, trigger: Trigger | undefined): void => {
-        if (trigger && (object instanceof Trigger || object instanceof RigidBody || object instanceof InstancedBodies))
+        if (
+            trigger &&
+            (object instanceof Trigger || object instanceof RigidBody || object instanceof InstancedBodies)
+        )
             refuse(object, "it cannot be beneath a Trigger");
         if (isApart(object)) return;
         const matrix = new Matrix4().multiplyMatrices(above, object.matrix);
@@ -48,17 +55,22 @@ export function partsOf(carrier: Carrier): Part[] {
         } else if (object instanceof Mesh && !trigger) {
             meshes.push([object, matrix]);
         }
-        for (const child of object.children) visit(child, matrix, object instanceof Trigger ? object : trigger);
+        for (const child of object.children)
+            visit(child, matrix, object instanceof Trigger ? object : trigger);
     };
     const scale = new Matrix4().scale(Frame.of(carrier).scale);
-    for (const child of carrier.children) visit(child, scale, carrier instanceof Trigger ? carrier : undefined);
+    for (const child of carrier.children)
+        visit(child, scale, carrier instanceof Trigger ? carrier : undefined);
 
     if (carrier instanceof Trigger || !carrier.options.colliders || explicit.some((part) => !part.trigger))
         return explicit;
     return explicit.concat(
         meshes.map(([mesh, matrix]) => {
             if ("isInstancedMesh" in mesh || "isBatchedMesh" in mesh)
-                refuse(mesh, "it gets no automatic collider: use InstancedBodies, or give its body explicit ones");
+                refuse(
+                    mesh,
+                    "it gets no automatic collider: use InstancedBodies, or give its body explicit ones",
+                );
             const frame = Frame.of(mesh, matrix);
             const collider = automaticCollider(mesh, frame.scale, carrier.options.type === "dynamic");
             return { source: mesh, collider, frame, trigger: undefined };

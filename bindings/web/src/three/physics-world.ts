@@ -68,14 +68,27 @@ export class PhysicsWorld {
     /** It takes in what is beneath the root, and no time passes. */
     static async create(root: Object3D, options: PhysicsWorldOptions = {}): Promise<PhysicsWorld> {
         is.check(subject, "root", root, ["an Object3D", (value) => value instanceof Object3D]);
-        const given = is.resolveOptions(subject, options, rules, { timeStep: 1 / 60, maxSteps: 4, interpolate: false });
+        const given = is.resolveOptions(subject, options, rules, {
+            timeStep: 1 / 60,
+            maxSteps: 4,
+            interpolate: false,
+        });
         const { timeStep, maxSteps, interpolate, renderer, settings, memory } = given;
         const desc = { settings: { ...settings, gravity: given.gravity ?? settings?.gravity }, memory };
-        const schedule = { timeStep, maxSteps, interpolate, beforeStep: new Set(), afterStep: new Set() } as Schedule;
+        const schedule = {
+            timeStep,
+            maxSteps,
+            interpolate,
+            beforeStep: new Set(),
+            afterStep: new Set(),
+        } as Schedule;
 
         const display = await InstanceDisplay.for(renderer);
         const choice = given.cairn;
-        const cairn = choice instanceof Cairn ? choice : await loadCairn({ device: await deviceOf(renderer), ...choice });
+        const cairn =
+            choice instanceof Cairn
+                ? choice
+                : await loadCairn({ device: await deviceOf(renderer), ...choice });
         let physics: PhysicsWorld | undefined;
         try {
             physics = new PhysicsWorld(root, cairn, cairn !== choice, schedule, desc, display);
@@ -117,13 +130,23 @@ export class PhysicsWorld {
     }
 
     /** The closest hit in the scene as it stands, or null. From inside a shape, that is where the ray leaves it. */
-    async raycast(origin: Vec3Like, direction: Vec3Like, maxDistance?: number, options?: QueryOptions): Promise<ObjectHit | null> {
+    async raycast(
+        origin: Vec3Like,
+        direction: Vec3Like,
+        maxDistance?: number,
+        options?: QueryOptions,
+    ): Promise<ObjectHit | null> {
         const ray = rayOf(origin, direction, maxDistance);
         return this.#later(() => this.#first(ray, options));
     }
 
     /** Not for the variant `webgpu`. */
-    raycastSync(origin: Vec3Like, direction: Vec3Like, maxDistance?: number, options?: QueryOptions): ObjectHit | null {
+    raycastSync(
+        origin: Vec3Like,
+        direction: Vec3Like,
+        maxDistance?: number,
+        options?: QueryOptions,
+    ): ObjectHit | null {
         return this.#now("raycast", this.#first(rayOf(origin, direction, maxDistance), options));
     }
 
@@ -200,7 +223,8 @@ export class PhysicsWorld {
     }
 
     #checkIdle(name: string): void {
-        if (this.#isUpdating) throw new CairnError("busy", `PhysicsWorld.${name} was called during an update`);
+        if (this.#isUpdating)
+            throw new CairnError("busy", `PhysicsWorld.${name} was called during an update`);
     }
 
     #now<T>(name: string, work: Work<T>): T {
@@ -228,7 +252,10 @@ export class PhysicsWorld {
 
 /** Of copies, since the caller may use its vectors again before the ray's turn. */
 function rayOf(origin: Vec3Like, direction: Vec3Like, maxDistance: number | undefined): Query {
-    const [from, along] = [is.vectorOf(subject, "origin", origin), is.vectorOf(subject, "direction", direction)];
+    const [from, along] = [
+        is.vectorOf(subject, "origin", origin),
+        is.vectorOf(subject, "direction", direction),
+    ];
     return { kind: "ray", origin: from, direction: along, maxDistance };
 }
 

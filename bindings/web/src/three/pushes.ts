@@ -40,7 +40,9 @@ export class Pushes {
     /** A velocity that is set replaces what earlier impulses would have done. */
     dropImpulses(linear: boolean, angular: boolean, instance = 0): void {
         this.#waiting = this.#waiting.filter(
-            (push) => push.instance !== instance || !(push.kind === "impulse" ? linear : push.kind === "angularImpulse" && angular),
+            (push) =>
+                push.instance !== instance ||
+                !(push.kind === "impulse" ? linear : push.kind === "angularImpulse" && angular),
         );
     }
 

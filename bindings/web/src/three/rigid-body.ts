@@ -180,9 +180,11 @@ export class RigidBody extends Group<RigidBodyEventMap> {
         const assembly = new Set<RigidBody>([this]);
         for (const body of assembly) {
             for (const joint of body.state.joints) {
+                if (!joint.parent) continue;
                 joint.fixFrames();
                 if (!joint.enabled || joint.broken) continue;
-                for (const end of [joint.body0, joint.body1]) if (end?.options.type === "dynamic") assembly.add(end);
+                for (const end of [joint.body0, joint.body1])
+                    if (end?.options.type === "dynamic") assembly.add(end);
             }
         }
         const targets = [...assembly].map((body) => {
@@ -231,7 +233,10 @@ export class RigidBody extends Group<RigidBodyEventMap> {
     }
 
     override clone(recursive?: boolean): this {
-        return new (this.constructor as new (options: RigidBodyOptions) => this)(this.options).copy(this, recursive);
+        return new (this.constructor as new (options: RigidBodyOptions) => this)(this.options).copy(
+            this,
+            recursive,
+        );
     }
 
     override copy(source: Object3D, recursive?: boolean): this {

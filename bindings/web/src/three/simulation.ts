@@ -79,8 +79,10 @@ export class Simulation {
         for (let left = steps; left > 0; left--) {
             if (beforeStep.size > 0) for (const callback of [...beforeStep]) callback(timeStep);
             if (beforeStep.size > 0 || (afterStep.size > 0 && left < steps)) links.send();
-            for (const link of links.bodies.values()) link.prepareStep(timeStep, beforeStep.size > 0 ? 1 : left, left);
-            for (const { object, bodies } of links.instances.values()) object.pushes.sendForces(world, bodies, timeStep, left);
+            for (const link of links.bodies.values())
+                link.prepareStep(timeStep, beforeStep.size > 0 ? 1 : left, left);
+            for (const { object, bodies } of links.instances.values())
+                object.pushes.sendForces(world, bodies, timeStep, left);
             yield* waitFor(
                 () => world.step(timeStep),
                 () => world.stepAsync(timeStep),

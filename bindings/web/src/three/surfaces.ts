@@ -23,12 +23,23 @@ const materialRules: Record<keyof PhysicsMaterial, Rule> = {
     restitutionCombine: combine,
 };
 
-const bits: Rule = ["a whole number or a bigint", (value) => typeof value === "bigint" || Number.isSafeInteger(value)];
+const bits: Rule = [
+    "a whole number or a bigint",
+    (value) => typeof value === "bigint" || Number.isSafeInteger(value),
+];
 
-export function checkedMaterial(object: Object3D, material?: PhysicsMaterial): Readonly<PhysicsMaterial> | undefined {
+export function checkedMaterial(
+    object: Object3D,
+    material?: PhysicsMaterial,
+): Readonly<PhysicsMaterial> | undefined {
     return material === undefined ? material : resolveOptions(object, material, materialRules, {});
 }
 
-export function checkedGroups(object: Object3D, groups?: CollisionGroups): Readonly<CollisionGroups> | undefined {
-    return groups === undefined ? groups : resolveOptions(object, groups, { membership: bits, mask: bits }, {});
+export function checkedGroups(
+    object: Object3D,
+    groups?: CollisionGroups,
+): Readonly<CollisionGroups> | undefined {
+    return groups === undefined
+        ? groups
+        : resolveOptions(object, groups, { membership: bits, mask: bits }, {});
 }

@@ -77,7 +77,8 @@ export class Frame {
     placed(object: Object3D, placement: Placement): this {
         if (placement instanceof Matrix4) return this.split(object, placement);
         const { position, quaternion, ...rest } = placement ?? { missing: true };
-        if (Object.keys(rest).length > 0) refuse(object, "a placement is a Matrix4, or has a position or a quaternion");
+        if (Object.keys(rest).length > 0)
+            refuse(object, "a placement is a Matrix4, or has a position or a quaternion");
         if (quaternion) {
             const q = quaternion;
             const numbers = "w" in q ? [q.x, q.y, q.z, q.w] : Array.from(q);

@@ -21,7 +21,10 @@ export function optional(codec: Codec): Codec {
 
 /** For a struct that may be left out whole. */
 export function orDefault(codec: Codec): Codec {
-    return { ...codec, write: (out, value) => (value === undefined ? out.number(0) : codec.write(out, value)) };
+    return {
+        ...codec,
+        write: (out, value) => (value === undefined ? out.number(0) : codec.write(out, value)),
+    };
 }
 
 export function list(codec: Codec, fixedLength?: number): Codec {

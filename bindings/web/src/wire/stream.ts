@@ -28,7 +28,8 @@ export function within(error: unknown, step: string): unknown {
 }
 
 function describe(value: unknown): string {
-    if (typeof value === "string") return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
+    if (typeof value === "string")
+        return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
     if (typeof value === "function") return "a function";
     if (typeof value !== "object" || value === null) return String(value);
     return isList(value) ? `a list of ${value.length}` : "an object";
@@ -78,7 +79,9 @@ export class Writer {
 
     #grow(more: number): void {
         if (this.length + more >= largest) throw new Mismatch("is too large for WebAssembly", "outOfMemory");
-        const grown = new Float64Array(Math.min(largest, Math.max(2 * this.slots.length, this.length + more)));
+        const grown = new Float64Array(
+            Math.min(largest, Math.max(2 * this.slots.length, this.length + more)),
+        );
         grown.set(this.slots);
         this.slots = grown;
     }

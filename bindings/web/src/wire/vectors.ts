@@ -36,7 +36,11 @@ export const matrix: Codec = {
 };
 
 type PackedClass = typeof Float32Array | typeof Uint32Array | typeof Uint8Array;
-type View = new (buffer: ArrayBufferLike, offset: number, length: number) => Float32Array | Uint32Array | Uint8Array;
+type View = new (
+    buffer: ArrayBufferLike,
+    offset: number,
+    length: number,
+) => Float32Array | Uint32Array | Uint8Array;
 
 /** A typed array, with `width` numbers to an item. On the way in it may also be a list of numbers, or of items. */
 export function packed(Packed: PackedClass, width: number): Codec {

@@ -23,9 +23,17 @@ export default {
     async "a batch of bodies is added whole or not at all"(cairn) {
         const world = cairn.createWorld();
         const bad = ball([0, 0, 0], { shape: { kind: "sphere", radius: -1 } });
-        await fails(() => world.addBodies([ground, bad]), "invalidArgument", /radius must be above zero, got -1/);
+        await fails(
+            () => world.addBodies([ground, bad]),
+            "invalidArgument",
+            /radius must be above zero, got -1/,
+        );
         const typo = ball([0, 0, 0], { shape: { kind: "box", halfExtent: [1, 1, 1] } });
-        const { details } = await fails(() => world.addBodies([ground, typo]), "invalidArgument", /no field "halfExtent"/);
+        const { details } = await fails(
+            () => world.addBodies([ground, typo]),
+            "invalidArgument",
+            /no field "halfExtent"/,
+        );
         equal(details, { call: "World.addBodies", argument: "descs[1].colliders[0].shape" });
         equal(world.bodies(), []);
     },
@@ -58,10 +66,17 @@ export default {
         await run(world, 1);
         near(world.massProperties(body).mass, 100, 1e-3);
 
-        const [{ queries }, checkpoint, snapshot] = [world, await world.checkpointAsync(), await world.snapshotAsync()];
+        const [{ queries }, checkpoint, snapshot] = [
+            world,
+            await world.checkpointAsync(),
+            await world.snapshotAsync(),
+        ];
         world.destroy();
         world.destroy();
-        equal([world.destroyed, queries.destroyed, checkpoint.destroyed, snapshot.destroyed], [true, true, true, false]);
+        equal(
+            [world.destroyed, queries.destroyed, checkpoint.destroyed, snapshot.destroyed],
+            [true, true, true, false],
+        );
         await fails(() => world.step(dt), "destroyed", /this World has been destroyed/);
         await fails(() => queries.anyAsync({ kind: "pointQuery" }), "destroyed");
     },
@@ -76,7 +91,9 @@ export default {
         const world = cairn.createWorld();
         const filter = { membership: 1n << 63n, mask: ~4 };
         const shape = { kind: "capsule", radius: 0.25, height: 2, topRadius: 0.125 };
-        const desc = await world.descriptionAsync(world.addBody(ball([1, 2, 3], { shape, filter }, { mass: 3 })));
+        const desc = await world.descriptionAsync(
+            world.addBody(ball([1, 2, 3], { shape, filter }, { mass: 3 })),
+        );
         equal(desc.colliders[0].filter, { membership: 1n << 63n, mask: 2n ** 64n - 5n });
         equal(desc.colliders[0].shape, shape);
         equal(await world.descriptionAsync(world.addBody(desc)), desc);
@@ -84,7 +101,12 @@ export default {
 
     async "a pendulum keeps its period, and a motor its speed"(cairn) {
         const world = cairn.createWorld({ settings: { sleep: false } });
-        const bob = world.addBody({ position: [0, -1, 0], mass: 1, inertia: [1e-3, 1e-3, 1e-3], linearVelocity: [0, 0, 0.2] });
+        const bob = world.addBody({
+            position: [0, -1, 0],
+            mass: 1,
+            inertia: [1e-3, 1e-3, 1e-3],
+            linearVelocity: [0, 0, 0.2],
+        });
         const hinge = await world.addJointAsync({ type: { kind: "hinge" }, b: bob, anchor: {} });
         const quarter = Math.PI / 2 / Math.sqrt(g);
         await run(world, Math.round(quarter / dt));
@@ -101,9 +123,15 @@ export default {
         const floor = world.addBody(ground);
         // More events than the first trip brings, and more contacts than there is room for.
         const balls = world.addBodies(
-            Array.from({ length: 600 }, (_, i) => ball([2 * (i % 25), 0.5, 2 * Math.floor(i / 25)], { reports: { touch: true } })),
+            Array.from({ length: 600 }, (_, i) =>
+                ball([2 * (i % 25), 0.5, 2 * Math.floor(i / 25)], { reports: { touch: true } }),
+            ),
         );
-        const rope = world.addJoint({ type: { kind: "rope", length: 5 }, b: balls[0], frameA: { position: [0, 3.5, 0] } });
+        const rope = world.addJoint({
+            type: { kind: "rope", length: 5 },
+            b: balls[0],
+            frameA: { position: [0, 3.5, 0] },
+        });
         await run(world, 2);
         const frame = await world.readFrameAsync(balls, [rope]);
         ok((await world.statsAsync()).repeatedSteps > 0, "a step that had to be run again");
@@ -111,7 +139,10 @@ export default {
         near(frame.bodies.slice(14, 21), [2, 0.5, 0, 0, 0, 0, 1], 2e-3);
         near(frame.joints[0].main.position, 3, 2e-3);
         same(frame.events.bodyContacts.length, 600);
-        ok(frame.events.bodyContacts.every((each, i) => each.bodyA === floor && each.bodyB === balls[i]), "each pair");
+        ok(
+            frame.events.bodyContacts.every((each, i) => each.bodyA === floor && each.bodyB === balls[i]),
+            "each pair",
+        );
         same((await world.takeEventsAsync()).contacts.length, 0);
     },
 
@@ -123,9 +154,17 @@ export default {
         same(hit.body, sphere);
         near([hit.distance, ...hit.normal], [7.5, 0, 1, 0], 1e-5);
         same((await world.queries.closestAsync(down, { exclude: [sphere] })).body, floor);
-        near((await world.queries.allAsync(down)).map((each) => each.distance), [7.5, 10], 1e-5);
+        near(
+            (await world.queries.allAsync(down)).map((each) => each.distance),
+            [7.5, 10],
+            1e-5,
+        );
         equal(await world.queries.anyOfEachAsync([down, { ...down, direction: [0, 1, 0] }]), [true, false]);
-        await fails(() => world.queries.anyOfEachAsync([down, { kind: "pointQuery" }]), "invalidArgument", /one kind/);
+        await fails(
+            () => world.queries.anyOfEachAsync([down, { kind: "pointQuery" }]),
+            "invalidArgument",
+            /one kind/,
+        );
 
         const rays = await world.queries.createRayBatchAsync([{ origin: [3, 0, 0], direction: [0, -1, 0] }]);
         await rays.castAsync({ position: [0, 4, 0] });
@@ -145,7 +184,11 @@ export default {
         ok(poses.current === current && poses.matrices === matrices, "the arrays of before");
 
         const row = body.index;
-        near([poses.previous[8 * row], current[8 * row], matrices[16 * row + 12], states[0]], [1, 2, 1.25, 2], 1e-5);
+        near(
+            [poses.previous[8 * row], current[8 * row], matrices[16 * row + 12], states[0]],
+            [1, 2, 1.25, 2],
+            1e-5,
+        );
         same(poses.flags[row], poseFlags.exists | poseFlags.enabled | poseFlags.dynamic);
     },
 
@@ -219,14 +262,19 @@ export default {
         const scene = await cairn.createScene(desc);
         const crate = scene.body(scene.find("crate"));
         const phases = [];
-        scene.afterStep((events) => phases.push(...events.bodyTriggers.map((each) => [each.phase, each.overlap.body === crate])));
+        scene.afterStep((events) =>
+            phases.push(...events.bodyTriggers.map((each) => [each.phase, each.overlap.body === crate])),
+        );
         const pusher = scene.beforeStep(() => scene.world.applyForce(crate, [0, 5 * g, 0]));
         await scene.updateAsync(4 * dt + 1e-6);
         near((await scene.transformAsync(scene.find("crate"))).translation, [3, 3, 0], 1e-4);
 
         scene.removeCallback(pusher);
         for (let i = 0; i < 70; i++) await scene.stepAsync();
-        equal(phases, [["begin", true], ["end", true]]);
+        equal(phases, [
+            ["begin", true],
+            ["end", true],
+        ]);
         near((await scene.worldMatricesAsync()).slice(16 + 12, 16 + 15), [3, 0.25, 0], 5e-3);
 
         const mine = new Error("mine");
@@ -246,7 +294,10 @@ export default {
         await run(world, 20);
         const { stages, steps, contacts } = await world.statsAsync();
         equal([steps, contacts], [20, 1]);
-        ok(stages.some(({ name }) => name === "solve"), "the stage solve");
+        ok(
+            stages.some(({ name }) => name === "solve"),
+            "the stage solve",
+        );
         ok(stages.reduce((sum, { milliseconds }) => sum + milliseconds, 0) > 0, "some time");
     },
 };

@@ -32,7 +32,11 @@ export const drawing = {
         const poses = world.publish(options);
         ok(poses.epoch === epoch && poses.revision !== revision, "new contents in the same buffer");
         const row = 8 * body.index;
-        near([(await download(device, poses.previous))[row], (await download(device, poses.current))[row]], [1, 2], 1e-5);
+        near(
+            [(await download(device, poses.previous))[row], (await download(device, poses.current))[row]],
+            [1, 2],
+            1e-5,
+        );
         equal(await download(device, poses.visualBodies, Uint32Array), [noBody, body.index]);
         near((await download(device, poses.matrices)).slice(28, 32), [1.5, 2, 3, 1], 1e-5);
 
@@ -126,7 +130,11 @@ export const simulating = {
         const before = instanced.world.transfers();
         await instanced.update(dt);
         const after = instanced.world.transfers();
-        equal([after.readbacks - before.readbacks, after.uploads - before.uploads], [1, 0], "reads (the counters) and uploads");
+        equal(
+            [after.readbacks - before.readbacks, after.uploads - before.uploads],
+            [1, 0],
+            "reads (the counters) and uploads",
+        );
     },
 
     async "a world resumes from its snapshot on a device that replaces a lost one"() {

@@ -1,6 +1,13 @@
 /** cairn-physics/three. Each scenario runs unchanged on every variant. */
 import * as physical from "cairn-physics/three";
-import { BoxCollider, InstancedBodies, JointDrive, PhysicsWorld, RigidBody, Trigger } from "cairn-physics/three";
+import {
+    BoxCollider,
+    InstancedBodies,
+    JointDrive,
+    PhysicsWorld,
+    RigidBody,
+    Trigger,
+} from "cairn-physics/three";
 import * as three from "three";
 import { BoxGeometry, Group, Matrix4, Mesh, SphereGeometry, Vector3 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
@@ -62,7 +69,12 @@ export default {
                 await physics.update(1 / rate);
             }
             await physics.update(dt);
-            near(crate.getVelocity().linear, [(5 * Math.round(0.2 * rate)) / rate, 0, 0], 1e-4, `the speed at ${rate} Hz`);
+            near(
+                crate.getVelocity().linear,
+                [(5 * Math.round(0.2 * rate)) / rate, 0, 0],
+                1e-4,
+                `the speed at ${rate} Hz`,
+            );
         }
     },
 
@@ -72,7 +84,10 @@ export default {
         const speeds = [];
         physics.onBeforeStep(() => crate.applyForce([120, 0, 0]));
         const stop = physics.onAfterStep(() => speeds.push(crate.getVelocity().linear.x));
-        equal(await physics.update(10.5 * dt).then(({ steps, dropped }) => [steps, Math.round(dropped / dt)]), [4, 6]);
+        equal(
+            await physics.update(10.5 * dt).then(({ steps, dropped }) => [steps, Math.round(dropped / dt)]),
+            [4, 6],
+        );
         stop();
         await physics.update(dt);
         near(speeds, [1, 2, 3, 4], 1e-4);
@@ -81,7 +96,11 @@ export default {
     async "interpolation draws between the last two steps"(cairn) {
         const crate = cube([0, 0, 0]).setVelocity({ linear: [60, 0, 0] });
         const [physics] = await start(cairn, [crate], { ...weightless, interpolate: true });
-        for (const [frame, x] of [[2.5, 1.5], [0.25, 1.75], [0.5, 2.25]]) {
+        for (const [frame, x] of [
+            [2.5, 1.5],
+            [0.25, 1.75],
+            [0.5, 2.25],
+        ]) {
             await physics.update(frame * dt);
             near(crate.position.x, x, 1e-4);
         }
@@ -121,12 +140,16 @@ export default {
             [physical.GenericJoint, { dofs: { transX: [0, 0.1], transY: [-1, 0.15] } }, [0.1, 0.15, 0]],
         ];
         const crates = kinds.map((_, i) => cube([5 * i, 0, 0]).setLinearDamping(3));
-        const joints = kinds.map(([Kind, options], i) => new Kind({ body0: null, body1: crates[i], ...options }));
+        const joints = kinds.map(
+            ([Kind, options], i) => new Kind({ body0: null, body1: crates[i], ...options }),
+        );
         joints.forEach((joint, i) => joint.position.copy(crates[i].position));
         crates[2].setVelocity({ angular: [0, 0, 1] });
         const [physics] = await start(cairn, [...crates, ...joints], { ...weightless, gravity: [2, 4, 4] });
         await run(physics, 60);
-        kinds.forEach(([Kind, , [x, y, z]], i) => near(crates[i].position, [5 * i + x, y, z], 5e-3, Kind.name));
+        kinds.forEach(([Kind, , [x, y, z]], i) =>
+            near(crates[i].position, [5 * i + x, y, z], 5e-3, Kind.name),
+        );
         near(joints[1].getState().position, 0.25, 5e-3);
         near(joints[2].getState().rotation, [0, 0, Math.sin(0.5), Math.cos(0.5)], 5e-3);
         near(joints[3].getState().distance, 0.3, 5e-3);
@@ -140,7 +163,10 @@ export default {
         const [physics] = await start(cairn, [crate, joint]);
         await run(physics, 12);
         ok(joint.broken && heard.length === 1 && heard[0].force.y > 50 && crate.position.y < -0.1, "a break");
-        crate.setGravityScale(0.1).setVelocity({ linear: [0, 0, 0] }).teleport({ position: [0, 0, 0] });
+        crate
+            .setGravityScale(0.1)
+            .setVelocity({ linear: [0, 0, 0] })
+            .teleport({ position: [0, 0, 0] });
         joint.setEnabled(true);
         await run(physics, 20);
         ok(!joint.broken, "a mended joint");
@@ -149,7 +175,10 @@ export default {
 
     async "contacts and triggers are told once for each pair of bodies"(cairn) {
         const ground = floor();
-        const dumbbell = new RigidBody().add(new Mesh(new SphereGeometry(0.25)), new Mesh(new SphereGeometry(0.25)));
+        const dumbbell = new RigidBody().add(
+            new Mesh(new SphereGeometry(0.25)),
+            new Mesh(new SphereGeometry(0.25)),
+        );
         dumbbell.children.forEach((mesh, i) => (mesh.position.x = i - 0.5));
         dumbbell.position.y = 1.25;
         const zone = new Trigger().add(new BoxCollider({ size: [4, 0.4, 4] }));
@@ -165,7 +194,13 @@ export default {
         await run(physics, 2);
         dumbbell.dispose();
         await run(physics, 2);
-        equal(visits.map((event) => [event.type, event.body === dumbbell]), [["enter", true], ["exit", true]]);
+        equal(
+            visits.map((event) => [event.type, event.body === dumbbell]),
+            [
+                ["enter", true],
+                ["exit", true],
+            ],
+        );
         equal([touches.length, zone.getOverlappingBodies().length, dumbbell.handle], [1, 0, undefined]);
     },
 
@@ -234,7 +269,8 @@ export default {
     async "instanced bodies fall, tell of contacts, and change in number"(cairn) {
         const balls = new InstancedBodies(new SphereGeometry(0.5), undefined, 3);
         balls.position.x = 10;
-        for (let i = 0; i < 3; i++) balls.setMatrixAt(i, new Matrix4().makeScale(i + 1, i + 1, i + 1).setPosition(-5 * i, 2, 0));
+        for (let i = 0; i < 3; i++)
+            balls.setMatrixAt(i, new Matrix4().makeScale(i + 1, i + 1, i + 1).setPosition(-5 * i, 2, 0));
         balls.count = 2;
         const heard = log(balls, "contactbegin");
         const [physics] = await start(cairn, [floor(), balls]);
@@ -244,9 +280,16 @@ export default {
         const matrix = new Matrix4();
         for (let i = 0; i < 3; i++) {
             balls.getMatrixAt(i, matrix);
-            near([...matrix.elements.slice(12, 15), matrix.getMaxScaleOnAxis()], [-5 * i, (i + 1) / 2, 0, i + 1], 5e-3);
+            near(
+                [...matrix.elements.slice(12, 15), matrix.getMaxScaleOnAxis()],
+                [-5 * i, (i + 1) / 2, 0, i + 1],
+                5e-3,
+            );
         }
-        equal(heard.map((event) => event.instanceId), [1, 0, 2]);
+        equal(
+            heard.map((event) => event.instanceId),
+            [1, 0, 2],
+        );
         balls.teleportAt(0, { position: [0, 9, 7] }).setVelocityAt(0, { linear: [0, 1, 0] });
         const hit = await physics.raycast([0, 20, 7], [0, -1, 0]);
         equal([hit.body === balls, hit.instanceId, Math.round(10 * hit.distance)], [true, 0, 105]);
@@ -267,7 +310,13 @@ export default {
             mixer.update(3 * dt);
             await physics.update(3 * dt);
         }
-        equal(visits.map((event) => [event.type, event.body.name]), [["enter", "crate"], ["exit", "crate"]]);
+        equal(
+            visits.map((event) => [event.type, event.body.name]),
+            [
+                ["enter", "crate"],
+                ["exit", "crate"],
+            ],
+        );
         near(gltf.scene.getObjectByName("load").position, [-4, 1.7, 0], 0.01);
         for (const scene of [gltf.scene, copy]) {
             const mesh = scene.getObjectByName("crate_visual");

@@ -30,6 +30,8 @@ const imports = {
     "three/addons/": "/node_modules/three/examples/jsm/",
     "@dimforge/rapier3d-simd-compat": "/node_modules/@dimforge/rapier3d-simd-compat/dist/rapier.mjs",
     "jolt-physics": "/node_modules/jolt-physics/dist/jolt-physics.wasm-compat.js",
+    "jolt-physics/wasm-compat-multithread":
+        "/node_modules/jolt-physics/dist/jolt-physics.multithread.wasm-compat.js",
 };
 const blankPage = `<!doctype html><link rel="icon" href="data:,"><body style="margin: 0">
 <script type="importmap">${JSON.stringify({ imports })}</script>`;
@@ -38,15 +40,21 @@ const blankPage = `<!doctype html><link rel="icon" href="data:,"><body style="ma
 export async function serve({ folder = packageFolder, isolated = false, alter = (_, bytes) => bytes } = {}) {
     const requests = [];
     const server = createServer(async (request, response) => {
-        const path = normalize(decodeURIComponent(new URL(request.url, "http://localhost").pathname)).replace(/\/$/, "/index.html");
+        const path = normalize(decodeURIComponent(new URL(request.url, "http://localhost").pathname)).replace(
+            /\/$/,
+            "/index.html",
+        );
         requests.push(path);
         if (isolated) {
             response.setHeader("Cross-Origin-Opener-Policy", "same-origin");
             response.setHeader("Cross-Origin-Embedder-Policy", "require-corp");
         }
-        const file = path === "/blank.html" ? blankPage : await readFile(join(folder, path)).catch(() => undefined);
+        const file =
+            path === "/blank.html" ? blankPage : await readFile(join(folder, path)).catch(() => undefined);
         const bytes = await alter(path, file, request);
-        response.writeHead(bytes === undefined ? 404 : 200, { "Content-Type": types[extname(path)] ?? "application/octet-stream" });
+        response.writeHead(bytes === undefined ? 404 : 200, {
+            "Content-Type": types[extname(path)] ?? "application/octet-stream",
+        });
         response.end(bytes);
     });
     await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
@@ -68,8 +76,19 @@ export function launch() {
     const gpu = process.env.CAIRN_TEST_GPU
         ? ["--use-angle=vulkan", "--disable-vulkan-surface", "--ignore-gpu-blocklist"]
         : ["--use-vulkan=swiftshader", "--use-angle=swiftshader"];
-    const offline = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
-    const args = ["--enable-unsafe-webgpu", "--enable-features=Vulkan", "--disable-gpu-watchdog", ...gpu, ...offline];
+    const offline = [
+        "--disable-quic",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+    ];
+    const args = [
+        "--enable-unsafe-webgpu",
+        "--enable-features=Vulkan",
+        "--disable-gpu-watchdog",
+        ...gpu,
+        ...offline,
+    ];
     return chromium.launch({ executablePath, args });
 }
 
@@ -79,7 +98,8 @@ export async function visit(browser, url, viewport = { width: 320, height: 240 }
     page.problems = [];
     page.on("pageerror", (error) => page.problems.push(error.stack));
     page.on("console", (message) => {
-        if (["error", "warning"].includes(message.type()) && !/GPU stall/.test(message.text())) page.problems.push(message.text());
+        if (["error", "warning"].includes(message.type()) && !/GPU stall/.test(message.text()))
+            page.problems.push(message.text());
     });
     await page.goto(url);
     return page;

@@ -30,9 +30,12 @@ export async function fails(action, code, pattern = /./) {
         await action();
     } catch (error) {
         if (error.name !== "CairnError" || error.code !== code || !pattern.test(error.message))
-            throw new Error(`expected ${code} ${pattern}, but got ${error.name} ${error.code}: ${error.message}`, {
-                cause: error,
-            });
+            throw new Error(
+                `expected ${code} ${pattern}, but got ${error.name} ${error.code}: ${error.message}`,
+                {
+                    cause: error,
+                },
+            );
         return error;
     }
     throw new Error(`expected ${code} ${pattern}, but nothing failed in ${action}`);

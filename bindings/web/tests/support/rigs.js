@@ -15,7 +15,10 @@ export async function run(world, steps) {
 export function yardGltf() {
     const physics = (value) => ({ extensions: { KHR_physics_rigid_bodies: value } });
     const cube = [-1, 1].flatMap((x) => [-1, 1].flatMap((y) => [-1, 1].flatMap((z) => [x, y, z])));
-    const indices = [0, 1, 3, 0, 3, 2, 4, 6, 7, 4, 7, 5, 0, 4, 5, 0, 5, 1, 2, 3, 7, 2, 7, 6, 0, 2, 6, 0, 6, 4, 1, 5, 7, 1, 7, 3];
+    const indices = [
+        0, 1, 3, 0, 3, 2, 4, 6, 7, 4, 7, 5, 0, 4, 5, 0, 5, 1, 2, 3, 7, 2, 7, 6, 0, 2, 6, 0, 6, 4, 1, 5, 7, 1,
+        7, 3,
+    ];
     const binary = new Uint8Array(96 + 72 + 32);
     new Float32Array(binary.buffer, 0, 24).set(cube);
     new Uint16Array(binary.buffer, 96, 36).set(indices);
@@ -26,7 +29,11 @@ export function yardGltf() {
         scene: 0,
         scenes: [{ nodes: [0, 1, 2, 3, 5, 6, 7] }],
         nodes: [
-            { name: "floor", translation: [0, -0.5, 0], ...physics({ collider: { geometry: { shape: 0 } } }) },
+            {
+                name: "floor",
+                translation: [0, -0.5, 0],
+                ...physics({ collider: { geometry: { shape: 0 } } }),
+            },
             {
                 name: "crate",
                 mesh: 0,
@@ -39,7 +46,10 @@ export function yardGltf() {
                 name: "bob",
                 translation: [0, 2, 0],
                 children: [4],
-                ...physics({ motion: { mass: 2, linearVelocity: [1, 0, 0] }, collider: { geometry: { shape: 1 } } }),
+                ...physics({
+                    motion: { mass: 2, linearVelocity: [1, 0, 0] },
+                    collider: { geometry: { shape: 1 } },
+                }),
             },
             { name: "eye", translation: [0, 1, 0] },
             { name: "hook", translation: [0, 3, 0], ...physics({ joint: { connectedNode: 4, joint: 0 } }) },
@@ -48,11 +58,18 @@ export function yardGltf() {
                 translation: [-4, 0.5, 0],
                 ...physics({ motion: { isKinematic: true }, collider: { geometry: { shape: 2 } } }),
             },
-            { name: "load", translation: [-4, 0.7, 0], ...physics({ motion: {}, collider: { geometry: { shape: 1 } } }) },
+            {
+                name: "load",
+                translation: [-4, 0.7, 0],
+                ...physics({ motion: {}, collider: { geometry: { shape: 1 } } }),
+            },
         ],
         meshes: [{ primitives: [{ attributes: { POSITION: 0 }, indices: 1 }] }],
         animations: [
-            { channels: [{ sampler: 0, target: { node: 6, path: "translation" } }], samplers: [{ input: 2, output: 3 }] },
+            {
+                channels: [{ sampler: 0, target: { node: 6, path: "translation" } }],
+                samplers: [{ input: 2, output: 3 }],
+            },
         ],
         accessors: [
             { bufferView: 0, componentType: 5126, type: "VEC3", count: 8, min: [-1, -1, -1], max: [1, 1, 1] },
@@ -74,7 +91,9 @@ export function yardGltf() {
                     { type: "box", box: { size: [1, 0.2, 1] } },
                 ],
             },
-            KHR_physics_rigid_bodies: { physicsJoints: [{ limits: [{ linearAxes: [0, 1, 2], min: 0, max: 0 }] }] },
+            KHR_physics_rigid_bodies: {
+                physicsJoints: [{ limits: [{ linearAxes: [0, 1, 2], min: 0, max: 0 }] }],
+            },
         },
     };
     return { json, binary };

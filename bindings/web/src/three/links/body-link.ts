@@ -109,7 +109,9 @@ export class BodyLink implements Link {
         if (state.hasJumped || this.#wasMoved()) this.#sendPose();
         if (state.hasNewVelocity) {
             state.hasNewVelocity = false;
-            blame(this.object, () => world.setVelocity(body, { linear: state.linear, angular: state.angular }));
+            blame(this.object, () =>
+                world.setVelocity(body, { linear: state.linear, angular: state.angular }),
+            );
             this.#coasts = this.#type === "kinematic" && this.#hasVelocity();
             this.#noteShown();
         }
@@ -125,7 +127,8 @@ export class BodyLink implements Link {
         this.state.pushes.sendForces(world, this.bodies, dt, stepsLeft);
         if (this.#type !== "kinematic" || this.#coasts) return;
         const from = scratch.copy(this.#pose);
-        if (this.#target) world.moveTo(this.bodies[0], this.#pose.blend(from, this.#target, 1 / stepsToTarget));
+        if (this.#target)
+            world.moveTo(this.bodies[0], this.#pose.blend(from, this.#target, 1 / stepsToTarget));
         if (stepsToTarget === 1) this.#target = undefined;
         this.state.linear.subVectors(this.#pose.position, from.position).divideScalar(dt);
         const turn = from.rotation.invert().premultiply(this.#pose.rotation);
@@ -191,7 +194,10 @@ export class BodyLink implements Link {
     #markParts(): Fingerprint {
         const print = this.#partsPrint.begin();
         markParts(print, this.object);
-        return print.mark(this.state.material).mark(this.object.getCollisionGroups()).mark(this.#wantsContacts());
+        return print
+            .mark(this.state.material)
+            .mark(this.object.getCollisionGroups())
+            .mark(this.#wantsContacts());
     }
 
     #markSettings(): Fingerprint {
@@ -204,19 +210,25 @@ export class BodyLink implements Link {
         const above = this.object.parent?.matrixWorld;
         if (this.#type === "static" || !above) return;
         if (faultOf(above) || !isUniform(parentScale.setFromMatrixScale(above)))
-            refuse(this.object, "a body that moves needs a uniform scale above it, or turning would shear it");
+            refuse(
+                this.object,
+                "a body that moves needs a uniform scale above it, or turning would shear it",
+            );
     }
 
     #describeColliders(parts: Part[]): ColliderDesc[] {
         const { object } = this;
         if (object instanceof RigidBody && this.#type === "dynamic" && object.options.mass === undefined) {
-            if (parts.every((part) => part.trigger)) refuse(object, "a dynamic body needs a collider or a mass");
+            if (parts.every((part) => part.trigger))
+                refuse(object, "a dynamic body needs a collider or a mass");
         }
         return parts.map((part) => {
             const { collider, trigger } = part;
             const groups = collider.getCollisionGroups() ?? (trigger ?? object).getCollisionGroups();
             const material = trigger ? {} : (object as RigidBody).getMaterial(collider);
-            const role = trigger ? { trigger: true, triggerGroup: trigger.id } : { reports: { touch: this.#wantsContacts() } };
+            const role = trigger
+                ? { trigger: true, triggerGroup: trigger.id }
+                : { reports: { touch: this.#wantsContacts() } };
             return { ...describeCollider(part, this.context.cookery, material, groups), ...role };
         });
     }

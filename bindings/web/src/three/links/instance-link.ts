@@ -80,7 +80,14 @@ export class InstanceLink implements Link {
 
     #addBodies(): void {
         const { object, bodies, context } = this;
-        const { type, material = {}, collisionGroups, linearDamping, angularDamping, gravityScale } = object.options;
+        const {
+            type,
+            material = {},
+            collisionGroups,
+            linearDamping,
+            angularDamping,
+            gravityScale,
+        } = object.options;
         const common = { ...describeBody(object.options), linearDamping, angularDamping, gravityScale };
 
         const matrix = new Matrix4();

@@ -25,7 +25,10 @@ export class JointLink implements Link {
         const { type, turn } = object.describe();
         const frame = (index: 0 | 1): Frame => {
             const matrix = object.getFrame(index);
-            return Frame.of(object, turn ? matrix.multiply(new Matrix4().makeRotationFromQuaternion(turn)) : matrix);
+            return Frame.of(
+                object,
+                turn ? matrix.multiply(new Matrix4().makeRotationFromQuaternion(turn)) : matrix,
+            );
         };
         const desc: JointDesc = {
             type,
@@ -54,7 +57,8 @@ export class JointLink implements Link {
         const { world } = this.context;
         if (this.#switchings !== object.switchings) world.setJointEnabled(handle, object.enabled);
         this.#switchings = object.switchings;
-        if (this.#collideConnected !== object.collideConnected) world.setCollideConnected(handle, object.collideConnected);
+        if (this.#collideConnected !== object.collideConnected)
+            world.setCollideConnected(handle, object.collideConnected);
         this.#collideConnected = object.collideConnected;
 
         for (const coordinate of this.#drives.keys()) {
@@ -88,7 +92,8 @@ export class JointLink implements Link {
         for (const body of [this.object.body0, this.object.body1]) {
             print.mark(body?.handle);
             const e = body?.matrixWorld.elements;
-            for (let i = 0; e && i < 12; i += 4) print.markNear(Math.sqrt(e[i] ** 2 + e[i + 1] ** 2 + e[i + 2] ** 2));
+            for (let i = 0; e && i < 12; i += 4)
+                print.markNear(Math.sqrt(e[i] ** 2 + e[i + 1] ** 2 + e[i + 2] ** 2));
         }
         return print;
     }

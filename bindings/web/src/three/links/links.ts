@@ -68,7 +68,8 @@ export class Links {
         this.#addBodies(found.carriers);
         this.#drop(this.joints, (link) => found.joints.has(link.object) && !link.isOutdated());
         for (const object of found.instanced) {
-            if (!this.instances.has(object)) this.instances.set(this.#claim(object), new InstanceLink(this.context, object));
+            if (!this.instances.has(object))
+                this.instances.set(this.#claim(object), new InstanceLink(this.context, object));
         }
         for (const object of found.joints) if (!this.joints.has(object)) this.#addJoint(object);
 
@@ -87,7 +88,8 @@ export class Links {
 
     #claim<T extends Object3D>(object: T): T {
         const other = claims.get(object);
-        if (other && other !== this && isBeneath(object, other.root)) refuse(object, "it is in another PhysicsWorld");
+        if (other && other !== this && isBeneath(object, other.root))
+            refuse(object, "it is in another PhysicsWorld");
         claims.set(object, this);
         this.#known.add(object);
         return object;
@@ -124,16 +126,23 @@ export class Links {
                 world.addBodies(descs).forEach((body, i) => fresh[i].adopt(body));
             } catch (error) {
                 // The engine names only a place in the batch.
-                fresh.forEach(({ object }, i) => blame(object, () => world.removeBody(world.addBody(descs[i]))));
+                fresh.forEach(({ object }, i) =>
+                    blame(object, () => world.removeBody(world.addBody(descs[i]))),
+                );
                 throw error;
             }
             for (const link of fresh) this.bodies.set(link.object, link);
         }
-        if (!isInOrder) this.bodies = new Map([...carriers].map((object) => [object, this.bodies.get(object) as BodyLink]));
+        if (!isInOrder)
+            this.bodies = new Map(
+                [...carriers].map((object) => [object, this.bodies.get(object) as BodyLink]),
+            );
     }
 
     #addJoint(joint: Joint): void {
-        const missing = [joint.body0, joint.body1].filter((body) => body && !this.bodies.has(body)) as RigidBody[];
+        const missing = [joint.body0, joint.body1].filter(
+            (body) => body && !this.bodies.has(body),
+        ) as RigidBody[];
         const stranger = missing.find((body) => !this.#known.has(body));
         if (stranger) refuse(joint, `its ${nameOf(stranger)} is not beneath the world's root`);
         if (missing.length > 0) return;

@@ -17,11 +17,23 @@ function contactNotifications({ context }: Links, contact: ContactEvent): Notifi
     const [a, b] = [context.owners.get(contact.bodyA), context.owners.get(contact.bodyB)];
     if (!a || !b || contact.phase === "persist") return [];
     const toOne = (own: Owner, other: Owner, sign: number): Notification => {
-        const who = { otherBody: other.object, otherInstanceId: other.instanceId, instanceId: own.instanceId };
+        const who = {
+            otherBody: other.object,
+            otherInstanceId: other.instanceId,
+            instanceId: own.instanceId,
+        };
         const { step, impulse, speed } = contact;
-        if (contact.phase === "end") return { step, target: own.object, event: { type: "contactend", ...who } };
-        const where = { point: new Vector3(...contact.point), normal: new Vector3(...contact.normal).multiplyScalar(sign) };
-        return { step, target: own.object, event: { type: "contactbegin", ...who, ...where, impulse, speed } };
+        if (contact.phase === "end")
+            return { step, target: own.object, event: { type: "contactend", ...who } };
+        const where = {
+            point: new Vector3(...contact.point),
+            normal: new Vector3(...contact.normal).multiplyScalar(sign),
+        };
+        return {
+            step,
+            target: own.object,
+            event: { type: "contactbegin", ...who, ...where, impulse, speed },
+        };
     };
     return [toOne(a, b, 1), toOne(b, a, -1)];
 }
@@ -42,16 +54,22 @@ function noteOverlap(links: Links, overlap: Overlap, isInside: boolean, step: nu
 /** Brings triggers and joints up to date, and returns what to tell, in the order of the steps. */
 export function noteEvents(links: Links, events: Events): Notification[] {
     const all = events.bodyContacts.flatMap((contact) => contactNotifications(links, contact));
-    for (const { step, phase, overlap } of events.bodyTriggers) all.push(...noteOverlap(links, overlap, phase !== "end", step));
+    for (const { step, phase, overlap } of events.bodyTriggers)
+        all.push(...noteOverlap(links, overlap, phase !== "end", step));
     for (const { step, body, awake } of events.sleeps) {
         const target = links.context.owners.get(body)?.object;
-        if (target instanceof RigidBody) all.push({ step, target, event: { type: awake ? "wake" : "sleep" } });
+        if (target instanceof RigidBody)
+            all.push({ step, target, event: { type: awake ? "wake" : "sleep" } });
     }
     for (const { step, joint, force, torque } of events.breaks) {
         const target = links.jointsByHandle.get(joint);
         if (!target) continue;
         target.isBroken = true;
-        all.push({ step, target, event: { type: "break", force: new Vector3(...force), torque: new Vector3(...torque) } });
+        all.push({
+            step,
+            target,
+            event: { type: "break", force: new Vector3(...force), torque: new Vector3(...torque) },
+        });
     }
     return all.sort((a, b) => a.step - b.step);
 }
@@ -61,10 +79,12 @@ export function mendOverlaps(links: Links, overlaps: readonly Overlap[]): Notifi
     const triggers = new Set([...links.context.parts.values()].flatMap((part) => part.trigger ?? []));
     const before = new Map([...triggers].map((trigger) => [trigger, new Map(trigger.inside)]));
     for (const trigger of triggers) trigger.inside.clear();
-    const entries = overlaps.flatMap((overlap) => noteOverlap(links, overlap, true, 0)).filter(({ target, event }) => {
-        const known = before.get(target as Trigger)?.get(event.body as RigidBody);
-        return !known?.delete((event.instanceId as number | undefined) ?? 0);
-    });
+    const entries = overlaps
+        .flatMap((overlap) => noteOverlap(links, overlap, true, 0))
+        .filter(({ target, event }) => {
+            const known = before.get(target as Trigger)?.get(event.body as RigidBody);
+            return !known?.delete((event.instanceId as number | undefined) ?? 0);
+        });
     const exits = [...before].flatMap(([target, bodies]) =>
         [...bodies].flatMap(([body, instances]) =>
             [...instances].map((id) => ({

@@ -1,0 +1,69 @@
+/** WebAssembly gives the bits of the native build. */
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+
+import { loadCairn } from "cairn-physics";
+
+const program = fileURLToPath(new URL("../../../build/bin/cairn", import.meta.url));
+const skip = !existsSync(program) && "build/bin/cairn has not been built";
+
+async function nativeHash(...values) {
+    const { stdout } = await promisify(execFile)(program, [
+        "run",
+        ...values,
+        "--device",
+        "cpu",
+        "--threads",
+        "1",
+        "--json",
+    ]);
+    return BigInt(`0x${JSON.parse(stdout).hash}`);
+}
+
+async function build(cairn, name) {
+    const scene = await cairn.builtInScene(name);
+    const world = cairn.createWorld({ settings: scene.settings });
+    world.addIndexedJoints(scene.joints, world.addBodies(scene.bodies));
+    return [world, scene];
+}
+
+const cases = [
+    ["pile:10k", "simd"],
+    ["pile:10k", "threads"],
+    ["ragdolls", "simd"],
+    ["ragdolls", "threads"],
+    ["terrain", "threads"],
+    ["bullets", "simd"],
+];
+
+for (const [name, variant] of cases) {
+    test(`${name} on ${variant}`, { skip }, async () => {
+        const wanted = nativeHash(name);
+        const cairn = await loadCairn({ variant, threads: 2 });
+        const [world, { steps, dt }] = await build(cairn, name);
+        for (let i = 0; i < steps; i++) world.step(dt);
+        assert.equal(world.hash(), await wanted);
+        const measures = await cairn.judgeBuiltInScene(name, world.states(world.bodies()));
+        assert.ok(measures.length > 0 && measures.every(({ passed }) => passed));
+        cairn.destroy();
+    });
+}
+
+test("snapshots pass between the native build and WebAssembly", { skip }, async (t) => {
+    const folder = await mkdtemp(join(tmpdir(), "cairn-"));
+    t.after(() => rm(folder, { recursive: true }));
+    const [from, to] = [join(folder, "native.cairn"), join(folder, "wasm.cairn")];
+    await nativeHash("ragdolls", "--steps", "30", "--save", from);
+    const cairn = await loadCairn({ variant: "simd" });
+    const resumed = cairn.resumeWorld(cairn.readSnapshot(await readFile(from)));
+    for (let i = 0; i < 10; i++) resumed.step(1 / 60);
+    await writeFile(to, resumed.snapshot().bytes());
+    assert.equal(await nativeHash(to, "--steps", "10"), await nativeHash("ragdolls", "--steps", "50"));
+});

@@ -1,0 +1,123 @@
+/** Plays the lab's scenes, with no page and no renderer. */
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { loadCairn } from "cairn-physics";
+import { RigidBody, Trigger } from "cairn-physics/three";
+import { Group, Vector3 } from "three";
+import { runnerImport } from "vite";
+
+import { packageFolder } from "./support/browser.js";
+import { dt } from "./support/rigs.js";
+
+const cairn = await loadCairn({ variant: "simd" });
+
+async function open(file, name = file) {
+    const external = {
+        enforce: "pre",
+        resolveId: (id) =>
+            id.startsWith("cairn-physics") ? { id: import.meta.resolve(id), external: true } : null,
+    };
+    const { module } = await runnerImport(join(packageFolder, `lab/src/exhibits/${file}.ts`), {
+        plugins: [external],
+    });
+    const player = { root: new Group(), score: "", steer: 0, throttle: 0, struck: false };
+    const keys = {
+        axis: (plus) => (plus === "ArrowLeft" ? player.steer : -player.throttle),
+        wasStruck: () => player.struck && !(player.struck = false),
+    };
+    const run = await module[name].start({
+        cairn,
+        root: player.root,
+        keys,
+        count: 250,
+        say: (score) => (player.score = score),
+    });
+    const all = (Kind, holds) =>
+        player.root.getObjectsByProperty("type", Kind.name).filter(holds ?? (() => true));
+    return Object.assign(player, {
+        run,
+        all,
+        moving: () => all(RigidBody, ({ options }) => options.type === "dynamic"),
+        async play(seconds, each = () => {}) {
+            for (let i = 0; i < seconds / dt && each() !== true; i++) await run.update(dt);
+        },
+    });
+}
+
+test("the cradle passes its swing to the last ball alone", async () => {
+    const cradle = await open("cradle");
+    const balls = cradle.moving();
+    const start = balls[0].position.y;
+    const tops = balls.map(() => 0);
+    await cradle.play(1);
+    await cradle.play(1.2, () =>
+        balls.forEach((ball, i) => (tops[i] = Math.max(tops[i], ball.position.y - 1.2))),
+    );
+    assert.ok(
+        Math.abs(tops[4] / (start - 1.2) - 1) < 0.03 && Math.max(...tops.slice(0, 4)) < 0.005,
+        `${tops}`,
+    );
+});
+
+test("pool balls stay on the table until they are potted", async () => {
+    const pool = await open("pool");
+    for (let shot = 0; shot < 12; shot++) {
+        await pool.play(3);
+        pool.struck = true;
+    }
+    const potted = Number(/^(\d+) of 15/.exec(pool.score)[1]);
+    assert.ok(potted > 0 && pool.moving().length === 16 - potted, pool.score);
+    assert.ok(
+        pool
+            .moving()
+            .every(({ position: { x, y, z } }) => Math.abs(x) < 1.2 && Math.abs(z) < 0.63 && y > 0.32),
+    );
+});
+
+test("the car drives over its course, and turns left", async () => {
+    const car = await open("car");
+    const chassis = car.moving().find(({ options }) => options.mass === 500);
+    car.throttle = 1;
+    await car.play(8, () => chassis.position.z < -45);
+    assert.ok(chassis.position.z < -45, `it got to ${chassis.position.z}`);
+    car.steer = 1;
+    await car.play(2);
+    assert.ok(
+        chassis.position.x < -4 && new Vector3(0, 1, 0).applyQuaternion(chassis.quaternion).y > 0.9,
+        `${[...chassis.position]}`,
+    );
+});
+
+test("ragdolls tumble down the stairs, and stay whole", async () => {
+    const ragdolls = await open("ragdolls");
+    await ragdolls.play(6);
+    const places = ragdolls.moving().map((body) => body.getWorldPosition(new Vector3()));
+    assert.ok(
+        places.every(
+            (place, i) => place.y > 0 && place.y < 3 && place.distanceTo(places[i - (i % 11)]) < 1.1,
+        ),
+    );
+});
+
+test("the tug can tow a barge to its berth", async () => {
+    const harbor = await open("harbor");
+    const [tug, barge] = harbor.moving();
+    const [berth] = harbor.all(Trigger);
+    harbor.struck = true;
+    await harbor.play(0.1);
+    assert.match(harbor.score, /Towing/);
+    const beyond = berth.position.clone().add(new Vector3(-1, 0, -6));
+    await harbor.play(40, () => {
+        const way = tug.worldToLocal(beyond.clone());
+        harbor.steer = Math.abs(way.x) < 0.05 * way.length() ? 0 : -Math.sign(way.x);
+        harbor.throttle = Number(
+            barge.position.z > berth.position.z + 4 ||
+                (!berth.overlaps(barge) && barge.getVelocity().linear.length() < 0.5),
+        );
+        return harbor.score.startsWith("1 of 3");
+    });
+    // That straight course leads over a rock.
+    assert.match(harbor.score, /^1 of 3 moored · dents: [1-9][^\n]*\n$/);
+});
