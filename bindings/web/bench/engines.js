@@ -73,7 +73,7 @@ function joltSettings(Jolt, count) {
     return Object.assign(new Jolt.JoltSettings(), {
         mMaxBodies: count,
         mMaxBodyPairs: 10 * count,
-        mMaxContactConstraints: 4.5 * count,
+        mMaxContactConstraints: 6 * count,
         mMaxWorkerThreads: 0,
         mObjectLayerPairFilter: pairs,
         mBroadPhaseLayerInterface: layers,
@@ -81,10 +81,23 @@ function joltSettings(Jolt, count) {
     });
 }
 
+/**
+ * The package gives Jolt 10 MiB of scratch memory and no way to ask for more. That holds about 20,000 contacts, and
+ * these scenes have more, so this writes a larger block into the allocator: { vtable, base, size, top }.
+ */
+function enlargeScratch(Jolt, jolt) {
+    const size = 40 * 2 ** 20;
+    const block = Jolt._webidl_malloc(size + 64);
+    const words = Jolt.HEAPU32.subarray(Jolt.getPointer(jolt.GetTempAllocator()) / 4);
+    if (words[2] !== 10 * 2 ** 20 || block === 0) throw new Error("Jolt's scratch memory is not as expected");
+    words.set([64 * Math.ceil(block / 64), size], 1);
+}
+
 function joltFrom(load) {
     return async (scene) => {
         const Jolt = await (await load()).default();
         const jolt = new Jolt.JoltInterface(joltSettings(Jolt, scene.bodies.length));
+        enlargeScratch(Jolt, jolt);
         const system = jolt.GetPhysicsSystem();
         system.SetGravity(new Jolt.Vec3(...scene.settings.gravity));
         const shapes = new Map();
@@ -126,7 +139,6 @@ function joltFrom(load) {
                               angular: listed(body.GetAngularVelocity()),
                           },
                 })),
-            free: () => Jolt.destroy(jolt),
         };
     };
 }
@@ -155,7 +167,7 @@ export async function measure(engineName, sceneName) {
         times.push(performance.now() - start);
     }
     const measures = await judge.judgeBuiltInScene(sceneName, await engine.states());
-    engine.free();
+    engine.free?.();
     judge.destroy();
     const [firstMs, ...later] = times;
     const meanMs = later.reduce((sum, each) => sum + each) / later.length;

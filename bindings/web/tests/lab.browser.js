@@ -8,7 +8,7 @@ import { after, afterEach, before, test } from "node:test";
 import { build } from "vite";
 
 import { launch, packageFolder, patchOf, serve, visit } from "./support/browser.js";
-import { glbOf, yardGltf } from "./support/rigs.js";
+import { glbOf, withDraco, yardGltf } from "./support/rigs.js";
 
 let folder, browser, server, page;
 before(async () => {
@@ -45,6 +45,7 @@ async function exported() {
 }
 
 test("each scene is drawn, measured and exported", async () => {
+    await running("cradle on simd");
     const ids = await page.$$eval("#gallery button", (buttons) => buttons.map((each) => each.dataset.scene));
     assert.deepEqual(ids, ["cradle", "pool", "spheres", "pile", "ragdolls", "car", "ensemble", "harbor"]);
     for (const id of ids) {
@@ -91,10 +92,10 @@ test("a body can be dragged, and the scene paused, reset and moved to another de
     await page.click("#pause");
 });
 
-test("a glTF file is simulated, and a bad one explained", async () => {
+test("a compressed glTF file is simulated, and a bad one explained", async () => {
     const open = (name, bytes) =>
         page.setInputFiles("#file", { name, mimeType: "model/gltf-binary", buffer: Buffer.from(bytes) });
-    await open("<b>yard.glb", glbOf(yardGltf()));
+    await open("<b>yard.glb", glbOf(withDraco(yardGltf())));
     await running("file on threads");
     assert.deepEqual(
         [await page.textContent("#title"), await page.textContent("#score")],

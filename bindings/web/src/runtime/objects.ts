@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" preserve="true" />
 import { CairnError } from "../errors.js";
 import { Mismatch, type Reader, type Writer } from "../wire/stream.js";
 import type { Call } from "./call.js";

@@ -21,7 +21,7 @@ export function suspension(): Suspension | undefined {
     return "Suspending" in WebAssembly ? (WebAssembly as unknown as Suspension) : undefined;
 }
 
-/** Fetched at run time, since a bundler would try to follow an import. */
+/** @internal Fetched at run time, since a bundler would try to follow an import. */
 export const node =
     typeof process === "object" && typeof process.getBuiltinModule === "function"
         ? {

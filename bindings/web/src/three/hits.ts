@@ -38,6 +38,7 @@ const bodies: is.Rule = [
         value.every((each) => each instanceof RigidBody || each instanceof InstancedBodies),
 ];
 
+/** @internal */
 export class Selection {
     readonly filter: QueryFilter;
     /** The engine would hide an excluded body's triggers too, so with triggers its hits are sifted here. */

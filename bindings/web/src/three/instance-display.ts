@@ -25,7 +25,7 @@ export async function deviceOf(renderer: Renderer | undefined): Promise<GPUDevic
     return isGpuDevice(device) ? device : undefined;
 }
 
-/** Gets the matrices of instanced bodies to their meshes. */
+/** @internal Gets the matrices of instanced bodies to their meshes. */
 export class InstanceDisplay {
     #shown: InstanceLink[] = [];
     #poses: GpuPoses | undefined;

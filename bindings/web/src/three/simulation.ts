@@ -30,7 +30,7 @@ export interface Schedule {
     afterStep: Set<(dt: number) => void>;
 }
 
-/** One run of a `PhysicsWorld`, from its start or a reset. */
+/** @internal One run of a `PhysicsWorld`, from its start or a reset. */
 export class Simulation {
     readonly world: World;
     steps = 0;

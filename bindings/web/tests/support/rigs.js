@@ -99,6 +99,20 @@ export function yardGltf() {
     return { json, binary };
 }
 
+/** The yard's cube, as `draco_encoder` packs it. */
+export function withDraco({ json, binary }) {
+    const cube =
+        "RFJBQ08CAgEBAAAACAwACwEAA68+CgEBEAH/AAABAAkDAAACAQEBAAMDASgBGAMAhLAHJSAEAAAAAAD/BwAAAACAvwAAgL8AAIC/AAAAQAs=";
+    const packed = Uint8Array.from(atob(cube), (letter) => letter.charCodeAt(0));
+    const name = "KHR_draco_mesh_compression";
+    const bufferView = json.bufferViews.push({ buffer: 0, byteOffset: binary.length, byteLength: packed.length }) - 1;
+    json.meshes[0].primitives[0].extensions = { [name]: { bufferView, attributes: { POSITION: 0 } } };
+    for (const accessor of json.accessors.slice(0, 2)) delete accessor.bufferView;
+    json.extensionsUsed.push(...(json.extensionsRequired = [name]));
+    json.buffers[0].byteLength += packed.length;
+    return { json, binary: Uint8Array.of(...binary, ...packed) };
+}
+
 export function glbOf({ json, binary }) {
     const text = JSON.stringify(json);
     const padded = new TextEncoder().encode(text.padEnd(4 * Math.ceil(text.length / 4)));
