@@ -1,4 +1,4 @@
-# cairn_add_kernels(<target> HEADER <path> [KERNELS <types>] [WIDE <templates>] [HEAVY | NEVER_LISTED])
+# cairn_add_kernels(<target> HEADER <path> [KERNELS <types>] [WIDE <templates>] [HEAVY | NEVER_LISTED] [NO_WEB])
 #
 # Compiles kernels for every device, and defines code_of<K>() for each (src/device/kernel_code.hpp).
 # The header is looked for beside the CMakeLists.txt, then under src/, tests/ and the project's root. Names
@@ -6,8 +6,9 @@
 #
 # CUDA compiles a kernel twice: for a lone world, and for a list of worlds. HEAVY kernels get only the second
 # form, which serves both at a small cost. Those that are NEVER_LISTED get only the first.
+# NO_WEB kernels are built neither as WGSL nor as WebAssembly, and the host must not run them there.
 function(cairn_add_kernels target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "HEAVY;NEVER_LISTED" "HEADER" "KERNELS;WIDE")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "HEAVY;NEVER_LISTED;NO_WEB" "HEADER" "KERNELS;WIDE")
     find_file(header_path ${arg_HEADER} NO_CACHE NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED
         PATHS ${CMAKE_CURRENT_SOURCE_DIR} ${cairn_SOURCE_DIR}/src ${cairn_SOURCE_DIR}/tests ${cairn_SOURCE_DIR})
 
@@ -63,6 +64,10 @@ function(cairn_add_kernels target)
         endforeach()
     endif()
 
+    if(arg_NO_WEB)
+        set(CAIRN_HAS_WEBGPU OFF)
+    endif()
+
     set(cuda_forms Both)
     if(arg_HEAVY)
         set(cuda_forms Listed)
@@ -75,7 +80,9 @@ function(cairn_add_kernels target)
     list(LENGTH arg_KERNELS narrow_count)
     set(index 0)
     foreach(type IN LISTS types)
-        if(index LESS narrow_count)
+        if(arg_NO_WEB AND EMSCRIPTEN)
+            set(cpu "{}")
+        elseif(index LESS narrow_count)
             set(cpu "single_cpu_kernel<${type}>()")
         elseif(EMSCRIPTEN)
             string(REPLACE "<float>" "<Lanes<4>>" four_lanes "${type}")

@@ -20,7 +20,8 @@ function(cairn_add_test name)
         set(filter "-*/webgpu")
         add_test(NAME ${name}/webgpu COMMAND ${name} --gtest_filter=*/webgpu)
         # It is skipped if all were: the report then ends with their list, and not with a count of failures.
-        set_tests_properties(${name}/webgpu PROPERTIES
+        # Lavapipe would spend longer waking its threads than on these small worlds.
+        set_tests_properties(${name}/webgpu PROPERTIES ENVIRONMENT LP_NUM_THREADS=0
             COST 100 TIMEOUT 2400 SKIP_REGULAR_EXPRESSION "PASSED  . 0 tests.*/webgpu\n$")
     endif()
     gtest_discover_tests(${name} TEST_FILTER ${filter}

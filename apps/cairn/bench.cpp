@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <iostream>
 #include <nlohmann/json.hpp>
 
@@ -10,6 +11,8 @@ namespace {
 using Json = nlohmann::ordered_json;
 using scenes::rounded;
 
+constexpr std::size_t scene_width = 14;
+
 /// Sets that take a minute or two. A peer runs on the CPU, where the largest piles would take hours.
 std::vector<std::string> default_scenes(const DeviceInfo& device, bool with_peer) {
     if (device.software) return {"shapes", "pile:500"};
@@ -20,7 +23,7 @@ std::vector<std::string> default_scenes(const DeviceInfo& device, bool with_peer
 }
 
 std::string table_row(const std::vector<std::string>& cells) {
-    constexpr std::size_t widths[] = {14, 8, 8, 7, 7, 7, 10, 9, 9, 9, 7};
+    constexpr std::size_t widths[] = {scene_width, 8, 8, 7, 7, 7, 10, 9, 9, 9, 7};
     std::string row = align_left(cells[0], widths[0]);
     for (std::size_t i = 1; i < cells.size(); ++i) row += align_right(" " + cells[i], widths[i]);
     return row + '\n';
@@ -51,18 +54,48 @@ std::string table_row(const Report& report, const Json& entry) {
     return table_row(cells);
 }
 
-/// What does not fit in a row: the measures of a failed check, and the profile.
-std::string details(const Report& report) {
-    std::string text;
-    if (report.result.verdict == scenes::Verdict::Failed) text += scenes::quality_text(report.result);
-    if (!report.stats.stages.empty()) text += profile_text(report.stats);
-    return text.empty() ? text : "\n" + report.result.scene + "\n" + text;
-}
-
-Report measure(const RunOptions& options) {
+Report run_once(const RunOptions& options) {
     Simulation simulation(options);
     simulation.run();
     return simulation.report();
+}
+
+/// Timing the stages slows a step, so they get a run of their own.
+Report measure(const std::string& scene, DeviceKind device, const BenchOptions& bench) {
+    RunOptions options = {.scene = scene, .common = bench.common};
+    options.common.device.kind = device;
+    Report report = run_once(options);
+    options.common.profile = true;
+    if (!bench.no_stages) report.stats.stages = run_once(options).stats.stages;
+    return report;
+}
+
+/// A row for each stage, and a column for each scene.
+std::string stage_table(const std::vector<Report>& reports) {
+    std::vector<std::string> names;
+    for (const Report& report : reports) {
+        auto next = names.begin();
+        for (const StageTime& stage : report.stats.stages) {
+            const auto known = std::ranges::find(names, stage.name);
+            next = (known != names.end() ? known : names.insert(next, stage.name)) + 1;
+        }
+    }
+    if (names.empty()) return {};
+
+    std::string text = '\n' + align_left("ms/step", scene_width);
+    const auto add_cell = [&](const Report& report, const std::string& cell) {
+        text += align_right(cell, std::max<std::size_t>(report.result.scene.size(), 7) + 2);
+    };
+    for (const Report& report : reports) add_cell(report, report.result.scene);
+    for (const std::string& name : names) {
+        text += '\n' + align_left(name, scene_width);
+        for (const Report& report : reports) {
+            const auto stage = std::ranges::find(report.stats.stages, name, &StageTime::name);
+            add_cell(report,
+                     stage == report.stats.stages.end() ? "-" : milliseconds_text(stage->milliseconds));
+        }
+    }
+    return text + '\n';
 }
 
 }  // namespace
@@ -77,11 +110,11 @@ ExitStatus bench(const BenchOptions& options) {
     if (as_text) std::cout << table_head(device, with_peer) << std::flush;
 
     Json entries = Json::array();
-    std::string notes, peer_note;
-    bool failed = false;
+    std::vector<Report> reports;
+    std::string failures, peer_note;
     for (const std::string& name :
          options.scenes.empty() ? default_scenes(device, with_peer) : options.scenes) {
-        const Report report = measure({.scene = name, .common = options.common});
+        const Report& report = reports.emplace_back(measure(name, device.kind, options));
         Json entry = to_json(report);
         if (with_peer) {
             const Json peer = run_peer(*options.peer, name, report.result.steps, report.threads);
@@ -92,17 +125,18 @@ ExitStatus bench(const BenchOptions& options) {
         }
         if (as_text) std::cout << table_row(report, entry) << std::flush;
         entries.push_back(entry);
-        notes += details(report);
-        failed = failed || report.result.verdict == scenes::Verdict::Failed;
+        if (report.result.verdict == scenes::Verdict::Failed)
+            failures += '\n' + name + '\n' + scenes::quality_text(report.result);
     }
 
     if (as_text) {
-        std::cout << peer_note << notes << std::flush;
+        std::cout << peer_note << stage_table(reports) << failures << std::flush;
     } else {
         print_json({{"device", to_string(device.kind)}, {"scenes", entries}});
     }
-    if (failed) std::cerr << "cairn: a quality check failed, so its time does not count\n";
-    return failed ? Failure : Done;
+    if (failures.empty()) return Done;
+    std::cerr << "cairn: a quality check failed, so its time does not count\n";
+    return Failure;
 }
 
 }  // namespace cairn::cli

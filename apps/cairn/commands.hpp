@@ -64,6 +64,7 @@ struct BenchOptions {
     std::vector<std::string> scenes{};
     CommonOptions common{};
     std::optional<std::string> peer{};
+    bool no_stages = false;
 };
 
 ExitStatus run(const RunOptions& options);

@@ -98,7 +98,9 @@ Input load_tree(const RunOptions& options) {
 World make_world(const Input& input, const DeviceOptions& device, const MemoryOptions& memory) {
     if (input.snapshot)
         return World(input.is_ensemble() ? input.snapshot->world(0) : *input.snapshot, device, memory);
-    World world({device, input.scene.settings, memory});
+    WorldDesc desc = {device, input.scene.settings, memory};
+    desc.device.expected_bodies = static_cast<std::uint32_t>(input.scene.bodies.size());
+    World world(desc);
     world.add_joints(input.scene.joints, world.add_bodies(input.scene.bodies));
     return world;
 }

@@ -49,11 +49,6 @@ void add_json_flag(CLI::App& command, bool& json) {
     command.add_flag("--json", json, "Print one JSON object instead of text");
 }
 
-void add_report_options(CLI::App& command, CommonOptions& options) {
-    command.add_flag("--profile", options.profile, "Time each stage of the step");
-    add_json_flag(command, options.json);
-}
-
 void add_input_options(CLI::App& command, RunOptions& options) {
     command
         .add_option("SCENE", options.scene, "A name from `cairn scenes`, a .gltf or .glb file, or a snapshot")
@@ -112,7 +107,8 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
     CLI::App& command =
         *app.add_subcommand("run", "Simulate a built-in scene or a glTF file, or resume a snapshot");
     add_simulation_options(command, options, steps_to_take);
-    add_report_options(command, options.common);
+    command.add_flag("--profile", options.common.profile, "Time each stage of the step");
+    add_json_flag(command, options.common.json);
     add_option(command, "--trace FILE", "Write every step's poses and velocities as CSV",
                [&](Text text) { options.trace = text; });
     add_option(command, "--events FILE", "Write who enters and leaves each trigger as CSV",
@@ -174,7 +170,8 @@ CLI::App* add_bench(CLI::App& app, BenchOptions& options) {
     command.add_option("SCENE", options.scenes, "Names from `cairn scenes` (default: a set for the device)")
         ->type_name("");
     add_common_options(command, options.common, steps_to_take);
-    add_report_options(command, options.common);
+    command.add_flag("--no-stages", options.no_stages, "Leave out the second run, which times each stage");
+    add_json_flag(command, options.common.json);
     add_option(command, "--peer PATH", "Compare with another engine, such as build/bin/peer-jolt",
                [&](Text text) { options.peer = text; });
     return &command;

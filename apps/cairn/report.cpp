@@ -23,6 +23,7 @@ std::string counts_text(const Report& report) {
     if (!ensemble) text << stats.colliders << " colliders, ";
     text << stats.joints << " joints\ncontacts  " << stats.contacts << " of " << stats.pairs << " pairs";
     if (!ensemble) text << ", in " << stats.colors << " colours, " << stats.split_contacts << " split";
+    if (stats.braced != 0) text << "; " << stats.braced << " braced";
     return text.str() + '\n';
 }
 
@@ -51,6 +52,7 @@ Json to_json(const Report& report) {
         json["colliders"] = stats.colliders;
         json["colors"] = stats.colors;
         json["split_contacts"] = stats.split_contacts;
+        json["braced"] = stats.braced;
     }
     json["repeated_steps"] = stats.repeated_steps;
     json["memory_bytes"] = stats.memory_bytes;
@@ -91,11 +93,17 @@ std::string profile_text(const Stats& stats) {
     std::ostringstream text;
     text << align_left("stage", width) << "   ms/step   share\n" << std::fixed;
     const auto add_row = [&](const std::string& name, double milliseconds) {
-        text << align_left(name, width) << std::setw(10) << std::setprecision(3) << milliseconds
-             << std::setw(7) << std::setprecision(1) << (total > 0 ? 100 * milliseconds / total : 0) << "%\n";
+        text << align_left(name, width) << std::setw(10) << milliseconds_text(milliseconds) << std::setw(7)
+             << std::setprecision(1) << (total > 0 ? 100 * milliseconds / total : 0) << "%\n";
     };
     for (const StageTime& stage : stats.stages) add_row(stage.name, stage.milliseconds);
     add_row("total", total);
+    return text.str();
+}
+
+std::string milliseconds_text(double milliseconds) {
+    std::ostringstream text;
+    text << std::fixed << std::setprecision(3) << milliseconds;
     return text.str();
 }
 

@@ -27,6 +27,7 @@ struct Report {
 nlohmann::ordered_json to_json(const Report& report);
 std::string to_text(const Report& report);
 std::string profile_text(const Stats& stats);
+std::string milliseconds_text(double milliseconds);
 std::string memory_text(std::uint64_t bytes);
 /// Text, because JSON readers round 64-bit integers.
 std::string hash_text(std::uint64_t hash);

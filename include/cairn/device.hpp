@@ -19,7 +19,7 @@ namespace cairn {
 class WebGpu;  // cairn/webgpu.hpp
 
 enum class DeviceKind {
-    Auto,  ///< CUDA, else WebGPU on a hardware adapter, else the CPU.
+    Auto,  ///< CUDA, else WebGPU on a hardware adapter, else the CPU, which also takes small worlds.
     Cpu,
     Cuda,
     WebGpu,  ///< A hardware adapter if there is one, else a software adapter.
@@ -47,6 +47,9 @@ struct DeviceOptions {
     std::uint32_t lanes = 0;    ///< CPU SIMD width: 1, 4, 8 or 16; 0 takes the widest that pays.
     std::shared_ptr<JobSystem> jobs{};
     std::shared_ptr<WebGpu> webgpu{};  ///< Simulates on this device. `kind` is then `Auto` or `WebGpu`.
+    /// Tells `Auto` how many bodies will move, so that it picks the faster device. With 0, a snapshot, a
+    /// scene or an ensemble counts its own, and an empty world is taken to be large.
+    std::uint32_t expected_bodies = 0;
 };
 
 struct DeviceInfo {

@@ -41,6 +41,12 @@ struct Settings {
     float push_out_speed = 3;         ///< The fastest that overlap is undone, m/s, scaled.
     float max_speed = 400;            ///< m/s, scaled.
     float restitution_threshold = 1;  ///< Slower impacts do not bounce, m/s, scaled.
+    /// A body that bears one of more than so many times its mass takes 16 substeps, and holds firm. Scaled.
+    /// With 0 every loaded body does, and with infinity none.
+    float brace_ratio = 10;
+    /// For tall stacks: the lower body of a contact counts as heavier, and momentum is not kept. Scaled, per
+    /// metre. Use at most 10 over the stack's height, or it shakes apart. See docs/architecture.md.
+    float shock_propagation = 0;
     /// The size of a typical body in metres, which sets every tolerance. Fixed once there are bodies.
     float length_scale = 1;
 };
@@ -90,6 +96,7 @@ struct Stats {
     std::uint32_t contacts = 0;        ///< Those of them that touch or nearly touch.
     std::uint32_t colors = 0;          ///< Parallel batches of contacts in the last step.
     std::uint32_t split_contacts = 0;  ///< Contacts beyond the colours, solved by mass splitting.
+    std::uint32_t braced = 0;          ///< Contacts and joints that took shorter substeps in the last step.
     std::uint32_t repeated_steps = 0;  ///< Times that a step ran again after its buffers grew.
     std::uint64_t memory_bytes = 0;    ///< On the device.
     std::vector<StageTime> stages{};   ///< Mean per step since profiling was switched on.

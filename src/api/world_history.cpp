@@ -12,7 +12,8 @@ using core::refuse;
 using core::Simulation;
 
 World::World(const Snapshot& snapshot, const DeviceOptions& device, const MemoryOptions& memory)
-    : World({device, core::lone_world_in(snapshot)->contents.settings, memory}) {
+    : World({core::expecting(device, core::lone_world_in(snapshot)->contents.registry->body_count()),
+             core::lone_world_in(snapshot)->contents.settings, memory}) {
     restore(snapshot);
 }
 

@@ -21,7 +21,8 @@ void describe(Archive& io, StepRange& range) { io.whole(range, range.first, rang
 
 void describe(Archive& io, Settings& s) {
     io.whole(s, s.gravity, s.substeps, s.sleep, s.contact_hertz, s.contact_damping_ratio, s.joint_hertz,
-             s.joint_damping_ratio, s.push_out_speed, s.max_speed, s.restitution_threshold, s.length_scale);
+             s.joint_damping_ratio, s.push_out_speed, s.max_speed, s.restitution_threshold, s.brace_ratio,
+             s.shock_propagation, s.length_scale);
 }
 
 void describe(Archive& io, Sphere& sphere) { io.whole(sphere, sphere.radius); }

@@ -76,7 +76,8 @@ struct ReplaceChains {
         bodies.request_wake(contacts.records[first].body_b);
         for (u32 old = first; old != pair_state::apart && fresh != pair_state::apart;
              old = contacts.records[old].next) {
-            contacts.status[fresh] = with_color(contacts.status[fresh], color_in(contacts.status[old]));
+            contacts.status[fresh] =
+                with_color(contacts.status[fresh], 0u) | lasting_part_of(contacts.status[old]);
             contacts.status[old] = with_color(contacts.status[old], constraint_status::uncolored);
             fresh = contacts.records[fresh].next;
         }

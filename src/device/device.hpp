@@ -136,6 +136,11 @@ public:
 /// Whether a device of this kind would open. For `Auto`, describes the one that it picks.
 DeviceInfo probe_device(DeviceKind kind);
 
+/// The options, with this many bodies expected unless they say how many.
+DeviceOptions expecting(DeviceOptions options, std::uint64_t bodies);
+/// Whether `Auto` prefers the CPU to a GPU of this kind, for the bodies expected.
+bool is_too_small_for(DeviceKind gpu, const DeviceOptions& options);
+
 /// Throws `ErrorCode::DeviceUnavailable` with the reason, or `InvalidArgument` for a bad option.
 std::unique_ptr<Device> open_device(const DeviceOptions& options);
 

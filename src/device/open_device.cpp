@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cairn/error.hpp>
 #include <cairn/webgpu.hpp>
 #include <string>
@@ -18,6 +19,11 @@ namespace cairn::core {
 namespace {
 
 constexpr u32 max_threads = 1024;
+
+/// With fewer bodies a CPU has finished a step before a GPU is through its chain of dispatches. Measured on
+/// piles: see docs/performance.md.
+constexpr u32 fewest_bodies_for_cuda = 200;
+constexpr u32 fewest_bodies_for_webgpu = 750;
 
 #ifndef CAIRN_HAS_CUDA
 DeviceInfo probe_cuda() {
@@ -67,6 +73,7 @@ void validate(const DeviceOptions& options) {
 
 std::unique_ptr<Device> open_best_device(const DeviceOptions& options) {
     for (const DeviceKind kind : {DeviceKind::Cuda, DeviceKind::WebGpu}) {
+        if (is_too_small_for(kind, options)) break;
         try {
             return kind == DeviceKind::Cuda ? open_cuda_device()
                                             : open_webgpu_device(/*allow_software=*/false);
@@ -82,6 +89,17 @@ std::unique_ptr<Device> open_best_device(const DeviceOptions& options) {
 }
 
 }  // namespace
+
+DeviceOptions expecting(DeviceOptions options, std::uint64_t bodies) {
+    if (options.expected_bodies == 0) options.expected_bodies = u32(std::min<std::uint64_t>(bodies, none));
+    return options;
+}
+
+bool is_too_small_for(DeviceKind gpu, const DeviceOptions& options) {
+    const u32 fewest = gpu == DeviceKind::Cuda ? fewest_bodies_for_cuda : fewest_bodies_for_webgpu;
+    return options.kind == DeviceKind::Auto && options.expected_bodies != 0 &&
+           options.expected_bodies < fewest;
+}
 
 DeviceInfo probe_device(DeviceKind kind) {
     switch (kind) {

@@ -35,6 +35,7 @@ struct Dispatch {
     u32 expected_size;
     const char* stage;
     Worlds worlds;
+    u32 followers = 0;  ///< So many of the next dispatches are empty whenever this one is.
 
     friend bool operator==(const Dispatch&, const Dispatch&) = default;
 };
@@ -56,6 +57,12 @@ public:
         std::vector<std::byte> arguments(sizeof(Kernel));
         std::memcpy(arguments.data(), &kernel, sizeof(Kernel));
         dispatches_.push_back({&code_of<Kernel>(), std::move(arguments), expected_size, stage_, worlds_});
+    }
+
+    /// Tells that all dispatches since this one are empty whenever it is, so that the CPU can skip them. They
+    /// share its stage and its worlds.
+    void note_empty_with(std::size_t first) {
+        dispatches_[first].followers = u32(dispatches_.size() - first - 1);
     }
 
     /// The same pass, with the dispatches that have no list so many worlds further on.

@@ -3,7 +3,7 @@ cairn_add_kernels(cairn_dynamics HEADER dynamics/kernels.hpp KERNELS
     BeginIslands JoinIslands MarkRestlessIslands PutIslandsToSleep WakeIslands WakeByScan
     Activate StashActive BeginRelisting Relist QueueUncolored BidForColors SettleColors FinishColoring
     ReviewJoints BreakJoints RankConstraints PlanColors PlaceConstraints MergeSplitBodies
-    FindRows BidForImpacts RelayImpacts
+    WeighContacts WeighJoints TakeBurdens PaceBracedBodies MoveBracedBodies FindRows BidForImpacts RelayImpacts
     BeginBodies PrepareBelts IntegrateVelocities IntegratePositions LimitBounceSpin FinishBodies)
 cairn_add_kernels(cairn_dynamics HEADER dynamics/contact_rows.hpp WIDE PrepareContacts StoreContacts)
 cairn_add_kernels(cairn_dynamics HEADER dynamics/joint_rows.hpp WIDE PrepareJoints UpdateJoints StoreJoints)
@@ -16,3 +16,4 @@ cairn_add_kernels(cairn_dynamics HEADER dynamics/sweeps.hpp
     WIDE
     WarmStartContacts WarmStartColor WarmStartSplit PushContacts PushColor PushSplit
     RelaxContacts RelaxColor RelaxSplit PrepareBounces BounceContacts BounceSplit)
+cairn_add_kernels(cairn_dynamics HEADER dynamics/one_group.hpp HEAVY NO_WEB KERNELS SolveInOneGroup StoreSweptContacts)

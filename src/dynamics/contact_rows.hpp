@@ -19,6 +19,20 @@ CAIRN_INLINE Real compliance(const ContactRow<Real>& row, const Vector<Real>& ar
            dot(cross(arm_b, p), row.b.inverse_inertia * cross(arm_b, q));
 }
 
+/// Shock propagation, in a form that needs no order of layers: of two dynamic bodies the lower counts as
+/// heavier, by about exp(shock · their offset). Each load thus fades on its way down a stack.
+template <class Real>
+CAIRN_INLINE void propagate_shock(ContactRow<Real>& row, const PointRecord<Real>& point, const Vec3& shock) {
+    const Real rise = dot(point.arm_a - point.arm_b, {Real(shock.x), Real(shock.y), Real(shock.z)});
+    Real share = Real(1.0f) / (Real(1.0f) + Real(0.125f) * min(abs(rise), Real(20.0f)));
+    for (u32 k = 0; k < 3u; ++k) share *= share;
+    const auto loose = (row.velocity_a | row.velocity_b) < Word<Real>(read_only);
+    const Real of_a = select(both(loose, rise > Real(0.0f)), share, Real(1.0f));
+    const Real of_b = select(both(loose, rise < Real(0.0f)), share, Real(1.0f));
+    row.a = {of_a * row.a.inverse_mass, of_a * row.a.inverse_inertia};
+    row.b = {of_b * row.b.inverse_mass, of_b * row.b.inverse_inertia};
+}
+
 template <class Real>
 struct PrepareContacts {
     Span<StepParameters> parameters;
@@ -34,10 +48,12 @@ struct PrepareContacts {
         const BundleSlots<Real> lanes = slots_of<Real>(order, bundle);
         const ContactRecord<Real> contact = gather(contacts.records, lanes.slots);
 
-        const Real h = Real(parameters[0u].substep);
+        const Real h = Real(parameters[order.pace_of(bundle)].substep);
 
         ContactRow<Real> row = {};
-        attach_bodies<Real>(row, mobility, contact.body_a, contact.body_b, lanes.in_use, order, bundle);
+        const Real share =
+            attach_bodies<Real>(row, gather(mobility, contact.body_a), gather(mobility, contact.body_b),
+                                contact.body_a, contact.body_b, lanes.in_use, order, bundle);
         row.point_count = contact.point_count;
         row.normal = contact.normal;
         row.total_impulse = max(-contact.mean_normal_force, Real(0.0f));
@@ -49,19 +65,39 @@ struct PrepareContacts {
             // A lane that lacks this point reads its first again, as what lies beyond may be anything.
             points[k] = gather(contacts.points, select(exists, point_index<Real>(lanes.slots, k),
                                                        point_index<Real>(lanes.slots, 0u)));
+        }
+        if (length_squared(parameters[0u].shock) > 0.0f)
+            propagate_shock(row, points[0], parameters[0u].shock);
+
+        for (u32 k = 0; k < max_manifold_points; ++k) {
+            const auto exists = row.point_count > Word<Real>(k);
+            if (!any(exists)) continue;
             const PointRecord<Real>& point = points[k];
             const Real mass =
-                inverse_or_zero(compliance(row, point.arm_a, point.arm_b, row.normal, row.normal));
+                share * inverse_or_zero(compliance(row, point.arm_a, point.arm_b, row.normal, row.normal));
             rows.point(bundle, k) = {cross(point.arm_a, row.normal), point.separation,
                                      cross(point.arm_b, row.normal), select(exists, mass, Real(0.0f))};
             row.impulses[k] = select(exists, h * point.force, Real(0.0f));
         }
+        if (order.pace_of(bundle) == pace::braced) soften(bundle, lanes.slots, row.point_count);
 
         FrictionRow<Real> friction = {};
         find_friction_center(friction, contact, points);
-        prepare_friction(friction, row, contact, h);
+        prepare_friction(friction, row, contact, h, share);
         rows.friction[bundle] = friction;
         rows.contacts[bundle] = row;
+    }
+
+    /// A contact whose brace is not yet firm sees only a share of its overlap.
+    CAIRN_INLINE void soften(u32 bundle, Word<Real> slots, Word<Real> point_count) const {
+        const Real firmness =
+            firmness_of<Real>(contacts.status, slots, parameters[pace::usual].contact_compliance,
+                              parameters[pace::braced].contact_compliance);
+        for (u32 k = 0; k < max_manifold_points; ++k) {
+            if (!any(point_count > Word<Real>(k))) break;
+            const Real separation = rows.point(bundle, k).separation;
+            rows.point(bundle, k).separation = max(separation, firmness * separation);
+        }
     }
 
     /// The mean of the points that touch. Those that only come near fade out smoothly, so that the centre
@@ -98,7 +134,7 @@ struct PrepareContacts {
     }
 
     CAIRN_INLINE void prepare_friction(FrictionRow<Real>& friction, ContactRow<Real>& row,
-                                       const ContactRecord<Real>& contact, Real h) const {
+                                       const ContactRecord<Real>& contact, Real h, Real share) const {
         const Vector<Real> u = perpendicular(row.normal);
         const Vector<Real> v = cross(row.normal, u);
         const Real uu = compliance(row, friction.arm_a, friction.arm_b, u, u);
@@ -110,13 +146,14 @@ struct PrepareContacts {
         const Real unit_uu = scale * uu + Real(1e-5f);
         const Real unit_vv = scale * vv + Real(1e-5f);
         const Real unit_uv = scale * uv;
-        const Real factor = scale * inverse_or_zero(unit_uu * unit_vv - unit_uv * unit_uv);
+        const Real factor = share * scale * inverse_or_zero(unit_uu * unit_vv - unit_uv * unit_uv);
         friction.u = u;
         friction.mass_uu = factor * unit_vv;
         friction.mass_uv = -factor * unit_uv;
         friction.mass_vv = factor * unit_uu;
-        friction.slide_mass = scale;
+        friction.slide_mass = share * scale;
         friction.twist_mass =
+            share *
             inverse_or_zero(dot(row.normal, (row.a.inverse_inertia + row.b.inverse_inertia) * row.normal));
         friction.static_friction = contact.static_friction;
         friction.friction = contact.friction;
@@ -147,7 +184,7 @@ struct StoreContacts {
         const ContactRow<Real>& row = rows.contacts[bundle];
         const FrictionRow<Real>& friction = rows.friction[bundle];
         const BodyPair<Real> moved = gather_displacements<Real>(bodies.motions, row);
-        const Real rate = Real(parameters[0u].inverse_substep);
+        const Real rate = Real(parameters[order.pace_of(bundle)].inverse_substep);
 
         ContactRecord<Real> contact = gather(contacts.records, lanes.slots);
         const Real travel = length(moved.b.linear - moved.a.linear) +

@@ -5,6 +5,7 @@
 #include "collision/fat_boxes.hpp"
 #include "collision/swept_bodies.hpp"
 #include "dynamics/free_rotation.hpp"
+#include "dynamics/hubs.hpp"
 #include "dynamics/mass_splitting.hpp"
 #include "dynamics/solver_arrays.hpp"
 
@@ -21,6 +22,7 @@ struct Integration {
 /// Works out how each body responds during this step, and uses up its loads.
 struct BeginBodies {
     Integration all;
+    Joints joints;
 
     CAIRN_KERNEL u32 size() const { return all.bodies.active.size(); }
 
@@ -33,7 +35,9 @@ struct BeginBodies {
         const BodyProperties properties = all.bodies.properties[body];
         const Vec3 axes = free_axes(flags, body_flag::lock_translation);
         const Response<float> response = response_of(all.bodies, body);
-        all.mobility[body] = {response, properties.gravity_scale, 1u, 0.0f};
+        all.mobility[body] = {
+            response, properties.gravity_scale, flags,
+            has(flags, body_flag::jointed) ? hub_restraint(all.bodies, joints, body) : 0.0f};
 
         const float h = all.parameters[0u].substep;
         const Vec3 gravity = properties.gravity_scale * (axes * all.parameters[0u].gravity);
@@ -92,9 +96,12 @@ struct IntegratePositions {
     CAIRN_KERNEL void operator()(u32 i) const {
         const u32 body = all.bodies.active.at(i);
         const u32 flags = all.bodies.flags(body);
-        if (!has(flags, body_flag::awake)) return;
+        if ((flags & (body_flag::awake | body_flag::braced)) == body_flag::awake)
+            move(body, flags, pace::usual);
+    }
 
-        const float h = all.parameters[0u].substep;
+    CAIRN_INLINE void move(u32 body, u32 flags, u32 at_pace) const {
+        const float h = all.parameters[at_pace].substep;
         const float max_speed = all.parameters[0u].max_speed;
         const Spatial<float> old = all.bodies.velocity(body);
         Spatial<float> v = old;
@@ -160,7 +167,8 @@ struct FinishBodies {
         bodies.displacement(body) = no_motion();
         atomic_store(splitting.claims[body], 0u);
         constexpr u32 for_one_step = body_flag::unpaired | body_flag::fast | body_flag::struck |
-                                     body_flag::lulled | body_flag::in_row | body_flag::knocked;
+                                     body_flag::lulled | body_flag::in_row | body_flag::knocked |
+                                     body_flag::braced;
         if ((flags & for_one_step) != 0u) bodies.lower(body, for_one_step);
 
         BodyPose pose = bodies.poses[body];

@@ -22,9 +22,18 @@ struct PrepareJoints {
         const JointRecord<Real> joint = gather(joints.records, lanes.slots);
         const JointMemory<Real> memory = gather(joints.memory, lanes.slots);
         if constexpr (LaneTraits<Real>::count > 1u) prefetch_records(min(bundle + 1u, size() - 1u));
-        const Real h = Real(parameters[0u].substep);
+        const Real h = Real(parameters[order.pace_of(bundle)].substep);
         JointRow<Real>& row = rows[bundle];
-        attach_bodies<Real>(row, mobility, joint.body_a, joint.body_b, lanes.in_use, order, bundle);
+        const Mobility<Real> a = gather(mobility, joint.body_a);
+        const Mobility<Real> b = gather(mobility, joint.body_b);
+        // A joint to what is fixed bears a hub's whole load, and is not restrained.
+        const Real kept = order.is_split(bundle)
+                              ? Real(1.0f)
+                              : select(both(a.flags != Word<Real>(0u), b.flags != Word<Real>(0u)),
+                                       Real(1.0f) - max(a.restraint, b.restraint), Real(1.0f));
+        row.share =
+            kept * attach_bodies<Real>(row, a, b, joint.body_a, joint.body_b, lanes.in_use, order, bundle);
+        row.firmness = max(kept, Real(least_hub_firmness));
         prefetch_after(bundle, rows, order);
         row.locked = joint.locked;
         row.limited = joint.limited;
@@ -33,6 +42,11 @@ struct PrepareJoints {
         if (!any(has_bit<Real>(joint.options, joint_option::pinned))) row.pin_mass = {};
         row.pin_impulse =
             select(has_bit<Real>(joint.options, joint_option::pinned), h, Real(0.0f)) * memory.force;
+        if (order.pace_of(bundle) == pace::braced) {
+            row.firmness *=
+                firmness_of<Real>(joints.all.status, lanes.slots, parameters[pace::usual].joint_compliance,
+                                  parameters[pace::braced].joint_compliance);
+        }
         row.anchor_a = joint.anchor_a.position - local_centers(joint.body_a);
         row.anchor_b = joint.anchor_b.position - local_centers(joint.body_b);
         row.twist = memory.twist;
@@ -91,7 +105,7 @@ struct StoreJoints {
 
     CAIRN_KERNEL void operator()(u32 bundle) const {
         JointRow<Real>& row = rows[bundle];
-        const Real rate = Real(parameters[0u].inverse_substep);
+        const Real rate = Real(parameters[order.pace_of(bundle)].inverse_substep);
         prefetch_after(bundle, rows, order);
         const Jacobian<Real> wrench = unload_rows(row, rate);
 

@@ -47,6 +47,7 @@ struct alignas(16) JointRow {
     Response<Real> a, b;
     PinMass<Real> pin_mass;
     Vector<Real> pin_impulse;
+    Real share, firmness;  ///< The factors of its masses and of its bias. Both are mostly 1.
     JointArms<Real> arms;
     Jacobian<Real> pending;  ///< Jᵀλ that the bodies are owed, as the rows have changed since λ was applied.
     Vector<Real> anchor_a, anchor_b;  ///< From the centres of mass, in the bodies' axes.
@@ -74,34 +75,36 @@ CAIRN_INLINE Real spring_impulse(Real stopping, Real mass, Real a, Real impulse_
 
 /// The drag of a rated speed acts whether or not the drive is at its cap, and so moves the cap.
 template <class Real>
-CAIRN_INLINE Real drive_impulse(const AxisRow<Real>& axis, Real speed, Real position, Real h) {
+CAIRN_INLINE Real drive_impulse(const AxisRow<Real>& axis, Real mass, Real speed, Real position, Real h) {
     const AxisSetting<Real>& s = axis.setting;
     const Real gain = select(s.per_mass > Real(0.0f), axis.mass, Real(1.0f));
-    const Real stopping = axis.drive_impulse - axis.mass * speed;
+    const Real stopping = axis.drive_impulse - mass * speed;
     const Real force = gain * (s.stiffness * (s.position - position) + s.damping * s.velocity) + s.effort;
     const Real wanted =
-        spring_impulse(stopping, axis.mass, h * (gain * (s.damping + h * s.stiffness) + s.drag), h * force);
-    const Real least = spring_impulse(stopping, axis.mass, h * s.drag, -h * s.max_force);
-    const Real most = spring_impulse(stopping, axis.mass, h * s.drag, h * s.max_force);
+        spring_impulse(stopping, mass, h * (gain * (s.damping + h * s.stiffness) + s.drag), h * force);
+    const Real least = spring_impulse(stopping, mass, h * s.drag, -h * s.max_force);
+    const Real most = spring_impulse(stopping, mass, h * s.drag, h * s.max_force);
     return min(max(wanted, least), most);
 }
 
 /// One end of a limit, seen so that it pushes upwards. `room` is below zero beyond the end. A hard end acts
 /// as a contact does. A soft one is a spring from `room_before`, where the substep began.
 template <bool soft, class Real>
-CAIRN_INLINE Real end_impulse(const AxisRow<Real>& axis, Real old, Real speed, Real room, Real room_before,
-                              const StepParameters& step) {
-    Real hard = old - axis.mass * rigid_excess(speed, room, step);
+CAIRN_INLINE Real end_impulse(const JointRow<Real>& row, const AxisRow<Real>& axis, Real old, Real speed,
+                              Real room, Real room_before, const StepParameters& step) {
+    const Real mass = row.share * axis.mass;
+    Real hard = old - mass * rigid_excess(speed, room, step);
     if constexpr (soft) {
         const Softness& spring = step.joint;
-        hard = select(room > Real(0.0f), hard,
-                      old - (axis.mass * (Real(spring.mass_scale) * speed + Real(spring.bias_rate) * room) +
-                             Real(spring.impulse_scale) * old));
+        hard = select(
+            room > Real(0.0f), hard,
+            old - (mass * (Real(spring.mass_scale) * speed + (Real(spring.bias_rate) * row.firmness) * room) +
+                   Real(spring.impulse_scale) * old));
     }
     const Real h = Real(step.substep);
     const Real stiffness = max(axis.setting.limit_stiffness, Real(0.0f));
     const Real yielding =
-        spring_impulse(old - axis.mass * speed, axis.mass, h * (axis.setting.limit_damping + h * stiffness),
+        spring_impulse(old - mass * speed, mass, h * (axis.setting.limit_damping + h * stiffness),
                        -h * stiffness * room_before);
     return max(select(axis.setting.limit_stiffness < Real(0.0f), hard,
                       select(room_before < Real(0.0f), yielding, Real(0.0f))),
@@ -111,8 +114,9 @@ CAIRN_INLINE Real end_impulse(const AxisRow<Real>& axis, Real old, Real speed, R
 template <bool soft, class Real>
 CAIRN_INLINE void solve_pin(BodyPair<Real>& v, JointRow<Real>& row, const Softness& spring) {
     Vector<Real> excess = velocity_at(row.arms.a, row.arms.b, v);
-    if constexpr (soft) excess = Real(spring.mass_scale) * excess + Real(spring.bias_rate) * row.arms.gap;
-    Vector<Real> change = -(row.pin_mass * excess);
+    if constexpr (soft)
+        excess = Real(spring.mass_scale) * excess + (Real(spring.bias_rate) * row.firmness) * row.arms.gap;
+    Vector<Real> change = -(row.pin_mass * (row.share * excess));
     if constexpr (soft) change -= Real(spring.impulse_scale) * row.pin_impulse;
     apply_wrench(v, row, row_along(row.arms, change));
     row.pin_impulse += change;
@@ -129,7 +133,9 @@ CAIRN_INLINE void solve_axes(BodyPair<Real>& v, JointRow<Real>& row, const StepP
         const auto driven = has_bit<Real>(row.driven, 1u << k);
         if (any(driven)) {
             const Real impulse =
-                select(driven, drive_impulse(axis, speed_along(v, axis.jacobian), before, Real(step.substep)),
+                select(driven,
+                       drive_impulse(axis, row.share * axis.mass, speed_along(v, axis.jacobian), before,
+                                     Real(step.substep)),
                        axis.drive_impulse);
             push_along(v, row, axis.jacobian, impulse - axis.drive_impulse);
             axis.drive_impulse = impulse;
@@ -140,11 +146,11 @@ CAIRN_INLINE void solve_axes(BodyPair<Real>& v, JointRow<Real>& row, const StepP
             const Real speed = speed_along(v, axis.jacobian);
             const Real low = axis.setting.low;
             const Real high = axis.setting.high;
-            const Real impulse =
-                select(limited,
-                       end_impulse<soft>(axis, old, speed, axis.position - low, before - low, step) -
-                           end_impulse<soft>(axis, -old, -speed, high - axis.position, high - before, step),
-                       old);
+            const Real impulse = select(
+                limited,
+                end_impulse<soft>(row, axis, old, speed, axis.position - low, before - low, step) -
+                    end_impulse<soft>(row, axis, -old, -speed, high - axis.position, high - before, step),
+                old);
             push_along(v, row, axis.jacobian, impulse - old);
             axis.limit_impulse = impulse;
         }
@@ -154,10 +160,11 @@ CAIRN_INLINE void solve_axes(BodyPair<Real>& v, JointRow<Real>& row, const StepP
         const u32 k = lowest_bit(rest);
         AxisRow<Real>& axis = row.axes[k];
         const Real speed = speed_along(v, axis.jacobian);
-        Real excess = axis.mass * speed;
+        const Real mass = row.share * axis.mass;
+        Real excess = mass * speed;
         if constexpr (soft) {
-            excess = axis.mass *
-                         (Real(step.joint.mass_scale) * speed + Real(step.joint.bias_rate) * axis.position) +
+            excess = mass * (Real(step.joint.mass_scale) * speed +
+                             (Real(step.joint.bias_rate) * row.firmness) * axis.position) +
                      Real(step.joint.impulse_scale) * axis.limit_impulse;
         }
         const Real change = select(has_bit<Real>(row.locked, 1u << k), -excess, Real(0.0f));

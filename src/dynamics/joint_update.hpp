@@ -170,11 +170,20 @@ struct UpdateJoints {
     Bodies bodies;
     SolveOrder order;
     Span<JointRow<Real>> rows;
-    u32 first;
+    u32 first;  ///< The step's first update is of all joints, and the others of those at one pace.
+    u32 at_pace;
 
-    CAIRN_KERNEL u32 size() const { return order.bundle_count(); }
+    CAIRN_INLINE u32 start() const {
+        return at_pace == pace::usual ? 0u : order.color_starts[first_braced_color];
+    }
 
-    CAIRN_KERNEL void operator()(u32 bundle) const {
+    CAIRN_KERNEL u32 size() const {
+        const bool to_the_end = first != 0u || at_pace == pace::braced;
+        return order.color_starts[to_the_end ? order.end_color : first_braced_color] - start();
+    }
+
+    CAIRN_KERNEL void operator()(u32 i) const {
+        const u32 bundle = start() + i;
         JointRow<Real>& row = rows[bundle];
         const Word<Real> index_bits = Word<Real>(~read_only);
         const Word<Real> body_a = (row.velocity_a & index_bits) >> Word<Real>(1u);
@@ -187,7 +196,7 @@ struct UpdateJoints {
         prefetch_after(bundle, rows, order);
 
         Jacobian<Real> applied = {};
-        if (first == 0u) applied = unload_rows(row, Real(parameters[0u].inverse_substep));
+        if (first == 0u) applied = unload_rows(row, Real(parameters[at_pace].inverse_substep));
 
         row.arms = place_anchors(rotate(a, row.anchor_a), rotate(b, row.anchor_b), offset);
         if (any(has_bit<Real>(row.options, joint_option::pinned))) row.pin_mass = factor_pin(row);

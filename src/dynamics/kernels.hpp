@@ -4,6 +4,8 @@
 #include "dynamics/active_sets.hpp"
 #include "dynamics/belts.hpp"
 #include "dynamics/bounce_spin.hpp"
+#include "dynamics/bracing.hpp"
+#include "dynamics/burdens.hpp"
 #include "dynamics/coloring.hpp"
 #include "dynamics/integration.hpp"
 #include "dynamics/joint_upkeep.hpp"

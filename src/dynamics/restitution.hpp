@@ -26,7 +26,7 @@ struct PrepareBounces {
     CAIRN_KERNEL u32 size() const { return order.bundle_count(); }
 
     CAIRN_KERNEL void operator()(u32 bundle) const {
-        const StepParameters& step = parameters[0u];
+        const StepParameters& step = parameters[order.pace_of(bundle)];
         const ContactRecord<Real> contact = gather(contacts.records, slots_of<Real>(order, bundle).slots);
         const ContactRow<Real>& row = rows.contacts[bundle];
         const BodyPair<Real> v = gather_velocities<Real>(bodies.motions, row);

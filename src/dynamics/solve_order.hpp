@@ -10,7 +10,19 @@ namespace cairn::core {
 
 constexpr u32 tile_size = 1024;
 
-CAIRN_INLINE u32 bucket_of(u32 status) {
+/// Whether each of its bodies is braced or stands still. Then it goes at their pace, with or without a brace.
+CAIRN_INLINE bool is_among_braced(const Bodies& bodies, const ConstraintEnds& ends) {
+    const u32 a = bodies.flags(ends.a) & (body_flag::awake | body_flag::braced);
+    const u32 b = bodies.flags(ends.b) & (body_flag::awake | body_flag::braced);
+    return a != body_flag::awake && b != body_flag::awake;
+}
+
+/// The split colour is never braced.
+CAIRN_INLINE u32 bucket_of(const Bodies& bodies, const Constraints& constraints, u32 slot) {
+    const u32 status = constraints.status[slot];
+    if (bodies.counters.get(counter::braced_bodies) != 0u && color_in(status) != split_color &&
+        is_among_braced(bodies, constraints.ends[slot]))
+        return first_braced_bucket + color_in(status);
     return color_in(status) * class_count +
            ((status & constraint_status::class_mask) >> constraint_status::class_shift);
 }
@@ -35,8 +47,9 @@ struct RankConstraints {
         for (u32 k = group.thread; k < bucket_count; k += group.threads) group_store(tile.buckets[k], 0u);
         group_barrier();
         for (u32 i = first; i < end; i += group.threads) {
-            const u32 status = constraints.status[constraints.active.at(i)];
-            if (has(status, constraint_status::solved)) group_add(tile.buckets[bucket_of(status)], 1u);
+            const u32 slot = constraints.active.at(i);
+            if (has(constraints.status[slot], constraint_status::solved))
+                group_add(tile.buckets[bucket_of(bodies, constraints, slot)], 1u);
         }
         group_barrier();
         for (u32 k = group.thread; k < bucket_count; k += group.threads) {
@@ -48,7 +61,7 @@ struct RankConstraints {
             const u32 slot = constraints.active.at(i);
             const u32 status = constraints.status[slot];
             if (!has(status, constraint_status::solved)) continue;
-            order.ranks[i] = group_add(tile.buckets[bucket_of(status)], 1u);
+            order.ranks[i] = group_add(tile.buckets[bucket_of(bodies, constraints, slot)], 1u);
             if (color_in(status) == split_color) split_bodies_of(slot);
         }
     }
@@ -80,8 +93,20 @@ struct PlanColors {
             order.bucket_starts[color * class_count + k] = position;
             position += bucket_size(color, k);
         }
-        for (; position % order.lanes != 0u; ++position) order.slots[position] = none;
-        order.color_starts[color + 1u] = position / order.lanes;
+        position = end_at(color, position);
+        if (color != split_color) return;
+        for (u32 k = 0; first_braced_color + k < order.end_color; ++k) {
+            order.bucket_starts[first_braced_bucket + k] = position;
+            position = end_at(first_braced_color + k, position + bucket_size(first_braced_color, k));
+        }
+    }
+
+    /// Returns the start of the next colour.
+    CAIRN_INLINE u32 end_at(u32 color, u32 position) const {
+        u32 end = position;
+        for (; (end & (order.lanes - 1u)) != 0u; ++end) order.slots[end] = none;
+        order.color_starts[color + 1u] = end / order.lanes;
+        return end;
     }
 };
 
@@ -99,7 +124,7 @@ struct PlaceConstraints {
         const u32 slot = constraints.active.at(i);
         const u32 status = constraints.status[slot];
         if (!has(status, constraint_status::solved)) return;
-        const u32 place = order.bucket_starts[bucket_of(status)] + order.ranks[i];
+        const u32 place = order.bucket_starts[bucket_of(bodies, constraints, slot)] + order.ranks[i];
         order.slots[place] = slot;
         if (color_in(status) == split_color)
             splitting.share_out(bodies, order, place, constraints.ends[slot].a, constraints.ends[slot].b);

@@ -26,8 +26,8 @@ template <class Real>
 struct alignas(16) Mobility {
     Response<Real> response;
     Real gravity_scale;
-    Word<Real> dynamic;  ///< 1 or 0.
-    Real padding;
+    Word<Real> flags;  ///< The body's, if it is dynamic.
+    Real restraint;    ///< See hubs.hpp.
 };
 
 /// What gravity, loads and damping do to a velocity in each substep: v ← keep × (v + gain).
@@ -110,18 +110,25 @@ struct PointsInPlace {
 /// Which contact, or which joint, is solved in which lane.
 struct SolveOrder {
     Span<u32> slots;          ///< `none` in the lanes that pad a colour's last bundle.
-    Span<u32> color_starts;   ///< In bundles, up to the end of the split colour.
+    Span<u32> color_starts;   ///< In bundles, up to that of `end_color`.
     Span<u32> bucket_starts;  ///< In lanes.
     Span<u32> ranks;          ///< Per active constraint: its place in its bucket.
     Span<u32> shares;         ///< Per lane of a split row, the bits of two floats: its shares of its bodies.
     Counters counters;
     u32 first_bucket;  ///< The counter of the first bucket's size.
     u32 lanes;
+    u32 end_color;  ///< After the braced colours, in a world that may have any.
 
     CAIRN_INLINE u32 bundles_in(u32 color) const { return color_starts[color + 1u] - color_starts[color]; }
     /// `side` is 0 for body a and 1 for b.
     CAIRN_INLINE float share(u32 place, u32 side) const { return float_of(shares[2u * place + side]); }
-    CAIRN_INLINE u32 bundle_count() const { return color_starts[split_color + 1u]; }
+    CAIRN_INLINE u32 bundle_count() const { return color_starts[end_color]; }
+    CAIRN_INLINE bool is_split(u32 bundle) const {
+        return bundle >= color_starts[split_color] && bundle < color_starts[first_braced_color];
+    }
+    CAIRN_INLINE u32 pace_of(u32 bundle) const {
+        return bundle < color_starts[first_braced_color] ? pace::usual : pace::braced;
+    }
 };
 
 /// The constraints of one bundle. Padding lanes repeat the first, so that they compute with sane numbers.
@@ -152,7 +159,7 @@ CAIRN_INLINE Word<Real> velocity_index(Word<Real> body, Word<Real> writable) {
 template <class Real>
 CAIRN_INLINE Response<Real> response_in(const SolveOrder& order, u32 bundle, u32 side,
                                         const Response<Real>& whole) {
-    if (bundle < order.color_starts[split_color]) return whole;
+    if (!order.is_split(bundle)) return whole;
     Real share = Real(1.0f);
     for (u32 k = 0; k < LaneTraits<Real>::count; ++k)
         set_lane(share, k, order.share(bundle * LaneTraits<Real>::count + k, side));
@@ -161,16 +168,32 @@ CAIRN_INLINE Response<Real> response_in(const SolveOrder& order, u32 bundle, u32
     return {factor * whole.inverse_mass, factor * whole.inverse_inertia};
 }
 
-/// Fills in the bodies of a contact's or a joint's row.
+/// The share of its pace's stiffness that each constraint has. As its brace rises, its frequency goes evenly
+/// from the usual pace's to the braced one's.
+template <class Real>
+CAIRN_INLINE Real firmness_of(Span<u32> status, Word<Real> slots, float usual_compliance,
+                              float braced_compliance) {
+    const float least = sqrt(braced_compliance / usual_compliance);
+    Real firmness = Real(1.0f);
+    for (u32 k = 0; k < LaneTraits<Real>::count; ++k) {
+        const u32 brace = max(brace_in(status[lane(slots, k)]), 1u);
+        const float lacking = float(firmest_brace - brace) * (1.0f / float(firmest_brace - 1u));
+        set_lane(firmness, k, 1.0f - lacking * (1.0f - least));
+    }
+    return firmness * firmness;
+}
+
+/// Fills in the bodies of a contact's or a joint's row. Returns the share of its effective masses that the
+/// row may use: see bracing.hpp.
 template <class Real, class Row>
-CAIRN_INLINE void attach_bodies(Row& row, Span<Mobility<float>> mobility, Word<Real> body_a,
+CAIRN_INLINE Real attach_bodies(Row& row, const Mobility<Real>& a, const Mobility<Real>& b, Word<Real> body_a,
                                 Word<Real> body_b, Word<Real> in_use, const SolveOrder& order, u32 bundle) {
-    Mobility<Real> a = gather(mobility, body_a);
-    Mobility<Real> b = gather(mobility, body_b);
-    row.velocity_a = velocity_index<Real>(body_a, a.dynamic & in_use);
-    row.velocity_b = velocity_index<Real>(body_b, b.dynamic & in_use);
+    row.velocity_a = velocity_index<Real>(body_a, a.flags * in_use);
+    row.velocity_b = velocity_index<Real>(body_b, b.flags * in_use);
     row.a = response_in(order, bundle, 0u, a.response);
     row.b = response_in(order, bundle, 1u, b.response);
+    const u32 other_pace = order.pace_of(bundle) == pace::usual ? body_flag::braced : 0u;
+    return select(((a.flags | b.flags) & Word<Real>(other_pace)) != Word<Real>(0u), Real(0.5f), Real(1.0f));
 }
 
 }  // namespace cairn::core

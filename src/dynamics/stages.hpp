@@ -3,6 +3,7 @@
 
 #include "device/pass.hpp"
 #include "dynamics/active_sets.hpp"
+#include "dynamics/bracing.hpp"
 #include "dynamics/coloring.hpp"
 #include "dynamics/integration.hpp"
 #include "dynamics/sweeps.hpp"
@@ -16,6 +17,7 @@ struct Solver {
     Coloring joint_coloring;
     Integration integration;
     Sweeper<float> sweeper;
+    BracedBodies braced;
 };
 
 /// What waking and relisting need besides the state.
@@ -29,6 +31,8 @@ struct SolverSchedule {
     u32 coloring_rounds = 0;
     u32 colors = 0;
     bool split_color = false;
+    u32 braced_colors = 0;
+    bool one_group = false;  ///< One kernel does it all: see one_group.hpp.
 
     friend bool operator==(const SolverSchedule&, const SolverSchedule&) = default;
 };
@@ -39,18 +43,21 @@ void review_joints(Pass& pass, const State& state);
 void wake_islands(Pass& pass, const State& state, const Waking& waking, const EventLog& events);
 void put_islands_to_sleep(Pass& pass, const State& state, const Waking& waking);
 
+/// Picks the constraints to brace, by the forces of the last step.
+void weigh_loads(Pass& pass, const State& state, const Solver& solver);
+
 /// Colours the new joints and contacts, and sorts the awake ones into bundles.
 void color_constraints(Pass& pass, const State& state, const Solver& solver, const SolverSchedule& schedule);
 
 /// Passes impacts along rows of elastic bodies.
 void relay_impacts(Pass& pass, const State& state, const Solver& solver);
 
-void prepare_solver(Pass& pass, const State& state, const Solver& solver);
+void prepare_solver(Pass& pass, const State& state, const Solver& solver, const SolverSchedule& schedule);
 void solve_substeps(Pass& pass, const State& state, const Solver& solver, const SolverSchedule& schedule,
-                    u32 substeps);
+                    u32 substeps, bool bracing);
 
 /// Keeps the impulses for the next step, and breaks joints.
-void store_results(Pass& pass, const State& state, const Solver& solver);
+void store_results(Pass& pass, const State& state, const Solver& solver, const SolverSchedule& schedule);
 void move_bodies(Pass& pass, const State& state, const Solver& solver);
 
 }  // namespace cairn::core

@@ -34,6 +34,7 @@ struct Sweeper {
     Rows<Real> rows;
     Belts belts;
     u32 has_restitution;
+    u32 at_pace;  ///< That of the colours which it sweeps.
     SolveOrder order;
     SolveOrder joint_order;
     Span<JointRow<Real>> joint_rows;
@@ -105,7 +106,7 @@ struct Sweeper {
         if constexpr (sweep == Sweep::WarmStart) {
             warm_start(v, row, points, friction);
         } else {
-            StepParameters step = parameters[0u];
+            StepParameters step = parameters[at_pace];
             BodyPair<Real> moved = gather_displacements<Real>(motions, row);
             if constexpr (sweep == Sweep::Push) {
                 push_points(v, moved, row, points, step);
@@ -128,7 +129,7 @@ struct Sweeper {
         if constexpr (sweep == Sweep::WarmStart) {
             row.pending = {};
         } else {
-            solve_joint<sweep == Sweep::Push>(v, row, parameters[0u]);
+            solve_joint<sweep == Sweep::Push>(v, row, parameters[at_pace]);
         }
         return {v, row.velocity_a, row.velocity_b};
     }
@@ -183,17 +184,17 @@ struct SweepRemainingColors {
     CAIRN_INLINE u32 start_of(u32 color) const { return sweeper.template start_of<joints>(color); }
     CAIRN_KERNEL u32 size() const { return start_of(end_color) != start_of(first_color) ? 1u : 0u; }
 
-    CAIRN_KERNEL void operator()(Group group) const {
-        const u32 last = group_uniform(start_of(end_color));
-        u32 start = group_uniform(start_of(first_color));
+    CAIRN_INLINE void operator()(Group group) const {
+        const u32 last = group_settled(start_of(end_color));
+        u32 start = group_settled(start_of(first_color));
         for (u32 color = first_color; start != last; ++color) {
-            const u32 end = group_uniform(start_of(color + 1u));
+            const u32 end = group_settled(start_of(color + 1u));
             for (u32 i = group.thread; i < end - start; i += group.threads)
                 sweeper.template visit<sweep, joints>(color, i, color == split_color);
             group_barrier();
             start = end;
         }
-        if (end_color <= split_color) return;
+        if (end_color != split_color + 1u) return;
         for (u32 i = group.thread; i < sweeper.splitting.bodies.size(); i += group.threads) {
             sweeper.splitting.merge_copies(i, sweeper.motions);
         }

@@ -14,7 +14,8 @@ namespace cairn::core {
 namespace {
 
 /// A bundle holds constraints of one world, and lanes that a small world cannot fill only cost time.
-DeviceOptions device_for(DeviceOptions options, u32 bodies) {
+DeviceOptions device_for(DeviceOptions options, u32 worlds, u32 bodies) {
+    options = expecting(options, std::uint64_t{worlds} * bodies);
     if (only_four_lanes || options.lanes != 0 || bodies == 0 || bodies > 24) return options;
     options.lanes = min(bodies <= 4 ? 1u : bodies <= 10 ? 4u : 8u, pick_simd(0).lanes);
     return options;
@@ -27,7 +28,7 @@ MemoryOptions memory_of(const EnsembleOptions& options) {
 }  // namespace
 
 EnsembleHost::EnsembleHost(u32 worlds, const EnsembleOptions& options, const Contents& typical)
-    : Host(device_for(options.device, typical.registry->body_count()), memory_of(options), worlds,
+    : Host(device_for(options.device, worlds, typical.registry->body_count()), memory_of(options), worlds,
            Settings{}.length_scale),
       stepper_(device(), storage(), roster_, exchange_, options.grow),
       is_pending_(worlds),

@@ -84,9 +84,13 @@ void Stepper::resize_trees() {
 
 SolverSchedule Stepper::solver_schedule() const {
     // The kernel that runs the remaining colours has no wide form.
-    if (device_.lanes() > 1) return {0, color_count, true};
+    if (device_.lanes() > 1) return {0, color_count, true, color_count};
     const u32 bodies = storage_.capacities().bodies;
-    if (bodies <= small_world || roster_.size() >= many_worlds) return {};
+    const DeviceKind kind = device_.info().kind;
+    const bool many = roster_.size() >= many_worlds;
+    if (bodies <= small_world)
+        return {.one_group = kind == DeviceKind::Cpu || (kind == DeviceKind::Cuda && many)};
+    if (many) return {};
     return {2 * u32(std::bit_width(bodies / 4096)), color_count / 2, false};
 }
 

@@ -55,4 +55,13 @@ CAIRN_INLINE u32 group_uniform(u32 value) {
 #endif
 }
 
+/// The same for a value that nothing changes during this dispatch, on which the threads already agree.
+CAIRN_INLINE u32 group_settled(u32 value) {
+#ifdef CAIRN_LOWERING
+    return group_uniform(value);
+#else
+    return value;
+#endif
+}
+
 }  // namespace cairn::core

@@ -29,6 +29,7 @@ public:
         check_pairs();
         check_events(steps);
 
+        needs_ |= contents_.masses.features(contents_.settings);
         if (contents_.settings.sleep) needs_ |= feature::sleep;
         if ((contents_.features & (feature::contact_events | feature::triggers)) != 0)
             needs_ |= feature::events;
@@ -80,6 +81,7 @@ private:
 
             bodies_[id] = {body.flags, body.island, 0};
             if (is_asleep(body.flags)) needs_ |= feature::sleep;
+            if (body.burden != 0) needs_ |= feature::bracing;
             require(body.island == id || (body.island < id && bodies_[body.island].island == body.island &&
                                           is_asleep(body.flags) && is_asleep(bodies_[body.island].flags)),
                     "a body's island does not lead to a sleeping root");
@@ -117,6 +119,7 @@ private:
                         "a joint's body is missing");
                 if (model.enabled && !joint.broken) claim_color(body, joint.color);
             }
+            if (joint.brace != 0) needs_ |= feature::bracing;
             require(joint.kind < class_count, "a joint's class is unknown");
             if (min(model.break_force, model.break_torque) != infinity) needs_ |= feature::events;
         }
@@ -140,6 +143,7 @@ private:
         for (const ContactImage& contact : image_.contacts) {
             require(contact.record.point_count != 0 && is_unit(length_squared(contact.record.normal)),
                     "a contact has no points, or a normal that is not unit");
+            if (contact.brace != 0) needs_ |= feature::bracing;
             points += contact.record.point_count;
         }
         require(contacts == image_.contacts.size() && points == image_.points.size(),

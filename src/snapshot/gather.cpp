@@ -14,7 +14,7 @@ void gather_bodies(const Bodies& bodies, const Registry& registry, StateImage& i
     for (const u32 id : registry.bodies()) {
         const u32 flags = bodies.flags(id) & body_flag::lasting;
         image.bodies.push_back({flags, bodies.poses[id], bodies.velocity(id), bodies.loads[id],
-                                float_of(atomic_load(bodies.rest_time[id])),
+                                float_of(atomic_load(bodies.rest_time[id])), float_of(bodies.burdens[id]),
                                 is_asleep(flags) ? island_root(bodies, id) : id});
     }
 }
@@ -76,7 +76,9 @@ void gather_pairs(const State& state, const Registry& registry, StateImage& imag
             ++stored.contact_count;
             stored.chained = contact.part != 0;
             stored.reversed = contact.collider_a == pair.second;
-            image.contacts.push_back({contact, std::uint8_t(color_in(contacts.status[slot]))});
+            const u32 status = contacts.status[slot];
+            image.contacts.push_back(
+                {contact, std::uint8_t(color_in(status)), std::uint8_t(brace_in(status))});
             for (u32 k = 0; k < contact.point_count; ++k) image.points.push_back(contacts.point(slot, k));
         }
         image.pairs.push_back(stored);
@@ -88,6 +90,7 @@ void gather_joints(const Joints& joints, const JointRegistry& registry, StateIma
         const u32 status = joints.all.status[id];
         JointImage& joint = image.joints.emplace_back();
         joint.broken = has(status, constraint_status::broken);
+        joint.brace = std::uint8_t(brace_in(status));
         joint.color = std::uint8_t(color_in(status));
         joint.kind = std::uint8_t((status & constraint_status::class_mask) >> constraint_status::class_shift);
         joint.memory = joints.memory[id];

@@ -13,6 +13,9 @@ namespace {
 /// That of the body or collider which last had the id.
 u32 last_live(u32 generation) { return generation == 0 ? 0 : (generation - 1) | 1u; }
 
+/// Of a live contact or joint.
+u32 status_of(const auto& image) { return with_brace(constraint_status::live | image.color, image.brace); }
+
 class Scatterer {
 public:
     Scatterer(const StateImage& image, const Contents& contents, const State& state)
@@ -61,6 +64,7 @@ private:
             bodies.velocity(id) = body->velocity;
             bodies.loads[id] = body->load;
             bodies.rest_time[id] = {bits_of(body->rest_time)};
+            bodies.burdens[id] = bits_of(body->burden);
             bodies.island[id] = {body->island};
             if (body->island != id) add_member(bodies, id, body->island);
             ++body;
@@ -135,8 +139,7 @@ private:
         contact.next = place_in_chain + 1 < pair.contact_count ? slot + 1 : pair_state::apart;
         for (u32 k = 0; k < contact.point_count; ++k) contacts.point(slot, k) = image_.points[next_point_++];
         contacts.ends[slot] = ends_of(contact);
-        contacts.status[slot] =
-            with_point_count(constraint_status::live | image_.contacts[slot].color, contact.point_count);
+        contacts.status[slot] = with_point_count(status_of(image_.contacts[slot]), contact.point_count);
         claim_color(contacts.ends[slot], image_.contacts[slot].color);
     }
 
@@ -166,7 +169,7 @@ private:
         if (joint.broken) joints.all.status[id] = constraint_status::broken;
         if (joint.broken || !model.enabled) return;
         const u32 separates = model.collide_connected ? 0 : constraint_status::separates;
-        joints.all.status[id] = with_class(constraint_status::live | separates | joint.color, joint.kind);
+        joints.all.status[id] = with_class(status_of(joint) | separates, joint.kind);
         claim_color(joints.all.ends[id], joint.color);
     }
 

@@ -14,7 +14,8 @@ void describe(Archive& io, Spatial<float>& s) {
 }
 
 void describe(Archive& io, BodyImage& b) {
-    io.whole(b, b.flags, b.pose, b.velocity, b.load, b.rest_time, b.island);
+    io.whole(b, b.flags, b.pose, b.velocity, b.load, b.rest_time, b.burden, b.island);
+    require(bits_of(b.burden) < bits_of(infinity), "a burden is no mass");
 }
 
 void describe(Archive& io, FatBoxes& boxes) { io.whole(boxes, boxes.now, boxes.before); }
@@ -41,7 +42,10 @@ void describe(Archive& io, ContactRecord<float>& c) {
              unstored(c.pair), unstored(c.part), unstored(c.next));
 }
 
-void describe(Archive& io, ContactImage& contact) { io.whole(contact, contact.color, contact.record); }
+void describe(Archive& io, ContactImage& contact) {
+    io.whole(contact, contact.color, contact.brace, contact.record);
+    require(contact.brace <= firmest_brace, "a contact's brace is unknown");
+}
 void describe(Archive& io, PointRecord<float>& p) { io.whole(p, p.arm_a, p.arm_b, p.separation, p.force); }
 
 void describe(Archive& io, JointMemory<float>& m) {
@@ -50,7 +54,8 @@ void describe(Archive& io, JointMemory<float>& m) {
 
 void describe(Archive& io, DriveTarget& t) { io.whole(t, t.position, t.velocity, t.effort); }
 void describe(Archive& io, JointImage& j) {
-    io.whole(j, j.broken, j.color, j.kind, j.memory, j.driven, j.targets);
+    io.whole(j, j.broken, j.color, j.brace, j.kind, j.memory, j.driven, j.targets);
+    require(j.brace <= firmest_brace, "a joint's brace is unknown");
 }
 
 void describe(Archive& io, EventKind& kind) { io.choice(kind, EventKind::Break); }

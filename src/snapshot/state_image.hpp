@@ -15,7 +15,7 @@ struct BodyImage {
     u32 flags;  ///< The lasting ones.
     BodyPose pose;
     Spatial<float> velocity, load;
-    float rest_time;
+    float rest_time, burden;
     u32 island;  ///< The lowest id in its island while it sleeps, else its own.
 };
 
@@ -39,7 +39,7 @@ struct PairImage {
 
 struct ContactImage {
     ContactRecord<float> record;  ///< Without its ids, its links, and the features of absent points.
-    std::uint8_t color;
+    std::uint8_t color, brace;
 };
 
 struct DriveTarget {
@@ -48,7 +48,7 @@ struct DriveTarget {
 
 struct JointImage {
     bool broken;
-    std::uint8_t color, kind;
+    std::uint8_t color, brace, kind;
     JointMemory<float> memory;
     /// An ensemble's shared array can change these two on the device alone.
     std::uint8_t driven;

@@ -201,14 +201,18 @@ void describe(Archive& io, CopyOnWrite<T>& shared) {
     io.once(shared, &*shared, [&] { io(io.reading() ? shared.own() : const_cast<T&>(*shared)); });
 }
 
+void describe(Archive& io, MassRange& range) { io.whole(range, range.lightest, range.heaviest); }
+
 void describe(Archive& io, Contents& c) {
-    io.whole(c, c.settings, c.origin, c.features, c.registry, c.joints, unstored(c.orders),
+    io.whole(c, c.settings, c.origin, c.features, c.masses, c.registry, c.joints, unstored(c.orders),
              unstored(c.events), unstored(c.shape_kinds));
     StoredContents::describe_orders(io, c.orders, *c.registry);
     StoredContents::describe_events(io, c.events);
     if (!io.reading()) return;
     check_settings(c.settings);
     check_origin(c.origin);
+    require(c.masses.lightest > 0 && c.masses.heaviest >= 0, "the range of masses is not one");
+    for (const u32 body : c.registry->bodies()) c.masses.include(c.registry->body(body).mass.mass);
 }
 
 }  // namespace cairn::core

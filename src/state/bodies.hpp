@@ -34,6 +34,7 @@ constexpr u32 struck = 1u << 21u;           ///< It is swept because a fast body
 constexpr u32 stirred = 1u << 22u;
 constexpr u32 in_row = 1u << 23u;   ///< It lies against another dynamic body, and their contact is elastic.
 constexpr u32 knocked = 1u << 24u;  ///< Another dynamic body makes it bounce in this step.
+constexpr u32 braced = 1u << 25u;   ///< It takes shorter substeps in this step.
 
 /// Those that follow from its description.
 constexpr u32 described = dynamic | kinematic | gyroscopic | 7u * lock_translation | 7u * lock_rotation |
@@ -136,6 +137,7 @@ struct Bodies {
     Span<u32> generations;   ///< Of their handles.
     Span<Atomic> colors;     ///< A bit for the colour of each of its contacts.
     Span<Atomic> rest_time;  ///< The bits of a float: for how long it has been slow enough to sleep.
+    Span<u32> burdens;       ///< The bits of a float: see dynamics/burdens.hpp.
     Span<Atomic> island;     ///< While it sleeps, its parent in a union-find forest.
     /// The same islands from the roots down: the list of the bodies that were first joined to each.
     Span<Atomic> first_member;

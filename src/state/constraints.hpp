@@ -17,6 +17,8 @@ constexpr u32 live = 1u << 7u;
 constexpr u32 solved = 1u << 8u;     ///< Both bodies are enabled, and one is dynamic and awake.
 constexpr u32 separates = 1u << 9u;  ///< A live joint whose bodies do not collide.
 constexpr u32 broken = 1u << 10u;
+constexpr u32 brace_shift = 11u;  ///< How firmly it is braced: see dynamics/burdens.hpp.
+constexpr u32 brace_mask = firmest_brace << brace_shift;
 
 }  // namespace constraint_status
 
@@ -24,6 +26,19 @@ CAIRN_INLINE u32 color_in(u32 status) { return status & constraint_status::color
 
 CAIRN_INLINE u32 with_color(u32 status, u32 color) {
     return (status & ~constraint_status::color_mask) | color;
+}
+
+CAIRN_INLINE u32 brace_in(u32 status) {
+    return (status & constraint_status::brace_mask) >> constraint_status::brace_shift;
+}
+
+CAIRN_INLINE u32 with_brace(u32 status, u32 brace) {
+    return (status & ~constraint_status::brace_mask) | (brace << constraint_status::brace_shift);
+}
+
+/// What a constraint keeps when it is replaced by its like.
+CAIRN_INLINE u32 lasting_part_of(u32 status) {
+    return status & (constraint_status::color_mask | constraint_status::brace_mask);
 }
 
 CAIRN_INLINE u32 with_class(u32 status, u32 kind) {

@@ -13,6 +13,7 @@ constexpr u32 events = 1u << 4u;  ///< Of any kind. The next two imply it.
 constexpr u32 contact_events = 1u << 5u;
 constexpr u32 triggers = 1u << 6u;
 constexpr u32 sleep = 1u << 7u;
-constexpr u32 all = (1u << 8u) - 1u;
+constexpr u32 bracing = 1u << 8u;  ///< Its masses have been uneven enough.
+constexpr u32 all = (1u << 9u) - 1u;
 
 }  // namespace cairn::core::feature

@@ -2,6 +2,7 @@
 /// run, so no result may depend on either.
 #pragma once
 
+#include "kernel/append.hpp"
 #include "state/counters.hpp"
 
 namespace cairn::core {
@@ -14,7 +15,7 @@ struct List {
 
     CAIRN_INLINE u32 size() const { return counters.size(length); }
     CAIRN_INLINE u32 at(u32 i) const { return items[i]; }
-    CAIRN_INLINE void push(u32 item) const { items[counters.add(length, 1u)] = item; }
+    CAIRN_INLINE void push(u32 item) const { append(counters.words[length], items, 0u, item); }
     CAIRN_INLINE void clear() const { counters.set(length, 0u); }
 };
 
@@ -32,7 +33,7 @@ struct Queues {
     }
     CAIRN_INLINE u32 at(u32 queue, u32 i) const { return items[queue * room + i]; }
     CAIRN_INLINE void push(u32 queue, u32 item) const {
-        items[queue * room + counters.add(first_length + queue, 1u)] = item;
+        append(counters.words[first_length + queue], items, queue * room, item);
     }
     CAIRN_INLINE void clear(u32 queue) const { counters.set(first_length + queue, 0u); }
 };

@@ -2,6 +2,7 @@
 
 #include "kernel/vector.hpp"
 #include "state/counters.hpp"
+#include "state/tuning.hpp"
 
 namespace cairn::core {
 
@@ -26,7 +27,9 @@ struct alignas(16) StepSettings {
     float contact_hertz, contact_damping_ratio;
     float joint_hertz, joint_damping_ratio;
     float push_out_speed, max_speed, restitution_threshold, impact_speed;
+    float brace_ratio, allowed_sag, shock_propagation;
     u32 features;  ///< Its own, and with `feature::sleep` only while it may. Its arrays may serve more.
+    u32 padding;
 };
 
 /// What all the worlds that step together have in common.
@@ -34,8 +37,19 @@ struct alignas(16) StepLength {
     float dt;
     float substep;
     float inverse_substep;
-    u32 padding;
+    u32 braced_parts;  ///< Of each substep.
 };
+
+CAIRN_INLINE u32 braced_parts_of(u32 substeps) { return (braced_substeps + substeps - 1u) / substeps; }
+
+/// There is a `StepParameters` for each.
+namespace pace {
+
+constexpr u32 usual = 0;
+constexpr u32 braced = 1;
+constexpr u32 count = 2;
+
+}  // namespace pace
 
 /// What follows from those two. Any of it may change without the step being recorded again.
 struct alignas(16) StepParameters {
@@ -51,17 +65,23 @@ struct alignas(16) StepParameters {
     float impact_speed;
     Softness joint;
     u32 features;
+    Vec3 shock;  ///< Upwards, and as long as `shock_propagation`.
+    float brace_ratio;
+    float contact_compliance, joint_compliance;  ///< 1 / ω²
+    float allowed_sag;
+    float padding;
 };
 
-CAIRN_INLINE StepParameters step_parameters(const StepSettings& settings, const StepLength& length) {
-    const float h = length.substep;
+CAIRN_INLINE StepParameters step_parameters(const StepSettings& settings, const StepLength& length,
+                                            float parts) {
+    const float h = length.substep / parts;
     const float hertz = min(settings.contact_hertz, max_contact_cycles_per_substep / h);
     const float joint_hertz = min(settings.joint_hertz, max_joint_cycles_per_substep / h);
     StepParameters step = {};
     step.gravity = settings.gravity;
     step.dt = length.dt;
     step.substep = h;
-    step.inverse_substep = length.inverse_substep;
+    step.inverse_substep = parts * length.inverse_substep;
     step.push_out_speed = settings.push_out_speed;
     step.max_speed = settings.max_speed;
     step.between_dynamic = make_softness(hertz, settings.contact_damping_ratio, h);
@@ -71,6 +91,11 @@ CAIRN_INLINE StepParameters step_parameters(const StepSettings& settings, const 
     step.impact_speed = settings.impact_speed;
     step.joint = make_softness(joint_hertz, settings.joint_damping_ratio, h);
     step.features = settings.features;
+    step.shock = -settings.shock_propagation * normalize_or(settings.gravity, splat(0.0f));
+    step.brace_ratio = settings.brace_ratio;
+    step.contact_compliance = 1.0f / (4.0f * pi * pi * hertz * hertz);
+    step.joint_compliance = 1.0f / (4.0f * pi * pi * joint_hertz * joint_hertz);
+    step.allowed_sag = settings.allowed_sag;
     return step;
 }
 
@@ -84,9 +109,10 @@ struct BeginStep {
 
     CAIRN_KERNEL void operator()(u32 i) const {
         counters.set(counter::first_per_step + i, 0u);
-        if (i != 0u) return;
-        counters.set(counter::step_length, bits_of(length[0u].dt));
-        parameters[0u] = step_parameters(settings[0u], length[0u]);
+        if (i >= pace::count) return;
+        if (i == 0u) counters.set(counter::step_length, bits_of(length[0u].dt));
+        parameters[i] = step_parameters(settings[0u], length[0u],
+                                        i == pace::braced ? float(length[0u].braced_parts) : 1.0f);
     }
 };
 

@@ -53,6 +53,24 @@ constexpr float max_joint_cycles_per_substep = 0.25f;
 constexpr float impact_speed = 0.1f;
 constexpr u32 max_impact_rounds = 5;
 
+/// The most that the joints of one body may take of its speed in a sweep: see dynamics/hubs.hpp.
+constexpr float max_hub_turnover = 2.5f;
+constexpr float least_hub_firmness = 0.35f;
+
+/// A lopsided constraint is braced if it would give by more than this share of the speculative distance. It
+/// then takes at least so many substeps.
+constexpr float allowed_sag_share = 0.1f;
+constexpr u32 braced_substeps = 16;
+/// A joint may give by only this share of that, since the gaps of a chain add up.
+constexpr float joint_sag_share = 0.25f;
+/// Its stiffness grows, and fades, over so many steps. One less than a power of two.
+constexpr u32 firmest_brace = 15;
+
+/// What is left of a burden after each constraint. In a pile it spreads out, and it must fade even in a
+/// chain, or two bodies could keep one up between them.
+constexpr float burden_through_contact = 0.75f;
+constexpr float burden_through_joint = 0.99f;
+
 /// Only keeps the arithmetic finite: no body has to spin slower than this to stay accurate. In rad/s.
 constexpr float max_spin = 1e5f;
 
@@ -60,8 +78,13 @@ constexpr float max_spin = 1e5f;
 constexpr u32 color_count = 24;
 constexpr u32 split_color = color_count;
 
-/// The solver's constraints are sorted by colour, and then by class.
+/// For the solver, a braced constraint has its colour plus the first of these.
+constexpr u32 first_braced_color = split_color + 1;
+constexpr u32 end_braced_color = first_braced_color + color_count;
+
+/// The solver's constraints are sorted by colour, and then by class. A braced colour is one bucket.
 constexpr u32 class_count = max_manifold_points;
-constexpr u32 bucket_count = (color_count + 1) * class_count;
+constexpr u32 first_braced_bucket = first_braced_color * class_count;
+constexpr u32 bucket_count = first_braced_bucket + color_count;
 
 }  // namespace cairn::core

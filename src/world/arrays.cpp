@@ -37,7 +37,7 @@ public:
     }
 
     Solver declare_solver(const State& world, u32 lanes) {
-        const Span<StepParameters> parameters = scratch<StepParameters>("step parameters", 1);
+        const Span<StepParameters> parameters = scratch<StepParameters>("step parameters", pace::count);
         const Span<Atomic> bids = scratch<Atomic>("colour bids", room_.bodies);
         const u32 bundles = bundles_for(room_.contacts, lanes);
         const std::size_t rows = std::size_t{bundles} * lanes;
@@ -61,6 +61,7 @@ public:
                     .belts = {scratch<u32>("belt slips", if_using(feature::belts, rows), 3),
                               u32(if_using(feature::belts, 1))},
                     .has_restitution = u32(if_using(feature::restitution, 1)),
+                    .at_pace = pace::usual,
                     .order = solve_order(room_.contacts, lanes, counter::contact_buckets),
                     .joint_order = solve_order(room_.joints, lanes, counter::joint_buckets),
                     .joint_rows =
@@ -69,6 +70,9 @@ public:
                                   scratch<Atomic>("split sums", room_.bodies, words_per_split_body),
                                   list("split bodies", Role::Scratch, room_.bodies, counter::split_bodies)},
                 },
+            .braced = {list("braced bodies", Role::Scratch, u32(if_using(feature::bracing, room_.bodies)),
+                            counter::braced_bodies),
+                       scratch<u32>("braced gains", if_using(feature::bracing, room_.bodies), 6)},
         };
     }
 
@@ -127,9 +131,13 @@ private:
                 scratch<u32>("detours", if_using(feature::continuous, n), 6)};
     }
 
+    [[nodiscard]] u32 end_color() const {
+        return has(room_.features, feature::bracing) ? end_braced_color : first_braced_color;
+    }
+
     /// Each colour may end in a bundle that is nearly all padding.
-    static u32 bundles_for(u32 constraints, u32 lanes) {
-        return std::min(constraints, divide_up(constraints, lanes) + split_color + 1);
+    [[nodiscard]] u32 bundles_for(u32 constraints, u32 lanes) const {
+        return std::min(constraints, divide_up(constraints, lanes) + end_color());
     }
 
     Queues uncolored(u32 room, u32 first_length) {
@@ -139,13 +147,14 @@ private:
     SolveOrder solve_order(u32 room, u32 lanes, u32 first_bucket) {
         const std::size_t places = std::size_t{bundles_for(room, lanes)} * lanes;
         return {scratch<u32>("solve order", places),
-                scratch<u32>("colour starts", split_color + 2),
+                scratch<u32>("colour starts", end_braced_color + 1),
                 scratch<u32>("bucket starts", bucket_count),
                 scratch<u32>("bucket ranks", room),
                 scratch<u32>("mass shares", places, 2),
                 counters_,
                 first_bucket,
-                lanes};
+                lanes,
+                end_color()};
     }
 
     Joints joints() {
@@ -177,6 +186,7 @@ private:
             .generations = state<u32>("body generations", n),
             .colors = state<Atomic>("body colours", n),
             .rest_time = state<Atomic>("rest times", n),
+            .burdens = state<u32>("burdens", n),
             .island = state<Atomic>("islands", n),
             .first_member = state<Atomic>("first members", n),
             .next_member = state<u32>("next members", n),

@@ -111,6 +111,7 @@ struct BodyActions {
     /// Its contacts and joints all start again.
     CAIRN_KERNEL void change_motion(u32 body) const {
         atomic_store(bodies.colors[body], 0u);
+        bodies.burdens[body] = 0u;
         mobility[body] = {};
         bodies.loads[body] = no_motion();
         bodies.lower(body, body_flag::awake);

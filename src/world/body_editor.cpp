@@ -46,12 +46,14 @@ std::vector<Body> BodyEditor::add_bodies(std::span<const BodyDesc> descs) {
     bodies.reserve(descs.size());
     colliders.reserve(descs.size());
     masses.reserve(descs.size());
+    MassRange range = contents_.masses;
     check_each("body", descs, [&](const BodyDesc& desc) {
         const ConvertedBody converted = convert_body(desc, contents_.settings, colliders);
         bodies.push_back(converted.body);
         masses.push_back(converted.mass);
+        range.include(converted.mass.mass);
     });
-    make_room(descs, bodies.size(), colliders.size());
+    make_room(descs, range, bodies.size(), colliders.size());
 
     std::vector<Body> handles;
     handles.reserve(descs.size());
@@ -93,7 +95,7 @@ void BodyEditor::remove_bodies(std::span<const Body> bodies) {
 
 void BodyEditor::revise_body(u32 body, const BodyDesc& desc) {
     const ConvertedBody converted = convert_alone(desc, contents_.settings);
-    make_room({&desc, 1}, 0, 0);
+    make_room({&desc, 1}, masses_with(converted), 0, 0);
 
     const Registry::BodyEntry& old = registry_.body(body);
     const bool same_motion = desc.motion == old.desc.motion;
@@ -106,7 +108,7 @@ u32 BodyEditor::add_collider(u32 body, const ColliderDesc& desc) {
     convert_collider(desc, Motion::Static, {});
     const auto converted = reshaped(body, [&](std::vector<ColliderDesc>& all) { all.push_back(desc); });
     const BodyDesc holder = {.colliders = {desc}};
-    make_room({&holder, 1}, 0, 1);
+    make_room({&holder, 1}, masses_with(converted), 0, 1);
 
     const u32 id = registry_.add_collider(body, desc);
     acquire_geometry(id);
@@ -123,6 +125,7 @@ void BodyEditor::remove_collider(u32 collider) {
     const auto converted = reshaped(body, [&](std::vector<ColliderDesc>& all) {
         all.erase(all.begin() + place_in_body(registry_, collider));
     });
+    make_room({}, masses_with(converted), 0, 0);
 
     stage_collider(collider, collider_reset).body = world_body;
     registry_.remove_collider(collider);
@@ -139,7 +142,7 @@ void BodyEditor::change_collider(u32 collider, const ColliderDesc& desc, Change 
             body, [&](std::vector<ColliderDesc>& all) { all[place_in_body(registry_, collider)] = desc; });
     }
     const BodyDesc holder = {.colliders = {desc}};
-    make_room({&holder, 1}, 0, 0);
+    make_room({&holder, 1}, masses_with(converted), 0, 0);
 
     registry_.collider(collider).desc = desc;
     acquire_geometry(collider);
@@ -156,9 +159,15 @@ std::optional<ConvertedBody> BodyEditor::reshaped(u32 body, ChangeColliders chan
     return convert_alone(desc, contents_.settings);
 }
 
-void BodyEditor::make_room(std::span<const BodyDesc> descs, std::size_t new_bodies,
+MassRange BodyEditor::masses_with(const std::optional<ConvertedBody>& converted) const {
+    MassRange range = contents_.masses;
+    if (converted) range.include(converted->mass.mass);
+    return range;
+}
+
+void BodyEditor::make_room(std::span<const BodyDesc> descs, const MassRange& masses, std::size_t new_bodies,
                            std::size_t new_colliders) {
-    u32 features = 0;
+    u32 features = masses.features(contents_.settings);
     std::vector<cairn::Shape> shapes;
     for (const BodyDesc& desc : descs) {
         features |= features_of(desc);
@@ -173,6 +182,7 @@ void BodyEditor::make_room(std::span<const BodyDesc> descs, std::size_t new_bodi
                                 shapes);
     registry_.reserve(new_bodies, new_colliders);
     world_.use(features);
+    contents_.masses = masses;
 }
 
 void BodyEditor::acquire_geometry(u32 collider) {

@@ -41,7 +41,10 @@ private:
     template <class ChangeColliders>
     std::optional<ConvertedBody> reshaped(u32 body, ChangeColliders change) const;
 
-    void make_room(std::span<const BodyDesc> descs, std::size_t new_bodies, std::size_t new_colliders);
+    void make_room(std::span<const BodyDesc> descs, const MassRange& masses, std::size_t new_bodies,
+                   std::size_t new_colliders);
+    /// The world's, with this body's.
+    [[nodiscard]] MassRange masses_with(const std::optional<ConvertedBody>& converted) const;
     void acquire_geometry(u32 collider);
 
     /// Fills in the ids and links of a collider that has been converted.

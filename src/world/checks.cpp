@@ -55,6 +55,8 @@ void check_settings(const Settings& settings) {
     check_range("push_out_speed", settings.push_out_speed, 0, 1e9f);
     check_range("max_speed", settings.max_speed, 1e-6f, 1e9f);
     check_range("restitution_threshold", settings.restitution_threshold, 0, 1e9f);
+    check_range("brace_ratio", settings.brace_ratio, 0, infinity);
+    check_range("shock_propagation", settings.shock_propagation, 0, 1e3f);
     check_range("length_scale", settings.length_scale, 1e-6f, 1e6f);
 }
 

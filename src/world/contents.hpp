@@ -5,6 +5,7 @@
 
 #include "world/event_reader.hpp"
 #include "world/joint_registry.hpp"
+#include "world/mass_range.hpp"
 #include "world/registry.hpp"
 #include "world/step_orders.hpp"
 
@@ -38,6 +39,7 @@ struct Contents {
     EventReader events{};
     u32 features = 0;     ///< Those that it has ever used.
     u32 shape_kinds = 0;  ///< A bit for each that it has ever held.
+    MassRange masses{};
 
     /// Whether the next step has anything to do with it.
     [[nodiscard]] bool awaits_step() const {

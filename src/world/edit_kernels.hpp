@@ -35,6 +35,7 @@ struct CreateBodies {
         mobility[id] = {};
         atomic_store(bodies.flag_words[id], body.flags);
         atomic_store(bodies.rest_time[id], 0u);
+        bodies.burdens[id] = 0u;
         atomic_store(bodies.island[id], id);
         atomic_store(bodies.first_member[id], none);
         atomic_store(joints.first_end[id], none);

@@ -232,8 +232,11 @@ Stats read_stats(Simulation& simulation) {
     simulation.device().run(pass);
     const std::vector<u32> counters = read_counters(simulation.device(), state);
 
-    u32 colors = 0;
-    for (u32 color = 0; color < color_count; ++color) colors += color_size(counters, color) != 0 ? 1 : 0;
+    u32 colors = 0, braced = 0;
+    for (u32 color = 0; color < color_count; ++color) {
+        colors += color_size(counters, color) + braced_size(counters, color) != 0 ? 1 : 0;
+        braced += braced_size(counters, color);
+    }
     return {
         .steps = wide_counter(counters, counter::steps),
         .bodies = simulation.registry().body_count(),
@@ -244,6 +247,7 @@ Stats read_stats(Simulation& simulation) {
         .contacts = counters[counter::contact_slots] - counters[counter::free_contacts],
         .colors = colors,
         .split_contacts = color_size(counters, counter::contact_buckets, split_color),
+        .braced = braced,
         .repeated_steps = simulation.host().progress().repeated,
         .memory_bytes = simulation.host().storage().bytes(),
         .stages = simulation.host().mean_stage_times(),

@@ -93,6 +93,7 @@ struct DigestBodies {
         digest.add(bodies.velocity(body));
         digest.add(bodies.loads[body]);
         digest.add_word(atomic_load(bodies.rest_time[body]));
+        if (bodies.burdens[body] != 0u) digest.add_word(bodies.burdens[body]);
         if (is_asleep(flags)) digest.add_word(island_root(bodies, body));
         for (u32 collider = bodies.first_collider[body]; collider != none;
              collider = colliders.next[collider]) {

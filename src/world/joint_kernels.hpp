@@ -69,7 +69,7 @@ struct EditJoints {
         if (!live) return;
 
         const u32 status = constraint_status::live |
-                           (carries_on ? color_in(old) : constraint_status::uncolored) |
+                           (carries_on ? lasting_part_of(old) : constraint_status::uncolored) |
                            (has(edit.flags, joint_edit::collides) ? 0u : constraint_status::separates);
         joints.all.status[id] =
             with_solved_flag(with_class(status, edit.kind), bodies.flags(a), bodies.flags(b));

@@ -44,6 +44,16 @@ u32 color_size(std::span<const u32> counters, u32 color) {
            color_size(counters, counter::joint_buckets, color);
 }
 
+u32 braced_size(std::span<const u32> counters, u32 color) {
+    return counters[counter::contact_buckets + first_braced_bucket + color] +
+           counters[counter::joint_buckets + first_braced_bucket + color];
+}
+
+void LargeColors::note(u32 wanted) {
+    steps_overestimated = wanted < count ? steps_overestimated + 1 : 0;
+    if (wanted > count || steps_overestimated > patience) count = wanted;
+}
+
 void Planner::note_new_colliders(std::size_t count) {
     tree_disorder_ += count * moves_per_new_collider;
     if (count > 4 * std::size_t{small_color}) expect_many_contacts_ = true;
@@ -55,22 +65,23 @@ void Planner::note_step(std::span<const u32> counters) {
     large_split_color_ =
         color_size(counters, split_color) > (large_split_color_ ? small_color / 2 : small_color);
 
-    u32 wanted = 0;
+    u32 wanted = 0, braced = 0;
     for (u32 color = 0; color < color_count; ++color) {
         const u32 size = color_size(counters, color);
         // The colour after a very large one can fill up within a step.
         if (size > small_color) wanted = std::min(color + (size > 32 * small_color ? 2 : 1), color_count);
+        if (braced_size(counters, color) > small_color) braced = color + 1;
     }
-    steps_overestimated_ = wanted < large_colors_ ? steps_overestimated_ + 1 : 0;
-    if (wanted > large_colors_ || steps_overestimated_ > patience) large_colors_ = wanted;
+    large_colors_.note(wanted);
+    braced_colors_.note(braced);
 }
 
 SolverSchedule Planner::solver_schedule(u32 body_capacity) const {
     // The uncoloured thin out by a steady share in each round, so the rounds grow with the logarithm.
     const u32 rounds = 2 * u32(std::bit_width(body_capacity / 4096));
-    if (!on_gpu_) return {rounds, color_count, true};
-    return {rounds, expect_many_contacts_ ? std::max(large_colors_, color_count / 2) : large_colors_,
-            large_split_color_};
+    if (!on_gpu_) return {rounds, color_count, true, color_count};
+    return {rounds, std::max(large_colors_.count, expect_many_contacts_ ? color_count / 2 : 0),
+            large_split_color_, braced_colors_.count};
 }
 
 bool Planner::take_tree_rebuild(u32 leaf_count) {

@@ -28,6 +28,14 @@ struct Schedule {
     friend bool operator==(const Schedule&, const Schedule&) = default;
 };
 
+/// How many of the first colours get dispatches of their own.
+struct LargeColors {
+    u32 count = 0;
+    u32 steps_overestimated = 0;
+
+    void note(u32 wanted);
+};
+
 /// Guesses, from the counters of steps that are already over, how the next is best run. A wrong guess costs
 /// time, and never changes a result.
 class Planner {
@@ -45,8 +53,7 @@ public:
 
 private:
     bool on_gpu_;
-    u32 large_colors_ = 0;
-    u32 steps_overestimated_ = 0;
+    LargeColors large_colors_, braced_colors_;
     bool large_split_color_ = false;
     bool expect_many_contacts_ = false;
     u32 tree_leaves_ = 0;
@@ -57,5 +64,7 @@ private:
 u32 color_size(std::span<const u32> counters, u32 first_bucket, u32 color);
 /// Of both together.
 u32 color_size(std::span<const u32> counters, u32 color);
+/// Of the braced ones, which those leave out.
+u32 braced_size(std::span<const u32> counters, u32 color);
 
 }  // namespace cairn::core

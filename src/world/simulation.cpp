@@ -44,7 +44,7 @@ void Simulation::set_settings(const Settings& settings) {
     const bool rescaled = settings.length_scale != old.length_scale;
     if (rescaled && registry().body_count() != 0)
         refuse("length_scale cannot change while the world has bodies");
-    const u32 features = settings.sleep ? feature::sleep : 0;
+    const u32 features = (settings.sleep ? feature::sleep : 0) | contents_.masses.features(settings);
     host_.storage().reserve({.features = features});
     if (rescaled) {
         settle();

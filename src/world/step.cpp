@@ -13,6 +13,7 @@ void record_step(Pass& pass, const Arrays& arrays, const Schedule& schedule, con
     const bool triggers = has(stages.features, feature::triggers);
     const bool contact_events = has(stages.features, feature::contact_events);
     const bool continuous = has(stages.features, feature::continuous);
+    const bool bracing = has(stages.features, feature::bracing);
 
     pass.run_in(worlds.stepping);
     pass.stage("tree");
@@ -36,11 +37,12 @@ void record_step(Pass& pass, const Arrays& arrays, const Schedule& schedule, con
         pass.run_in(worlds.stepping);
     }
 
+    if (bracing) weigh_loads(pass, state, solver);
     color_constraints(pass, state, solver, schedule.solver);
     if (contact_events) note_closing_speeds(pass, state);
     if (has(stages.features, feature::restitution)) relay_impacts(pass, state, solver);
-    prepare_solver(pass, state, solver);
-    solve_substeps(pass, state, solver, schedule.solver, stages.substeps);
+    prepare_solver(pass, state, solver, schedule.solver);
+    solve_substeps(pass, state, solver, schedule.solver, stages.substeps, bracing);
 
     if (continuous || triggers) stretch_boxes(pass, state, sweeping);
     if (continuous) enlist_struck_bodies(pass, state, sweeping);
@@ -48,7 +50,7 @@ void record_step(Pass& pass, const Arrays& arrays, const Schedule& schedule, con
     cut_paths_short(pass, state, sweeping, continuous);
     if (triggers) sense_crossings(pass, state, sweeping);
 
-    store_results(pass, state, solver);
+    store_results(pass, state, solver, schedule.solver);
     if (contact_events) watch_contacts(pass, state);
     move_bodies(pass, state, solver);
 
@@ -76,7 +78,11 @@ StepSettings step_settings(const Settings& settings, u32 features) {
         .max_speed = settings.max_speed * scale,
         .restitution_threshold = settings.restitution_threshold * scale,
         .impact_speed = impact_speed * scale,
+        .brace_ratio = min(settings.brace_ratio * scale, 1e30f),
+        .allowed_sag = allowed_sag_share * speculative_distance * scale,
+        .shock_propagation = settings.shock_propagation / scale,
         .features = settings.sleep ? features : features & ~feature::sleep,
+        .padding = 0,
     };
 }
 
@@ -84,7 +90,7 @@ StepLength step_length(float dt, u32 substeps) {
     check_range("dt", dt, 1e-9f, 1e6f);
     check_substeps(substeps);
     const float h = dt / float(substeps);
-    return {dt, h, 1 / h, 0};
+    return {dt, h, 1 / h, braced_parts_of(substeps)};
 }
 
 }  // namespace cairn::core

@@ -23,22 +23,24 @@ class Bench(CommandTest):
 
     def test_table(self):
         text = self.cairn("bench", "shapes", "spheres:100", *CPU).stdout
-        self.assertRegex(text, r"scene +bodies +ms/step.*\nshapes .* passed\nspheres:100 +105 .* passed\n$")
+        self.assertRegex(text, r"scene +bodies +ms/step.*\nshapes .* passed\nspheres:100 +105 .* passed\n\n")
+        self.assertRegex(text, r"(?s)ms/step +shapes +spheres:100\n.*\nsolve +[\d.]+ +[\d.]+\n")
 
     def test_json_holds_the_reports_of_runs(self):
-        (entry,) = json.loads(
-            self.cairn("bench", "pile:100", *CPU, "--steps", 9, "--json", "--profile").stdout
-        )["scenes"]
+        (entry,) = json.loads(self.cairn("bench", "pile:100", *CPU, "--steps", 9, "--json").stdout)["scenes"]
         self.assertEqual(entry["hash"], self.report("pile:100", "--steps", 9)["hash"])
         self.assertTrue(entry["stages"])
 
     def test_a_failed_check_fails_the_run(self):
-        done = self.cairn("bench", "pyramid", "spheres:25", *CPU, "--substeps", 1, status=1)
+        done = self.cairn("bench", "pyramid", "spheres:25", *CPU, "--substeps", 1, "--no-stages", status=1)
+        self.assertNotIn("solve", done.stdout)
         self.assertRegex(done.stdout, r"(?s)pyramid .* failed\nspheres:25 .* passed\n.*top fall .*<- failed")
         self.assertIn("quality check failed", done.stderr)
 
     def test_default_scenes(self):
-        entries = json.loads(self.cairn("bench", *CPU, "--steps", 1, "--json").stdout)["scenes"]
+        entries = json.loads(self.cairn("bench", *CPU, "--steps", 1, "--json", "--no-stages").stdout)[
+            "scenes"
+        ]
         self.assertEqual(
             [entry["scene"] for entry in entries],
             ["pyramid", "pyramids", "pile:10k", "net", "ragdolls", "terrain"],

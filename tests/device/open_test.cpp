@@ -40,6 +40,17 @@ TEST(Opening, AutoPicksCudaThenAHardwareAdapterThenTheCpu) {
     EXPECT_EQ(probe_device(DeviceKind::Auto).kind, expected);
 }
 
+TEST(Opening, AutoLeavesSmallWorldsToTheCpu) {
+    EXPECT_EQ(open_device({.expected_bodies = 10})->info().kind, DeviceKind::Cpu);
+    EXPECT_EQ(open_device({.expected_bodies = 100'000})->info().kind, probe_device(DeviceKind::Auto).kind);
+    for (const DeviceKind gpu : {DeviceKind::Cuda, DeviceKind::WebGpu}) {
+        EXPECT_TRUE(is_too_small_for(gpu, expecting({}, 10)));
+        EXPECT_FALSE(is_too_small_for(gpu, {}));
+        EXPECT_FALSE(is_too_small_for(gpu, expecting({.kind = gpu}, 10)));
+        EXPECT_FALSE(is_too_small_for(gpu, expecting({.expected_bodies = 100'000}, 10)));
+    }
+}
+
 TEST(Opening, BadOptionsAreNamed) {
     expect_error({.lanes = 3}, ErrorCode::InvalidArgument, "lanes");
     expect_error({.threads = none}, ErrorCode::InvalidArgument, "threads");

@@ -230,9 +230,25 @@ TEST_P(Independence, OfSizeWhenWorldsAreLarge) {
     EXPECT_EQ(Queries(ensemble.world(1)).all(across).size(), std::size_t(side));
 }
 
+/// With one lane, and on CUDA, one kernel solves a whole world. It stores the contacts unless a body is fast.
+TEST_P(Independence, OfHowTheSolverIsScheduled) {
+    World alone = make_world(sleepless);
+    const Yard yard(alone);
+    add_stack(alone, 1, 0.5f, {20, 0, 0}, {.mass = 1});
+    add_stack(alone, 1, 0.5f, {20, 0.5f, 0}, {.mass = 200});
+    alone.add_body({.position = {-20, 8, 0}, .linear_velocity = {0, -100, 0}, .colliders = {ball(0.1f)}});
+    DeviceOptions scalar = options();
+    scalar.lanes = 1;
+    Ensemble ensemble(alone, 64, {.device = scalar});
+    run(ensemble, sized(10, 60, 60));
+    run_steps(alone, sized(10, 60, 60));
+    EXPECT_GT(alone.stats().braced, 0u);
+    EXPECT_EQ(ensemble.hashes(), std::vector(64, alone.hash()));
+}
+
 TEST(EnsembleDevices, GiveTheSameBits) {
     const auto hashes_on = [](const DeviceOptions& device) {
-        Ensemble ensemble(World({.device = {.kind = DeviceKind::Cpu}}), 40, {.device = device});
+        Ensemble ensemble(World({.device = {.kind = DeviceKind::Cpu}}), 64, {.device = device});
         for (std::uint32_t w = 0; w < ensemble.size(); ++w) {
             World world = ensemble.world(w);
             const Vandal every_feature(world, w, 10);

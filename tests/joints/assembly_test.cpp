@@ -11,8 +11,6 @@ CAIRN_WORLD_SUITE(Assemblies);
 /// Ten links of 0.2 m and 1 kg from the origin, and then a ball of 100 kg.
 class HeavyChain {
 public:
-    static constexpr Settings settings{.substeps = 32, .sleep = false};
-
     HeavyChain(World& world, Quat tilt) : world_(world) {
         for (int i = 0; i <= 10; ++i) {
             const Vec3 top = rotate(tilt, -0.2f * float(i) * y_axis);
@@ -50,15 +48,15 @@ private:
 };
 
 TEST_P(Assemblies, AHeavyChainHangs) {
-    World world = make_world(HeavyChain::settings);
+    World world = make_world(sleepless);
     const HeavyChain chain(world, {});
-    run(world, software() ? 1.5f : 5);
+    run(world, 5);
     EXPECT_NEAR(chain.length(), 2, 0.02f);
     EXPECT_TRUE(is_near(world.state(chain.joints.front()).force, 1079 * y_axis, 10.79f));
 }
 
 TEST_P(Assemblies, AHeavyChainSwings) {
-    World world = make_world(HeavyChain::settings);
+    World world = make_world(sleepless);
     const HeavyChain chain(world, turn(z_axis, 90 * degree));
     constexpr float drop = g * (10 * 1 + 100 * 2.25f);
     float longest = 0, most_energy = 0, lowest = 0;
@@ -70,6 +68,28 @@ TEST_P(Assemblies, AHeavyChainSwings) {
     EXPECT_LE(longest, 2.1f);
     EXPECT_LE(most_energy, 0.01f * drop);
     EXPECT_LT(lowest, -2.2f);
+}
+
+TEST_P(Assemblies, ALightHubHoldsHeavyPartsStill) {
+    World world = make_world(sleepless);
+    std::vector<Body> bodies;
+    for (const int parts : {3, 5, 8, 16}) {
+        for (const float mass : {1.0f, 3.0f, 9.0f, 100.0f}) {
+            const Vec3 center = float(bodies.size()) * x_axis;
+            const Body hub = bodies.emplace_back(
+                world.add_body({.position = center, .colliders = {aloof(cube(1))}, .mass = 1}));
+            world.add_joint({.type = FixedJoint{}, .b = hub, .anchor = Pose{center}});
+            for (int i = 0; i < parts; ++i) {
+                const Vec3 rim = center + 0.2f * heading(360 * degree * float(i) / float(parts));
+                bodies.push_back(
+                    world.add_body({.position = rim, .colliders = {aloof(cube(1))}, .mass = mass}));
+                world.add_joint({.type = FixedJoint{}, .a = hub, .b = bodies.back(), .anchor = Pose{rim}});
+            }
+        }
+    }
+    run(world, software() ? 3 : 10);
+    for (const Body body : bodies)
+        EXPECT_LT(speed(world, body), software() ? 0.2f : 0.01f) << "body " << body.index;
 }
 
 /// More joints meet at the hub than there are colours.

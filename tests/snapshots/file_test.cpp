@@ -88,7 +88,7 @@ std::set<std::string> try_mutants(const Bytes& sound, int count,
 TEST(Files, ASnapshotWithARightChecksumIsRefusedOrElseSafe) {
     World world({.device = cpu(), .memory = {.max_bytes = 16u << 20u, .events = 1000}});
     const std::set<std::string> reasons =
-        try_mutants(make_samples().snapshot.bytes(), 4000, [&](const Bytes& bytes) {
+        try_mutants(make_samples().snapshot.bytes(), 10000, [&](const Bytes& bytes) {
             world.restore(Snapshot::from_bytes(bytes));
             (void)world.contacts();
             (void)Queries(world).all(Ray{.origin = {-9, 1.05f, 0}, .direction = x_axis});

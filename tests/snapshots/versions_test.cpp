@@ -94,7 +94,7 @@ TEST(Versions, EveryStateArrayAndCounterIsAccountedFor) {
     const std::set<std::string> stored = {
         "body flags",     "body poses",      "body motions", "body loads",     "rest times", "islands",
         "fat boxes",      "collider status", "pairs",        "touching pairs", "contacts",   "contact points",
-        "contact status", "joint status",    "joint forces", "events",         "counters"};
+        "contact status", "joint status",    "joint forces", "events",         "counters",   "burdens"};
     const std::set<std::string> converted_again = {
         "settings", "body properties", "colliders", "collider traits", "geometry", "joints", "joint axes"};
     const std::set<std::string> rebuilt = {"active bodies",

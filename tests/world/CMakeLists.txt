@@ -6,6 +6,7 @@ target_compile_options(cairn_world_fixture PUBLIC -O0)
 cairn_add_test(world_tests ONE_WEBGPU_RUN
     SOURCES
         api_test.cpp
+        bracing_test.cpp
         checkpoint_test.cpp
         contact_test.cpp
         determinism_test.cpp

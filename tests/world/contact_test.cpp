@@ -18,7 +18,7 @@ struct HeavyOnLight {
 };
 
 TEST_P(Contacts, HeavyOnLight) {
-    World world = make_world({.substeps = 16, .sleep = false});
+    World world = make_world(sleepless);
     const HeavyOnLight scene(world);
     run(world, 5);
     EXPECT_NEAR(position(world, scene.light).y, 0.5, 0.01);

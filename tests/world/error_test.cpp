@@ -132,6 +132,8 @@ constexpr Bad<Settings> bad_settings[] = {
     {"push_out_speed", {.push_out_speed = -1}},
     {"max_speed", {.max_speed = 0}},
     {"restitution_threshold", {.restitution_threshold = -1}},
+    {"brace_ratio", {.brace_ratio = -1}},
+    {"shock_propagation", {.shock_propagation = -1}},
     {"length_scale", {.length_scale = 0}},
     {"length_scale", {.length_scale = infinity}},
 };

@@ -91,7 +91,7 @@ TEST_P(Scale, FarFromOriginAtAThousandKilometers) {
 }
 
 TEST_P(Scale, TinyCubesStackAndLand) {
-    World world = make_world({.substeps = 16, .length_scale = 0.01f});
+    World world = make_world({.length_scale = 0.01f});
     add_static(world, box({2, 0.1f, 2}), {0, -0.05f, 0});
     const Body top = add_stack(world, 5, 0.01f, {}, {.mass = 0.001f}).back();
     const Body dropped =

@@ -105,7 +105,7 @@ class SyntaxTree:
 
 def parse(clang: str, source: str, flags: Sequence[str]) -> SyntaxTree:
     dump = ["-Xclang", "-ast-dump=json", "-Xclang", "-ast-dump-filter=cairn"]
-    command = [clang, "-std=c++20", "-xc++", "-fsyntax-only", "-w", *dump, *flags, "-"]
+    command = [clang, "-std=c++20", "-xc++", "-fsyntax-only", "-w", "-DCAIRN_LOWERING", *dump, *flags, "-"]
     result = subprocess.run(command, input=source, capture_output=True, encoding="utf-8", check=False)
     if result.returncode != 0:
         raise LoweringError(f"clang cannot compile the kernels:\n{result.stderr.rstrip()}")

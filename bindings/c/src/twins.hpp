@@ -17,7 +17,7 @@ CAIRN_TWIN_STRUCT(Velocity, cairn_velocity, linear, angular);
 
 CAIRN_TWIN_ENUM(DeviceKind, cairn_device_kind, CAIRN_DEVICE_KIND_WEBGPU);
 CAIRN_TWIN_OBJECT(std::shared_ptr<WebGpu>, cairn_webgpu);
-CAIRN_TWIN_STRUCT(DeviceOptions, cairn_device_options, kind, threads, lanes, jobs, webgpu);
+CAIRN_TWIN_STRUCT(DeviceOptions, cairn_device_options, kind, threads, lanes, jobs, webgpu, expected_bodies);
 CAIRN_TWIN_STRUCT(DeviceInfo, cairn_device_info, kind, available, software, description);
 
 // Shapes
@@ -99,12 +99,12 @@ CAIRN_TWIN_STRUCT(Events, cairn_events, contacts, body_contacts, impacts, trigge
 CAIRN_TWIN_OBJECT(World, cairn_world);
 CAIRN_TWIN_STRUCT(Settings, cairn_settings, gravity, substeps, sleep, contact_hertz, contact_damping_ratio,
                   joint_hertz, joint_damping_ratio, push_out_speed, max_speed, restitution_threshold,
-                  length_scale);
+                  brace_ratio, shock_propagation, length_scale);
 CAIRN_TWIN_STRUCT(MemoryOptions, cairn_memory_options, pairs, contacts, grow, max_bytes, events);
 CAIRN_TWIN_STRUCT(WorldDesc, cairn_world_desc, device, settings, memory);
 CAIRN_TWIN_STRUCT(StageTime, cairn_stage_time, name, milliseconds);
 CAIRN_TWIN_STRUCT(Stats, cairn_stats, steps, bodies, awake_bodies, colliders, joints, pairs, contacts, colors,
-                  split_contacts, repeated_steps, memory_bytes, stages);
+                  split_contacts, braced, repeated_steps, memory_bytes, stages);
 
 // Rendering
 CAIRN_TWIN_STRUCT(RenderPose, cairn_render_pose, position, flags, rotation);

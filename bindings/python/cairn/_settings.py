@@ -24,6 +24,8 @@ class DeviceOptions:
     """CPU threads; 0 takes one per core."""
     lanes: int = 0
     """CPU SIMD width: 1, 4, 8 or 16; 0 takes the processor's widest."""
+    expected_bodies: int = 0
+    """Tells "auto" how many bodies will move. With 0, a snapshot, a scene or an ensemble counts its own."""
 
 
 type DeviceOptionsLike = DeviceOptions | DeviceKind | str
@@ -61,6 +63,10 @@ class Settings:
     """m/s, scaled."""
     restitution_threshold: float = 1
     """Slower impacts do not bounce, m/s, scaled."""
+    brace_ratio: float = 10
+    """A body that bears one of more than so many times its mass takes 16 substeps, and holds firm. Scaled."""
+    shock_propagation: float = 0
+    """For tall stacks: lower bodies count as heavier, and momentum is lost. At most 10 over the height."""
     length_scale: float = 1
     """The size of a typical body in metres, which sets every tolerance. Fixed once there are bodies."""
 
@@ -106,6 +112,8 @@ class Stats:
     """Parallel batches of contacts in the last step."""
     split_contacts: int
     """Contacts beyond the colours, solved by mass splitting."""
+    braced: int
+    """Contacts and joints that took shorter substeps in the last step."""
     repeated_steps: int
     """Times that a step ran again after its buffers grew."""
     memory_bytes: int

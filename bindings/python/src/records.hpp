@@ -23,14 +23,15 @@ CAIRN_STRUCT(Record, Velocity, linear, angular);
 
 CAIRN_ENUM(ErrorCode, str);
 CAIRN_ENUM(DeviceKind, str);
-CAIRN_STRUCT(Abbreviated, DeviceOptions, kind, threads, lanes);
+CAIRN_STRUCT(Abbreviated, DeviceOptions, kind, threads, lanes, expected_bodies);
 CAIRN_STRUCT(Record, DeviceInfo, kind, available, software, description);
 CAIRN_STRUCT(Record, Settings, gravity, substeps, sleep, contact_hertz, contact_damping_ratio, joint_hertz,
-             joint_damping_ratio, push_out_speed, max_speed, restitution_threshold, length_scale);
+             joint_damping_ratio, push_out_speed, max_speed, restitution_threshold, brace_ratio,
+             shock_propagation, length_scale);
 CAIRN_STRUCT(Record, MemoryOptions, pairs, contacts, grow, max_bytes, events);
 CAIRN_STRUCT(Record, StageTime, name, milliseconds);
 CAIRN_STRUCT(Record, Stats, steps, bodies, awake_bodies, colliders, joints, pairs, contacts, colors,
-             split_contacts, repeated_steps, memory_bytes, stages);
+             split_contacts, braced, repeated_steps, memory_bytes, stages);
 
 template <>
 struct Convert<Hull> : Wrapped<Hull> {};

@@ -35,6 +35,8 @@ DeviceOptions on_variant(DeviceOptions options) {
         throw Error(ErrorCode::DeviceUnavailable, "cuda is not available to JavaScript");
     if (!has_shaders && (options.kind == DeviceKind::WebGpu || options.webgpu))
         throw Error(ErrorCode::DeviceUnavailable, "only the variant 'webgpu' simulates on a GPUDevice");
+    if (!options.webgpu && core::is_too_small_for(DeviceKind::WebGpu, options))
+        options.kind = DeviceKind::Cpu;
     if (has_shaders && options.kind != DeviceKind::Cpu && !options.webgpu)
         options.webgpu = default_renderer();
     return options;

@@ -52,6 +52,10 @@ struct LoneCall {
         return team.size() > 1 && team.would_share(entry->size(kernel()), entry->grain);
     }
 
+    [[nodiscard]] u32 empty_followers() const {
+        return dispatch->followers != 0 && entry->size(kernel()) == 0 ? dispatch->followers : 0;
+    }
+
     void execute(Team& team, std::vector<StageTime>* times) const {
         using Clock = std::chrono::steady_clock;
         const Clock::time_point start = times ? Clock::now() : Clock::time_point{};
@@ -164,12 +168,17 @@ private:
         const DefaultFloatMode float_mode;
         const auto is_worth_sharing = [&](const auto& task) { return task.is_worth_sharing(team_); };
         const auto carry_out = [&](const auto& task) { task.execute(team_, profiling_ ? &times_ : nullptr); };
-        // A pass without a large dispatch troubles no other thread.
-        for (; !tasks.empty() && !std::visit(is_worth_sharing, tasks.front()); tasks = tasks.subspan(1))
+        const auto take_one = [&] {
+            const auto* call = std::get_if<LoneCall>(&tasks.front());
+            const u32 skipped = call ? call->empty_followers() : 0;
             std::visit(carry_out, tasks.front());
+            tasks = tasks.subspan(1 + skipped);
+        };
+        // A pass without a large dispatch troubles no other thread.
+        while (!tasks.empty() && !std::visit(is_worth_sharing, tasks.front())) take_one();
         if (tasks.empty()) return;
         team_.assemble([&] {
-            for (const Task& task : tasks) std::visit(carry_out, task);
+            while (!tasks.empty()) take_one();
         });
     }
 

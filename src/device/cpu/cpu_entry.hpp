@@ -4,6 +4,7 @@
 #include "device/cpu/cpu_kernel.hpp"
 #include "device/kernel_form.hpp"
 #include "device/spans.hpp"
+#include "kernel/append.hpp"
 
 namespace cairn::core {
 
@@ -30,6 +31,7 @@ u32 size_in_world(const void* arguments, const ByteCount* strides, u32 world) {
 template <class Kernel>
 void run_on_cpu(const void* arguments, u32 begin, u32 end) {
     const auto kernel = local_copy<Kernel>(arguments);
+    const HeldAppends appends(!GroupKernel<Kernel> && end - begin > 1);
     for (u32 item = begin; item < end; ++item) {
         if constexpr (SharingKernel<Kernel>) {
             typename Kernel::Shared shared;

@@ -32,7 +32,8 @@ ListedRun::ListedRun(std::span<const Dispatch> dispatches, CpuBuild build, const
     for (const Dispatch& dispatch : dispatches) {
         if (stages_.empty() || stages_.back().name != dispatch.stage) stages_.push_back({dispatch.stage, {}});
         stages_.back().calls.push_back({&dispatch.code->cpu->entry(build), dispatch.arguments,
-                                        dispatch.code->span_offsets.data(), parts.strides(dispatch)});
+                                        dispatch.code->span_offsets.data(), parts.strides(dispatch),
+                                        dispatch.followers});
         largest_size_ = std::max(largest_size_, dispatch.expected_size);
     }
 }
@@ -97,10 +98,14 @@ void ListedRun::run_worlds(Job& job, u32 begin, u32 end) const {
 
 void ListedRun::run_stage(const Stage& stage, u32 world, Team* team) {
     alignas(64) std::byte kernel[max_kernel_size];
-    for (const Call& call : stage.calls) {
+    for (std::size_t i = 0; i < stage.calls.size(); ++i) {
+        const Call& call = stage.calls[i];
         // Most dispatches of a small world are empty, and this moves only the spans that tell.
         const u32 size = call.entry->size_in_world(call.arguments.data(), call.strides.data(), world);
-        if (size == 0) continue;
+        if (size == 0) {
+            i += call.followers;
+            continue;
+        }
 
         std::memcpy(kernel, call.arguments.data(), call.arguments.size());
         const u32* offset = call.span_offsets;

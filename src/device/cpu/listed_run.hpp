@@ -25,6 +25,7 @@ private:
         std::span<const std::byte> arguments;
         const u32* span_offsets;
         std::vector<std::size_t> strides;
+        u32 followers;
     };
 
     struct Stage {

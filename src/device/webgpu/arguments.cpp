@@ -58,7 +58,7 @@ const Allocation* allocation_at(const Dispatch& dispatch, std::size_t offset, co
     return handle ? &memory.find(handle) : nullptr;
 }
 
-Form form_of(const Dispatch& dispatch, const Memory& memory, const WGPULimits& limits) {
+Form form_of(const Dispatch& dispatch, const Memory& memory, const WGPULimits& limits, bool software) {
     const WgslKernel& kernel = *dispatch.code->wgsl;
     const Worlds& worlds = dispatch.worlds;
     if (worlds.are_listed()) return {true, group_threads_for(kernel.takes_groups() ? worlds.width : 0)};
@@ -67,7 +67,10 @@ Form form_of(const Dispatch& dispatch, const Memory& memory, const WGPULimits& l
         const Allocation* records = allocation_at(dispatch, buffer.offset, memory);
         return records && records->start_of(worlds.only) % limits.minStorageBufferOffsetAlignment != 0;
     };
-    return {.in_worlds = worlds.only != 0 && std::ranges::any_of(kernel.buffers, is_misaligned)};
+    // A software adapter spends as long on an idle thread as on a busy one.
+    const bool mostly_idle = software && kernel.takes_groups() && dispatch.expected_size == 0;
+    return {.in_worlds = worlds.only != 0 && std::ranges::any_of(kernel.buffers, is_misaligned),
+            .group_threads = mostly_idle ? warp_threads : gpu_group_threads};
 }
 
 void append_uniforms(std::vector<u32>& uniforms, const Dispatch& dispatch, Form form, const Memory& memory) {

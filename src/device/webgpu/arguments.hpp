@@ -15,7 +15,7 @@ namespace cairn::core::webgpu {
 const Allocation* allocation_at(const Dispatch& dispatch, std::size_t offset, const Memory& memory);
 
 /// The lone form serves any one world whose records start where a binding may.
-Form form_of(const Dispatch& dispatch, const Memory& memory, const WGPULimits& limits);
+Form form_of(const Dispatch& dispatch, const Memory& memory, const WGPULimits& limits, bool software);
 
 /// The world at whose parts the spans and bindings start.
 inline u32 first_world(const Dispatch& dispatch, Form form) {

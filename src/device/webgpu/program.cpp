@@ -55,7 +55,7 @@ std::size_t BoundProgram::call_for(const Dispatch& dispatch, std::vector<u32>& u
             other.arguments == dispatch.arguments)
             return i;
     }
-    const Form form = form_of(dispatch, memory_, gpu_.limits());
+    const Form form = form_of(dispatch, memory_, gpu_.limits(), gpu_.info().software);
     calls_.push_back({dispatch, form, &gpu_.pipeline(*kernel, form), uniforms.size() * sizeof(u32), nullptr});
     append_uniforms(uniforms, dispatch, form, memory_);
     const std::size_t alignment = gpu_.limits().minUniformBufferOffsetAlignment / sizeof(u32);

@@ -16,6 +16,8 @@ void fields(const Settings& /*of*/, const auto& field) {
     field("pushOutSpeed", &Settings::push_out_speed);
     field("maxSpeed", &Settings::max_speed);
     field("restitutionThreshold", &Settings::restitution_threshold);
+    field("braceRatio", &Settings::brace_ratio);
+    field("shockPropagation", &Settings::shock_propagation);
     field("lengthScale", &Settings::length_scale);
 }
 

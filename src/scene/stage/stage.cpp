@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "device/device.hpp"
 #include "geometry/refusal.hpp"
 
 namespace cairn::core {
@@ -15,11 +16,17 @@ const SceneOptions& checked_options(const SceneOptions& options) {
     return options;
 }
 
+/// At least one, since none would stand for an unknown count.
+std::uint64_t count_bodies(const SceneDesc& desc) {
+    const auto is_body = [](const NodeDesc& node) { return node.body.has_value(); };
+    return std::max<std::uint64_t>(std::ranges::count_if(desc.nodes, is_body), 1);
+}
+
 }  // namespace
 
 Stage::Stage(SceneDesc desc, const SceneOptions& scene_options)
     : options(checked_options(scene_options)),
-      world(WorldDesc{options.device, desc.settings, options.memory}),
+      world(WorldDesc{expecting(options.device, count_bodies(desc)), desc.settings, options.memory}),
       show(live::open_show(std::make_shared<const SceneDesc>(std::move(desc)), {options.exact}, world)) {
     show.clock.set_dt(options.dt);
 }

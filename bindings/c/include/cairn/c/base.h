@@ -108,6 +108,7 @@ typedef struct cairn_device_options {
     uint32_t threads, lanes;
     CAIRN_NULLABLE const cairn_job_system* jobs;
     CAIRN_NULLABLE const cairn_webgpu* webgpu;
+    uint32_t expected_bodies;
 } cairn_device_options;
 CAIRN_HAS_DEFAULT(cairn_device_options)
 

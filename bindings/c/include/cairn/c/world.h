@@ -10,7 +10,8 @@ typedef struct cairn_settings {
     bool sleep;
     float contact_hertz, contact_damping_ratio;
     float joint_hertz, joint_damping_ratio;
-    float push_out_speed, max_speed, restitution_threshold, length_scale;
+    float push_out_speed, max_speed, restitution_threshold;
+    float brace_ratio, shock_propagation, length_scale;
 } cairn_settings;
 CAIRN_HAS_DEFAULT(cairn_settings)
 
@@ -40,7 +41,7 @@ typedef struct cairn_stats {
     size_t struct_size;
     uint64_t steps;
     uint32_t bodies, awake_bodies, colliders, joints, pairs, contacts;
-    uint32_t colors, split_contacts, repeated_steps;
+    uint32_t colors, split_contacts, braced, repeated_steps;
     uint64_t memory_bytes;
     CAIRN_LIST(cairn_stage_time) stages;
 } cairn_stats;
