@@ -20,8 +20,12 @@ def draw(rows: list[dict[str, str]]) -> Figure:
     axes = figure.subplots()
     width = 0.85 / len(COLORS)
     for place, (column, color) in enumerate(COLORS.items()):
-        measured = {i + (place + 0.5) * width - 0.425: row[column] for i, row in enumerate(rows) if row[column]}
-        bars = axes.bar(list(measured), [float(ms) for ms in measured.values()], width, color=color, label=column)
+        measured = {
+            i + (place + 0.5) * width - 0.425: row[column] for i, row in enumerate(rows) if row[column]
+        }
+        bars = axes.bar(
+            list(measured), [float(ms) for ms in measured.values()], width, color=color, label=column
+        )
         axes.bar_label(bars, list(measured.values()), fontsize=7)
     axes.set_yscale("log")
     axes.yaxis.set_major_formatter("{x:g}")

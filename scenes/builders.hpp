@@ -22,6 +22,7 @@ Scene make_cradle();
 Scene make_pool();
 Scene make_terrain();
 Scene make_bullets();
+Scene make_loads();
 
 /// Gravity 10, no sleep, and a ground box with its top at y = 0.
 inline Scene benchmark_stage(std::uint32_t steps) {

@@ -35,6 +35,7 @@ constexpr Entry entries[] = {
     {.info = {"terrain", "5,000 mixed bodies that fall on a height field and meshes"}, .make = make_terrain},
     {.info = {"bullets", "256 shots at thin walls, sheets, loose plates and other bullets"},
      .make = make_bullets},
+    {.info = {"loads", "Cubes and chains of 1 kg that bear up to a tonne"}, .make = make_loads},
     {.info = {"cradle", "Newton's cradle"}, .make = make_cradle},
     {.info = {"pool", "The break in a game of pool"}, .make = make_pool},
 };

@@ -95,6 +95,13 @@ TEST(SceneQuality, Bullets) {
     EXPECT_EQ(trial.failures(), "bullets_through");
 }
 
+TEST(SceneQuality, Loads) {
+    Trial trial("loads");
+    trial.states[2].pose.position.y -= 0.06f;
+    trial.states.back().pose.position.x += 0.11f;
+    EXPECT_EQ(trial.failures(), "load_moved chain_stretch");
+}
+
 TEST(SceneQuality, Cradle) {
     Trial trial("cradle", "energy_in_last_ball energy_in_others");
     trial.states.back().pose.position.y = 0.95f * std::exchange(trial.states.front().pose.position.y, 0.0f);

@@ -50,6 +50,8 @@ CAIRN_TEST_ON_EVERY_DEVICE(SceneRuns);
 
 TEST_P(SceneRuns, Shapes) { expect_passed(simulate("shapes", options())); }
 TEST_P(SceneRuns, Spheres500) { expect_passed(simulate("spheres:500", options())); }
+TEST_P(SceneRuns, Loads) { expect_passed(simulate("loads", options())); }
+
 TEST_P(SceneRuns, Cradle) { expect_passed(simulate("cradle", options())); }
 TEST_P(SceneRuns, Pool) { check_full_size("pool"); }
 TEST_P(SceneRuns, Bullets) { expect_passed(simulate("bullets", options())); }
@@ -98,8 +100,8 @@ TEST(SameBits, ShapesForAnyLanes) {
 TEST(SameBits, CudaEqualsTheCpu) {
     const DeviceInfo& cuda = device_info(DeviceKind::Cuda);
     if (!cuda.available) GTEST_SKIP() << cuda.description;
-    for (const char* name :
-         {"shapes", "pyramid", "pile:10k", "net", "ragdolls", "terrain", "bullets", "cradle", "pool"}) {
+    for (const char* name : {"shapes", "pyramid", "pile:10k", "net", "ragdolls", "terrain", "bullets",
+                             "loads", "cradle", "pool"}) {
         EXPECT_EQ(simulate(name, {.kind = DeviceKind::Cuda}).hash,
                   simulate(name, {.kind = DeviceKind::Cpu}).hash)
             << name;
