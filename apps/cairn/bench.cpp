@@ -11,7 +11,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 using scenes::rounded;
 
-constexpr std::size_t scene_width = 14;
+constexpr std::size_t scene_width = 15;
 
 /// Sets that take a minute or two. A peer runs on the CPU, where the largest piles would take hours.
 std::vector<std::string> default_scenes(const DeviceInfo& device, bool with_peer) {

@@ -22,15 +22,15 @@ RenderLayout RenderLayout::of(u32 worlds, u32 rows, u32 slots, bool bounds, bool
     RenderLayout layout = {.worlds = worlds, .rows = rows, .slots = slots};
     const auto append = [&](u32 count, std::uint64_t each) {
         const std::uint64_t offset = (layout.size + alignment - 1) / alignment * alignment;
-        const std::uint64_t size = each * count * worlds;
-        const std::uint64_t end = offset + (size + sizeof(Quad) - 1) / sizeof(Quad) * sizeof(Quad);
+        const std::uint64_t bytes = each * count * worlds;
+        const std::uint64_t end = offset + (bytes + sizeof(Quad) - 1) / sizeof(Quad) * sizeof(Quad);
         if (end > largest) {
             throw Error(ErrorCode::OutOfMemory, "the buffer of published poses needs " + std::to_string(end) +
                                                     " bytes or more, and may have " +
                                                     std::to_string(largest));
         }
         layout.size = std::size_t(end);
-        return ByteRange{std::size_t(offset), std::size_t(size)};
+        return ByteRange{std::size_t(offset), std::size_t(bytes)};
     };
     layout.previous = append(rows, sizeof(RenderPose));
     layout.current = append(rows, sizeof(RenderPose));

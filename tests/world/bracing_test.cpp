@@ -119,6 +119,7 @@ TEST_P(Bracing, ManyLoadsFareAsOneDoes) {
     World world = make_world(sleepless);
     add_floor(world);
     std::vector<Body> tops;
+    tops.reserve(400);
     for (int i = 0; i < 400; ++i)
         tops.push_back(add_burdened_stack(world, 1, 100, {2 * float(i % 20), 0, 2 * row_of(i, 20)}));
     run(world, software() ? 0.5f : 2);

@@ -1,7 +1,7 @@
 """Usage: python3 -m tools.web.split BINARYEN_BIN STEM
 
 Splits STEM.wasm in two, and optimises both. STEM.core.wasm keeps the functions that STEM-core.wasm has, and
-all of the data. STEM.scenes.wasm gets the others, and fills their places in the table when it is instantiated.
+all of the data. STEM.scenes.wasm gets the others, and fills their places in the table as it is loaded.
 """
 
 import re

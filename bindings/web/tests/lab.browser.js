@@ -7,7 +7,7 @@ import { after, afterEach, before, test } from "node:test";
 
 import { build } from "vite";
 
-import { launch, packageFolder, patchOf, serve, visit } from "./support/browser.js";
+import { countColored, launch, packageFolder, patchOf, serve, visit } from "./support/browser.js";
 import { glbOf, withDraco, yardGltf } from "./support/rigs.js";
 
 let folder, browser, server, page;
@@ -55,11 +55,7 @@ test("each scene is drawn, measured and exported", async () => {
         const { scene, runtime, samples } = await exported();
         assert.deepEqual([scene, runtime.variant], [id, "simd"]);
         assert.ok(samples[0].bodies > 4 && samples[0].stageMs.solve >= 0, id);
-        const colored = await Promise.all([0, 1, 2].map((channel) => patchOf(page, channel, lowerView)));
-        assert.ok(
-            ["cradle", "ragdolls"].includes(id) || colored.some(({ count }) => count > 100),
-            `${id} shows no colour`,
-        );
+        assert.ok(id === "cradle" || (await countColored(page, lowerView)) > 100, `${id} shows no colour`);
     }
 });
 

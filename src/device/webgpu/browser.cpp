@@ -144,13 +144,13 @@ WGPUBindGroupLayout wgpuDeviceCreateBindGroupLayout(WGPUDevice device,
 }
 
 WGPUBindGroup wgpuDeviceCreateBindGroup(WGPUDevice device, const WGPUBindGroupDescriptor* descriptor) {
-    std::vector<double> entries;
+    std::vector<double> numbers;
     for (const WGPUBindGroupEntry& entry : std::span(descriptor->entries, descriptor->entryCount)) {
-        entries.insert(entries.end(),
+        numbers.insert(numbers.end(),
                        {double(entry.binding), double(reinterpret_cast<std::uintptr_t>(entry.buffer)),
                         double(entry.offset), entry.size == WGPU_WHOLE_SIZE ? -1 : double(entry.size)});
     }
-    return host_group(device, descriptor->layout, entries.data(), descriptor->entryCount);
+    return host_group(device, descriptor->layout, numbers.data(), descriptor->entryCount);
 }
 
 // In this build, a kernel's source is its name.
@@ -181,18 +181,17 @@ WGPUComputePassEncoder wgpuCommandEncoderBeginComputePass(WGPUCommandEncoder enc
 }
 
 WGPUFuture wgpuBufferMapAsync(WGPUBuffer buffer, WGPUMapMode /*mode*/, std::size_t /*offset*/,
-                              std::size_t size, WGPUBufferMapCallbackInfo answer) {
-    awaited[host_map(buffer, size)] = [answer](bool mapped) {
-        answer.callback(mapped ? WGPUMapAsyncStatus_Success : WGPUMapAsyncStatus_Error,
-                        view_of(mapped ? "" : "the browser did not map it"), answer.userdata1,
-                        answer.userdata2);
+                              std::size_t size, WGPUBufferMapCallbackInfo info) {
+    awaited[host_map(buffer, size)] = [info](bool mapped) {
+        info.callback(mapped ? WGPUMapAsyncStatus_Success : WGPUMapAsyncStatus_Error,
+                      view_of(mapped ? "" : "the browser did not map it"), info.userdata1, info.userdata2);
     };
     return {};
 }
 
-WGPUFuture wgpuQueueOnSubmittedWorkDone(WGPUQueue queue, WGPUQueueWorkDoneCallbackInfo answer) {
-    awaited[host_work_done(queue)] = [answer](bool /*done*/) {
-        answer.callback(WGPUQueueWorkDoneStatus_Success, answer.userdata1, answer.userdata2);
+WGPUFuture wgpuQueueOnSubmittedWorkDone(WGPUQueue queue, WGPUQueueWorkDoneCallbackInfo info) {
+    awaited[host_work_done(queue)] = [info](bool /*done*/) {
+        info.callback(WGPUQueueWorkDoneStatus_Success, info.userdata1, info.userdata2);
     };
     return {};
 }

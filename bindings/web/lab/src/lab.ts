@@ -29,6 +29,7 @@ export class Lab {
 
     show(exhibit: Exhibit, keepsView = false): void {
         this.#wish = { exhibit, keepsView };
+        delete document.body.dataset.running;
     }
 
     measurements(): object | undefined {
@@ -114,7 +115,7 @@ export class Lab {
         );
         page.running.textContent = run.engine.device.description;
         page.running.title = [run.engine.device.description, ...passedOver].join("\n");
-        document.body.dataset.running = `${exhibit.id} on ${cairn.variant}`;
+        if (!this.#wish) document.body.dataset.running = `${exhibit.id} on ${cairn.variant}`;
         showMessage("");
     }
 

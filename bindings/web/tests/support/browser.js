@@ -118,3 +118,14 @@ export async function patchOf(page, channel, clip) {
     }
     return { count, x: x / count, y: y / count };
 }
+
+/** How many pixels are far from grey. */
+export async function countColored(page, clip) {
+    const { data } = PNG.sync.read(await page.screenshot({ clip }));
+    let count = 0;
+    for (let i = 0; i < data.length; i += 4) {
+        const pixel = data.subarray(i, i + 3);
+        if (Math.max(...pixel) - Math.min(...pixel) >= 60) count++;
+    }
+    return count;
+}

@@ -105,7 +105,8 @@ export function withDraco({ json, binary }) {
         "RFJBQ08CAgEBAAAACAwACwEAA68+CgEBEAH/AAABAAkDAAACAQEBAAMDASgBGAMAhLAHJSAEAAAAAAD/BwAAAACAvwAAgL8AAIC/AAAAQAs=";
     const packed = Uint8Array.from(atob(cube), (letter) => letter.charCodeAt(0));
     const name = "KHR_draco_mesh_compression";
-    const bufferView = json.bufferViews.push({ buffer: 0, byteOffset: binary.length, byteLength: packed.length }) - 1;
+    const bufferView =
+        json.bufferViews.push({ buffer: 0, byteOffset: binary.length, byteLength: packed.length }) - 1;
     json.meshes[0].primitives[0].extensions = { [name]: { bufferView, attributes: { POSITION: 0 } } };
     for (const accessor of json.accessors.slice(0, 2)) delete accessor.bufferView;
     json.extensionsUsed.push(...(json.extensionsRequired = [name]));
