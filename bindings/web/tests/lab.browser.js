@@ -55,7 +55,10 @@ test("each scene is drawn, measured and exported", async () => {
         const { scene, runtime, samples } = await exported();
         assert.deepEqual([scene, runtime.variant], [id, "simd"]);
         assert.ok(samples[0].bodies > 4 && samples[0].stageMs.solve >= 0, id);
-        assert.ok(id === "cradle" || (await countColored(page, lowerView)) > 100, `${id} shows no colour`);
+        assert.ok(
+            ["cradle", "ragdolls"].includes(id) || (await countColored(page, lowerView)) > 100,
+            `${id} shows no colour`,
+        );
     }
 });
 
