@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernel/word_vectors.hpp"
 #include "state/lists.hpp"
 
 namespace cairn::core {
@@ -19,16 +20,8 @@ struct SweptBodies {
         return i < fast ? queues.at(fast_queue, i) : queues.at(struck_queue, i - fast);
     }
 
-    CAIRN_INLINE Vec3 detour(u32 index) const {
-        return {float_of(detours[3u * index]), float_of(detours[3u * index + 1u]),
-                float_of(detours[3u * index + 2u])};
-    }
-
-    CAIRN_INLINE void set_detour(u32 index, const Vec3& v) const {
-        detours[3u * index] = bits_of(v.x);
-        detours[3u * index + 1u] = bits_of(v.y);
-        detours[3u * index + 2u] = bits_of(v.z);
-    }
+    CAIRN_INLINE Vec3 detour(u32 index) const { return load_vector(detours, 3u * index); }
+    CAIRN_INLINE void set_detour(u32 index, const Vec3& v) const { store_vector(detours, 3u * index, v); }
 };
 
 }  // namespace cairn::core

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dynamics/solver_arrays.hpp"
+#include "kernel/word_vectors.hpp"
 
 namespace cairn::core {
 
@@ -44,9 +45,7 @@ struct PrepareBelts {
             atomic_store(bodies.rest_time[contacts.records[slot].body_a], 0u);
             atomic_store(bodies.rest_time[contacts.records[slot].body_b], 0u);
         }
-        belts.slips[3u * place] = bits_of(slip.x);
-        belts.slips[3u * place + 1u] = bits_of(slip.y);
-        belts.slips[3u * place + 2u] = bits_of(slip.z);
+        store_vector(belts.slips, 3u * place, slip);
     }
 
     CAIRN_INLINE Vec3 surface_velocity(u32 collider) const {

@@ -13,6 +13,7 @@
 #pragma once
 
 #include "dynamics/integration.hpp"
+#include "kernel/word_vectors.hpp"
 
 namespace cairn::core {
 
@@ -20,16 +21,8 @@ struct BracedBodies {
     List list;
     Span<u32> gains;  ///< Per item, the bits of six floats: what gravity, loads and damping do in a substep.
 
-    CAIRN_INLINE Vec3 gain(u32 index) const {
-        return {float_of(gains[3u * index]), float_of(gains[3u * index + 1u]),
-                float_of(gains[3u * index + 2u])};
-    }
-
-    CAIRN_INLINE void set_gain(u32 index, const Vec3& v) const {
-        gains[3u * index] = bits_of(v.x);
-        gains[3u * index + 1u] = bits_of(v.y);
-        gains[3u * index + 2u] = bits_of(v.z);
-    }
+    CAIRN_INLINE Vec3 gain(u32 index) const { return load_vector(gains, 3u * index); }
+    CAIRN_INLINE void set_gain(u32 index, const Vec3& v) const { store_vector(gains, 3u * index, v); }
 };
 
 enum class BracePhase : u32 {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ensemble/roster_kernels.hpp"
+#include "kernel/word_vectors.hpp"
 #include "world/body_actions.hpp"
 #include "world/joint_kernels.hpp"
 
@@ -21,14 +22,8 @@ struct Table {
         return (world.number() * rows + item) * row_words;
     }
 
-    CAIRN_INLINE Vec3 vector(u32 word) const {
-        return {float_of(words[word]), float_of(words[word + 1u]), float_of(words[word + 2u])};
-    }
-    CAIRN_INLINE void set_vector(u32 word, const Vec3& v) const {
-        words[word] = bits_of(v.x);
-        words[word + 1u] = bits_of(v.y);
-        words[word + 2u] = bits_of(v.z);
-    }
+    CAIRN_INLINE Vec3 vector(u32 word) const { return load_vector(words, word); }
+    CAIRN_INLINE void set_vector(u32 word, const Vec3& v) const { store_vector(words, word, v); }
 
     /// By their bits, which also rules out NaN.
     CAIRN_INLINE bool are_within(u32 first, u32 count, float limit) const {
