@@ -105,6 +105,16 @@ struct SpringJoint {
 using JointType = std::variant<FixedJoint, HingeJoint, SliderJoint, BallJoint, DistanceJoint, RopeJoint,
                                SpringJoint, SixAxisJoint>;
 
+/// What a joint does by itself on each of its free axes, beside its drives. It acts only in an articulation.
+struct Passive {
+    float armature = 0;   ///< The inertia of a geared rotor as the joint feels it, in kg·m² or kg.
+    float damping = 0;    ///< N·m·s/rad or N·s/m
+    float friction = 0;   ///< N·m or N
+    float stiffness = 0;  ///< Of a spring, in N·m/rad or N/m.
+    float rest = 0;       ///< Where that spring is slack. For a ball joint it must be zero.
+    friend bool operator==(const Passive&, const Passive&) = default;
+};
+
 struct JointDesc {
     JointType type{};
     Body a{}, b{};              ///< A null handle stands for the world. At least one is dynamic.
@@ -116,6 +126,8 @@ struct JointDesc {
     float break_force = infinity;   ///< N
     float break_torque = infinity;  ///< N·m
     bool enabled = true;
+    Passive passive{};
+    bool closes_loop = false;  ///< No articulation takes it into its tree.
 };
 
 /// A joint of a scene whose bodies have no handles yet. It names them by their places in a list.

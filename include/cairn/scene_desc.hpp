@@ -142,6 +142,33 @@ struct NodeJoint {
     float break_force = infinity;
     float break_torque = infinity;
     bool enabled = true;
+    Passive passive{};
+    bool closes_loop = false;
+};
+
+struct NodePair {
+    NodeIndex a = 0, b = 0;
+    friend bool operator==(const NodePair&, const NodePair&) = default;
+};
+
+/// Makes the node's body the root of an articulation, and then each dynamic body below it that is in none.
+struct NodeArticulation {
+    bool self_collision = true;
+    std::vector<NodePair> ignored_pairs{};  ///< Of bodies that do not collide, besides jointed ones.
+    friend bool operator==(const NodeArticulation&, const NodeArticulation&) = default;
+};
+
+/// One of a drive's targets.
+enum class Control { Effort, Position, Velocity };
+
+/// How a robot's file means a joint to be controlled: a signal u sets a target to gain × clamp(u, low, high).
+struct Actuator {
+    std::string name{};
+    NodeIndex joint = 0;  ///< The node that has the joint.
+    Coordinate coordinate = Coordinate::AroundX;
+    Control control = Control::Effort;
+    float gain = 1;
+    float low = -infinity, high = infinity;
 };
 
 /// Triggers that report as one.
@@ -165,6 +192,7 @@ struct NodeDesc {
     std::vector<NodeCollider> colliders{};
     std::optional<CompoundTrigger> compound_trigger{};
     std::vector<NodeJoint> joints{};
+    std::optional<NodeArticulation> articulation{};
 };
 
 enum class Interpolation { Step, Linear, CubicSpline };
@@ -204,6 +232,7 @@ struct SceneDesc {
     std::vector<Filter> filters{};
     Filter default_filter{};  ///< For colliders that name none.
     std::vector<JointRules> joint_rules{};
+    std::vector<Actuator> actuators{};
 
     std::vector<std::shared_ptr<const SceneMesh>> meshes{};
     std::vector<Appearance> appearances{};
@@ -227,7 +256,7 @@ struct SceneDesc {
     [[nodiscard]] std::string path_of(NodeIndex node) const;
     [[nodiscard]] Mat4 world_matrix(NodeIndex node) const;
 
-    /// Copies a node and all below it, with their joints, skins and tracks. Returns the copy of `root`.
+    /// Copies a node and all below it, with their joints, actuators, skins and tracks. Returns the new root.
     NodeIndex clone(NodeIndex root, std::optional<NodeIndex> parent, const Transform& transform);
 
     /// Gives bodies and colliders to the meshes that have none. Floors, and what is animated, are not

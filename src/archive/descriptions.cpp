@@ -86,9 +86,13 @@ void describe(Archive& io, SixAxisJoint& j) {
     io.whole(j, j.linear, j.angular, j.distance, j.distance_axes, j.cone, j.cone_includes_twist, j.twist);
 }
 
+void describe(Archive& io, Passive& p) {
+    io.whole(p, p.armature, p.damping, p.friction, p.stiffness, p.rest);
+}
+
 void describe(Archive& io, JointDesc& desc) {
     io.whole(desc, desc.type, desc.a, desc.b, desc.frame_a, desc.frame_b, desc.anchor, desc.collide_connected,
-             desc.break_force, desc.break_torque, desc.enabled);
+             desc.break_force, desc.break_torque, desc.enabled, desc.passive, desc.closes_loop);
 }
 
 }  // namespace cairn::core

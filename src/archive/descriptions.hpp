@@ -46,6 +46,7 @@ void describe(Archive& io, Coordinate& coordinate);
 void describe(Archive& io, Limit& limit);
 void describe(Archive& io, Drive& drive);
 void describe(Archive& io, Freedom& freedom);
+void describe(Archive& io, Passive& passive);
 void describe(Archive& io, JointDesc& desc);
 
 }  // namespace cairn::core

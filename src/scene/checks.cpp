@@ -71,6 +71,7 @@ public:
         check_list("/shapes", desc_.shapes, check_shape);
         check_list("/materials", desc_.materials, check_material);
         check_list("/joint_rules", desc_.joint_rules, check_rules);
+        check_list("/actuators", desc_.actuators, [&](const Actuator& each) { check_actuator(each); });
         check_list("/meshes", desc_.meshes, [&](const auto& mesh) { check_mesh(mesh.get()); });
         check_list("/skins", desc_.skins, [&](const Skin& skin) { check_skin(skin); });
         check_list("/animations", desc_.animations,
@@ -118,6 +119,16 @@ private:
         check_finite("inverse_binds", skin.inverse_binds);
     }
 
+    void check_actuator(const Actuator& actuator) const {
+        check_node(desc_, actuator.joint);
+        if (desc_.nodes[actuator.joint].joints.empty()) refuse("its node has no joint");
+        if (std::size_t(actuator.coordinate) >= coordinate_count) refuse("coordinate is not a Coordinate");
+        if (actuator.control < Control::Effort || actuator.control > Control::Velocity)
+            refuse("control is not a Control");
+        if (!all_finite(actuator.gain)) refuse("gain is not finite");
+        if (!(actuator.low <= actuator.high)) refuse("low must not be above high");
+    }
+
     void check_parts(NodeIndex index) const {
         const NodeDesc& node = desc_.nodes[index];
         check_transform(node.transform);
@@ -133,8 +144,15 @@ private:
         check_list("joints", node.joints, [&](const NodeJoint& joint) {
             check_index("connected", joint.connected, desc_.nodes.size());
             check_index("rules", joint.rules, desc_.joint_rules.size());
-            check_joint({.break_force = joint.break_force, .break_torque = joint.break_torque});
+            check_joint({.break_force = joint.break_force,
+                         .break_torque = joint.break_torque,
+                         .passive = joint.passive});
         });
+        if (node.articulation) {
+            check_list("ignored_pairs", node.articulation->ignored_pairs, [&](const NodePair& pair) {
+                for (const NodeIndex side : {pair.a, pair.b}) check_node(desc_, side);
+            });
+        }
         if (node.compound_trigger)
             about([] { return "compound_trigger"; }, [&] { check_compound(index, *node.compound_trigger); });
     }

@@ -55,6 +55,7 @@ public:
     NodeIndex run(std::optional<NodeIndex> parent, const Transform& transform) {
         for (const NodeIndex node : originals_) desc_.nodes.push_back(copy_node(desc_.nodes[node]));
         for (Animation& animation : desc_.animations) copy_tracks(animation.tracks, transform);
+        copy_actuators();
         NodeDesc& top = desc_.nodes[copy_of(root_)];
         top.parent = parent;
         top.transform = transform;
@@ -79,7 +80,19 @@ private:
         if (node.compound_trigger) {
             for (NodeIndex& part : node.compound_trigger->parts) part = copy_of(part);
         }
+        if (node.articulation) {
+            for (NodePair& pair : node.articulation->ignored_pairs) pair = {copy_of(pair.a), copy_of(pair.b)};
+        }
         return node;
+    }
+
+    void copy_actuators() {
+        for (std::size_t i = 0, count = desc_.actuators.size(); i < count; ++i) {
+            Actuator copy = desc_.actuators[i];
+            if (!copies_.contains(copy.joint)) continue;
+            copy.joint = copy_of(copy.joint);
+            desc_.actuators.push_back(std::move(copy));
+        }
     }
 
     std::uint32_t copy_skin(std::uint32_t index) {

@@ -133,7 +133,9 @@ ResolvedJoint Resolver::joint(NodeIndex node, std::uint32_t slot) const {
                                   .collide_connected = joint.collide_connected,
                                   .break_force = joint.break_force,
                                   .break_torque = joint.break_torque,
-                                  .enabled = joint.enabled});
+                                  .enabled = joint.enabled,
+                                  .passive = joint.passive,
+                                  .closes_loop = joint.closes_loop});
         about([&] { return label(desc, node); }, [&] { check_joint(resolved.parts.back()); });
     }
     return resolved;

@@ -24,7 +24,8 @@ void describe(Archive& io, std::tuple<Items...>& tuple) {
 
 void describe(Archive& io, JointModel& m) {
     io.whole(m, m.body_a, m.body_b, m.frame_a, m.frame_b, m.freedoms, m.distance_axes, m.cone_includes_twist,
-             m.twist, m.main, m.break_force, m.break_torque, m.collide_connected, m.enabled);
+             m.twist, m.main, m.break_force, m.break_torque, m.collide_connected, m.enabled, m.passive,
+             m.closes_loop);
 }
 
 namespace {
@@ -51,6 +52,7 @@ void check_frame(const Transform& frame) {
 void check_model(const JointModel& model) {
     check_frame(model.frame_a);
     check_frame(model.frame_b);
+    check_passive(model.passive);
     for (u32 k = 0; k < coordinate_count; ++k) check_freedom(Coordinate(k), model.freedoms[k]);
     require(
         model.body_a != model.body_b && model.twist < 3 && model.break_force >= 0 && model.break_torque >= 0,

@@ -161,6 +161,14 @@ void check_freedom(Coordinate coordinate, const Freedom& freedom) {
         refuse("the limit of a distance or a cone cannot end below zero");
 }
 
+void check_passive(const Passive& passive) {
+    check_not_negative("armature", passive.armature);
+    check_not_negative("passive damping", passive.damping);
+    check_not_negative("passive friction", passive.friction);
+    check_not_negative("passive stiffness", passive.stiffness);
+    check_range("passive rest", passive.rest, -endless, endless);
+}
+
 JointModel model_of(const JointDesc& desc) {
     const auto [joint, main] = std::visit([](const auto& type) { return six_axis_form(type); }, desc.type);
     const JointModel model = {
@@ -176,7 +184,10 @@ JointModel model_of(const JointDesc& desc) {
         .break_torque = check_unbounded("break_torque", desc.break_torque, 0),
         .collide_connected = desc.collide_connected,
         .enabled = desc.enabled,
+        .passive = desc.passive,
+        .closes_loop = desc.closes_loop,
     };
+    check_passive(model.passive);
     for (std::size_t k = 0; k < coordinate_count; ++k) check_freedom(Coordinate(k), model.freedoms[k]);
     return model;
 }
@@ -198,7 +209,9 @@ JointDesc description_of(const JointModel& model) {
             .collide_connected = model.collide_connected,
             .break_force = model.break_force,
             .break_torque = model.break_torque,
-            .enabled = model.enabled};
+            .enabled = model.enabled,
+            .passive = model.passive,
+            .closes_loop = model.closes_loop};
 }
 
 JointEdit edit_of(const JointModel& model, u32 id) {

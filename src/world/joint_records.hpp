@@ -20,6 +20,8 @@ struct JointModel {
     float break_force = infinity, break_torque = infinity;
     bool collide_connected = false;
     bool enabled = true;
+    Passive passive{};
+    bool closes_loop = false;
 
     /// The device's number for one of the caller's coordinates.
     [[nodiscard]] u32 axis_of(Coordinate coordinate) const { return axis_for(u32(coordinate), twist); }
@@ -29,6 +31,7 @@ struct JointModel {
 /// These throw `InvalidArgument` naming the field at fault. The model's bodies are left to the caller.
 JointModel model_of(const JointDesc& desc);
 void check_freedom(Coordinate coordinate, const Freedom& freedom);
+void check_passive(const Passive& passive);
 
 /// The reverse, again without the bodies.
 JointDesc description_of(const JointModel& model);

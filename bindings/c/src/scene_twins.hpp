@@ -42,10 +42,14 @@ CAIRN_TWIN_STRUCT(AxisDrive, cairn_axis_drive, coordinate, drive);
 CAIRN_TWIN_STRUCT(ComposedJoint, cairn_composed_joint, limits, drives);
 CAIRN_TWIN_UNION(JointType, cairn_joint_type);
 CAIRN_TWIN_STRUCT(NodeJoint, cairn_node_joint, connected, rules, collide_connected, break_force, break_torque,
-                  enabled);
+                  enabled, passive, closes_loop);
+CAIRN_TWIN_STRUCT(NodePair, cairn_node_pair, a, b);
+CAIRN_TWIN_STRUCT(NodeArticulation, cairn_node_articulation, self_collision, ignored_pairs);
+CAIRN_TWIN_ENUM(Control, cairn_control, CAIRN_CONTROL_VELOCITY);
+CAIRN_TWIN_STRUCT(Actuator, cairn_actuator, name, joint, coordinate, control, gain, low, high);
 CAIRN_TWIN_STRUCT(CompoundTrigger, cairn_compound_trigger, parts, filter);
 CAIRN_TWIN_STRUCT(NodeDesc, cairn_node_desc, name, parent, transform, active, visible, mesh, skin, weights,
-                  body, colliders, compound_trigger, joints);
+                  body, colliders, compound_trigger, joints, articulation);
 CAIRN_TWIN_ENUM(Interpolation, cairn_interpolation, CAIRN_INTERPOLATION_CUBIC_SPLINE);
 CAIRN_TWIN_STRUCT(Track, cairn_track, pointer, interpolation, times, values);
 CAIRN_TWIN_STRUCT(Playback, cairn_playback, start, end, speed, loop, time);
@@ -62,8 +66,8 @@ CAIRN_TWIN_OBJECT(SharedSource, cairn_source_file);
 CAIRN_TWIN_ENUM(NoticeKind, cairn_notice_kind, CAIRN_NOTICE_KIND_ASSUMED);
 CAIRN_TWIN_STRUCT(Notice, cairn_notice, kind, subject, message);
 CAIRN_TWIN_STRUCT(SceneContents, cairn_scene_contents, settings, nodes, shapes, materials, filters,
-                  default_filter, joint_rules, meshes, appearances, skins, animations, behaviors, notices,
-                  source);
+                  default_filter, joint_rules, actuators, meshes, appearances, skins, animations, behaviors,
+                  notices, source);
 CAIRN_TWIN_STRUCT(ResolveOptions, cairn_resolve_options, exact);
 CAIRN_TWIN_STRUCT(ResolvedScene, cairn_resolved_scene, bodies, body_nodes, collider_nodes, joints,
                   joint_nodes, notices);

@@ -74,8 +74,9 @@ CAIRN_TWIN_STRUCT(BallJoint, cairn_ball_joint, cone, twist);
 CAIRN_TWIN_STRUCT(DistanceJoint, cairn_distance_joint, limit, drive);
 CAIRN_TWIN_STRUCT(RopeJoint, cairn_rope_joint, length);
 CAIRN_TWIN_STRUCT(SpringJoint, cairn_spring_joint, length, stiffness, damping);
+CAIRN_TWIN_STRUCT(Passive, cairn_passive, armature, damping, friction, stiffness, rest);
 CAIRN_TWIN_STRUCT(JointDesc, cairn_joint_desc, type, a, b, frame_a, frame_b, anchor, collide_connected,
-                  break_force, break_torque, enabled);
+                  break_force, break_torque, enabled, passive, closes_loop);
 CAIRN_TWIN_STRUCT(IndexedJoint, cairn_indexed_joint, a, b, desc);
 CAIRN_TWIN_STRUCT(CoordinateState, cairn_coordinate_state, position, velocity, drive_force);
 CAIRN_TWIN_STRUCT(JointState, cairn_joint_state, main, coordinates, force, torque, broken);

@@ -143,6 +143,19 @@ JointType = (
 )
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Passive:
+    """What a joint does by itself on each free axis, beside its drives. It acts only in an articulation."""
+
+    armature: float = 0
+    """The inertia of a geared rotor as the joint feels it, in kg·m² or kg."""
+    damping: float = 0
+    friction: float = 0
+    stiffness: float = 0
+    rest: float = 0
+    """Where the spring is slack. For a ball joint it must be zero."""
+
+
 @dataclass(frozen=True, slots=True)
 class JointDesc:
     """Holds frame b to frame a. A body that is left out is the world, and at least one is dynamic."""
@@ -162,6 +175,9 @@ class JointDesc:
     break_torque: float = inf
     """N·m"""
     enabled: bool = True
+    passive: Passive = Passive()
+    closes_loop: bool = False
+    """No articulation takes it into its tree."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from math import inf
 
 from ._bodies import MassDesc, Motion, Reports
-from ._joints import Coordinate, Drive, JointType, Limit
+from ._joints import Coordinate, Drive, JointType, Limit, Passive
 from ._math import IDENTITY, ZERO, Axes, AxesLike, Pose, Quat, QuatLike, Vec3, Vec3Like, _whole
 
 
@@ -152,6 +152,47 @@ class NodeJoint:
     break_force: float = inf
     break_torque: float = inf
     enabled: bool = True
+    passive: Passive = Passive()
+    closes_loop: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class NodePair:
+    """Two nodes."""
+
+    a: int = 0
+    b: int = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class NodeArticulation:
+    """Makes the node's body the root of an articulation, and then each dynamic body below that is in none."""
+
+    self_collision: bool = True
+    ignored_pairs: Sequence[NodePair] = ()
+    """Of bodies that do not collide, besides jointed ones."""
+
+
+class Control(StrEnum):
+    """One of a drive's targets."""
+
+    EFFORT = auto()
+    POSITION = auto()
+    VELOCITY = auto()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Actuator:
+    """How a joint is meant to be controlled: a signal u sets a target to gain × clamp(u, low, high)."""
+
+    name: str = ""
+    joint: int = 0
+    """The node that has the joint."""
+    coordinate: Coordinate | int = Coordinate.AROUND_X
+    control: Control | str = Control.EFFORT
+    gain: float = 1
+    low: float = -inf
+    high: float = inf
 
 
 @dataclass(frozen=True, slots=True)
@@ -187,3 +228,4 @@ class NodeDesc:
     colliders: Sequence[NodeColliderLike] = ()
     compound_trigger: CompoundTrigger | None = None
     joints: Sequence[NodeJoint] = ()
+    articulation: NodeArticulation | None = None

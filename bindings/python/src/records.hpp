@@ -82,8 +82,9 @@ CAIRN_STRUCT(Record, BallJoint, cone, twist);
 CAIRN_STRUCT(Record, DistanceJoint, limit, drive);
 CAIRN_STRUCT(Record, RopeJoint, length);
 CAIRN_STRUCT(Record, SpringJoint, length, stiffness, damping);
+CAIRN_STRUCT(Record, Passive, armature, damping, friction, stiffness, rest);
 CAIRN_STRUCT(Record, JointDesc, type, a, b, frame_a, frame_b, anchor, collide_connected, break_force,
-             break_torque, enabled);
+             break_torque, enabled, passive, closes_loop);
 CAIRN_STRUCT(Record, IndexedJoint, a, b, desc);
 CAIRN_STRUCT(Record, CoordinateState, position, velocity, drive_force);
 CAIRN_STRUCT(Record, JointState, main, coordinates, force, torque, broken);

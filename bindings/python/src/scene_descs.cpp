@@ -85,6 +85,7 @@ void bind_desc_lists(nb::module_& module, DescClass& desc) {
     bind_list<&SceneDesc::meshes>(desc, "meshes", "Reading one copies all its vertices.");
     bind_list<&SceneDesc::appearances>(desc, "appearances", "For `Primitive.appearance`.");
     bind_list<&SceneDesc::skins>(desc, "skins", "For `NodeDesc.skin`.");
+    bind_list<&SceneDesc::actuators>(desc, "actuators", "How a robot is meant to be controlled.");
     bind_list<&SceneDesc::animations>(desc, "animations", "For `Scene.play`.");
     bind_list<&SceneDesc::behaviors>(desc, "behaviors", "As they start. Each `Scene` runs its own copies.");
     bind_list<&SceneDesc::notices>(desc, "notices", "Of the importer, and of `infer_bodies`.");

@@ -139,10 +139,15 @@ CAIRN_STRUCT(Record, NodeBody, motion, linear_velocity, angular_velocity, mass, 
 CAIRN_STRUCT(Record, AxisLimit, axes, angular, limit);
 CAIRN_STRUCT(Record, AxisDrive, coordinate, drive);
 CAIRN_STRUCT(Record, ComposedJoint, limits, drives);
-CAIRN_STRUCT(Record, NodeJoint, connected, rules, collide_connected, break_force, break_torque, enabled);
+CAIRN_STRUCT(Record, NodeJoint, connected, rules, collide_connected, break_force, break_torque, enabled,
+             passive, closes_loop);
+CAIRN_STRUCT(Record, NodePair, a, b);
+CAIRN_STRUCT(Record, NodeArticulation, self_collision, ignored_pairs);
+CAIRN_ENUM(Control, str);
+CAIRN_STRUCT(Record, Actuator, name, joint, coordinate, control, gain, low, high);
 CAIRN_STRUCT(Record, CompoundTrigger, parts, filter);
 CAIRN_STRUCT(Record, NodeDesc, name, parent, transform, active, visible, mesh, skin, weights, body, colliders,
-             compound_trigger, joints);
+             compound_trigger, joints, articulation);
 CAIRN_ENUM(Interpolation, str);
 CAIRN_STRUCT(Arrays, Track, pointer, interpolation, times, values);
 CAIRN_STRUCT(Record, Playback, start, end, speed, loop, time);

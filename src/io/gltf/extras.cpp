@@ -20,21 +20,24 @@ constexpr bool is_list = requires(T value) {
 };
 
 constexpr std::array combine_names{"average", "minimum", "maximum", "multiply", "any"};
-constexpr std::array twist_names{"x", "y", "z"};
+constexpr std::array coordinate_names{"x", "y", "z", "aroundX", "aroundY", "aroundZ", "distance", "cone"};
+constexpr std::array control_names{"effort", "position", "velocity"};
 
 template <class T>
 Json encode(const T& value) {
     if constexpr (std::is_floating_point_v<T>) {
         if (std::isinf(value)) return value < 0 ? "-Infinity" : "Infinity";
         return std::is_same_v<T, float> ? json_of(float(value)) : Json(value);
-    } else if constexpr (std::is_integral_v<T>) {
+    } else if constexpr (std::is_integral_v<T> || std::is_same_v<T, std::string>) {
         return value;
     } else if constexpr (std::is_same_v<T, Vec3>) {
         return json_of(value);
     } else if constexpr (std::is_same_v<T, Combine>) {
         return combine_names.at(std::size_t(value));
     } else if constexpr (std::is_same_v<T, Coordinate>) {
-        return twist_names.at(std::size_t(value) - std::size_t(Coordinate::AroundX));
+        return coordinate_names.at(std::size_t(value));
+    } else if constexpr (std::is_same_v<T, Control>) {
+        return control_names.at(std::size_t(value));
     } else if constexpr (is_optional<T>) {
         return value ? encode(*value) : Json();
     } else if constexpr (is_list<T>) {
@@ -69,7 +72,11 @@ void decode(const Value& json, T& value) {
     } else if constexpr (std::is_same_v<T, Combine>) {
         value = Combine(json.choice({"average", "minimum", "maximum", "multiply", "any"}));
     } else if constexpr (std::is_same_v<T, Coordinate>) {
-        value = Coordinate(std::size_t(Coordinate::AroundX) + json.choice({"x", "y", "z"}));
+        value = Coordinate(json.choice({"x", "y", "z", "aroundX", "aroundY", "aroundZ", "distance", "cone"}));
+    } else if constexpr (std::is_same_v<T, Control>) {
+        value = Control(json.choice({"effort", "position", "velocity"}));
+    } else if constexpr (std::is_same_v<T, std::string>) {
+        value = json.text();
     } else if constexpr (is_optional<T>) {
         decode(json, value.emplace());
     } else if constexpr (is_list<T>) {
@@ -173,6 +180,7 @@ void read_node_physics(const Value& root, const Value& json, NodeDesc& node) {
     for (NodeCollider& collider : node.colliders)
         decode(ours_in(json[collider.trigger ? "trigger" : "collider"]), collider);
     if (!node.joints.empty()) decode(ours_in(json["joint"]), node.joints.front());
+    if (const Value articulation = ours_in(json)["articulation"]) decode(articulation, node.articulation);
     if (const Value off = ours_in(json)["disabledJoint"]) {
         node.joints.push_back(
             {.connected = NodeIndex(off["connectedNode"].index_into(root["nodes"])),
@@ -190,6 +198,8 @@ Json extras_of(const Settings& settings) { return extras::encode(settings); }
 Json extras_of(const NodeBody& body) { return extras::encode(body); }
 Json extras_of(const NodeCollider& collider) { return extras::encode(collider); }
 Json extras_of(const NodeJoint& joint) { return extras::encode(joint); }
+Json extras_of(const NodeArticulation& articulation) { return extras::encode(articulation); }
+Json extras_of(const std::vector<Actuator>& actuators) { return extras::encode(actuators); }
 Json extras_of(const SixAxisJoint& joint) { return extras::encode(joint); }
 Json extras_of(const Playback& playback) { return extras::encode(playback); }
 Json extras_of(const Material& material) {
@@ -223,6 +233,7 @@ void read_extras(const Value& root, SceneDesc& desc) {
     using namespace extras;
     const Value physics = physics_in(root);
     decode(ours_in(physics), desc.settings);
+    decode(ours_in(physics)["actuators"], desc.actuators);
     read_each(physics["physicsMaterials"], desc.materials,
               [](const Value& json, Material& material) { decode(ours_in(json), material); });
     read_each(physics["physicsJoints"], desc.joint_rules, read_rule_extras);

@@ -13,10 +13,13 @@ Json extras_of(const Settings& settings);
 Json extras_of(const NodeBody& body);
 Json extras_of(const NodeCollider& collider);
 Json extras_of(const NodeJoint& joint);
+Json extras_of(const NodeArticulation& articulation);
 Json extras_of(const Material& material);
 Json extras_of(const AxisDrive& rule);
 Json extras_of(const SixAxisJoint& joint);
 Json extras_of(const Playback& playback);
+/// A list of such objects.
+Json extras_of(const std::vector<Actuator>& actuators);
 /// For the mesh that a shape is written as: what its triangles do not say.
 Json extras_of(const Shape& shape);
 

@@ -52,9 +52,39 @@ void fields(const NodeCollider& /*of*/, const auto& field) {
     field("reports", &NodeCollider::reports);
 }
 
+void fields(const Passive& /*of*/, const auto& field) {
+    field("armature", &Passive::armature);
+    field("damping", &Passive::damping);
+    field("friction", &Passive::friction);
+    field("stiffness", &Passive::stiffness);
+    field("rest", &Passive::rest);
+}
+
 void fields(const NodeJoint& /*of*/, const auto& field) {
     field("breakForce", &NodeJoint::break_force);
     field("breakTorque", &NodeJoint::break_torque);
+    field("passive", &NodeJoint::passive);
+    field("closesLoop", &NodeJoint::closes_loop);
+}
+
+void fields(const NodePair& /*of*/, const auto& field) {
+    field("a", &NodePair::a);
+    field("b", &NodePair::b);
+}
+
+void fields(const NodeArticulation& /*of*/, const auto& field) {
+    field("selfCollision", &NodeArticulation::self_collision);
+    field("ignoredPairs", &NodeArticulation::ignored_pairs);
+}
+
+void fields(const Actuator& /*of*/, const auto& field) {
+    field("name", &Actuator::name);
+    field("joint", &Actuator::joint);
+    field("coordinate", &Actuator::coordinate);
+    field("control", &Actuator::control);
+    field("gain", &Actuator::gain);
+    field("low", &Actuator::low);
+    field("high", &Actuator::high);
 }
 
 void fields(const Material& /*of*/, const auto& field) {

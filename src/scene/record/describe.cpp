@@ -86,7 +86,9 @@ public:
                  .collide_connected = joint.collide_connected,
                  .break_force = joint.break_force,
                  .break_torque = joint.break_torque,
-                 .enabled = joint.enabled && !states[i].broken});
+                 .enabled = joint.enabled && !states[i].broken,
+                 .passive = joint.passive,
+                 .closes_loop = joint.closes_loop});
         }
     }
 

@@ -129,8 +129,15 @@ void each_reference(SceneDesc& scene, const Visit& visit) {
     for (NodeDesc& node : scene.nodes) {
         if (node.parent) visit(*node.parent);
         for (NodeJoint& joint : node.joints) visit(joint.connected);
+        if (node.articulation) {
+            for (NodePair& pair : node.articulation->ignored_pairs) {
+                visit(pair.a);
+                visit(pair.b);
+            }
+        }
         if (node.compound_trigger) std::ranges::for_each(node.compound_trigger->parts, visit);
     }
+    for (Actuator& actuator : scene.actuators) visit(actuator.joint);
     for (Skin& skin : scene.skins) std::ranges::for_each(skin.joints, visit);
     each_track(scene, [&](Track& track) {
         auto target = core::scene::node_of_pointer(track.pointer);
@@ -145,7 +152,7 @@ bool is_untouched_instance(const NodeDesc& node, const NodeDesc& loaded) {
         return std::tie(n.name, n.parent, n.transform, n.active, n.visible, n.mesh, n.skin, n.weights);
     };
     return looks(node) == looks(loaded) && !node.body && node.colliders.empty() && node.joints.empty() &&
-           !node.compound_trigger;
+           !node.articulation && !node.compound_trigger;
 }
 
 /// Removes the nodes that the importer made of EXT_mesh_gpu_instancing, unless anything depends on them.

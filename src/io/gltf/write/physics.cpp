@@ -100,6 +100,7 @@ public:
         Json json = carried(original_, {"rigidBody"}), extras = Json::object();
         const bool is_static = node_.body && node_.body->motion == Motion::Static;
         if (is_static) extras["staticBody"] = extras_of(*node_.body);
+        if (node_.articulation) extras["articulation"] = extras_of(*node_.articulation);
         // With no motion, its colliders would be that body's.
         const Json apart = is_static && on_mover ? Json{{"isKinematic", true}} : Json();
         put(json, "motion", node_.body && !is_static ? motion(*node_.body) : apart);
@@ -230,7 +231,9 @@ void write_physics(Draft& draft) {
     put_filled(lists, "physicsMaterials", list_materials(draft));
     put_filled(lists, "collisionFilters", std::move(filters));
     put_filled(lists, "physicsJoints", list_joint_rules(draft));
-    draft.set_extras(lists, extras_of(scene.settings), "");
+    Json extras = extras_of(scene.settings);
+    put_filled(extras, "actuators", extras_of(scene.actuators));
+    draft.set_extras(lists, std::move(extras), "");
     put_extension(draft.root, bodies_extension, std::move(lists));
     remove_old_dialects(draft, no_physics, draft.root);
 }

@@ -104,6 +104,11 @@ typedef struct cairn_joint_type {
     } as;
 } cairn_joint_type;
 
+typedef struct cairn_passive {
+    float armature, damping, friction, stiffness, rest;
+} cairn_passive;
+CAIRN_HAS_DEFAULT(cairn_passive)
+
 typedef struct cairn_joint_desc {
     size_t struct_size;
     cairn_joint_type type;
@@ -113,6 +118,8 @@ typedef struct cairn_joint_desc {
     bool collide_connected;
     float break_force, break_torque;
     bool enabled;
+    cairn_passive passive;
+    bool closes_loop;
 } cairn_joint_desc;
 CAIRN_HAS_DEFAULT(cairn_joint_desc)
 

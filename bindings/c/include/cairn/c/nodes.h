@@ -108,8 +108,34 @@ typedef struct cairn_node_joint {
     bool collide_connected;
     float break_force, break_torque;
     bool enabled;
+    cairn_passive passive;
+    bool closes_loop;
 } cairn_node_joint;
 CAIRN_HAS_DEFAULT(cairn_node_joint)
+
+typedef struct cairn_node_pair {
+    uint32_t a, b;
+} cairn_node_pair;
+
+typedef struct cairn_node_articulation {
+    size_t struct_size;
+    bool self_collision;
+    CAIRN_LIST(cairn_node_pair) ignored_pairs;
+} cairn_node_articulation;
+CAIRN_HAS_DEFAULT(cairn_node_articulation)
+
+typedef uint32_t cairn_control;
+enum { CAIRN_CONTROL_EFFORT, CAIRN_CONTROL_POSITION, CAIRN_CONTROL_VELOCITY };
+
+typedef struct cairn_actuator {
+    size_t struct_size;
+    CAIRN_NULLABLE const char* name;
+    uint32_t joint;
+    cairn_coordinate coordinate;
+    cairn_control control;
+    float gain, low, high;
+} cairn_actuator;
+CAIRN_HAS_DEFAULT(cairn_actuator)
 
 typedef struct cairn_compound_trigger {
     CAIRN_LIST(uint32_t) parts;
@@ -128,6 +154,7 @@ typedef struct cairn_node_desc {
     CAIRN_LIST(cairn_node_collider) colliders;
     CAIRN_OPTIONAL(cairn_compound_trigger) compound_trigger;
     CAIRN_LIST(cairn_node_joint) joints;
+    CAIRN_NULLABLE const cairn_node_articulation* articulation;  ///< Null if it has none.
 } cairn_node_desc;
 CAIRN_HAS_DEFAULT(cairn_node_desc)
 

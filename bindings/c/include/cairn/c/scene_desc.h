@@ -30,6 +30,7 @@ typedef struct cairn_scene_contents {
     CAIRN_LIST(cairn_filter) filters;
     cairn_filter default_filter;
     CAIRN_LIST(cairn_joint_rules) joint_rules;
+    CAIRN_LIST(cairn_actuator) actuators;
     CAIRN_LIST(const cairn_scene_mesh*) meshes;
     CAIRN_LIST(cairn_appearance) appearances;
     CAIRN_LIST(cairn_skin) skins;
