@@ -23,6 +23,8 @@ if(NOT EMSCRIPTEN)
     foreach(module archive snapshot scene io record gltf_write)
         target_compile_options(cairn_${module} PRIVATE $<$<CONFIG:Release>:-O1>)
     endforeach()
+    # What reads the formats that need a program of their own, and those programs.
+    cairn_add_folders(src/io/importers src/io/usd src/io/robots)
 endif()
 
 if(CAIRN_C_API)

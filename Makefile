@@ -23,7 +23,7 @@ all:
 run:
 	@$(SETUP) core tests meshes gpus
 	$(configure)
-	$(build) --target bin/cairn
+	$(build) --target bin/cairn cairn_importers
 	build/bin/cairn run $(SCENE)
 	build/bin/cairn view $(SCENE) || build/bin/cairn bake $(SCENE) -o build/scene.glb
 

@@ -23,12 +23,11 @@ struct CommonOptions {
     bool json = false;
 };
 
-/// How a glTF file is taken.
+/// How a scene's file is taken.
 struct FileOptions {
-    bool allow_outside_folder = false;
+    LoadOptions load{};
     bool infer_bodies = false;
     bool exact = false;
-    std::optional<std::uint32_t> scene{};
     std::vector<std::string> animations{};  ///< Names or indices, in place of those that play by themselves.
     bool no_animation = false;
     bool loop = false;

@@ -1,7 +1,7 @@
 #include "apps/cairn/input.hpp"
 
 #include <algorithm>
-#include <cairn/gltf.hpp>
+#include <cairn/load.hpp>
 #include <filesystem>
 #include <utility>
 
@@ -44,25 +44,26 @@ void choose_animations(std::vector<Animation>& animations, const FileOptions& op
     for (const std::string& wanted : options.animations) find_animation(animations, wanted).autoplay = true;
 }
 
-Input load_gltf_file(const std::string& path, const FileOptions& options) {
-    SceneDesc tree =
-        load_gltf(path, {.allow_outside_folder = options.allow_outside_folder, .scene = options.scene});
+Input load_scene_file(const std::string& path, const FileOptions& options) {
+    SceneDesc tree = load_scene(path, options.load);
     choose_animations(tree.animations, options);
     if (options.infer_bodies) tree.infer_bodies();
     return {.scene = {.steps = steps_for_a_file}, .tree = std::move(tree)};
 }
 
 void refuse_file_options(const FileOptions& options, const std::string& name) {
-    const char* given = options.infer_bodies          ? "--infer-bodies"
-                        : options.exact               ? "--exact"
-                        : options.scene               ? "--gltf-scene"
-                        : !options.animations.empty() ? "--animation"
-                        : options.no_animation        ? "--no-animation"
-                        : options.loop                ? "--loop"
-                                                      : nullptr;
+    const char* given = options.infer_bodies              ? "--infer-bodies"
+                        : options.exact                   ? "--exact"
+                        : options.load.scene              ? "--gltf-scene"
+                        : options.load.base != Base::Auto ? "--base"
+                        : !options.load.variants.empty()  ? "--variant"
+                        : !options.animations.empty()     ? "--animation"
+                        : options.no_animation            ? "--no-animation"
+                        : options.loop                    ? "--loop"
+                                                          : nullptr;
     if (given)
         throw Error(ErrorCode::InvalidArgument,
-                    given + (" needs a glTF file, and '" + name + "' is not one"));
+                    given + (" needs a scene file, and '" + name + "' is not one"));
 }
 
 }  // namespace
@@ -82,7 +83,7 @@ Input load_input(const RunOptions& options) {
         throw Error(ErrorCode::InvalidArgument,
                     "'" + name + "' is neither a file nor a built-in scene; see `cairn scenes`");
     }
-    return load_gltf_file(name, options.file);
+    return load_scene_file(name, options.file);
 }
 
 Input load_tree(const RunOptions& options) {

@@ -15,13 +15,18 @@ CLI::Option* add_option(CLI::App& command, Text usage, Text help, const std::fun
     const std::string name = usage.substr(0, usage.find(' '));
     const auto callback = [long_name = name.substr(name.find("--")), read](const CLI::results_t& values) {
         try {
-            read(values.back());
+            for (Text value : values) read(value);
         } catch (const std::invalid_argument& error) {
             throw CLI::ValidationError(long_name, error.what());
         }
         return true;
     };
     return command.add_option(name, callback, help)->type_name(usage.substr(name.size() + 1));
+}
+
+CLI::Option* add_repeated_option(CLI::App& command, Text usage, Text help,
+                                 const std::function<void(Text)>& read) {
+    return add_option(command, usage, help, read)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
 
 void add_device_options(CLI::App& command, DeviceOptions& device) {
@@ -51,17 +56,18 @@ void add_json_flag(CLI::App& command, bool& json) {
 
 void add_input_options(CLI::App& command, RunOptions& options) {
     command
-        .add_option("SCENE", options.scene, "A name from `cairn scenes`, a .gltf or .glb file, or a snapshot")
+        .add_option("SCENE", options.scene,
+                    "A name from `cairn scenes`, a glTF, USD, URDF or MJCF file, or a snapshot")
         ->type_name("")
         ->required();
     FileOptions& file = options.file;
-    const char* group = "For a glTF file";
+    const char* group = "For a scene file";
     command.add_flag("--infer-bodies", file.infer_bodies, "Make bodies of the meshes that have no physics")
         ->group(group);
     command.add_flag("--exact", file.exact, "Refuse shapes that their scale would distort")->group(group);
-    add_option(command, "--gltf-scene N", "Which of its scenes (default: its own choice)", [&](Text text) {
-        file.scene = parse_count(text, 0, UINT32_MAX);
-    })->group(group);
+    add_option(command, "--gltf-scene N", "Which scene of a glTF file (default: its own choice)",
+               [&](Text text) { file.load.scene = parse_count(text, 0, UINT32_MAX); })
+        ->group(group);
     command.add_option("--animation", file.animations, "Play just this one, by name or index; may repeat")
         ->type_name("NAME")
         ->allow_extra_args(false)
@@ -69,8 +75,17 @@ void add_input_options(CLI::App& command, RunOptions& options) {
     command.add_flag("--no-animation", file.no_animation, "Play none")->excludes("--animation")->group(group);
     command.add_flag("--loop", file.loop, "Repeat the animations")->group(group);
     command
-        .add_flag("--allow-outside-folder", file.allow_outside_folder,
-                  "Let it read files outside its own folder")
+        .add_flag("--allow-outside-folder", file.load.allow_outside_folder,
+                  "Let a glTF file read files outside its own folder")
+        ->group(group);
+    add_option(command, "--base NAME", "Of a robot: auto (the default), fixed or floating", [&](Text text) {
+        file.load.base = parse_base(text);
+    })->group(group);
+    add_repeated_option(command, "--package-path DIR", "Where a URDF file's packages are; may repeat",
+                        [&](Text text) { file.load.package_paths.emplace_back(text); })
+        ->group(group);
+    add_repeated_option(command, "--variant [/PRIM:]SET=NAME", "Select a USD variant; may repeat",
+                        [&](Text text) { parse_variant(text, file.load); })
         ->group(group);
 }
 
@@ -105,7 +120,7 @@ std::vector<CLI::Option*> add_picture_options(CLI::App& command, RunOptions& opt
 
 CLI::App* add_run(CLI::App& app, RunOptions& options) {
     CLI::App& command =
-        *app.add_subcommand("run", "Simulate a built-in scene or a glTF file, or resume a snapshot");
+        *app.add_subcommand("run", "Simulate a built-in scene or a file, or resume a snapshot");
     add_simulation_options(command, options, steps_to_take);
     command.add_flag("--profile", options.common.profile, "Time each stage of the step");
     add_json_flag(command, options.common.json);

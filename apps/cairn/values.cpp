@@ -96,6 +96,20 @@ std::string parse_gltf_path(std::string_view text) {
     return std::string(text);
 }
 
+void parse_variant(std::string_view text, LoadOptions& options) {
+    const std::vector<std::string_view> parts = split(text, '=');
+    if (parts.size() != 2 || parts[0].empty() || parts[1].empty())
+        refuse(text, "a set and its variant, as in color=red or /World/Car:color=red");
+    options.variants[std::string(parts[0])] = parts[1];
+}
+
+Base parse_base(std::string_view text) {
+    if (text == "auto") return Base::Auto;
+    if (text == "fixed") return Base::Fixed;
+    if (text == "floating") return Base::Floating;
+    refuse(text, "one of auto, fixed and floating");
+}
+
 DeviceKind parse_device(std::string_view text) {
     for (const DeviceKind kind : {DeviceKind::Auto, DeviceKind::Cpu, DeviceKind::Cuda, DeviceKind::WebGpu}) {
         if (text == to_string(kind)) return kind;

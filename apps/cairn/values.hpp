@@ -28,6 +28,10 @@ std::uint64_t parse_bytes(std::string_view text);
 /// A path that ends in .gltf or .glb.
 std::string parse_gltf_path(std::string_view text);
 
+/// "SET=NAME" or "/PRIM:SET=NAME"
+void parse_variant(std::string_view text, LoadOptions& options);
+
+Base parse_base(std::string_view text);
 DeviceKind parse_device(std::string_view text);
 std::uint32_t parse_lanes(std::string_view text);
 

@@ -49,5 +49,16 @@ endforeach()
 nanobind_add_stub(cairn_python MODULE cairn._core OUTPUT ${package}/_core.pyi
     INCLUDE_PRIVATE PYTHON_PATH ${CAIRN_PYTHON_PATH} DEPENDS cairn_python_core ${copies})
 
+# The module looks for importers beside itself.
+get_property(importers GLOBAL PROPERTY CAIRN_IMPORTERS)
+set(programs "")
+foreach(name IN LISTS importers)
+    add_custom_command(OUTPUT ${package}/cairn-${name}
+        COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:cairn_${name}> ${package}/cairn-${name}
+        DEPENDS cairn_${name} COMMENT "" VERBATIM)
+    list(APPEND programs ${package}/cairn-${name})
+endforeach()
+add_custom_target(cairn_python_importers ALL DEPENDS ${programs})
+
 install(DIRECTORY ${package} DESTINATION . COMPONENT python EXCLUDE_FROM_ALL USE_SOURCE_PERMISSIONS
     PATTERN __pycache__ EXCLUDE)

@@ -13,6 +13,7 @@
 #include <cairn/gltf_export.hpp>
 #include <cairn/hull.hpp>
 #include <cairn/joint.hpp>
+#include <cairn/load.hpp>
 #include <cairn/material.hpp>
 #include <cairn/math.hpp>
 #include <cairn/mesh.hpp>

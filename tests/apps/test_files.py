@@ -57,4 +57,4 @@ class Bodies(CommandTest):
 
     def test_a_built_in_scene_takes_no_such_option(self):
         for option in ("--infer-bodies", "--exact", "--loop", "--no-animation"):
-            self.assert_refused(1, f"{option} needs a glTF file", "run", "shapes", option)
+            self.assert_refused(1, f"{option} needs a scene file", "run", "shapes", option)

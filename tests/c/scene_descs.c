@@ -166,6 +166,19 @@ void test_gltf(const char* path) {
     CHECK(count == 0);
     NEAR(end_of(loaded, 1, 30).y, height, 1e-5);
 
+    cairn_scene_desc* any = NULL;
+    cairn_load_options choices = cairn_load_options_default();
+    const char* packages[] = {"packages"};
+    const cairn_variant_choice variant = {"color", "red"};
+    choices.package_paths.items = packages;
+    choices.package_paths.count = 1;
+    OK(cairn_load_scene(path, &choices, &any));
+    NEAR(end_of(any, 1, 30).y, height, 1e-5);
+    cairn_free(any);
+    choices.variants.items = &variant;
+    choices.variants.count = 1;
+    FAILS(INVALID_ARGUMENT, "only a USD file has variants", cairn_load_scene(path, &choices, &any));
+
     // The file stays with a description that goes through its contents.
     cairn_scene_contents* contents = NULL;
     cairn_gltf_info* info = NULL;

@@ -41,6 +41,7 @@ KEYWORDS = {
     "MeshOptions": "TriangleMesh.__init__",
     "HeightFieldDesc": "HeightField.__init__",
     "GltfOptions": "load_gltf",
+    "LoadOptions": "load_scene",
     "ResolveOptions": "resolve",
     "SceneOptions": "Scene.__init__",
     "BakeOptions": "bake",

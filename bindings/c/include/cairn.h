@@ -14,6 +14,7 @@
 #include <cairn/c/events.h>
 #include <cairn/c/gltf.h>
 #include <cairn/c/joints.h>
+#include <cairn/c/load.h>
 #include <cairn/c/nodes.h>
 #include <cairn/c/queries.h>
 #include <cairn/c/render.h>

@@ -71,6 +71,8 @@ void pointer_to_c(const Cpp& from, const C*& to, Result& result) {
         char* text = result.make_array<char>(from.size() + 1);
         from.copy(text, from.size());
         to = text;
+    } else if constexpr (std::is_same_v<Cpp, std::filesystem::path>) {
+        pointer_to_c(from.native(), to, result);
     } else if constexpr (std::is_void_v<C>) {
         to = result.keep(from);
     } else if constexpr (Object<Cpp>) {
@@ -172,7 +174,7 @@ void items_from_c(const C* items, std::size_t count, Cpp& to, const char* name) 
 
 template <class C, class Cpp>
 void pointer_from_c(const C* from, Cpp& to, const char* name) {
-    if constexpr (std::is_same_v<Cpp, std::string>) {
+    if constexpr (std::is_same_v<Cpp, std::string> || std::is_same_v<Cpp, std::filesystem::path>) {
         to = from;
     } else if constexpr (CppOptional<Cpp>) {
         from_c(*from, to.emplace(), name);

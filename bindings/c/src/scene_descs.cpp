@@ -104,6 +104,9 @@ cairn_status cairn_describe(const cairn_world* world, cairn_scene_desc** desc) {
     return guard([&] { OUT(desc).put(describe(OBJECT(world))); });
 }
 
+cairn_status cairn_load_scene(const char* path, const cairn_load_options* options, cairn_scene_desc** desc) {
+    return guard([&] { OUT(desc).put(load_scene(TEXT(path), VALUE_OR_DEFAULT(options))); });
+}
 cairn_status cairn_load_gltf(const char* path, const cairn_gltf_options* options, cairn_scene_desc** desc) {
     return guard([&] { OUT(desc).put(load_gltf(TEXT(path), VALUE_OR_DEFAULT(options))); });
 }

@@ -4,6 +4,7 @@
 #include <cairn/behavior_graph.hpp>
 #include <cairn/gltf.hpp>
 #include <cairn/gltf_export.hpp>
+#include <cairn/load.hpp>
 
 #include "twins.hpp"
 
@@ -87,6 +88,11 @@ CAIRN_TWIN_STRUCT(BakeOptions, cairn_bake_options, steps, every);
 CAIRN_TWIN_STRUCT(GraphEvent, cairn_graph_event, id, values);
 CAIRN_TWIN_STRUCT(GraphMessage, cairn_graph_message, time, severity, text);
 CAIRN_TWIN_STRUCT(GraphOutput, cairn_graph_output, events, log, notices, lost);
+
+// Any format
+CAIRN_TWIN_ENUM(Base, cairn_base, CAIRN_BASE_FLOATING);
+CAIRN_TWIN_STRUCT(LoadOptions, cairn_load_options, allow_outside_folder, scene, base, package_paths,
+                  variants);
 
 // glTF
 CAIRN_TWIN_STRUCT(GltfOptions, cairn_gltf_options, allow_outside_folder, scene);

@@ -41,6 +41,7 @@ from ._core import (
     devices,
     gltf_info,
     load_gltf,
+    load_scene,
     resolve,
     save_gltf,
     tessellate,
@@ -78,8 +79,6 @@ from ._gltf import (
     GraphEvent,
     GraphMessage,
     GraphOutput,
-    SceneWarning,
-    load,
 )
 from ._joints import (
     LOCKED,
@@ -103,6 +102,7 @@ from ._joints import (
     SliderJoint,
     SpringJoint,
 )
+from ._load import Base, SceneWarning, load
 from ._math import Axes, AxesLike, Pose, Quat, QuatLike, Vec3, Vec3Like, Velocity
 from ._nodes import (
     Actuator,
@@ -183,7 +183,7 @@ __version__ = VERSION
 
 __all__ = [
     "Actuator", "Animation", "AnimationState", "Appearance", "Attachment", "Axes", "AxesLike", "AxisDrive",
-    "AxisLimit", "BallJoint", "Batch", "BatchStats", "Behavior", "BehaviorGraph", "Body", "BodyDesc",
+    "AxisLimit", "BallJoint", "Base", "Batch", "BatchStats", "Behavior", "BehaviorGraph", "Body", "BodyDesc",
     "BodyState", "Box", "BreakEvent", "Budget", "Capsule", "Capture", "Checkpoint", "Collider",
     "ColliderDesc", "ColliderDescLike", "ColliderGeometry", "Color", "ColorLike", "Combine", "ComposedJoint",
     "CompoundTrigger", "Contact", "ContactEvent", "ContactPoint", "Control", "Convex", "Coordinate",
@@ -205,6 +205,6 @@ __all__ = [
     "SliderJoint", "Snapshot", "Sphere", "SpringJoint", "StageTime", "StaleHandleError", "Stats", "StepRange",
     "Terrain", "Texture", "Track", "Transfers", "Transform", "Transparency", "TriangleMesh", "TriggerEvent",
     "Update", "Vec3", "Vec3Like", "Velocity", "Visual", "World", "WorldStatus", "Wrap", "bake",
-    "behavior_graph", "combined_hash", "describe", "devices", "gltf_info", "load", "load_gltf", "resolve",
-    "save_gltf", "tessellate", "to_glb",
+    "behavior_graph", "combined_hash", "describe", "devices", "gltf_info", "load", "load_gltf", "load_scene",
+    "resolve", "save_gltf", "tessellate", "to_glb",
 ]  # fmt: skip

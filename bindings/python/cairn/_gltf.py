@@ -1,16 +1,11 @@
 """glTF files, and their behaviour graphs."""
 
 import builtins
-import os
-import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from ._core import Scene, Snapshot, load_gltf
-from ._errors import InvalidFileError
 from ._scenes import Notice
-from ._settings import DeviceOptionsLike, MemoryOptions, Settings
 
 
 class GltfSupport(StrEnum):
@@ -89,31 +84,3 @@ class GraphOutput:
     """What a node could not do, once for each node."""
     lost: int
     """Events and messages left out, since 16 MiB of them were unread."""
-
-
-class SceneWarning(UserWarning):
-    """Something in a file was approximated, assumed or left out."""
-
-
-def load(
-    path: str | os.PathLike[str],
-    *,
-    device: DeviceOptionsLike = "auto",
-    settings: Settings | None = None,
-    memory: MemoryOptions | None = None,
-    dt: float = 1 / 60,
-    infer_bodies: bool = False,
-    allow_outside_folder: bool = False,
-) -> Scene:
-    """Sets a glTF file in motion. Each of the scene's notices is also a `SceneWarning`."""
-    if Snapshot.recognizes(path):
-        raise InvalidFileError(f"{os.fspath(path)} is a snapshot: open it with World(Snapshot.load(path))")
-    desc = load_gltf(path, allow_outside_folder=allow_outside_folder)
-    if settings is not None:
-        desc.settings = settings
-    if infer_bodies:
-        desc.infer_bodies()
-    scene = Scene(desc, device=device, memory=memory, dt=dt)
-    for notice in scene.notices():
-        warnings.warn(f"{os.fspath(path)}: {notice}", SceneWarning, stacklevel=2)
-    return scene

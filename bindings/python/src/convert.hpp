@@ -185,6 +185,10 @@ struct Convert<std::array<T, Count>> {
 
 template <class Key, class Value>
 struct Convert<std::map<Key, Value>> {
+    static constexpr auto name = io_name("collections.abc.Mapping", "dict") + const_name("[") +
+                                 Convert<Key>::name + const_name(", ") + Convert<Value>::name +
+                                 const_name("]");
+    static bool matches(nb::handle) { return true; }
     static std::map<Key, Value> from(nb::handle value) {
         if (!nb::hasattr(value, "items")) throw Mismatch(Mismatch::Type, "a mapping", value);
         std::map<Key, Value> result;

@@ -1,9 +1,10 @@
-/// Reading and writing glTF, and a file's behaviour graph.
+/// Reading scenes, writing glTF, and a file's behaviour graph.
 #include <nanobind/stl/filesystem.h>
 
 #include <cairn/behavior_graph.hpp>
 #include <cairn/gltf.hpp>
 #include <cairn/gltf_export.hpp>
+#include <cairn/load.hpp>
 
 #include "bindings.hpp"
 #include "scene_records.hpp"
@@ -20,6 +21,7 @@ struct Convert<std::filesystem::path> : Native<std::filesystem::path> {
     }
 };
 
+CAIRN_ENUM(Base, str);
 CAIRN_ENUM(GltfSupport, str);
 CAIRN_STRUCT(Record, GltfExtension, name, required, support);
 CAIRN_STRUCT(Record, GltfInfo, generator, copyright, dialect, extensions, scenes, scene, not_shown);
@@ -49,6 +51,21 @@ public:
 private:
     Guarded<Scene> scene_;
 };
+
+void bind_load_scene(nb::module_& module) {
+    using Variants = std::map<std::string, std::string>;
+    module.def(
+        "load_scene",
+        [](const Path& path, Flag allow_outside_folder, std::optional<std::uint32_t> scene, Base base,
+           const std::vector<Path>& package_paths, const std::optional<Variants>& variants) {
+            const LoadOptions options{allow_outside_folder, scene, base, package_paths,
+                                      variants.value_or(Variants())};
+            return without_gil([&] { return load_scene(path, options); });
+        },
+        "path"_a, nb::kw_only(), "allow_outside_folder"_a = false, "scene"_a = nb::none(), "base"_a = "auto",
+        "package_paths"_a = nb::tuple(), "variants"_a = nb::none(),
+        "Reads a glTF, USD, URDF or MJCF file. `load` also sets the scene in motion.");
+}
 
 void bind_gltf_files(nb::module_& module) {
     // This one is first, since bytes would also pass for a path.
@@ -118,6 +135,7 @@ void bind_behavior_graph(nb::module_& module) {
 }  // namespace
 
 void bind_gltf(nb::module_& module) {
+    bind_load_scene(module);
     bind_gltf_files(module);
     bind_behavior_graph(module);
 }

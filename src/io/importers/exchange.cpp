@@ -1,0 +1,102 @@
+#include "io/importers/exchange.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+
+#include "archive/envelope.hpp"
+#include "io/importers/scene_archive.hpp"
+
+namespace cairn::core {
+
+static void describe(Archive& io, std::filesystem::path& path) {
+    const std::string text = io.pass(path.string());
+    if (io.reading()) path = text;
+}
+
+static void describe(Archive& io, std::pair<std::string, std::string>& pair) { io(pair.first, pair.second); }
+
+static void describe(Archive& io, std::map<std::string, std::string>& map) {
+    const auto pairs = io.pass(std::vector<std::pair<std::string, std::string>>(map.begin(), map.end()));
+    if (io.reading()) map = {pairs.begin(), pairs.end()};
+}
+
+static void describe(Archive& io, Base& base) { io.choice(base, Base::Floating); }
+static void describe(Archive& io, ErrorCode& code) { io.choice(code, ErrorCode::DeviceLost); }
+static void describe(Archive& io, ImportFailure& failure) {
+    io.whole(failure, failure.code, failure.message);
+}
+
+static void describe(Archive& io, LoadOptions& o) {
+    io.whole(o, o.allow_outside_folder, o.scene, o.base, o.package_paths, o.variants);
+}
+
+namespace {
+
+constexpr FileFormat request_format{"import request", "CAIRNASK", 1};
+constexpr FileFormat reply_format{"imported scene", "CAIRNGOT", 1};
+
+[[noreturn]] void exchange_failed() {
+    throw Error(ErrorCode::InvalidFile,
+                "cannot use a temporary file: " + std::generic_category().message(errno));
+}
+
+void overwrite(std::FILE* file, Archive& io) {
+    const std::vector<std::byte> bytes = seal(io);
+    const int descriptor = ::fileno(file);
+    if (::ftruncate(descriptor, 0) != 0) exchange_failed();
+    for (std::size_t done = 0; done < bytes.size();) {
+        const ssize_t count = ::pwrite(descriptor, &bytes[done], bytes.size() - done, off_t(done));
+        if (count < 0) exchange_failed();
+        done += std::size_t(count);
+    }
+}
+
+}  // namespace
+
+std::string importer_argument() { return "--for-cairn-" CAIRN_VERSION; }
+
+std::string whole_text_of(std::FILE* file) {
+    const int descriptor = ::fileno(file);
+    const off_t size = ::lseek(descriptor, 0, SEEK_END);
+    if (size < 0) exchange_failed();
+    std::string text(std::size_t(size), '\0');
+    for (std::size_t done = 0; done < text.size();) {
+        const ssize_t count = ::pread(descriptor, &text[done], text.size() - done, off_t(done));
+        if (count <= 0) exchange_failed();
+        done += std::size_t(count);
+    }
+    return text;
+}
+
+void write_request(std::FILE* file, const ImportRequest& request) {
+    Archive io = begin_contents(request_format);
+    io.write(request.path, request.options);
+    overwrite(file, io);
+}
+
+void write_reply(std::FILE* file, const ImportReply& reply) {
+    Archive io = begin_contents(reply_format);
+    io.write(reply);
+    overwrite(file, io);
+}
+
+ImportRequest read_request(std::FILE* file) {
+    const std::string text = whole_text_of(file);
+    ImportRequest request;
+    unseal(request_format, std::as_bytes(std::span(text)), "the request",
+           [&](Archive& io) { io(request.path, request.options); });
+    return request;
+}
+
+std::optional<ImportReply> read_reply(std::FILE* file) {
+    const std::string text = whole_text_of(file);
+    if (!text.starts_with(reply_format.signature)) return std::nullopt;
+    ImportReply reply;
+    unseal(reply_format, std::as_bytes(std::span(text)), "the importer's reply",
+           [&](Archive& io) { io(reply); });
+    return reply;
+}
+
+}  // namespace cairn::core

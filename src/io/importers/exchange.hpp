@@ -1,0 +1,39 @@
+/// What `load_scene` and an importer say to each other. The importer's standard input is a file that holds a
+/// request, which it replaces with its reply.
+#pragma once
+
+#include <cairn/error.hpp>
+#include <cairn/load.hpp>
+#include <cstddef>
+#include <cstdio>
+#include <string>
+#include <variant>
+
+namespace cairn::core {
+
+/// An importer's only argument. It has Cairn's version, since both sides must be of the same.
+std::string importer_argument();
+
+struct ImportRequest {
+    std::filesystem::path path{};
+    LoadOptions options{};
+};
+
+struct ImportFailure {
+    ErrorCode code = ErrorCode::InvalidFile;
+    std::string message{};
+};
+
+using ImportReply = std::variant<SceneDesc, ImportFailure>;
+
+/// Each replaces what the file holds.
+void write_request(std::FILE* file, const ImportRequest& request);
+void write_reply(std::FILE* file, const ImportReply& reply);
+
+ImportRequest read_request(std::FILE* file);
+/// Empty if the importer wrote none.
+std::optional<ImportReply> read_reply(std::FILE* file);
+
+std::string whole_text_of(std::FILE* file);
+
+}  // namespace cairn::core

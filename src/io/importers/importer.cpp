@@ -1,0 +1,39 @@
+#include "io/importers/importer.hpp"
+
+#include <iostream>
+
+#include "io/importers/exchange.hpp"
+
+namespace cairn::core {
+namespace {
+
+ImportReply reply_to(const ImportRequest& request, Importer importer) {
+    try {
+        return importer(request.path, request.options);
+    } catch (const Error& error) {
+        return ImportFailure{error.code(), error.what()};
+    } catch (const std::bad_alloc&) {
+        return ImportFailure{ErrorCode::OutOfMemory, "the importer ran out of memory"};
+    } catch (const std::exception& error) {
+        return ImportFailure{ErrorCode::InvalidFile, error.what()};
+    }
+}
+
+}  // namespace
+
+int run_importer(int argc, char** argv, Importer importer) {
+    if (argc != 2 || argv[1] != importer_argument()) {
+        std::cerr << "This importer serves Cairn " CAIRN_VERSION
+                     ", which runs it by itself. Give the file to `cairn`.\n";
+        return 2;
+    }
+    try {
+        write_reply(stdin, reply_to(read_request(stdin), importer));
+        return 0;
+    } catch (const std::exception& error) {
+        std::cerr << error.what() << '\n';
+        return 1;
+    }
+}
+
+}  // namespace cairn::core
