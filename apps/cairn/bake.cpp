@@ -1,4 +1,3 @@
-#include <cairn/gltf_export.hpp>
 #include <filesystem>
 #include <iostream>
 #include <nlohmann/json.hpp>
@@ -26,13 +25,12 @@ ExitStatus bake(const RunOptions& options) {
     Simulation simulation(options, load_tree);
     Subject& subject = simulation.subject();
     const std::uint32_t steps = simulation.steps();
-    const SceneDesc baked =
-        bake_with_progress(*subject.scene(), {.steps = steps, .every = options.key_every});
+    SceneDesc baked = bake_with_progress(*subject.scene(), {.steps = steps, .every = options.key_every});
     simulation.pass_on_messages();
-    simulation.save(baked, *options.out);
-
     std::size_t tracks = 0;
     for (const Animation& animation : baked.animations) tracks += animation.tracks.size();
+    simulation.save(std::move(baked));
+
     const std::uint64_t bytes = std::filesystem::file_size(*options.out);
     const DeviceInfo device = subject.worlds().front().device();
     if (options.common.json) {

@@ -33,7 +33,7 @@ struct FileOptions {
     bool loop = false;
 };
 
-/// For `run`, and the parts of it that `view`, `bake` and `inspect` take.
+/// For `run`, and the parts of it that `view`, `bake`, `convert` and `inspect` take.
 struct RunOptions {
     std::string scene{};
     CommonOptions common{};
@@ -48,6 +48,7 @@ struct RunOptions {
     std::optional<std::string> record{};
     RecordingOptions recording{};
     std::optional<std::string> out{};
+    bool y_up = false;
     std::uint32_t key_every = 1;
     std::optional<std::string> png{};
     ViewOptions view{};
@@ -69,6 +70,7 @@ struct BenchOptions {
 ExitStatus run(const RunOptions& options);
 ExitStatus view(RunOptions options);
 ExitStatus bake(const RunOptions& options);
+ExitStatus convert(const RunOptions& options);
 ExitStatus inspect(const RunOptions& options);
 ExitStatus replay(const ReplayOptions& options);
 ExitStatus bench(const BenchOptions& options);

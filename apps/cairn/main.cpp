@@ -10,10 +10,10 @@ namespace {
 
 using Text = const std::string&;
 
-/// Adds an option, given as "--name VALUE", whose reader's complaint becomes a usage error.
+/// Adds an option, given as "--name VALUE", or an argument, whose reader's complaint becomes a usage error.
 CLI::Option* add_option(CLI::App& command, Text usage, Text help, const std::function<void(Text)>& read) {
     const std::string name = usage.substr(0, usage.find(' '));
-    const auto callback = [long_name = name.substr(name.find("--")), read](const CLI::results_t& values) {
+    const auto callback = [long_name = name.substr(name.find(',') + 1), read](const CLI::results_t& values) {
         try {
             for (Text value : values) read(value);
         } catch (const std::invalid_argument& error) {
@@ -21,7 +21,8 @@ CLI::Option* add_option(CLI::App& command, Text usage, Text help, const std::fun
         }
         return true;
     };
-    return command.add_option(name, callback, help)->type_name(usage.substr(name.size() + 1));
+    return command.add_option(name, callback, help)
+        ->type_name(name == usage ? "" : usage.substr(name.size() + 1));
 }
 
 CLI::Option* add_repeated_option(CLI::App& command, Text usage, Text help,
@@ -89,6 +90,16 @@ void add_input_options(CLI::App& command, RunOptions& options) {
         ->group(group);
 }
 
+CLI::Option* add_scene_output(CLI::App& command, RunOptions& options, Text usage, Text help) {
+    CLI::Option* out = add_option(command, usage, help + ": a .glb, .gltf or .usda file", [&](Text text) {
+        (void)parse_scene_format(text);
+        options.out = text;
+    });
+    command.add_flag("--y-up", options.y_up, "Turn a scene that has Z up, as glTF viewers expect")
+        ->needs(out);
+    return out;
+}
+
 constexpr const char* steps_to_take = "Steps to take (default: the scene's own)";
 
 void add_simulation_options(CLI::App& command, RunOptions& options, Text steps_help) {
@@ -135,8 +146,7 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
     add_option(command, "--hash-every N", "Steps between a recording's hashes (default: 1)", [&](Text text) {
         options.recording.hash_every = parse_count(text, 1, max_steps);
     })->needs("--record");
-    add_option(command, "-o,--out FILE", "Write the last step's state as .gltf or .glb",
-               [&](Text text) { options.out = parse_gltf_path(text); });
+    add_scene_output(command, options, "-o,--out FILE", "Write the last step's state");
     for (CLI::Option* option : add_picture_options(command, options, "Write a picture of the last step"))
         option->needs("--png");
     return &command;
@@ -153,13 +163,19 @@ CLI::App* add_view(CLI::App& app, RunOptions& options) {
 }
 
 CLI::App* add_bake(CLI::App& app, RunOptions& options) {
-    CLI::App& command = *app.add_subcommand("bake", "Record a scene's motion as a glTF animation");
-    add_option(command, "-o,--out FILE", "A .glb or .gltf file", [&](Text text) {
-        options.out = parse_gltf_path(text);
-    })->required();
+    CLI::App& command = *app.add_subcommand("bake", "Record a scene's motion as a glTF or USD animation");
+    add_scene_output(command, options, "-o,--out FILE", "Where it goes")->required();
     add_simulation_options(command, options, steps_to_take);
     add_option(command, "--every N", "Steps between keys (default: 1)",
                [&](Text text) { options.key_every = parse_count(text, 1, max_steps); });
+    add_json_flag(command, options.common.json);
+    return &command;
+}
+
+CLI::App* add_convert(CLI::App& app, RunOptions& options) {
+    CLI::App& command = *app.add_subcommand("convert", "Write a scene, with its physics, in another format");
+    add_input_options(command, options);
+    add_scene_output(command, options, "OUT", "Where it goes")->required();
     add_json_flag(command, options.common.json);
     return &command;
 }
@@ -214,6 +230,7 @@ ExitStatus dispatch(int argc, char** argv) {
     const CLI::App* run_command = add_run(app, run_options);
     const CLI::App* view_command = add_view(app, run_options);
     const CLI::App* bake_command = add_bake(app, run_options);
+    const CLI::App* convert_command = add_convert(app, run_options);
     const CLI::App* inspect_command = add_inspect(app, run_options);
     const CLI::App* replay_command = add_replay(app, replay_options);
     const CLI::App* bench_command = add_bench(app, bench_options);
@@ -228,6 +245,7 @@ ExitStatus dispatch(int argc, char** argv) {
     if (*run_command) return run(run_options);
     if (*view_command) return view(run_options);
     if (*bake_command) return bake(run_options);
+    if (*convert_command) return convert(run_options);
     if (*inspect_command) return inspect(run_options);
     if (*replay_command) return replay(replay_options);
     if (*bench_command) return bench(bench_options);

@@ -2,12 +2,17 @@
 
 #include <unistd.h>
 
+#include <algorithm>
+#include <cairn/gltf_export.hpp>
+#include <cairn/usd_export.hpp>
 #include <cerrno>
+#include <cmath>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <system_error>
 
+#include "apps/cairn/values.hpp"
 #include "scenes/scene.hpp"
 
 namespace cairn::cli {
@@ -52,6 +57,22 @@ void check_replaceable(const std::string& path) {
     fs::remove(trial, error);
 }
 
+bool has_z_up(const SceneDesc& tree) { return -tree.settings.gravity.z > std::abs(tree.settings.gravity.y); }
+
+/// Hangs the scene from a new root, which turns Z into Y. Locks and gravity are in the world's axes.
+void turn_y_up(SceneDesc& tree) {
+    const auto root = NodeIndex(tree.nodes.size());
+    for (NodeDesc& node : tree.nodes) {
+        if (!node.parent && node.active) node.parent = root;
+        if (!node.body) continue;
+        for (Axes* locks : {&node.body->lock_translation, &node.body->lock_rotation})
+            std::swap(locks->y, locks->z);
+    }
+    tree.add_node({.name = "y_up", .transform = {.rotation = {-std::sqrt(0.5f), 0, 0, std::sqrt(0.5f)}}});
+    Vec3& gravity = tree.settings.gravity;
+    gravity = {gravity.x, gravity.z, -gravity.y};
+}
+
 }  // namespace
 
 void check_outputs(const RunOptions& options) {
@@ -79,6 +100,19 @@ void check_outputs(const RunOptions& options) {
     for (const std::optional<std::string>& path : {options.save, options.record, options.out, options.png}) {
         if (path) check_replaceable(*path);
     }
+}
+
+std::vector<Notice> write_scene(SceneDesc tree, const RunOptions& options) {
+    const bool as_gltf = parse_scene_format(*options.out) == SceneFormat::Gltf;
+    if (options.y_up && has_z_up(tree)) turn_y_up(tree);
+    std::vector<Notice> notices = tree.notices;
+    if (as_gltf && has_z_up(tree))
+        notices.push_back(
+            {.message = "the scene has Z up, so glTF viewers show it on its side; --y-up turns it"});
+    for (Notice& notice : (as_gltf ? save_gltf : save_usda)(tree, *options.out)) {
+        if (std::ranges::count(notices, notice) == 0) notices.push_back(std::move(notice));
+    }
+    return notices;
 }
 
 void write_picture(const std::string& path, std::string_view bytes) {

@@ -8,6 +8,9 @@ namespace cairn::cli {
 /// run could not be. It leaves every file as it is.
 void check_outputs(const RunOptions& options);
 
+/// Writes the tree to `--out`. Returns its own notices, and those of what that format cannot hold.
+std::vector<Notice> write_scene(SceneDesc tree, const RunOptions& options);
+
 void write_picture(const std::string& path, std::string_view bytes);
 
 }  // namespace cairn::cli

@@ -21,7 +21,7 @@ ExitStatus run(const RunOptions& options) {
     simulation.pass_on_messages();
     if (options.record) world.stop_recording().save(*options.record);
     if (options.save) subject.snapshot().with_notes(to_text(subject.notes())).save(*options.save);
-    if (options.out) simulation.save(simulation.current(), *options.out);
+    if (options.out) simulation.save(simulation.current());
 
     const Report report = simulation.report();
     if (options.png) write_picture(*options.png, draw_png(subject, options.view));

@@ -1,11 +1,11 @@
 #include "apps/cairn/simulation.hpp"
 
 #include <algorithm>
-#include <cairn/gltf_export.hpp>
 #include <iostream>
 #include <thread>
 
 #include "apps/cairn/crossings.hpp"
+#include "apps/cairn/outputs.hpp"
 #include "apps/cairn/progress.hpp"
 #include "apps/cairn/trace.hpp"
 #include "apps/cairn/values.hpp"
@@ -103,10 +103,8 @@ SceneDesc Simulation::current() {
     return describe_named(subject_->worlds().front(), subject_->notes());
 }
 
-void Simulation::save(const SceneDesc& tree, const std::string& path) {
-    const std::vector<Notice> of_export = save_gltf(tree, path);
-    for (const Notice& notice : tree.notices) warn(to_string(notice));
-    for (const Notice& notice : of_export) warn(to_string(notice));
+void Simulation::save(SceneDesc tree) {
+    for (const Notice& notice : write_scene(std::move(tree), options_)) warn(to_string(notice));
 }
 
 }  // namespace cairn::cli

@@ -30,8 +30,8 @@ public:
 
     /// The subject as it is now.
     [[nodiscard]] SceneDesc current();
-    /// Writes glTF, and warns of what that cannot hold.
-    void save(const SceneDesc& tree, const std::string& path);
+    /// Writes `--out`, and warns of what its format cannot hold.
+    void save(SceneDesc tree);
 
 private:
     const RunOptions& options_;

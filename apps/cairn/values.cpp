@@ -89,11 +89,12 @@ std::uint64_t parse_bytes(std::string_view text) {
     return static_cast<std::uint64_t>(bytes);
 }
 
-std::string parse_gltf_path(std::string_view text) {
-    std::string ending = std::filesystem::path(text).extension().string();
+SceneFormat parse_scene_format(std::string_view path) {
+    std::string ending = std::filesystem::path(path).extension().string();
     for (char& letter : ending) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    if (ending != ".gltf" && ending != ".glb") refuse(text, "a file that ends in .gltf or .glb");
-    return std::string(text);
+    if (ending == ".gltf" || ending == ".glb") return SceneFormat::Gltf;
+    if (ending == ".usda" || ending == ".usd") return SceneFormat::Usda;
+    refuse(path, "a file that ends in .gltf, .glb, .usda or .usd");
 }
 
 void parse_variant(std::string_view text, LoadOptions& options) {

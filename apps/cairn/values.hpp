@@ -25,8 +25,9 @@ void parse_reserve(std::string_view text, MemoryOptions& memory);
 /// Bytes, or a multiple of them such as 512M or 1.5GiB.
 std::uint64_t parse_bytes(std::string_view text);
 
-/// A path that ends in .gltf or .glb.
-std::string parse_gltf_path(std::string_view text);
+enum class SceneFormat { Gltf, Usda };
+/// Of a scene that is to be written, by the path's ending.
+SceneFormat parse_scene_format(std::string_view path);
 
 /// "SET=NAME" or "/PRIM:SET=NAME"
 void parse_variant(std::string_view text, LoadOptions& options);

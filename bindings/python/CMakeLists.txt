@@ -17,7 +17,8 @@ nanobind_add_module(cairn_python_core STABLE_ABI NOMINSIZE NB_SUPPRESS_WARNINGS 
     src/world.cpp
     src/gltf.cpp
     src/scene_descs.cpp
-    src/scenes.cpp)
+    src/scenes.cpp
+    src/usd_export.cpp)
 cairn_unite(cairn_python_core)
 get_target_property(nanobind_library cairn_python_core LINK_LIBRARIES)
 target_compile_options(${nanobind_library} PRIVATE -w)

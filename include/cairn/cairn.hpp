@@ -25,5 +25,6 @@
 #include <cairn/scene_desc.hpp>
 #include <cairn/shape.hpp>
 #include <cairn/snapshot.hpp>
+#include <cairn/usd_export.hpp>
 #include <cairn/webgpu.hpp>
 #include <cairn/world.hpp>

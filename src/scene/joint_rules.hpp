@@ -10,4 +10,7 @@ namespace cairn::core::scene {
 /// its coordinates are instead.
 std::vector<JointType> joint_types(const JointRules& rules, const Placement& node = {});
 
+/// Any type of joint as the engine builds it.
+SixAxisJoint six_axis_form(const JointType& type);
+
 }  // namespace cairn::core::scene

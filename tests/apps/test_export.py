@@ -1,8 +1,8 @@
-"""`cairn run --out` and `cairn bake`."""
+"""`cairn run --out`, `cairn convert` and `cairn bake`."""
 
 import json
 
-from harness import CPU, CommandTest, Glb, ball, ground
+from harness import CPU, CommandTest, Glb, ball, ground, trigger
 
 
 class Out(CommandTest):
@@ -42,6 +42,46 @@ class Out(CommandTest):
             self.assert_refused(1, "overwrite", command, scene, "--out", scene)
             self.assert_refused(1, "cannot write", command, scene, "--out", "absent/a.glb")
         self.assert_refused(2, "--out", "bake", scene)
+        self.assertEqual([path.name for path in self.folder.iterdir()], [scene])
+
+
+class Convert(CommandTest):
+    def convert(self, *arguments):
+        report = json.loads(self.cairn("convert", *arguments, "--json").stdout)
+        self.assertEqual(report["bytes"], (self.folder / report["out"]).stat().st_size)
+        return report["warnings"]
+
+    def test_a_converted_scene_moves_alike(self):
+        scene = self.write_scene(ground(), ball("ball", linearVelocity=(1, 2, 0)))
+        self.assertEqual(self.convert(scene, "a.glb"), [])
+        self.assertEqual(self.last_states("a.glb"), self.last_states(scene))
+
+    def test_the_ending_picks_the_format_in_every_command(self):
+        scene = self.write_scene(ball("ball"), trigger("goal", 1))
+        self.assertIn('/nodes/1 "goal": USD Physics has no triggers', self.convert(scene, "a.USDA"))
+        self.report(scene, "--steps", 1, "--out", "b.usd")
+        self.cairn("bake", scene, "--steps", 7, "-o", "c.usda", *CPU)
+        start, later, baked = ((self.folder / name).read_text() for name in ("a.USDA", "b.usd", "c.usda"))
+        self.assertIn("translate = (0, 4, 0)", start)
+        self.assertIn("physics:velocity = (0, -0.163", later)
+        self.assertIn("endTimeCode = 7", baked)
+        self.assertNotIn("physics", baked)
+
+    def test_a_scene_with_z_up_can_be_turned(self):
+        scene = self.write_scene(ball("ball", (1, 2, 3), linearVelocity=(0, 1, 0)))
+        warnings = self.report(scene, "--gravity", "0,0,-10", "--steps", 0, "--out", "z.glb")["warnings"]
+        self.assertIn("--y-up", warnings[0])
+        self.assertNotIn("--y-up", "".join(self.convert("z.glb", "y.glb", "--y-up")))
+        end = self.last_states("y.glb", "--seconds", 1)["ball"]
+        for key, value in {"px": 1, "py": 3 - 5, "pz": -3}.items():
+            self.assertAlmostEqual(end[key], value, delta=0.03)
+
+    def test_bad_requests_write_nothing(self):
+        scene = self.write_scene({**ball(), "scale": (1, 2, 1)})
+        self.assert_refused(2, ".usda", "convert", scene, "a.usdz")
+        self.assert_refused(2, "OUT", "convert", scene)
+        self.assert_refused(1, "overwrite", "convert", scene, scene)
+        self.assert_refused(1, "exactly", "convert", scene, "a.usda", "--exact")
         self.assertEqual([path.name for path in self.folder.iterdir()], [scene])
 
 

@@ -198,5 +198,11 @@ void test_gltf(const char* path) {
     FAILS(INVALID_FILE, "", cairn_load_gltf_from_bytes(glb->bytes.items, 40, NULL, NULL, &film));
     OK(cairn_load_gltf_from_bytes(glb->bytes.items, glb->bytes.count, NULL, NULL, &film));
     NEAR(end_of(film, 1, 30).y, height, 1e-4);
-    free_all((void*[]){film, glb, baked, scene, info, contents, loaded, notices, described, world, NULL});
+
+    cairn_usda* usda = NULL;
+    OK(cairn_to_usda(baked, &usda));
+    CHECK(strstr(usda->text, "endTimeCode = 30") != NULL);
+    FAILS(INVALID_ARGUMENT, ".usda", cairn_save_usda(baked, path, &notices, &count));
+    free_all(
+        (void*[]){usda, film, glb, baked, scene, info, contents, loaded, notices, described, world, NULL});
 }

@@ -22,5 +22,6 @@
 #include <cairn/c/scene_desc.h>
 #include <cairn/c/shapes.h>
 #include <cairn/c/snapshots.h>
+#include <cairn/c/usd.h>
 #include <cairn/c/visuals.h>
 #include <cairn/c/world.h>

@@ -1,4 +1,4 @@
-/// Descriptions of scenes, their visuals, and glTF files.
+/// Descriptions of scenes, their visuals, and their files.
 #include "call.hpp"
 
 using namespace cairn;
@@ -129,4 +129,12 @@ cairn_status cairn_save_gltf(const cairn_scene_desc* desc, const char* path, cai
 }
 cairn_status cairn_to_glb(const cairn_scene_desc* desc, cairn_glb** glb) {
     return guard([&] { OUT(glb).put(to_glb(OBJECT(desc))); });
+}
+
+cairn_status cairn_save_usda(const cairn_scene_desc* desc, const char* path, cairn_notice** notices,
+                             size_t* count) {
+    return guard([&] { OUT_LIST(notices, count).put_each(save_usda(OBJECT(desc), TEXT(path))); });
+}
+cairn_status cairn_to_usda(const cairn_scene_desc* desc, cairn_usda** usda) {
+    return guard([&] { OUT(usda).put(to_usda(OBJECT(desc))); });
 }

@@ -5,6 +5,7 @@
 #include <cairn/gltf.hpp>
 #include <cairn/gltf_export.hpp>
 #include <cairn/load.hpp>
+#include <cairn/usd_export.hpp>
 
 #include "twins.hpp"
 
@@ -100,5 +101,8 @@ CAIRN_TWIN_STRUCT(GltfExtension, cairn_gltf_extension, name, required, support);
 CAIRN_TWIN_STRUCT(GltfInfo, cairn_gltf_info, generator, copyright, dialect, extensions, scenes, scene,
                   not_shown);
 CAIRN_TWIN_STRUCT(Glb, cairn_glb, bytes, notices);
+
+// USD
+CAIRN_TWIN_STRUCT(Usda, cairn_usda, text, notices);
 
 }  // namespace cairn::c

@@ -44,8 +44,10 @@ from ._core import (
     load_scene,
     resolve,
     save_gltf,
+    save_usda,
     tessellate,
     to_glb,
+    to_usda,
 )
 from ._ensemble import Ensemble, EnsembleOptions, EnsembleStats, Failure, WorldStatus
 from ._errors import (
@@ -165,6 +167,7 @@ from ._shapes import (
     Sphere,
     Terrain,
 )
+from ._usd import Usda
 from ._visuals import (
     Appearance,
     Color,
@@ -204,7 +207,7 @@ __all__ = [
     "ShapeCast", "ShapeQuery", "SharedArray", "SharedShape", "SixAxisJoint", "Skin", "SleepEvent",
     "SliderJoint", "Snapshot", "Sphere", "SpringJoint", "StageTime", "StaleHandleError", "Stats", "StepRange",
     "Terrain", "Texture", "Track", "Transfers", "Transform", "Transparency", "TriangleMesh", "TriggerEvent",
-    "Update", "Vec3", "Vec3Like", "Velocity", "Visual", "World", "WorldStatus", "Wrap", "bake",
+    "Update", "Usda", "Vec3", "Vec3Like", "Velocity", "Visual", "World", "WorldStatus", "Wrap", "bake",
     "behavior_graph", "combined_hash", "describe", "devices", "gltf_info", "load", "load_gltf", "load_scene",
-    "resolve", "save_gltf", "tessellate", "to_glb",
+    "resolve", "save_gltf", "save_usda", "tessellate", "to_glb", "to_usda",
 ]  # fmt: skip

@@ -19,6 +19,7 @@ void bind_batch(nb::module_& module);
 void bind_scene_descs(nb::module_& module);
 void bind_scenes(nb::module_& module);
 void bind_gltf(nb::module_& module);
+void bind_usd_export(nb::module_& module);
 
 /// For worlds and ensembles.
 template <class T>

@@ -1,25 +1,14 @@
 /// Reading scenes, writing glTF, and a file's behaviour graph.
-#include <nanobind/stl/filesystem.h>
-
 #include <cairn/behavior_graph.hpp>
 #include <cairn/gltf.hpp>
 #include <cairn/gltf_export.hpp>
 #include <cairn/load.hpp>
 
 #include "bindings.hpp"
+#include "paths.hpp"
 #include "scene_records.hpp"
 
 namespace cairn::python {
-
-template <>
-struct Convert<std::filesystem::path> : Native<std::filesystem::path> {
-    static constexpr auto name = const_name("str | os.PathLike[str]");
-    static std::filesystem::path from(nb::handle value) {
-        std::filesystem::path path;
-        if (!nb::try_cast(value, path)) throw Mismatch(Mismatch::Type, "a path", value);
-        return path;
-    }
-};
 
 CAIRN_ENUM(Base, str);
 CAIRN_ENUM(GltfSupport, str);

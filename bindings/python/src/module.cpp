@@ -48,6 +48,7 @@ void bind(nb::module_& module) {
     bind_scene_descs(module);
     bind_scenes(module);
     bind_gltf(module);
+    bind_usd_export(module);
 
     module.def(
         "devices", [] { return without_gil(devices); }, "Probes the CPU, CUDA and WebGPU, in that order.");

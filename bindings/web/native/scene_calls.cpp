@@ -117,6 +117,7 @@ void bind_descriptions(Binder& calls) {
     calls.add("SceneDesc.resolve(options?)", &resolve, "Its physics in world space, with notices.");
     calls.add("SceneDesc.gltfInfo()", &gltf_info, "What its file says of itself, if it came from one.");
     calls.add("SceneDesc.toGlb()", &to_glb, "A .glb file, and what glTF could not hold exactly.");
+    calls.add("SceneDesc.toUsda()", &to_usda, "A .usda file, and what USD could not hold exactly.");
 }
 
 BehaviorGraph& graph_of(Scene& scene) {

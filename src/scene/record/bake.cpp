@@ -139,7 +139,9 @@ SceneDesc without_physics(SceneDesc desc) {
         node.compound_trigger.reset();
         node.joints.clear();
     }
-    return {.nodes = std::move(desc.nodes),
+    // Gravity says which way is up.
+    return {.settings = {.gravity = desc.settings.gravity},
+            .nodes = std::move(desc.nodes),
             .meshes = std::move(desc.meshes),
             .appearances = std::move(desc.appearances),
             .skins = std::move(desc.skins),

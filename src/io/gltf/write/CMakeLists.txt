@@ -1,6 +1,4 @@
 cairn_add_module(gltf_write USES archive io record SOURCES
     animations.cpp appearances.cpp binary.cpp colliders.cpp draft.cpp filters.cpp fitting.cpp joints.cpp meshes.cpp
-    nodes.cpp physics.cpp resources.cpp save.cpp six_axis.cpp)
+    nodes.cpp physics.cpp resources.cpp save.cpp)
 set_target_properties(cairn_gltf_write PROPERTIES UNITY_BUILD_BATCH_SIZE 16)
-# It sees the kernels' types, whose names the other files use for the public ones.
-set_source_files_properties(six_axis.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

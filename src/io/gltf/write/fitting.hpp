@@ -42,7 +42,4 @@ std::string short_pointer(std::string pointer);
 /// The root of each node's tree.
 std::vector<NodeIndex> roots_of(const SceneDesc& scene);
 
-/// Any type of joint as the engine builds it.
-SixAxisJoint six_axis_form(const JointType& type);
-
 }  // namespace cairn::gltf::write

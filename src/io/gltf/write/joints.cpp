@@ -6,6 +6,8 @@
 namespace cairn::gltf::write {
 namespace {
 
+using core::scene::six_axis_form;
+
 /// The importer takes a gain this high for an infinite one.
 constexpr float irresistible = 1e15f;
 

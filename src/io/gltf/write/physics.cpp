@@ -231,7 +231,7 @@ void write_physics(Draft& draft) {
     put_filled(lists, "physicsMaterials", list_materials(draft));
     put_filled(lists, "collisionFilters", std::move(filters));
     put_filled(lists, "physicsJoints", list_joint_rules(draft));
-    Json extras = extras_of(scene.settings);
+    Json extras = extras_of(no_physics ? Settings{} : scene.settings);
     put_filled(extras, "actuators", extras_of(scene.actuators));
     draft.set_extras(lists, std::move(extras), "");
     put_extension(draft.root, bodies_extension, std::move(lists));
