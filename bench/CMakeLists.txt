@@ -16,6 +16,12 @@ add_executable(bench-worlds bench_worlds.cpp)
 target_link_libraries(bench-worlds PRIVATE cairn::cairn cairn_scenes CLI11::CLI11)
 target_compile_options(bench-worlds PRIVATE -O0)
 
+if(TARGET cairn_mujoco AND NOT CAIRN_SANITIZE)
+    add_executable(peer-mujoco peer_mujoco.cpp)
+    target_link_libraries(peer-mujoco PRIVATE cairn_scenes CLI11::CLI11 cairn_mujoco)
+    target_compile_options(peer-mujoco PRIVATE -O0)
+endif()
+
 find_package(Jolt CONFIG QUIET HINTS ${cairn_SOURCE_DIR}/.deps/jolt)
 if(NOT Jolt_FOUND OR CAIRN_SANITIZE)
     message(STATUS "Cairn: no peer-jolt; to add it to a build without sanitizers, run `scripts/setup jolt`.")

@@ -7,6 +7,7 @@
 #include "apps/cairn/inspection.hpp"
 #include "apps/cairn/report.hpp"
 #include "apps/cairn/staged.hpp"
+#include "src/io/importers/robot_summary.hpp"
 
 namespace cairn::cli {
 namespace {
@@ -27,6 +28,29 @@ void add_file(const GltfInfo& info, Json& json) {
                                       {"required", extension.required},
                                       {"support", support_names[static_cast<int>(extension.support)]}});
     }
+}
+
+void add_robot(const core::RobotSummary& robot, const Scene& scene, Json& json) {
+    Json links = Json::array(), joints = Json::array();
+    for (const core::RobotSummary::Link& link : robot.links) {
+        const Mat4 place = scene.desc().world_matrix(link.node);
+        links.push_back({{"node", link.node},
+                         {"name", scene.desc().nodes[link.node].name},
+                         {"mass", link.mass},
+                         {"position", {place[12], place[13], place[14]}}});
+    }
+    std::size_t freedoms = 0;
+    for (const core::RobotSummary::Joint& joint : robot.joints) {
+        joints.push_back({{"name", joint.name}, {"type", joint.type}});
+        freedoms += joint.degrees_of_freedom;
+    }
+    const auto [x, y, z] = robot.center_of_mass;
+    json["robot"] = {
+        {"format", robot.format},      {"links", std::move(links)},
+        {"joints", std::move(joints)}, {"degrees_of_freedom", freedoms},
+        {"motors", robot.motors},      {"tendons", robot.tendons},
+        {"sensors", robot.sensors},    {"mass", robot.mass},
+        {"center_of_mass", {x, y, z}}, {"time_step", robot.time_step ? Json(*robot.time_step) : Json()}};
 }
 
 /// What the file says, whether or not it is in the scene that was loaded.
@@ -96,6 +120,20 @@ void add_world(const Scene& scene, Json& json) {
     json["bodies"] = std::move(list);
 }
 
+void add_actuators(const SceneDesc& tree, Json& json) {
+    constexpr const char* control_names[] = {"effort", "position", "velocity"};
+    const auto bound = [](float end) { return std::isinf(end) ? Json() : Json(end); };
+    json["actuators"] = Json::array();
+    for (const Actuator& actuator : tree.actuators) {
+        json["actuators"].push_back({{"name", actuator.name},
+                                     {"joint", tree.nodes[actuator.joint].name},
+                                     {"control", control_names[static_cast<int>(actuator.control)]},
+                                     {"gain", actuator.gain},
+                                     {"low", bound(actuator.low)},
+                                     {"high", bound(actuator.high)}});
+    }
+}
+
 void add_notices(const Scene& scene, const std::vector<std::string>& warnings, Json& json) {
     for (const char* kind : {"unsupported", "approximated", "assumed"}) json[kind] = Json::array();
     for (const std::string& warning : warnings)
@@ -117,9 +155,12 @@ ExitStatus inspect(const RunOptions& options) {
 
     Json json = {{"file", options.scene}};
     if (const std::optional<GltfInfo> info = gltf_info(scene.desc())) add_file(*info, json);
+    if (const auto* robot = dynamic_cast<const core::RobotSummary*>(scene.desc().source.get()))
+        add_robot(*robot, scene, json);
     add_nodes(scene.desc(), json);
     add_animations(scene, json);
     add_world(scene, json);
+    add_actuators(scene.desc(), json);
     add_notices(scene, input.warnings, json);
     if (options.common.json) {
         print_json(json);

@@ -55,6 +55,35 @@ std::string file_text(const Json& found) {
            section("not shown", {joined(found["not_shown"].get<Lines>())});
 }
 
+std::string freedoms(std::size_t count) { return counted(count, "degree") + " of freedom"; }
+
+std::string robot_text(const Json& robot) {
+    Json types = Json::object();
+    for (const Json& joint : robot["joints"]) {
+        const std::string type = joint["type"];
+        types[type] = types.value(type, 0) + 1;
+    }
+    Lines center;
+    for (const double coordinate : robot["center_of_mass"])
+        center.push_back(scenes::rounded(std::abs(coordinate) < 1e-7 ? 0 : coordinate));
+    Lines extras;
+    for (const std::string kind : {"motor", "tendon", "sensor"}) {
+        if (robot[kind + 's'] != 0) extras.push_back(counted(robot[kind + 's'], kind));
+    }
+    const Json& step = robot["time_step"];
+    return section(robot["format"],
+                   {counted(robot["links"].size(), "link") + ", " + scenes::rounded(robot["mass"]) +
+                        " kg, centre of mass (" + joined(center) + ')',
+                    "joints: " + tally(types) + "; " + freedoms(robot["degrees_of_freedom"]), joined(extras),
+                    step.is_null() ? "" : "a time step of " + scenes::rounded(step) + " s"});
+}
+
+std::string actuator_line(const Json& actuators) {
+    std::map<std::string, std::size_t> controls;
+    for (const Json& actuator : actuators) ++controls[actuator["control"]];
+    return controls.empty() ? "" : tally(controls);
+}
+
 Lines animation_lines(const Json& animations) {
     Lines lines;
     for (const Json& animation : animations) {
@@ -93,6 +122,7 @@ Lines notice_lines(const Json& notices) {
 std::string inspection_text(const Json& found) {
     return section("file", {found["file"].get<std::string>()}) +
            (found.contains("physics") ? file_text(found) : "") +
+           (found.contains("robot") ? robot_text(found["robot"]) : "") +
            section("nodes", {found["nodes"].dump() + ", with " + tally(found["nodes_with"])}) +
            section("meshes", {found["meshes"].dump() + ", with " + counted(found["triangles"], "triangle") +
                               " and " + counted(found["skins"], "skin")}) +
@@ -100,6 +130,7 @@ std::string inspection_text(const Json& found) {
            section("graphs", {found["graphs"] == 0 ? "" : found["graphs"].dump()}) +
            section("bodies", body_lines(found)) + section("colliders", {tally(found["colliders"])}) +
            section("triggers", {tally(found["triggers"])}) + section("joints", {found["joints"].dump()}) +
+           section("actuators", {actuator_line(found["actuators"])}) +
            section("unsupported", notice_lines(found["unsupported"])) +
            section("approximated", notice_lines(found["approximated"])) +
            section("assumed", notice_lines(found["assumed"]));

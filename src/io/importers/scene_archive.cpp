@@ -1,6 +1,7 @@
 #include "io/importers/scene_archive.hpp"
 
 #include "archive/descriptions.hpp"
+#include "io/importers/robot_summary.hpp"
 
 // Templates find these overloads in the namespace of `Archive`, and would not in an anonymous one.
 namespace cairn::core {
@@ -88,10 +89,25 @@ static void describe(Archive& io, Animation& a) { io.whole(a, a.name, a.tracks, 
 static void describe(Archive& io, NoticeKind& kind) { io.choice(kind, NoticeKind::Assumed); }
 static void describe(Archive& io, Notice& n) { io.whole(n, n.kind, n.subject, n.message); }
 
+static void describe(Archive& io, RobotSummary::Link& l) { io.whole(l, l.node, l.mass); }
+static void describe(Archive& io, RobotSummary::Joint& j) {
+    io.whole(j, j.name, j.type, j.degrees_of_freedom);
+}
+
+static void describe(Archive& io, RobotSummary& r) {
+    io(r.format, r.links, r.joints, r.motors, r.tendons, r.sensors, r.mass, r.center_of_mass, r.time_step);
+}
+
+static void describe(Archive& io, std::shared_ptr<const SourceFile>& source) {
+    const auto* given = dynamic_cast<const RobotSummary*>(source.get());
+    std::optional<RobotSummary> robot = io.pass(given ? std::optional(*given) : std::nullopt);
+    if (io.reading() && robot) source = std::make_shared<const RobotSummary>(std::move(*robot));
+}
+
 void describe(Archive& io, SceneDesc& s) {
     io.whole(s, s.settings, s.nodes, s.shapes, s.materials, s.filters, s.default_filter, s.joint_rules,
              s.actuators, s.meshes, s.appearances, s.skins, s.animations, unstored(s.behaviors), s.notices,
-             unstored(s.source));
+             s.source);
 }
 
 }  // namespace cairn::core

@@ -1,4 +1,4 @@
-/// How a scene description is stored, but for its behaviours and its source, which only glTF has.
+/// How a scene description is stored, but for the behaviours and the source of a glTF file.
 #pragma once
 
 #include <cairn/scene_desc.hpp>

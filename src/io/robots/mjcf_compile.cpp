@@ -1,0 +1,73 @@
+#include <dlfcn.h>
+
+#include <algorithm>
+#include <set>
+
+#include "io/robots/mjcf.hpp"
+
+namespace cairn::robots::mjcf {
+namespace {
+
+/// Files may use the plug-ins that come with MuJoCo, which conda-forge keeps beside its programs.
+void load_plugins() {
+    Dl_info library;
+    if (::dladdr(reinterpret_cast<const void*>(&mj_versionString), &library) == 0) return;
+    const auto folder = std::filesystem::path(library.dli_fname).parent_path() / "../bin/mujoco_plugin";
+    mj_loadAllPluginLibraries(folder.c_str(), nullptr);
+}
+
+std::string on_one_line(std::string text) {
+    if (text.starts_with("Error: ")) text.erase(0, 7);
+    text.erase(text.find_last_not_of(" \n") + 1);
+    for (std::size_t at = 0; (at = text.find('\n', at)) != std::string::npos;) text.replace(at, 1, "; ");
+    return text;
+}
+
+template <class Visit>
+void for_each_element(const mjSpec& spec, mjtObj type, const Visit& visit) {
+    for (mjsElement* e = mjs_firstElement(&spec, type); e; e = mjs_nextElement(&spec, e)) visit(e);
+}
+
+/// MuJoCo names the mesh or the file that is at fault. This names the first body that uses it.
+std::string user_of_mesh_in(const std::string& error, const mjSpec& spec) {
+    std::set<std::string> blamed;
+    for_each_element(spec, mjOBJ_MESH, [&](mjsElement* mesh) {
+        const std::filesystem::path file = mjs_getString(mjs_asMesh(mesh)->file);
+        std::string name = mjs_getString(mjs_getName(mesh));
+        if (name.empty()) name = file.stem().string();
+        const auto mentions = [&](const std::string& text) { return error.find(text) != std::string::npos; };
+        if (mentions("'" + name + "'") || (!file.empty() && mentions(file.string()))) blamed.insert(name);
+    });
+    std::string user;
+    for_each_element(spec, mjOBJ_GEOM, [&](mjsElement* geom) {
+        if (user.empty() && blamed.contains(mjs_getString(mjs_asGeom(geom)->meshname)))
+            user = "body " + in_quotes(mjs_getString(mjs_getName(mjs_getParent(geom)->element))) + ": ";
+    });
+    return user;
+}
+
+}  // namespace
+
+Model compile(const std::filesystem::path& path, Notices& notices) {
+    load_plugins();
+    // By default MuJoCo would append to a log in the working folder.
+    mjLogConfig log = mju_getLogConfig();
+    log.logto_file = false;
+    mju_setLogConfig(log);
+
+    char error[1000] = "";
+    const std::unique_ptr<mjSpec, decltype(&mj_deleteSpec)> spec(
+        mj_parseXML(path.c_str(), nullptr, error, sizeof error), mj_deleteSpec);
+    if (!spec) throw Error(ErrorCode::InvalidFile, on_one_line(error));
+
+    Model model(mj_compile(spec.get(), nullptr), mj_deleteModel);
+    if (!model) {
+        const std::string reason = on_one_line(mjs_getError(spec.get()));
+        throw Error(ErrorCode::InvalidFile, user_of_mesh_in(reason, *spec) + reason);
+    }
+    for (int i = 0; i < mjs_numWarnings(spec.get()); ++i)
+        notices.add(NoticeKind::Assumed, "", "MuJoCo warns: " + on_one_line(mjs_getWarning(spec.get(), i)));
+    return model;
+}
+
+}  // namespace cairn::robots::mjcf
