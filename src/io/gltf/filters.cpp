@@ -1,18 +1,17 @@
 #include "io/gltf/filters.hpp"
 
 #include <algorithm>
-#include <map>
 #include <optional>
 #include <set>
 #include <string>
 
+#include "scene/filter_bits.hpp"
+
 namespace cairn::gltf {
 namespace {
 
-constexpr std::size_t mask_bits = 64;
-
-/// The search for shared bits is quadratic in the number of different filters.
-constexpr std::size_t most_filters_searched = 2048;
+using core::scene::bit;
+using core::scene::mask_bits;
 
 using Systems = std::set<std::string>;
 
@@ -51,8 +50,6 @@ Rule read_rule(const Value& filter, Dialect dialect) {
     return rule;
 }
 
-std::uint64_t bit(std::size_t index) { return std::uint64_t{1} << index; }
-
 /// Bit 0 is for colliders in no system, so that a default `Filter` means the same beside these.
 std::optional<std::vector<Filter>> bit_per_system(const std::vector<Rule>& rules) {
     Systems systems;
@@ -74,72 +71,17 @@ std::optional<std::vector<Filter>> bit_per_system(const std::vector<Rule>& rules
     return filters;
 }
 
-/// Says for each two filters whether they collide.
-using Relation = std::vector<std::vector<char>>;
-
-/// Filters that collide with the same others can share a bit, whatever they are called.
-std::optional<std::vector<Filter>> bit_per_behavior(const Relation& collide) {
-    std::map<std::vector<char>, std::size_t> behaviors;
-    std::vector<Filter> filters;
-    for (const std::vector<char>& row : collide) {
-        const std::size_t index = behaviors.try_emplace(row, behaviors.size()).first->second;
-        if (index == mask_bits) return {};
-        filters.push_back({.membership = bit(index), .mask = 0});
-    }
-    for (std::size_t a = 0; a < filters.size(); ++a) {
-        for (std::size_t b = 0; b < filters.size(); ++b) {
-            if (collide[a][b]) filters[a].mask |= filters[b].membership;
-        }
-    }
-    return filters;
-}
-
-/// A bit joins each of its members to each filter that has it in its mask, so it may serve any two sets
-/// that collide throughout. Greedily picks the sets that join the most pairs not yet joined. Hundreds of
-/// systems that each skip only themselves, such as ragdolls, need some twenty bits this way.
-std::optional<std::vector<Filter>> shared_bits(const Relation& collide) {
-    const std::size_t count = collide.size();
-    std::vector<Filter> filters(count, {.membership = 0, .mask = 0});
-    const auto unjoined = [&](std::size_t a, std::size_t b) {
-        return collide[a][b] && !(filters[a].membership & filters[b].mask) ? 1u : 0u;
-    };
-
-    for (std::size_t index = 0; index <= mask_bits; ++index) {
-        std::vector<std::size_t> members, gains(count);
-        std::vector<char> in_mask(count, true);
-        std::size_t best = 0;
-        for (std::size_t a = 0; a < count; ++a) {
-            std::size_t gain = 0;
-            for (std::size_t b = 0; b < count; ++b)
-                gain += in_mask[b] && collide[a][b] ? gains[b] + unjoined(a, b) : 0;
-            if (gain <= best) continue;
-            best = gain;
-            members.push_back(a);
-            for (std::size_t b = 0; b < count; ++b) {
-                gains[b] += unjoined(a, b);
-                if (!collide[a][b]) in_mask[b] = false;
-            }
-        }
-        if (members.empty()) return filters;
-        if (index == mask_bits) break;
-        for (const std::size_t a : members) filters[a].membership |= bit(index);
-        for (std::size_t b = 0; b < count; ++b) filters[b].mask |= in_mask[b] ? bit(index) : 0;
-    }
-    return {};
-}
-
 std::optional<std::vector<Filter>> assign_bits(const std::vector<Rule>& rules) {
     if (auto filters = bit_per_system(rules)) return filters;
-    if (rules.size() > most_filters_searched) return {};
+    if (rules.size() > core::scene::most_filters_searched) return {};
 
-    Relation collide(rules.size(), std::vector<char>(rules.size()));
+    core::scene::Relation collide(rules.size(), std::vector<char>(rules.size()));
     for (std::size_t a = 0; a < rules.size(); ++a) {
         for (std::size_t b = 0; b <= a; ++b) {
             collide[a][b] = collide[b][a] = rules[a].accepts(rules[b]) && rules[b].accepts(rules[a]) ? 1 : 0;
         }
     }
-    if (auto filters = bit_per_behavior(collide)) return filters;
-    return shared_bits(collide);
+    return core::scene::filters_for(collide);
 }
 
 /// Which filters the colliders use. The one past the last is the default.
