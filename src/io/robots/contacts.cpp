@@ -11,7 +11,7 @@ IndexPair ordered(std::size_t a, std::size_t b) { return std::minmax(a, b); }
 struct PartKind {
     ContactBits bits{};
     std::optional<std::size_t> link{}, part{};
-    friend auto operator<=>(const PartKind&, const PartKind&) = default;
+    friend bool operator==(const PartKind&, const PartKind&) = default;
 };
 
 class ContactPlanner {

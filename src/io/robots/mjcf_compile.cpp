@@ -30,17 +30,18 @@ void for_each_element(const mjSpec& spec, mjtObj type, const Visit& visit) {
 
 /// MuJoCo names the mesh or the file that is at fault. This names the first body that uses it.
 std::string user_of_mesh_in(const std::string& error, const mjSpec& spec) {
-    std::set<std::string> blamed;
+    const auto mentions = [&](const std::string& text) { return error.find(text) != std::string::npos; };
+    std::set<std::string> unreadable;
     for_each_element(spec, mjOBJ_MESH, [&](mjsElement* mesh) {
         const std::filesystem::path file = mjs_getString(mjs_asMesh(mesh)->file);
-        std::string name = mjs_getString(mjs_getName(mesh));
-        if (name.empty()) name = file.stem().string();
-        const auto mentions = [&](const std::string& text) { return error.find(text) != std::string::npos; };
-        if (mentions("'" + name + "'") || (!file.empty() && mentions(file.string()))) blamed.insert(name);
+        const std::string name = mjs_getString(mjs_getName(mesh));
+        if (!file.empty() && mentions(file.string()))
+            unreadable.insert(name.empty() ? file.stem().string() : name);
     });
     std::string user;
     for_each_element(spec, mjOBJ_GEOM, [&](mjsElement* geom) {
-        if (user.empty() && blamed.contains(mjs_getString(mjs_asGeom(geom)->meshname)))
+        const std::string mesh = mjs_getString(mjs_asGeom(geom)->meshname);
+        if (user.empty() && !mesh.empty() && (unreadable.contains(mesh) || mentions("'" + mesh + "'")))
             user = "body " + in_quotes(mjs_getString(mjs_getName(mjs_getParent(geom)->element))) + ": ";
     });
     return user;

@@ -56,12 +56,18 @@ void read_friction(const mjModel& model, Robot& robot) {
     for (int i = 0; i < model.ngeom; ++i) {
         if (!robot.parts[i].collides) continue;
         const Grip grip = grip_of(model, i);
-        const bool overrules = std::ranges::any_of(examples, [&](const auto& example) {
-            const Grip& other = example.first;
-            return other.priority < grip.priority && other.alone() > grip.alone() &&
-                   match(grip.bits, other.bits);
+        const auto meets = [&](const auto& is_such) {
+            return std::ranges::any_of(examples, [&](const auto& example) {
+                return match(grip.bits, example.first.bits) && is_such(example.first);
+            });
+        };
+        const bool overrules = meets([&](const Grip& other) {
+            return other.priority < grip.priority && other.alone() > grip.alone();
         });
-        robot.parts[i].material = {.friction = grip.alone(),
+        // A geom of one dimension may still give its friction to the floor, and that matters most.
+        const bool lends =
+            meets([&](const Grip& other) { return friction_in_mujoco(grip, other) > other.alone(); });
+        robot.parts[i].material = {.friction = lends ? grip.friction : grip.alone(),
                                    .rolling_resistance = rolling_resistance_of(model, i),
                                    .friction_combine = overrules ? Combine::Minimum : Combine::Maximum};
         if (grip.dimensions > 3)
