@@ -22,3 +22,8 @@ foreach(name run trace events resume bench files inspect export)
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set_tests_properties(CommandLine.${name} PROPERTIES ENVIRONMENT CAIRN=$<TARGET_FILE:cairn_cli> TIMEOUT 600)
 endforeach()
+
+add_test(NAME CommandLine.usd_samples
+    COMMAND Python3::Interpreter -B -m unittest -v test_usd_samples WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+set_tests_properties(CommandLine.usd_samples PROPERTIES
+    ENVIRONMENT CAIRN=$<TARGET_FILE:cairn_cli> SKIP_REGULAR_EXPRESSION "OK \\(skipped=")

@@ -1,0 +1,134 @@
+/// The roots of articulations, and their bases.
+#include "io/usd/physics.hpp"
+
+namespace cairn::usd {
+namespace {
+
+/// Whether it can be in an articulation's tree.
+bool links_bodies(const JointDraft& draft) {
+    const JointType& type = draft.type;
+    return draft.joint.enabled && !draft.joint.closes_loop &&
+           (std::holds_alternative<FixedJoint>(type) || std::holds_alternative<HingeJoint>(type) ||
+            std::holds_alternative<SliderJoint>(type) || std::holds_alternative<BallJoint>(type));
+}
+
+class ArticulationReader {
+public:
+    ArticulationReader(Reading& in, Base base, const std::vector<JointDraft>& joints) : in_(in), base_(base) {
+        for (const JointDraft& joint : joints) {
+            by_path_[joint.path] = &joint;
+            for (const std::optional<NodeIndex> body : joint.bodies) {
+                if (body) at_body_[*body].push_back(&joint);
+            }
+        }
+    }
+
+    void read(const UsdPhysicsArticulationDesc& desc) {
+        const bool self_collision =
+            in_.extension<bool>(in_.prim(desc.primPath),
+                                {"physxArticulation:enabledSelfCollisions", "newton:selfCollisionEnabled"})
+                .value_or(true);
+        // The parser finds no root for a joint to a static collider.
+        bool has_root = false;
+        for (const SdfPath& path : desc.rootPrims.empty() ? SdfPathVector{desc.primPath} : desc.rootPrims) {
+            const std::optional<NodeIndex> root = body_at(path);
+            if (!root) continue;
+            has_root = true;
+            if (roots.contains(*root)) {
+                if (roots[*root] != *root || path == desc.primPath)
+                    in_.note(NoticeKind::Assumed, desc.primPath, "its bodies are already in an articulation");
+            } else if (at_body_.contains(*root)) {
+                in_.scene.nodes[*root].articulation = NodeArticulation{.self_collision = self_collision};
+                choose_base(*root, gather(*root));
+            }
+        }
+        if (!has_root) in_.note(NoticeKind::Assumed, desc.primPath, "the articulation has no jointed bodies");
+    }
+
+    Roots roots;
+    PathSet released;
+    std::vector<JointDraft> added;
+
+private:
+    /// The path is a body's, or that of a joint which holds one.
+    [[nodiscard]] std::optional<NodeIndex> body_at(const SdfPath& path) const {
+        if (const auto joint = by_path_.find(path); joint != by_path_.end()) {
+            for (const std::optional<NodeIndex> body : joint->second->bodies) {
+                if (is_dynamic(in_, body)) return body;
+            }
+        }
+        const auto node = in_.nodes.find(path);
+        return node != in_.nodes.end() && in_.scene.nodes[node->second].body ? std::optional(node->second)
+                                                                             : std::nullopt;
+    }
+
+    /// Finds the links, and returns the joints that hold them to what is not dynamic.
+    std::vector<const JointDraft*> gather(NodeIndex root) {
+        std::vector<const JointDraft*> anchors;
+        roots[root] = root;
+        for (std::vector<NodeIndex> open{root}; !open.empty();) {
+            const NodeIndex link = open.back();
+            open.pop_back();
+            for (const JointDraft* joint : at_body_[link]) {
+                const std::optional<NodeIndex> other = joint->bodies[joint->bodies[0] == link ? 1 : 0];
+                if (!links_bodies(*joint)) {
+                    note_outsider(*joint);
+                } else if (!is_dynamic(in_, other)) {
+                    anchors.push_back(joint);
+                } else if (roots.emplace(*other, root).second) {
+                    open.push_back(*other);
+                }
+            }
+        }
+        return anchors;
+    }
+
+    void note_outsider(const JointDraft& draft) {
+        if (!draft.joint.enabled || draft.joint.closes_loop ||
+            !std::holds_alternative<SixAxisJoint>(draft.type))
+            return;
+        if (!outsiders_.insert(draft.path).second) return;
+        in_.note(NoticeKind::Approximated, draft.path,
+                 "an articulation takes only hinges, sliders, balls and fixed joints, so this is an ordinary "
+                 "joint");
+    }
+
+    void choose_base(NodeIndex root, const std::vector<const JointDraft*>& anchors) {
+        const SdfPath path = in_.prim_of[root].GetPath();
+        if (base_ == Base::Fixed && anchors.empty() && is_dynamic(in_, root)) {
+            const Placement frame{in_.placements[root].position, in_.placements[root].rotation};
+            added.push_back({path.AppendChild(TfToken("base")), {std::nullopt, root}, {frame, frame}});
+        }
+        if (base_ != Base::Floating) return;
+        bool is_held = !is_dynamic(in_, root);
+        for (const JointDraft* joint : anchors) {
+            const bool is_weld = std::holds_alternative<FixedJoint>(joint->type);
+            if (is_weld) released.insert(joint->path);
+            is_held = is_held || !is_weld;
+        }
+        if (is_held)
+            in_.note(NoticeKind::Assumed, path,
+                     "the base cannot float, as it is not a fixed joint that holds it");
+    }
+
+    Reading& in_;
+    Base base_;
+    PathSet outsiders_;
+    ByPath<const JointDraft*> by_path_;
+    std::unordered_map<NodeIndex, std::vector<const JointDraft*>> at_body_;
+};
+
+}  // namespace
+
+Roots read_articulations(Reading& in, const Parsed& parsed, Base base, std::vector<JointDraft>& joints) {
+    ArticulationReader reader(in, base, joints);
+    for (const UsdPhysicsArticulationDesc& desc : parsed.articulations) reader.read(desc);
+    if (base != Base::Auto && reader.roots.empty())
+        in.notices.add(NoticeKind::Assumed, "",
+                       "there is no articulation, so the choice of a base has no effect");
+    std::erase_if(joints, [&](const JointDraft& joint) { return reader.released.contains(joint.path); });
+    joints.insert(joints.end(), reader.added.begin(), reader.added.end());
+    return std::move(reader.roots);
+}
+
+}  // namespace cairn::usd

@@ -1,0 +1,147 @@
+#include "io/usd/joint_types.hpp"
+
+namespace cairn::usd {
+namespace {
+
+/// What a coordinate's values in the stage are in SI.
+struct Measure {
+    double position, force;
+    const char* name;  ///< In the names of a one-axis joint's attributes.
+};
+
+Measure linear_measure(const Units& units) { return {units.length, units.force(), "linear"}; }
+Measure angular_measure(const Units& units) { return {degree, units.inertia(), "angular"}; }
+
+/// The parser's `enabled` is not heeded, since it is false for a hinge with only one end.
+Limit limit_of(const UsdPhysicsJointLimit& limit, const Measure& measure) {
+    if (limit.lower > limit.upper) return locked;
+    return {scaled_bound(limit.lower, measure.position), scaled_bound(limit.upper, measure.position)};
+}
+
+Drive drive_of(const UsdPhysicsJointDrive& drive, const Measure& measure, bool is_angular) {
+    if (!drive.enabled) return {};
+    // Angular gains are per degree in either mode.
+    const double gain = drive.acceleration ? (is_angular ? 1 / degree : 1) : measure.force / measure.position;
+    return {.stiffness = narrow(gain * drive.stiffness),
+            .damping = scaled_bound(drive.damping, gain),
+            .position = narrow(measure.position * drive.targetPosition),
+            .velocity = narrow(measure.position * drive.targetVelocity),
+            .max_force = scaled_bound(drive.forceLimit, measure.force),
+            .per_mass = drive.acceleration};
+}
+
+bool is_shut(const Freedom& freedom) { return freedom.limit.low == 0 && freedom.limit.high == 0; }
+
+bool is_loose(const Freedom& freedom) {
+    const auto& [limit, drive] = freedom;
+    return limit.low == -infinity && limit.high == infinity && drive.stiffness == 0 && drive.damping == 0;
+}
+
+/// Articulations take only the simple types.
+AxialJoint simplified(const SixAxisJoint& joint) {
+    const auto slides = 3 - std::ranges::count_if(joint.linear, is_shut);
+    const auto turns = 3 - std::ranges::count_if(joint.angular, is_shut);
+    if (!is_loose(joint.distance)) return {joint};
+    if (slides + turns == 0) return {FixedJoint{}};
+    if (slides == 0 && std::ranges::all_of(joint.angular, is_loose)) return {BallJoint{}};
+    if (slides + turns > 1) return {joint};
+
+    const std::array<Freedom, 3>& axes = turns == 1 ? joint.angular : joint.linear;
+    const auto axis = std::size_t(std::ranges::find_if_not(axes, is_shut) - axes.begin());
+    const auto& [limit, drive] = axes.at(axis);
+    return {turns == 1 ? JointType(HingeJoint{limit, drive}) : SliderJoint{limit, drive}, axis};
+}
+
+AxialJoint general_joint(const UsdPhysicsD6JointDesc& desc, const Units& units) {
+    SixAxisJoint joint;
+    const auto is_angular = [](UsdPhysicsJointDOF axis) { return axis >= UsdPhysicsJointDOF::RotX; };
+    const auto measure = [&](UsdPhysicsJointDOF axis) {
+        return is_angular(axis) ? angular_measure(units) : linear_measure(units);
+    };
+    const auto freedom = [&](UsdPhysicsJointDOF axis) -> Freedom& {
+        if (axis == UsdPhysicsJointDOF::Distance) return joint.distance;
+        const auto place = std::size_t(axis) - std::size_t(UsdPhysicsJointDOF::TransX);
+        return (is_angular(axis) ? joint.angular : joint.linear).at(place % 3);
+    };
+    for (const auto& [axis, limit] : desc.jointLimits) freedom(axis).limit = limit_of(limit, measure(axis));
+    for (const auto& [axis, drive] : desc.jointDrives)
+        freedom(axis).drive = drive_of(drive, measure(axis), is_angular(axis));
+    return simplified(joint);
+}
+
+/// The first angle limits the tilt towards Y, which is a turn about Z.
+JointType spherical_joint(Reading& in, const UsdPhysicsSphericalJointDesc& desc) {
+    const auto angle = [](float degrees) {
+        return degrees < 0 || degrees >= 180 ? infinity : narrow(degree * degrees);
+    };
+    const float about_z = angle(desc.limit.angle0), about_y = angle(desc.limit.angle1);
+    if (about_y == about_z) return BallJoint{.cone = about_y};
+    in.note(NoticeKind::Approximated, desc.primPath,
+            "its elliptical cone is the wider round one, cut off at the narrower angle");
+    return SixAxisJoint{.linear = {{{locked}, {locked}, {locked}}},
+                        .angular = {{{}, {{-about_y, about_y}}, {{-about_z, about_z}}}},
+                        .cone = {{.high = std::max(about_y, about_z)}},
+                        .twist = Coordinate::AroundX};
+}
+
+AxialJoint type_and_axis(Reading& in, const UsdPhysicsJointDesc& desc) {
+    const Measure linear = linear_measure(in.units), angular = angular_measure(in.units);
+    if (const auto* hinge = dynamic_cast<const UsdPhysicsRevoluteJointDesc*>(&desc)) {
+        return {HingeJoint{limit_of(hinge->limit, angular), drive_of(hinge->drive, angular, true)},
+                std::size_t(hinge->axis)};
+    }
+    if (const auto* slider = dynamic_cast<const UsdPhysicsPrismaticJointDesc*>(&desc)) {
+        return {SliderJoint{limit_of(slider->limit, linear), drive_of(slider->drive, linear, false)},
+                std::size_t(slider->axis)};
+    }
+    if (const auto* ball = dynamic_cast<const UsdPhysicsSphericalJointDesc*>(&desc))
+        return {spherical_joint(in, *ball), std::size_t(ball->axis)};
+    if (const auto* rod = dynamic_cast<const UsdPhysicsDistanceJointDesc*>(&desc)) {
+        return {
+            DistanceJoint{{rod->minEnabled ? scaled_bound(rod->limit.minDist, linear.position) : -infinity,
+                           rod->maxEnabled ? scaled_bound(rod->limit.maxDist, linear.position) : infinity}}};
+    }
+    if (const auto* general = dynamic_cast<const UsdPhysicsD6JointDesc*>(&desc))
+        return general_joint(*general, in.units);
+    return {FixedJoint{}};
+}
+
+/// Cairn's own attributes are in SI units and radians. PhysX's and Newton's are in the stage's, and degrees.
+Passive passive_of(Reading& in, const UsdPrim& prim, bool slides) {
+    const Measure measure = slides ? linear_measure(in.units) : angular_measure(in.units);
+    const std::string axis = std::string("physxJointAxis:") + measure.name + ':';
+    const auto read = [&](const char* own, double unit, std::initializer_list<std::string> others) {
+        const float theirs = narrow(unit * in.extension<double>(prim, others).value_or(0));
+        return in.extension<float>(prim, {own}).value_or(theirs);
+    };
+    Passive passive{
+        .armature = read("cairn:armature", slides ? in.units.mass : in.units.inertia(),
+                         {axis + "armature", "physxJoint:armature", "newton:armature"}),
+        .damping = read("cairn:damping", measure.force / measure.position,
+                        {axis + "viscousFrictionCoefficient", "newton:damping"}),
+        .friction = read("cairn:friction", measure.force,
+                         {axis + "dynamicFrictionEffort", axis + "staticFrictionEffort", "newton:friction"}),
+        .stiffness = read("cairn:stiffness", 1, {}),
+        .rest = read("cairn:rest", 1, {})};
+    const double coefficient = in.extension<double>(prim, {"physxJoint:jointFriction"}).value_or(0);
+    if (passive.friction == 0 && coefficient != 0) {
+        passive.friction = narrow(measure.force * coefficient);
+        in.note(NoticeKind::Approximated, prim.GetPath(),
+                "physxJoint:jointFriction is taken as a force or torque, whatever the joint's load");
+    }
+    return passive;
+}
+
+}  // namespace
+
+float scaled_bound(float value, double unit) {
+    return std::abs(value) >= usdPhysicsSentinelLimit ? std::copysign(infinity, value) : narrow(unit * value);
+}
+
+AxialJoint joint_type(Reading& in, const UsdPhysicsJointDesc& desc) {
+    AxialJoint joint = type_and_axis(in, desc);
+    joint.passive = passive_of(in, in.prim(desc.primPath), std::holds_alternative<SliderJoint>(joint.type));
+    return joint;
+}
+
+}  // namespace cairn::usd

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "io/usd/parsed.hpp"
+
+namespace cairn::usd {
+
+struct AxialJoint {
+    JointType type{};
+    std::size_t axis = 0;  ///< The one of USD's frames that is the type's X, with the others in their cycle.
+    Passive passive{};
+};
+
+/// The simplest type that moves as the joint does, in SI units.
+AxialJoint joint_type(Reading& in, const UsdPhysicsJointDesc& desc);
+
+/// USD has the largest float for "no limit", as well as infinity.
+float scaled_bound(float value, double unit);
+
+}  // namespace cairn::usd
