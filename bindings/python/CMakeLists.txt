@@ -4,6 +4,7 @@ set(CAIRN_PYTHON_PATH ${PROJECT_BINARY_DIR}/python CACHE INTERNAL "")
 set(package ${CAIRN_PYTHON_PATH}/cairn)
 
 nanobind_add_module(cairn_python_core STABLE_ABI NOMINSIZE NB_SUPPRESS_WARNINGS NB_DOMAIN cairn
+    src/articulations.cpp
     src/batch.cpp
     src/convert.cpp
     src/edits.cpp

@@ -1,6 +1,7 @@
 /// The whole public API. SI units, radians, Y up, quaternions in xyzw order.
 #pragma once
 
+#include <cairn/articulation.hpp>
 #include <cairn/batch.hpp>
 #include <cairn/behavior_graph.hpp>
 #include <cairn/body.hpp>

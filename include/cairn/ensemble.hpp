@@ -22,8 +22,8 @@ struct EnsembleOptions {
     std::uint32_t pairs = 0;     ///< 0 estimates it.
     std::uint32_t contacts = 0;  ///< 0 estimates it.
     std::uint32_t events = 256;  ///< A cap on unread events.
-    /// Rows of the shared arrays, for more bodies and joints than the worlds have when those are first used.
-    std::uint32_t bodies = 0, joints = 0;
+    /// Rows of the shared arrays, for more than the worlds have when those are first used.
+    std::uint32_t bodies = 0, joints = 0, dofs = 0;
     /// If false, a world that needs more pairs or contacts fails, and `step` never waits for the device.
     bool grow = true;
     std::uint64_t max_bytes = 0;  ///< A cap on the device memory of all worlds together; 0 for none.
@@ -64,7 +64,8 @@ struct EnsembleStats {
     std::vector<StageTime> stages{};
 };
 
-/// The arrays that an ensemble shares with its user. A body's or joint's row is its handle's `index`.
+/// The arrays that an ensemble shares with its user. A body's or joint's row is its handle's `index`, and
+/// `ArticulationLayout` tells those of dofs.
 enum class Field {
     /// (world, body, 13) floats: position, rotation, linear and angular velocity. May be written.
     BodyStates,
@@ -80,6 +81,14 @@ enum class Field {
     Steps,
     /// (world) 32-bit integers to read: each world's `Failure`.
     Failures,
+    /// (world, dof, 3) floats: position, velocity and the drive's force. The first two may be written.
+    DofStates,
+    /// (world, dof, 3) floats to write: a drive's position, velocity and effort.
+    DofTargets,
+    /// (world, column, column) floats to read: each articulation's `World::mass_matrix`, along the diagonal.
+    MassMatrices,
+    /// (world, body, 6, column) floats to read: each link's `World::jacobian`.
+    Jacobians,
 };
 
 /// One of those arrays, dense and in row-major order. It never moves, and lives as long as any view of it.

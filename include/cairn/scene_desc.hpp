@@ -1,6 +1,7 @@
 /// A scene as a value: what importers make and exporters take. See docs/scene-descriptions.md.
 #pragma once
 
+#include <cairn/articulation.hpp>
 #include <cairn/body.hpp>
 #include <cairn/joint.hpp>
 #include <cairn/visuals.hpp>
@@ -157,9 +158,6 @@ struct NodeArticulation {
     std::vector<NodePair> ignored_pairs{};  ///< Of bodies that do not collide, besides jointed ones.
     friend bool operator==(const NodeArticulation&, const NodeArticulation&) = default;
 };
-
-/// One of a drive's targets.
-enum class Control { Effort, Position, Velocity };
 
 /// How a robot's file means a joint to be controlled: a signal u sets a target to gain × clamp(u, low, high).
 struct Actuator {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/access.hpp>
+#include <cairn/articulation.hpp>
 #include <cairn/body.hpp>
 #include <cairn/checkpoint.hpp>
 #include <cairn/device.hpp>
@@ -182,8 +183,32 @@ public:
     void set_limit(Joint joint, const Limit& limit);
     void set_limit(Joint joint, Coordinate coordinate, const Limit& limit);
     void set_collide_connected(Joint joint, bool collide);
+    void set_passive(Joint joint, const Passive& passive);
     /// Enabling also mends a broken joint.
     void set_enabled(Joint joint, bool enabled);
+
+    /// Its bodies and joints keep their handles and their methods. Removing one of them removes it too, and
+    /// the rest go on as ordinary ones.
+    Articulation add_articulation(const ArticulationDesc& desc);
+    void remove_articulation(Articulation articulation);
+    [[nodiscard]] bool contains(Articulation articulation) const;
+    /// In order of index.
+    [[nodiscard]] std::vector<Articulation> articulations() const;
+    [[nodiscard]] std::optional<Articulation> articulation_of(Body body) const;
+    [[nodiscard]] ArticulationDesc description(Articulation articulation) const;
+    [[nodiscard]] ArticulationLayout layout(Articulation articulation) const;
+
+    /// Each of these has an item for each of `ArticulationLayout::dofs`. The first two move the links at
+    /// once, and so wait.
+    void set_positions(Articulation articulation, std::span<const float> positions);
+    void set_velocities(Articulation articulation, std::span<const float> velocities);
+    void set_targets(Articulation articulation, Control control, std::span<const float> targets);
+    [[nodiscard]] std::vector<CoordinateState> state(Articulation articulation) const;
+    /// Row by row, with a column for each dof, after six for a floating root. It includes the armature.
+    [[nodiscard]] std::vector<float> mass_matrix(Articulation articulation) const;
+    /// Six rows of the same columns, for the velocity of the link's centre of mass and its spin, in world
+    /// axes.
+    [[nodiscard]] std::vector<float> jacobian(Body link) const;
 
     /// Queues `dt` seconds of simulation. On a GPU it returns at once unless 8 steps are unfinished, so a
     /// step's failure may be thrown by a later step or read. The world then stays at its last good step.

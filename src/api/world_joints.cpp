@@ -3,6 +3,7 @@
 #include <string>
 
 #include "api/calls.hpp"
+#include "world/articulation_editor.hpp"
 #include "world/checks.hpp"
 #include "world/inspection.hpp"
 #include "world/simulation.hpp"
@@ -66,7 +67,7 @@ void edit_joint(core::Simulation& simulation, Joint joint, Edit edit) {
     const core::u32 id = simulation.id_of(joint);
     JointModel model = simulation.joints().model(id);
     const core::u32 flags = edit(model);
-    simulation.edit_joints().replace(id, model, flags);
+    core::ArticulationEditor(simulation).replace_joint(id, model, flags);
 }
 
 template <class Part>
@@ -140,7 +141,11 @@ JointDesc World::description(Joint joint) const {
 
 void World::remove_joint(Joint joint) {
     const auto simulation = change<&World::remove_joint>(simulation_, joint);
-    simulation->edit_joints().remove(simulation->id_of(joint));
+    const core::u32 id = simulation->id_of(joint);
+    const core::u32 articulation =
+        simulation->articulations().membership(id, simulation->joints().model(id)).id;
+    if (articulation != core::none) core::ArticulationEditor(*simulation).remove(articulation);
+    simulation->edit_joints().remove(id);
 }
 
 void World::set_drive(Joint joint, const Drive& drive) {
@@ -161,6 +166,14 @@ void World::set_collide_connected(Joint joint, bool collide) {
     const auto simulation = change<&World::set_collide_connected>(simulation_, joint, collide);
     edit_joint(*simulation, joint, [&](JointModel& model) {
         model.collide_connected = collide;
+        return 0u;
+    });
+}
+void World::set_passive(Joint joint, const Passive& passive) {
+    const auto simulation = change<&World::set_passive>(simulation_, joint, passive);
+    edit_joint(*simulation, joint, [&](JointModel& model) {
+        core::check_passive(passive);
+        model.passive = passive;
         return 0u;
     });
 }

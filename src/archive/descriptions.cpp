@@ -14,6 +14,7 @@ void describe_handle(Archive& io, Handle& handle) {
 void describe(Archive& io, Body& body) { describe_handle(io, body); }
 void describe(Archive& io, cairn::Collider& collider) { describe_handle(io, collider); }
 void describe(Archive& io, Joint& joint) { describe_handle(io, joint); }
+void describe(Archive& io, Articulation& articulation) { describe_handle(io, articulation); }
 
 void describe(Archive& io, Pose& pose) { io.whole(pose, pose.position, pose.rotation); }
 void describe(Archive& io, Velocity& velocity) { io.whole(velocity, velocity.linear, velocity.angular); }
@@ -93,6 +94,13 @@ void describe(Archive& io, Passive& p) {
 void describe(Archive& io, JointDesc& desc) {
     io.whole(desc, desc.type, desc.a, desc.b, desc.frame_a, desc.frame_b, desc.anchor, desc.collide_connected,
              desc.break_force, desc.break_torque, desc.enabled, desc.passive, desc.closes_loop);
+}
+
+void describe(Archive& io, Control& control) { io.choice(control, Control::Velocity); }
+void describe(Archive& io, LinkPair& pair) { io.whole(pair, pair.a, pair.b); }
+
+void describe(Archive& io, ArticulationDesc& desc) {
+    io.whole(desc, desc.root, desc.self_collision, desc.ignored_pairs);
 }
 
 }  // namespace cairn::core

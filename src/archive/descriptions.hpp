@@ -25,6 +25,7 @@ void describe(Archive& io, StepRange& range);
 void describe(Archive& io, Body& body);
 void describe(Archive& io, cairn::Collider& collider);
 void describe(Archive& io, Joint& joint);
+void describe(Archive& io, Articulation& articulation);
 
 /// Each is stored once, as it was cooked.
 void describe(Archive& io, Hull& hull);
@@ -48,5 +49,8 @@ void describe(Archive& io, Drive& drive);
 void describe(Archive& io, Freedom& freedom);
 void describe(Archive& io, Passive& passive);
 void describe(Archive& io, JointDesc& desc);
+
+void describe(Archive& io, Control& control);
+void describe(Archive& io, ArticulationDesc& desc);
 
 }  // namespace cairn::core

@@ -108,10 +108,11 @@ struct SweepBodies {
         return first;
     }
 
-    /// Whether a body has to give way to another: it does unless it is over twice as heavy.
+    /// Whether a body has to give way to another: it does unless it is over twice as heavy, or a link.
     CAIRN_INLINE bool yields(u32 body, u32 other) const {
-        return bodies.is_dynamic(body) &&
-               2.0f * bodies.properties[body].inverse_mass >= bodies.properties[other].inverse_mass;
+        return bodies.is_loose(body) &&
+               (bodies.is_link(other) ||
+                2.0f * bodies.properties[body].inverse_mass >= bodies.properties[other].inverse_mass);
     }
 
     CAIRN_INLINE bool concerns(u32 body, u32 other) const {
@@ -173,6 +174,10 @@ struct SweepBodies {
 
     /// The speed that gravity gave it over the part of the fall that it did not make would add to a bounce.
     CAIRN_INLINE void stop(u32 body, const BodyPath& path, const Hit& hit) const {
+        if (bodies.is_link(body)) {
+            atomic_max(swept.setbacks[bodies.leader(body)], bits_of(1.0f - hit.time));
+            return;
+        }
         redirect(body, hit.time * path.shift, hit.time * path.turn);
         const float lost = (1.0f - hit.time) * parameters[0u].dt * bodies.properties[body].gravity_scale;
         const Vec3 axes = free_axes(bodies.flags(body), body_flag::lock_translation);

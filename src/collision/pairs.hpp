@@ -16,6 +16,9 @@ CAIRN_INLINE bool may_push(const Bodies& bodies, const Joints& joints, u32 a, u3
     const u32 flags_a = bodies.flags(a);
     const u32 flags_b = bodies.flags(b);
     if (!has(flags_a | flags_b, body_flag::dynamic)) return false;
+    if (has(flags_a & flags_b, body_flag::link) && bodies.links.leader(a) == bodies.links.leader(b) &&
+        joints.skeletons.keeps_apart(bodies.links.skeleton(a), bodies.links.index(a), bodies.links.index(b)))
+        return false;
     // A body that is not dynamic may anchor very many joints.
     const bool from_a = has(flags_a, body_flag::dynamic);
     return !has(flags_a & flags_b, body_flag::jointed) || !joints.separates(from_a ? a : b, from_a ? b : a);

@@ -36,6 +36,11 @@ struct Dispatch {
     const char* stage;
     Worlds worlds;
     u32 followers = 0;  ///< So many of the next dispatches are empty whenever this one is.
+    u32 width = 0;      ///< In place of `Worlds::width`, and for a lone world too.
+
+    [[nodiscard]] u32 group_width() const {
+        return width != 0 || !worlds.are_listed() ? width : worlds.width;
+    }
 
     friend bool operator==(const Dispatch&, const Dispatch&) = default;
 };
@@ -58,6 +63,10 @@ public:
         std::memcpy(arguments.data(), &kernel, sizeof(Kernel));
         dispatches_.push_back({&code_of<Kernel>(), std::move(arguments), expected_size, stage_, worlds_});
     }
+
+    /// Tells that a group of the last dispatch, whose kernel must be `HEAVY`, keeps only so many threads
+    /// busy.
+    void note_width(u32 width) { dispatches_.back().width = width; }
 
     /// Tells that all dispatches since this one are empty whenever it is, so that the CPU can skip them. They
     /// share its stage and its worlds.

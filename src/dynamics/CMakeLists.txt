@@ -1,4 +1,4 @@
-cairn_add_module(dynamics SOURCES stages.cpp USES collision)
+cairn_add_module(dynamics SOURCES stages.cpp articulations/stages.cpp USES collision)
 cairn_add_kernels(cairn_dynamics HEADER dynamics/kernels.hpp KERNELS
     BeginIslands JoinIslands MarkRestlessIslands PutIslandsToSleep WakeIslands WakeByScan
     Activate StashActive BeginRelisting Relist QueueUncolored BidForColors SettleColors FinishColoring
@@ -17,3 +17,8 @@ cairn_add_kernels(cairn_dynamics HEADER dynamics/sweeps.hpp
     WarmStartContacts WarmStartColor WarmStartSplit PushContacts PushColor PushSplit
     RelaxContacts RelaxColor RelaxSplit PrepareBounces BounceContacts BounceSplit)
 cairn_add_kernels(cairn_dynamics HEADER dynamics/one_group.hpp HEAVY NO_WEB KERNELS SolveInOneGroup StoreSweptContacts)
+cairn_add_kernels(cairn_dynamics HEADER dynamics/articulations/kernels.hpp HEAVY KERNELS
+    AlignArticulations ClaimInternalContacts ListSharedConstraints BeginLinks BeginAxes PrepareLinkContacts PrepareLinkBelts
+    PrepareLinkedJoints StoreLinks RewindArticulations StoreLinkContacts StoreLinkedJoints)
+cairn_add_kernels(cairn_dynamics HEADER dynamics/articulations/advance.hpp HEAVY KERNELS AdvanceArticulations)
+cairn_add_kernels(cairn_dynamics HEADER dynamics/articulations/shared_sweep.hpp HEAVY KERNELS SweepShared)

@@ -24,10 +24,33 @@ struct Belts {
     }
 };
 
-struct PrepareBelts {
+struct Surfaces {
     Bodies bodies;
     Colliders colliders;
     Contacts contacts;
+
+    /// b's surface velocity less a's. A running belt keeps what it touches awake, however slow it is.
+    CAIRN_INLINE Vec3 run_under(u32 slot) const {
+        const Vec3 slip =
+            velocity_of(contacts.records[slot].collider_b) - velocity_of(contacts.records[slot].collider_a);
+        if (length_squared(slip) > 0.0f) {
+            atomic_store(bodies.rest_time[contacts.records[slot].body_a], 0u);
+            atomic_store(bodies.rest_time[contacts.records[slot].body_b], 0u);
+        }
+        return slip;
+    }
+
+    CAIRN_INLINE Vec3 velocity_of(u32 collider) const {
+        const Vec3 local = colliders.traits[collider].surface_velocity;
+        if (length_squared(local) == 0.0f) return local;
+        return rotate(
+            bodies.poses[colliders.body[collider]].rotation * colliders.records[collider].local.rotation,
+            local);
+    }
+};
+
+struct PrepareBelts {
+    Surfaces surfaces;
     SolveOrder order;
     Belts belts;
 
@@ -37,23 +60,7 @@ struct PrepareBelts {
 
     CAIRN_KERNEL void operator()(u32 place) const {
         const u32 slot = order.slots[place];
-        if (slot == none) return;
-        const Vec3 slip = surface_velocity(contacts.records[slot].collider_b) -
-                          surface_velocity(contacts.records[slot].collider_a);
-        // A running belt keeps what it touches awake, however slow it is.
-        if (length_squared(slip) > 0.0f) {
-            atomic_store(bodies.rest_time[contacts.records[slot].body_a], 0u);
-            atomic_store(bodies.rest_time[contacts.records[slot].body_b], 0u);
-        }
-        store_vector(belts.slips, 3u * place, slip);
-    }
-
-    CAIRN_INLINE Vec3 surface_velocity(u32 collider) const {
-        const Vec3 local = colliders.traits[collider].surface_velocity;
-        if (length_squared(local) == 0.0f) return local;
-        return rotate(
-            bodies.poses[colliders.body[collider]].rotation * colliders.records[collider].local.rotation,
-            local);
+        if (slot != none) store_vector(belts.slips, 3u * place, surfaces.run_under(slot));
     }
 };
 

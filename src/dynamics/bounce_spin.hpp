@@ -21,7 +21,8 @@ struct LimitBounceSpin {
 
     CAIRN_KERNEL void operator()(u32 i) const {
         const u32 body = all.bodies.active.at(i);
-        if (!has(all.bodies.flags(body), body_flag::awake | body_flag::gyroscopic)) return;
+        const u32 flags = all.bodies.flags(body);
+        if (!is_integrated(flags) || !has(flags, body_flag::gyroscopic)) return;
         const Vec3 after = all.bodies.velocity(body).angular;
         if (bounced == 0u) {
             all.forcings[body].unconstrained.angular = after;

@@ -35,7 +35,7 @@ struct Burdens {
 
     CAIRN_INLINE bool is_lopsided(const ConstraintEnds& ends) const {
         const float weight = max(weight_of(ends.a), weight_of(ends.b));
-        return overbears(weight, ends.a) || overbears(weight, ends.b);
+        return (overbears(weight, ends.a) || overbears(weight, ends.b)) && !holds_link(bodies, ends);
     }
 
     /// As a multiple of what is allowed. `give` is what bracing takes off F / ω².

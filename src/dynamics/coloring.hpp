@@ -1,5 +1,5 @@
-/// Gives contacts and joints colours, so that no two of one colour share a dynamic body. Each keeps its
-/// colour until it ends, so a step colours only the new ones.
+/// Gives contacts and joints colours, so that no two of one colour share a dynamic body or an articulation.
+/// Each keeps its colour until it ends, so a step colours only the new ones.
 ///
 /// In each round, every constraint without a colour bids for its bodies with a priority drawn from its
 /// key. One that wins them all takes the lowest colour that they have free (Jones and Plassmann's
@@ -35,17 +35,14 @@ struct Coloring {
     Span<Atomic> bids;  ///< Per body: the highest so far, odd if two made it. Zero between rounds.
     Queues waiting;     ///< Round r reads queue r % 2, and puts its losers in the other.
 
-    CAIRN_KERNEL u32 priority(u32 slot, u32 round) const {
-        const ConstraintEnds ends = constraints.ends[slot];
+    CAIRN_KERNEL u32 priority(const ConstraintEnds& ends, u32 round) const {
         return (scramble(scramble(ends.key[0] + round * 0x9e3779b9u) + ends.key[1]) | 2u) & ~1u;
     }
 
     /// Bodies that are not dynamic never get any.
-    CAIRN_KERNEL u32 colors_taken(u32 slot) const {
-        const u32 a = constraints.ends[slot].a;
-        const u32 b = constraints.ends[slot].b;
-        const u32 reserved = bodies.is_dynamic(a) && bodies.is_dynamic(b) ? support_colors : 0u;
-        return atomic_load(bodies.colors[a]) | atomic_load(bodies.colors[b]) | reserved;
+    CAIRN_KERNEL u32 colors_taken(const ConstraintEnds& ends) const {
+        const u32 reserved = bodies.is_dynamic(ends.a) && bodies.is_dynamic(ends.b) ? support_colors : 0u;
+        return atomic_load(bodies.colors[ends.a]) | atomic_load(bodies.colors[ends.b]) | reserved;
     }
 
     CAIRN_KERNEL void paint(u32 slot, u32 color) const {
@@ -63,13 +60,14 @@ struct Coloring {
     /// The first half of a round.
     CAIRN_KERNEL void bid(u32 i, u32 round) const {
         const u32 slot = waiting.at(round % 2u, i);
-        const bool full = colors_taken(slot) == all_colors;
+        const ConstraintEnds ends = leaders_of(bodies, constraints.ends[slot]);
+        const bool full = colors_taken(ends) == all_colors;
         paint(slot, full ? split_color : constraint_status::uncolored);
         if (full) return;
 
-        const u32 offer = priority(slot, round);
-        bid_for(constraints.ends[slot].a, offer);
-        bid_for(constraints.ends[slot].b, offer);
+        const u32 offer = priority(ends, round);
+        bid_for(ends.a, offer);
+        bid_for(ends.b, offer);
     }
 
     /// The second half.
@@ -77,20 +75,19 @@ struct Coloring {
         const u32 slot = waiting.at(round % 2u, i);
         if (color_in(constraints.status[slot]) == split_color) return;
 
-        const u32 a = constraints.ends[slot].a;
-        const u32 b = constraints.ends[slot].b;
-        const u32 offer = priority(slot, round);
-        const bool won_a = collect(a, offer);
-        const bool won_b = collect(b, offer);
+        const ConstraintEnds ends = leaders_of(bodies, constraints.ends[slot]);
+        const u32 offer = priority(ends, round);
+        const bool won_a = collect(ends.a, offer);
+        const bool won_b = collect(ends.b, offer);
         if (!won_a || !won_b) {
             waiting.push((round + 1u) % 2u, slot);
             return;
         }
 
-        const u32 color = lowest_bit(~colors_taken(slot));
+        const u32 color = lowest_bit(~colors_taken(ends));
         paint(slot, color);
-        if (bodies.is_dynamic(a)) atomic_or(bodies.colors[a], 1u << color);
-        if (bodies.is_dynamic(b)) atomic_or(bodies.colors[b], 1u << color);
+        if (bodies.is_dynamic(ends.a)) atomic_or(bodies.colors[ends.a], 1u << color);
+        if (bodies.is_dynamic(ends.b)) atomic_or(bodies.colors[ends.b], 1u << color);
     }
 };
 
@@ -105,7 +102,9 @@ struct QueueUncolored {
     CAIRN_KERNEL void operator()(u32 i) const {
         const u32 slot = coloring.constraints.active.at(i);
         const u32 status = coloring.constraints.status[slot];
-        if (has(status, constraint_status::solved) && color_in(status) >= color_count)
+        const u32 color = color_in(status);
+        if (has(status, constraint_status::solved) && color >= color_count &&
+            color != constraint_status::internal)
             coloring.waiting.push(0u, slot);
     }
 };

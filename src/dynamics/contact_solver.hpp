@@ -39,36 +39,52 @@ CAIRN_INLINE Real along_normal(const BodyPair<Real>& x, const Vector<Real>& norm
 }
 
 /// Applies an impulse to b and its opposite to a, given their moments about each centre of mass.
-template <class Real, class Row>
-CAIRN_INLINE void exchange(BodyPair<Real>& v, const Row& row, const Vector<Real>& impulse,
+template <class Real>
+CAIRN_INLINE void exchange(BodyPair<Real>& v, const Responses<Real>& yield, const Vector<Real>& impulse,
                            const Vector<Real>& moment_a, const Vector<Real>& moment_b) {
-    v.a.linear -= row.a.inverse_mass * impulse;
-    v.a.angular -= row.a.inverse_inertia * moment_a;
-    v.b.linear += row.b.inverse_mass * impulse;
-    v.b.angular += row.b.inverse_inertia * moment_b;
+    v.a.linear -= yield.a.inverse_mass * impulse;
+    v.a.angular -= yield.a.inverse_inertia * moment_a;
+    v.b.linear += yield.b.inverse_mass * impulse;
+    v.b.angular += yield.b.inverse_inertia * moment_b;
 }
 
 template <class Real>
-CAIRN_INLINE void push_apart(BodyPair<Real>& v, const ContactRow<Real>& row, const PointRow<Real>& point,
-                             Real impulse) {
-    exchange(v, row, impulse * row.normal, impulse * point.lever_a, impulse * point.lever_b);
-}
-
-template <class Real>
-CAIRN_INLINE void exchange_moment(BodyPair<Real>& v, const ContactRow<Real>& row,
+CAIRN_INLINE void exchange_moment(BodyPair<Real>& v, const Responses<Real>& yield,
                                   const Vector<Real>& moment) {
-    v.a.angular -= row.a.inverse_inertia * moment;
-    v.b.angular += row.b.inverse_inertia * moment;
+    v.a.angular -= yield.a.inverse_inertia * moment;
+    v.b.angular += yield.b.inverse_inertia * moment;
 }
 
+/// How much an impulse along `q` at the given arms changes the relative velocity there along `p`.
 template <class Real>
-CAIRN_INLINE Vector<Real> slide_impulse(const ContactRow<Real>& row, const FrictionRow<Real>& friction) {
+CAIRN_INLINE Real compliance(const Responses<Real>& yield, const Vector<Real>& arm_a,
+                             const Vector<Real>& arm_b, const Vector<Real>& p, const Vector<Real>& q) {
+    return dot(p, (yield.a.inverse_mass + yield.b.inverse_mass) * q) +
+           dot(cross(arm_a, p), yield.a.inverse_inertia * cross(arm_a, q)) +
+           dot(cross(arm_b, p), yield.b.inverse_inertia * cross(arm_b, q));
+}
+
+/// The same for a moment and the relative spin, both about `axis`.
+template <class Real>
+CAIRN_INLINE Real spin_compliance(const Responses<Real>& yield, const Vector<Real>& axis) {
+    return dot(axis, (yield.a.inverse_inertia + yield.b.inverse_inertia) * axis);
+}
+
+template <class Real, class Yield>
+CAIRN_INLINE void push_apart(BodyPair<Real>& v, ContactRow<Real, Yield>& row, const PointRow<Real>& point,
+                             Real impulse) {
+    exchange(v, row.yield, impulse * row.normal, impulse * point.lever_a, impulse * point.lever_b);
+}
+
+template <class Real, class Yield>
+CAIRN_INLINE Vector<Real> slide_impulse(const ContactRow<Real, Yield>& row,
+                                        const FrictionRow<Real>& friction) {
     return row.slide_impulse_u * friction.u + row.slide_impulse_v * cross(row.normal, friction.u);
 }
 
 /// Applies the impulses that ended the last step.
-template <class Real, class Points>
-CAIRN_INLINE void warm_start(BodyPair<Real>& v, const ContactRow<Real>& row, const Points& points,
+template <class Real, class Yield, class Points>
+CAIRN_INLINE void warm_start(BodyPair<Real>& v, ContactRow<Real, Yield>& row, const Points& points,
                              const FrictionRow<Real>& friction) {
     Vector<Real> impulse = slide_impulse(row, friction);
     const Vector<Real> couple = row.twist_impulse * row.normal + friction.rolling_impulse;
@@ -80,7 +96,7 @@ CAIRN_INLINE void warm_start(BodyPair<Real>& v, const ContactRow<Real>& row, con
         moment_a += row.impulses[k] * points[k].lever_a;
         moment_b += row.impulses[k] * points[k].lever_b;
     }
-    exchange(v, row, impulse, moment_a, moment_b);
+    exchange(v, row.yield, impulse, moment_a, moment_b);
 }
 
 /// The speed at which a point nears, beyond what its gap allows: it may close that in a substep, and no more.
@@ -91,8 +107,8 @@ CAIRN_INLINE Real rigid_excess(Real speed, Real separation, const StepParameters
 
 /// One Gauss-Seidel update of each point's impulse λ, in which a point that overlaps is a spring:
 ///     λ ← max(0, λ - mass × (mass_scale × J v + bias_rate × s) - impulse_scale × λ).
-template <class Real, class Points>
-CAIRN_INLINE void push_points(BodyPair<Real>& v, const BodyPair<Real>& moved, ContactRow<Real>& row,
+template <class Real, class Yield, class Points>
+CAIRN_INLINE void push_points(BodyPair<Real>& v, const BodyPair<Real>& moved, ContactRow<Real, Yield>& row,
                               const Points& points, const StepParameters& step) {
     const auto fixed = (row.velocity_a | row.velocity_b) >= Word<Real>(read_only);
     const Real bias_rate =
@@ -121,8 +137,8 @@ CAIRN_INLINE void push_points(BodyPair<Real>& v, const BodyPair<Real>& moved, Co
 /// The same update without the spring, λ ← max(0, λ - mass × J v), which takes back the speed of pushing out.
 /// After an impact the points of a manifold disagree, and what they left would be a bounce: so they go round
 /// again while any is changed by more than `impact_speed`. A resting contact never is.
-template <class Real, class Points>
-CAIRN_INLINE void relax_points(BodyPair<Real>& v, const BodyPair<Real>& moved, ContactRow<Real>& row,
+template <class Real, class Yield, class Points>
+CAIRN_INLINE void relax_points(BodyPair<Real>& v, const BodyPair<Real>& moved, ContactRow<Real, Yield>& row,
                                const Points& points, const StepParameters& step) {
     auto unsettled = row.point_count > Word<Real>(0u);
     for (u32 round = 0; round < max_impact_rounds && any(unsettled); ++round) {

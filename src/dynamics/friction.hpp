@@ -19,9 +19,10 @@ CAIRN_INLINE Real shrink_to(Real squared_length, Real limit) {
 ///
 /// Arms are fixed for the step, but the slip is measured where the smaller body, b, has `travelled` to on a.
 /// Otherwise a load would follow the tangent off a turntable.
-template <class Real>
-CAIRN_INLINE void solve_sliding(BodyPair<Real>& v, ContactRow<Real>& row, const FrictionRow<Real>& friction,
-                                Real load, const Vector<Real>& travelled, const Vector<Real>& belt) {
+template <class Real, class Yield>
+CAIRN_INLINE void solve_sliding(BodyPair<Real>& v, ContactRow<Real, Yield>& row,
+                                const FrictionRow<Real>& friction, Real load, const Vector<Real>& travelled,
+                                const Vector<Real>& belt) {
     const Vector<Real> axis_v = cross(row.normal, friction.u);
     const Vector<Real> slip = (v.b.linear + cross(v.b.angular, friction.arm_b)) -
                               (v.a.linear + cross(v.a.angular, friction.arm_a + travelled)) + belt;
@@ -45,12 +46,12 @@ CAIRN_INLINE void solve_sliding(BodyPair<Real>& v, ContactRow<Real>& row, const 
         (new_u - row.slide_impulse_u) * friction.u + (new_v - row.slide_impulse_v) * axis_v;
     row.slide_impulse_u = new_u;
     row.slide_impulse_v = new_v;
-    exchange(v, row, change, cross(friction.arm_a, change), cross(friction.arm_b, change));
+    exchange(v, row.yield, change, cross(friction.arm_a, change), cross(friction.arm_b, change));
 }
 
 /// The moment about the normal is at most μ × Σ λ × radius.
-template <class Real>
-CAIRN_INLINE void solve_twisting(BodyPair<Real>& v, ContactRow<Real>& row,
+template <class Real, class Yield>
+CAIRN_INLINE void solve_twisting(BodyPair<Real>& v, ContactRow<Real, Yield>& row,
                                  const FrictionRow<Real>& friction) {
     Real leverage = Real(0.0f);
     for (u32 k = 0; k < max_manifold_points; ++k) leverage += row.impulses[k] * friction.radii[k];
@@ -58,27 +59,27 @@ CAIRN_INLINE void solve_twisting(BodyPair<Real>& v, ContactRow<Real>& row,
     const Real limit = friction.friction * leverage;
     const Real twist =
         select(abs(wanted) < friction.static_friction * leverage, wanted, min(max(wanted, -limit), limit));
-    exchange_moment(v, row, (twist - row.twist_impulse) * row.normal);
+    exchange_moment(v, row.yield, (twist - row.twist_impulse) * row.normal);
     row.twist_impulse = twist;
 }
 
 /// The moment against the relative spin ω is at most rolling_arm × load. Each update goes along ω, as far as
 /// lowers the energy most: that needs no inverse, which locked axes would deny.
-template <class Real>
-CAIRN_INLINE void solve_rolling(BodyPair<Real>& v, const ContactRow<Real>& row, FrictionRow<Real>& friction,
+template <class Real, class Yield>
+CAIRN_INLINE void solve_rolling(BodyPair<Real>& v, ContactRow<Real, Yield>& row, FrictionRow<Real>& friction,
                                 Real load) {
     const Vector<Real> spin = v.b.angular - v.a.angular;
-    const Real yield = dot(spin, (row.a.inverse_inertia + row.b.inverse_inertia) * spin);
-    const Vector<Real> wanted = friction.rolling_impulse - (dot(spin, spin) * inverse_or_zero(yield)) * spin;
+    const Real mass = inverse_or_zero(spin_compliance(row.yield, spin));
+    const Vector<Real> wanted = friction.rolling_impulse - (dot(spin, spin) * mass) * spin;
     const Real shrink = shrink_to(dot(wanted, wanted), friction.rolling_arm * load);
     const Vector<Real> moment =
         select(friction.rolling_arm > Real(0.0f), shrink * wanted, friction.rolling_impulse);
-    exchange_moment(v, row, moment - friction.rolling_impulse);
+    exchange_moment(v, row.yield, moment - friction.rolling_impulse);
     friction.rolling_impulse = moment;
 }
 
-template <class Real>
-CAIRN_INLINE void solve_friction(BodyPair<Real>& v, const BodyPair<Real>& moved, ContactRow<Real>& row,
+template <class Real, class Yield>
+CAIRN_INLINE void solve_friction(BodyPair<Real>& v, const BodyPair<Real>& moved, ContactRow<Real, Yield>& row,
                                  FrictionRow<Real>& friction, const Vector<Real>& belt, float substep) {
     const Real load = (row.impulses[0] + row.impulses[1]) + (row.impulses[2] + row.impulses[3]);
     row.total_impulse += load;

@@ -19,6 +19,11 @@ struct Integration {
     SweptBodies swept;
 };
 
+CAIRN_INLINE bool is_integrated(u32 flags) {
+    return (flags & (body_flag::awake | body_flag::dynamic | body_flag::link)) ==
+           (body_flag::awake | body_flag::dynamic);
+}
+
 /// Works out how each body responds during this step, and uses up its loads.
 struct BeginBodies {
     Integration all;
@@ -30,7 +35,7 @@ struct BeginBodies {
         const u32 body = all.bodies.active.at(i);
         const u32 flags = all.bodies.flags(body);
         if (turns_in_substeps(flags)) all.bodies.keep_start_rotation(body);
-        if (!has(flags, body_flag::awake | body_flag::dynamic)) return;
+        if (!is_integrated(flags)) return;
 
         const BodyProperties properties = all.bodies.properties[body];
         const Vec3 axes = free_axes(flags, body_flag::lock_translation);
@@ -61,7 +66,7 @@ struct IntegrateVelocities {
 
     CAIRN_KERNEL void operator()(u32 i) const {
         const u32 body = all.bodies.active.at(i);
-        if (!has(all.bodies.flags(body), body_flag::awake | body_flag::dynamic)) return;
+        if (!is_integrated(all.bodies.flags(body))) return;
 
         const Forcing forcing = all.forcings[body];
         const Spatial<float> v = all.bodies.velocity(body);
@@ -96,7 +101,7 @@ struct IntegratePositions {
     CAIRN_KERNEL void operator()(u32 i) const {
         const u32 body = all.bodies.active.at(i);
         const u32 flags = all.bodies.flags(body);
-        if ((flags & (body_flag::awake | body_flag::braced)) == body_flag::awake)
+        if ((flags & (body_flag::awake | body_flag::braced | body_flag::link)) == body_flag::awake)
             move(body, flags, pace::usual);
     }
 
@@ -123,7 +128,7 @@ struct IntegratePositions {
         const Spatial<float> moved = all.bodies.displacement(body);
         all.bodies.displacement(body) =
             spatial(moved.linear + h * v.linear, moved.angular + (0.5f * h) * (first_spin + v.angular));
-        if (last_substep != 0u) queue_if_fast(body);
+        if (last_substep != 0u) all.swept.queue_if_fast(all.bodies, body);
         if (!too_fast && !gyroscopic) return;
 
         // Neither change came from a contact, so neither belongs in the next warm start.
@@ -131,15 +136,6 @@ struct IntegratePositions {
         all.forcings[body].unconstrained =
             spatial(before.linear + (v.linear - old.linear), before.angular + (v.angular - old.angular));
         all.bodies.velocity(body) = v;
-    }
-
-    CAIRN_INLINE void queue_if_fast(u32 body) const {
-        const Spatial<float> moved = all.bodies.displacement(body);
-        const BodyProperties& properties = all.bodies.properties[body];
-        const float travel = length(moved.linear) + properties.reach * length(moved.angular);
-        if (travel <= fast_share * properties.thickness) return;
-        all.bodies.raise(body, body_flag::fast);
-        all.swept.queues.push(fast_queue, body);
     }
 };
 

@@ -1,4 +1,4 @@
-/// One row of a Jacobian, J v = n · (v_b - v_a) + l_b · ω_b - l_a · ω_a. A `Row` has two bodies' responses.
+/// One row of a Jacobian, J v = n · (v_b - v_a) + l_b · ω_b - l_a · ω_a.
 #pragma once
 
 #include "dynamics/contact_solver.hpp"
@@ -36,16 +36,16 @@ CAIRN_INLINE Real speed_along(const BodyPair<Real>& v, const Jacobian<Real>& j) 
            (dot(v.b.angular, j.lever_b) - dot(v.a.angular, j.lever_a));
 }
 
-template <class Real, class Row>
-CAIRN_INLINE void push_along(BodyPair<Real>& v, const Row& row, const Jacobian<Real>& j, Real impulse) {
-    exchange(v, row, impulse * j.normal, impulse * j.lever_a, impulse * j.lever_b);
+template <class Real, class Yield>
+CAIRN_INLINE void push_along(BodyPair<Real>& v, Yield& yield, const Jacobian<Real>& j, Real impulse) {
+    exchange(v, yield, impulse * j.normal, impulse * j.lever_a, impulse * j.lever_b);
 }
 
 /// J M⁻¹
-template <class Real, class Row>
-CAIRN_INLINE Jacobian<Real> weigh(const Row& row, const Jacobian<Real>& j) {
-    return {(row.a.inverse_mass + row.b.inverse_mass) * j.normal, row.a.inverse_inertia * j.lever_a,
-            row.b.inverse_inertia * j.lever_b};
+template <class Real>
+CAIRN_INLINE Jacobian<Real> weigh(const Responses<Real>& yield, const Jacobian<Real>& j) {
+    return {(yield.a.inverse_mass + yield.b.inverse_mass) * j.normal, yield.a.inverse_inertia * j.lever_a,
+            yield.b.inverse_inertia * j.lever_b};
 }
 
 /// J M⁻¹ Kᵀ

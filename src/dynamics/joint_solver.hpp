@@ -7,6 +7,7 @@
 /// Most joints pin two points together. Those three rows come first, and are kept in a far smaller form.
 #pragma once
 
+#include "dynamics/axis_laws.hpp"
 #include "dynamics/joint_geometry.hpp"
 
 namespace cairn::core {
@@ -40,11 +41,11 @@ CAIRN_INLINE Vector<Real> operator*(const PinMass<Real>& m, const Vector<Real>& 
 
 /// A lane that lacks a pin or an axis which its neighbours have holds zeros there. What a bare pin needs
 /// comes first, and it never touches the rest.
-template <class Real>
+template <class Real, class Yield = Responses<Real>>
 struct alignas(16) JointRow {
     Word<Real> velocity_a, velocity_b;
     Word<Real> locked, limited, driven, options;
-    Response<Real> a, b;
+    Yield yield;
     PinMass<Real> pin_mass;
     Vector<Real> pin_impulse;
     Real share, firmness;  ///< The factors of its masses and of its bias. Both are mostly 1.
@@ -58,61 +59,13 @@ struct alignas(16) JointRow {
     AxisRow<Real> axes[joint_axes];
 };
 
-template <class Real>
-CAIRN_INLINE void apply_wrench(BodyPair<Real>& v, const JointRow<Real>& row, const Jacobian<Real>& wrench) {
-    exchange(v, row, wrench.normal, wrench.lever_a, wrench.lever_b);
+template <class Real, class Yield>
+CAIRN_INLINE void apply_wrench(BodyPair<Real>& v, JointRow<Real, Yield>& row, const Jacobian<Real>& wrench) {
+    exchange(v, row.yield, wrench.normal, wrench.lever_a, wrench.lever_b);
 }
 
-/// The impulse of a spring and damper by implicit Euler. Its force is f - a q' / h, where f is its value at
-/// rest and a = h (damping + h stiffness). With p = λ - mass × q', the impulse that would stop the
-/// coordinate,
-///     λ = (a p + mass × h f) / (mass + a).
-template <class Real>
-CAIRN_INLINE Real spring_impulse(Real stopping, Real mass, Real a, Real impulse_at_rest) {
-    const Real inverse = inverse_or_zero(mass + a);
-    return (a * inverse) * stopping + (mass * inverse) * impulse_at_rest;
-}
-
-/// The drag of a rated speed acts whether or not the drive is at its cap, and so moves the cap.
-template <class Real>
-CAIRN_INLINE Real drive_impulse(const AxisRow<Real>& axis, Real mass, Real speed, Real position, Real h) {
-    const AxisSetting<Real>& s = axis.setting;
-    const Real gain = select(s.per_mass > Real(0.0f), axis.mass, Real(1.0f));
-    const Real stopping = axis.drive_impulse - mass * speed;
-    const Real force = gain * (s.stiffness * (s.position - position) + s.damping * s.velocity) + s.effort;
-    const Real wanted =
-        spring_impulse(stopping, mass, h * (gain * (s.damping + h * s.stiffness) + s.drag), h * force);
-    const Real least = spring_impulse(stopping, mass, h * s.drag, -h * s.max_force);
-    const Real most = spring_impulse(stopping, mass, h * s.drag, h * s.max_force);
-    return min(max(wanted, least), most);
-}
-
-/// One end of a limit, seen so that it pushes upwards. `room` is below zero beyond the end. A hard end acts
-/// as a contact does. A soft one is a spring from `room_before`, where the substep began.
-template <bool soft, class Real>
-CAIRN_INLINE Real end_impulse(const JointRow<Real>& row, const AxisRow<Real>& axis, Real old, Real speed,
-                              Real room, Real room_before, const StepParameters& step) {
-    const Real mass = row.share * axis.mass;
-    Real hard = old - mass * rigid_excess(speed, room, step);
-    if constexpr (soft) {
-        const Softness& spring = step.joint;
-        hard = select(
-            room > Real(0.0f), hard,
-            old - (mass * (Real(spring.mass_scale) * speed + (Real(spring.bias_rate) * row.firmness) * room) +
-                   Real(spring.impulse_scale) * old));
-    }
-    const Real h = Real(step.substep);
-    const Real stiffness = max(axis.setting.limit_stiffness, Real(0.0f));
-    const Real yielding =
-        spring_impulse(old - mass * speed, mass, h * (axis.setting.limit_damping + h * stiffness),
-                       -h * stiffness * room_before);
-    return max(select(axis.setting.limit_stiffness < Real(0.0f), hard,
-                      select(room_before < Real(0.0f), yielding, Real(0.0f))),
-               Real(0.0f));
-}
-
-template <bool soft, class Real>
-CAIRN_INLINE void solve_pin(BodyPair<Real>& v, JointRow<Real>& row, const Softness& spring) {
+template <bool soft, class Real, class Yield>
+CAIRN_INLINE void solve_pin(BodyPair<Real>& v, JointRow<Real, Yield>& row, const Softness& spring) {
     Vector<Real> excess = velocity_at(row.arms.a, row.arms.b, v);
     if constexpr (soft)
         excess = Real(spring.mass_scale) * excess + (Real(spring.bias_rate) * row.firmness) * row.arms.gap;
@@ -122,36 +75,33 @@ CAIRN_INLINE void solve_pin(BodyPair<Real>& v, JointRow<Real>& row, const Softne
     row.pin_impulse += change;
 }
 
-template <bool soft, class Real>
-CAIRN_INLINE void solve_axes(BodyPair<Real>& v, JointRow<Real>& row, const StepParameters& step) {
+template <bool soft, class Real, class Yield>
+CAIRN_INLINE void solve_axes(BodyPair<Real>& v, JointRow<Real, Yield>& row, const StepParameters& step) {
     const u32 free_axes = bits_in_any_lane<Real>(row.limited | row.driven);
     for (u32 rest = free_axes; rest != 0u; rest &= rest - 1u) {
         const u32 k = lowest_bit(rest);
         AxisRow<Real>& axis = row.axes[k];
         const Real before = soft ? axis.position : axis.last_position;
+        const Real mass = row.share * axis.mass;
 
         const auto driven = has_bit<Real>(row.driven, 1u << k);
         if (any(driven)) {
-            const Real impulse =
-                select(driven,
-                       drive_impulse(axis, row.share * axis.mass, speed_along(v, axis.jacobian), before,
-                                     Real(step.substep)),
-                       axis.drive_impulse);
-            push_along(v, row, axis.jacobian, impulse - axis.drive_impulse);
+            const Real h = Real(step.substep);
+            const Real stopping = axis.drive_impulse - mass * speed_along(v, axis.jacobian);
+            const Real impulse = select(
+                driven,
+                drive_impulse(axis.setting, law_of(axis.setting, axis.mass, before, h), stopping, mass, h),
+                axis.drive_impulse);
+            push_along(v, row.yield, axis.jacobian, impulse - axis.drive_impulse);
             axis.drive_impulse = impulse;
         }
         const auto limited = has_bit<Real>(row.limited, 1u << k);
         if (any(limited)) {
             const Real old = axis.limit_impulse;
-            const Real speed = speed_along(v, axis.jacobian);
-            const Real low = axis.setting.low;
-            const Real high = axis.setting.high;
-            const Real impulse = select(
-                limited,
-                end_impulse<soft>(row, axis, old, speed, axis.position - low, before - low, step) -
-                    end_impulse<soft>(row, axis, -old, -speed, high - axis.position, high - before, step),
-                old);
-            push_along(v, row, axis.jacobian, impulse - old);
+            const LimitedAxis<Real> now = {mass, row.firmness, speed_along(v, axis.jacobian), axis.position,
+                                           before};
+            const Real impulse = select(limited, limit_impulse<soft>(axis.setting, now, old, step), old);
+            push_along(v, row.yield, axis.jacobian, impulse - old);
             axis.limit_impulse = impulse;
         }
     }
@@ -168,19 +118,19 @@ CAIRN_INLINE void solve_axes(BodyPair<Real>& v, JointRow<Real>& row, const StepP
                      Real(step.joint.impulse_scale) * axis.limit_impulse;
         }
         const Real change = select(has_bit<Real>(row.locked, 1u << k), -excess, Real(0.0f));
-        push_along(v, row, axis.jacobian, change);
+        push_along(v, row.yield, axis.jacobian, change);
         axis.limit_impulse += change;
     }
 }
 
-template <class Real>
-CAIRN_INLINE bool has_axes(const JointRow<Real>& row) {
+template <class Real, class Yield>
+CAIRN_INLINE bool has_axes(const JointRow<Real, Yield>& row) {
     return any((row.locked | row.limited | row.driven) != Word<Real>(0u));
 }
 
 /// `soft` is the sweep that undoes errors, before the bodies move. Springs solve the same equation in both.
-template <bool soft, class Real>
-CAIRN_INLINE void solve_joint(BodyPair<Real>& v, JointRow<Real>& row, const StepParameters& step) {
+template <bool soft, class Real, class Yield>
+CAIRN_INLINE void solve_joint(BodyPair<Real>& v, JointRow<Real, Yield>& row, const StepParameters& step) {
     if (has_axes(row)) solve_axes<soft>(v, row, step);
     if (any(has_bit<Real>(row.options, joint_option::pinned))) solve_pin<soft>(v, row, step.joint);
 }

@@ -16,8 +16,8 @@ CAIRN_INLINE void prefetch_after(u32 bundle, Span<JointRow<Real>> rows, const So
     prefetch<Real>(rows, min(bundle + 1u, order.bundle_count() - 1u), 4u * fields * LaneTraits<Real>::count);
 }
 
-template <class Real>
-CAIRN_INLINE u32 axes_in_use(const JointRow<Real>& row) {
+template <class Real, class Yield>
+CAIRN_INLINE u32 axes_in_use(const JointRow<Real, Yield>& row) {
     return bits_in_any_lane<Real>(row.locked | row.limited | row.driven);
 }
 
@@ -29,25 +29,25 @@ CAIRN_INLINE Real mass_of(Real compliance, Real taken) {
 }
 
 /// Gram-Schmidt on the rows along the world's axes, in which a pin's force is steady however its bodies spin.
-template <class Real>
-CAIRN_INLINE PinMass<Real> factor_pin(const JointRow<Real>& row) {
+template <class Real, class Yield>
+CAIRN_INLINE PinMass<Real> factor_pin(const JointRow<Real, Yield>& row) {
     const Jacobian<Real> x = row_along(row.arms, unit_axis<Real>(0u));
     Jacobian<Real> y = row_along(row.arms, unit_axis<Real>(1u));
     Jacobian<Real> z = row_along(row.arms, unit_axis<Real>(2u));
 
-    const Jacobian<Real> weighted_x = weigh(row, x);
+    const Jacobian<Real> weighted_x = weigh(row.yield, x);
     const Real mass_x = inverse_or_zero(product(weighted_x, x));
     const Real xy = product(weighted_x, y);
     const Real xz = product(weighted_x, z);
     y = add_scaled(y, -mass_x * xy, x);
     z = add_scaled(z, -mass_x * xz, x);
 
-    const Jacobian<Real> weighted_y = weigh(row, y);
+    const Jacobian<Real> weighted_y = weigh(row.yield, y);
     const Real mass_y = mass_of(product(weighted_y, y), mass_x * xy * xy);
     const Real yz = product(weighted_y, z);
     z = add_scaled(z, -mass_y * yz, y);
 
-    const Real mass_z = mass_of(product(weigh(row, z), z), mass_x * xz * xz + mass_y * yz * yz);
+    const Real mass_z = mass_of(product(weigh(row.yield, z), z), mass_x * xz * xz + mass_y * yz * yz);
     const Vector<Real> none_at_all = {};
     return {select(has_bit<Real>(row.options, joint_option::pinned), Vector<Real>{mass_x, mass_y, mass_z},
                    none_at_all),
@@ -55,16 +55,16 @@ CAIRN_INLINE PinMass<Real> factor_pin(const JointRow<Real>& row) {
 }
 
 /// Adds `impulse` × c_kj to each locked row j's.
-template <class Real>
-CAIRN_INLINE void pass_to_locked_rows(JointRow<Real>& row, u32 k, u32 earlier, Real impulse) {
+template <class Real, class Yield>
+CAIRN_INLINE void pass_to_locked_rows(JointRow<Real, Yield>& row, u32 k, u32 earlier, Real impulse) {
     for (u32 rest = earlier; rest != 0u; rest &= rest - 1u) {
         const u32 j = lowest_bit(rest);
         row.axes[j].limit_impulse += impulse * row.axes[k].couplings[j];
     }
 }
 
-template <class Real>
-CAIRN_INLINE void unload_axes(JointRow<Real>& row, Jacobian<Real>& wrench) {
+template <class Real, class Yield>
+CAIRN_INLINE void unload_axes(JointRow<Real, Yield>& row, Jacobian<Real>& wrench) {
     for (u32 rest = axes_in_use(row); rest != 0u; rest &= rest - 1u) {
         const AxisRow<Real>& axis = row.axes[lowest_bit(rest)];
         wrench = add_scaled(wrench, axis.limit_impulse + axis.drive_impulse, axis.jacobian);
@@ -94,8 +94,8 @@ CAIRN_INLINE Vector<Real> couple_of(const Jacobian<Real>& wrench, const JointArm
 }
 
 /// Turns λ' back into λ, notes the load, and returns Jᵀλ.
-template <class Real>
-CAIRN_INLINE Jacobian<Real> unload_rows(JointRow<Real>& row, Real inverse_substep) {
+template <class Real, class Yield>
+CAIRN_INLINE Jacobian<Real> unload_rows(JointRow<Real, Yield>& row, Real inverse_substep) {
     Jacobian<Real> wrench = row_along(row.arms, row.pin_impulse);
     if (has_axes(row)) unload_axes(row, wrench);
     if (any(has_bit<Real>(row.options, joint_option::breakable))) {
@@ -108,17 +108,18 @@ CAIRN_INLINE Jacobian<Real> unload_rows(JointRow<Real>& row, Real inverse_subste
 }
 
 /// Builds row k in the lanes where it is locked, or in those where it is limited or driven.
-template <class Real>
-CAIRN_INLINE void build_row(JointRow<Real>& row, const Measurement<Real>& raw, u32 k, bool locked,
+template <class Real, class Yield>
+CAIRN_INLINE void build_row(JointRow<Real, Yield>& row, const Measurement<Real>& raw, u32 k, bool locked,
                             u32 earlier, Jacobian<Real>& pending) {
     AxisRow<Real>& axis = row.axes[k];
     const auto mine = has_bit<Real>(locked ? row.locked : row.limited | row.driven, 1u << k);
     const Real impulse = select(mine, axis.limit_impulse + axis.drive_impulse, Real(0.0f));
     pending = add_scaled(pending, impulse, raw.jacobian);
 
-    const Jacobian<Real> weighted = weigh(row, raw.jacobian);
+    const Jacobian<Real> weighted = weigh(row.yield, raw.jacobian);
     const Vector<Real> on_pin =
-        row.pin_mass * (cross(weighted.lever_a, row.arms.a) + cross(weighted.lever_b, row.arms.b));
+        row.pin_mass *
+        (weighted.normal + (cross(weighted.lever_a, row.arms.a) + cross(weighted.lever_b, row.arms.b)));
     Jacobian<Real> jacobian = add_scaled(raw.jacobian, Real(-1.0f), row_along(row.arms, on_pin));
     Real position = locked ? raw.position - axis.last_position - dot(on_pin, row.arms.gap) : raw.position;
     row.pin_impulse += impulse * on_pin;
@@ -134,7 +135,7 @@ CAIRN_INLINE void build_row(JointRow<Real>& row, const Measurement<Real>& raw, u
         axis.couplings[j] = select(mine, coupling, axis.couplings[j]);
     }
 
-    const Real mass = mass_of(product(weigh(row, jacobian), jacobian), product(weighted, raw.jacobian));
+    const Real mass = mass_of(product(weigh(row.yield, jacobian), jacobian), product(weighted, raw.jacobian));
     if (!locked) axis.last_position = select(mine, axis.position, axis.last_position);
     axis.position = select(mine, position, axis.position);
     axis.mass = select(mine, mass, axis.mass);
@@ -143,8 +144,8 @@ CAIRN_INLINE void build_row(JointRow<Real>& row, const Measurement<Real>& raw, u
                      select(mine, jacobian.lever_b, axis.jacobian.lever_b)};
 }
 
-template <class Real>
-CAIRN_INLINE void build_axes(JointRow<Real>& row, const JointPlacement<Real>& joint,
+template <class Real, class Yield>
+CAIRN_INLINE void build_axes(JointRow<Real, Yield>& row, const JointPlacement<Real>& joint,
                              Jacobian<Real>& pending) {
     const auto counting = has_bit<Real>(row.options, joint_option::counts_turns);
     if (any(counting)) {
@@ -161,6 +162,21 @@ CAIRN_INLINE void build_axes(JointRow<Real>& row, const JointPlacement<Real>& jo
         build_row(row, measure(joint, k, row.options, row.twist), k, locked,
                   locked ? locks & ((1u << k) - 1u) : locks, pending);
     }
+}
+
+/// For bodies with these rotations, and this offset between their centres of mass.
+template <class Real, class Yield>
+CAIRN_INLINE void rebuild_rows(JointRow<Real, Yield>& row, const Quaternion<Real>& a,
+                               const Quaternion<Real>& b, const Vector<Real>& offset, bool first,
+                               Real inverse_substep) {
+    Jacobian<Real> applied = {};
+    if (!first) applied = unload_rows(row, inverse_substep);
+
+    row.arms = place_anchors(rotate(a, row.anchor_a), rotate(b, row.anchor_b), offset);
+    if (any(has_bit<Real>(row.options, joint_option::pinned))) row.pin_mass = factor_pin(row);
+    Jacobian<Real> pending = add_scaled(row_along(row.arms, row.pin_impulse), Real(-1.0f), applied);
+    if (has_axes(row)) build_axes(row, place_joint(row.arms, a * row.frame_a, b * row.frame_b), pending);
+    row.pending = pending;
 }
 
 /// Follows the bodies: once before the first substep, and after they move in each.
@@ -195,14 +211,7 @@ struct UpdateJoints {
         const Vector<Real> offset = row.offset + (shifts_of(body_b) - shifts_of(body_a));
         prefetch_after(bundle, rows, order);
 
-        Jacobian<Real> applied = {};
-        if (first == 0u) applied = unload_rows(row, Real(parameters[at_pace].inverse_substep));
-
-        row.arms = place_anchors(rotate(a, row.anchor_a), rotate(b, row.anchor_b), offset);
-        if (any(has_bit<Real>(row.options, joint_option::pinned))) row.pin_mass = factor_pin(row);
-        Jacobian<Real> pending = add_scaled(row_along(row.arms, row.pin_impulse), Real(-1.0f), applied);
-        if (has_axes(row)) build_axes(row, place_joint(row.arms, a * row.frame_a, b * row.frame_b), pending);
-        row.pending = pending;
+        rebuild_rows(row, a, b, offset, first != 0u, Real(parameters[at_pace].inverse_substep));
     }
 
     CAIRN_INLINE Quaternion<Real> rotations_of(Word<Real> ids) const {

@@ -26,8 +26,13 @@ struct MassSplitting {
     List bodies;
 
     CAIRN_KERNEL void add_copy(const Bodies& all, u32 body, u32 other) const {
-        if (all.is_dynamic(body) && atomic_add(claims[body], mass_claim(all, body, other)) == 0u)
-            bodies.push(body);
+        if (all.is_dynamic(body) && atomic_add(claims[all.leader(body)], mass_claim(all, body, other)) == 0u)
+            bodies.push(all.leader(body));
+    }
+
+    CAIRN_KERNEL void add_copies(const Bodies& all, const ConstraintEnds& ends) const {
+        add_copy(all, ends.a, ends.b);
+        add_copy(all, ends.b, ends.a);
     }
 
     /// Once all claims are in, for the row in lane number `place`.
@@ -37,8 +42,9 @@ struct MassSplitting {
     }
 
     CAIRN_KERNEL float share_of(const Bodies& all, u32 body, u32 other) const {
-        return all.is_dynamic(body) ? float(mass_claim(all, body, other)) / float(settled(claims[body]))
-                                    : 1.0f;
+        return all.is_dynamic(body)
+                   ? float(mass_claim(all, body, other)) / float(settled(claims[all.leader(body)]))
+                   : 1.0f;
     }
 
     CAIRN_KERNEL void add_number(u32 word, float value) const {

@@ -35,7 +35,7 @@ struct Relay {
     CAIRN_INLINE bool is_elastic(u32 slot) const {
         const ContactRecord<float>& contact = contacts.records[slot];
         return has(contacts.status[slot], constraint_status::solved) && contact.restitution > 0.0f &&
-               bodies.is_dynamic(contact.body_a) && bodies.is_dynamic(contact.body_b);
+               bodies.is_loose(contact.body_a) && bodies.is_loose(contact.body_b);
     }
 
     CAIRN_INLINE BodyPair<float> velocities(u32 slot) const {
@@ -121,10 +121,6 @@ struct RelayImpacts {
 
     static constexpr u32 cpu_grain = 1024;
 
-    struct Partners {
-        Response<float> a, b;
-    };
-
     CAIRN_KERNEL u32 size() const { return relay.size(round); }
 
     CAIRN_KERNEL void operator()(u32 i) const {
@@ -143,8 +139,8 @@ struct RelayImpacts {
     /// changes the energy by s² λᵀKλ / 2 - s uᵀλ. So s = (1 + e) uᵀλ / λᵀKλ adds none, however rough λ is.
     CAIRN_INLINE void collide(u32 slot) const {
         ContactRecord<float>& contact = relay.contacts.records[slot];
-        const Partners partners = {response_of(relay.bodies, contact.body_a),
-                                   response_of(relay.bodies, contact.body_b)};
+        const Responses<float> partners = {response_of(relay.bodies, contact.body_a),
+                                           response_of(relay.bodies, contact.body_b)};
         const BodyPair<float> before = relay.velocities(slot);
 
         BodyPair<float> v = before;
@@ -176,7 +172,7 @@ struct RelayImpacts {
     }
 
     /// Friction against the slip at the centre of pressure, with an impulse of at most `grip`.
-    CAIRN_INLINE void rub(BodyPair<float>& v, const Partners& partners, u32 slot,
+    CAIRN_INLINE void rub(BodyPair<float>& v, const Responses<float>& partners, u32 slot,
                           const float (&impulses)[max_manifold_points], float grip) const {
         const ContactRecord<float>& contact = relay.contacts.records[slot];
         const float share = inverse_or_zero((impulses[0] + impulses[1]) + (impulses[2] + impulses[3]));
@@ -191,7 +187,7 @@ struct RelayImpacts {
         push_along(v, partners, row, min(stopping_impulse(v, partners, row), grip));
     }
 
-    CAIRN_INLINE float stopping_impulse(const BodyPair<float>& v, const Partners& partners,
+    CAIRN_INLINE float stopping_impulse(const BodyPair<float>& v, const Responses<float>& partners,
                                         const Jacobian<float>& row) const {
         return -speed_along(v, row) * inverse_or_zero(product(weigh(partners, row), row));
     }

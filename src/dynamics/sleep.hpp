@@ -50,10 +50,13 @@ struct JoinIslands {
         const u32 b = constraints.ends[slot].b;
         if (bodies.is_dynamic(a) && bodies.is_dynamic(b)) {
             join_islands(bodies, a, b, false);
-        } else if (bodies.is_awake(a) && bodies.is_awake(b)) {
-            // A kinematic body on the move keeps what it touches awake, however slow it is.
-            bodies.raise(bodies.is_dynamic(a) ? a : b, body_flag::island_restless);
+            return;
         }
+        const u32 body = bodies.is_dynamic(a) ? a : b;
+        // All branches of a fixed base sleep together.
+        if (bodies.is_link(body)) join_islands(bodies, body, bodies.links.leader(body), false);
+        // A kinematic body on the move keeps what it touches awake, however slow it is.
+        if (bodies.is_awake(a) && bodies.is_awake(b)) bodies.raise(body, body_flag::island_restless);
     }
 };
 
@@ -86,6 +89,7 @@ struct PutIslandsToSleep {
         if (body != root) add_member(bodies, body, root);
         bodies.lower(body, body_flag::awake);
         bodies.velocity(body) = no_motion();
+        if (bodies.is_link(body)) bodies.links.set_rates(body, splat(0.0f));
         events.note_sleep(bodies, body, EventPhase::Begin);
         bodies.counters.raise(counter::relist_wanted);
     }

@@ -17,6 +17,13 @@ CAIRN_INLINE bool is_among_braced(const Bodies& bodies, const ConstraintEnds& en
     return a != body_flag::awake && b != body_flag::awake;
 }
 
+/// Articulations see to those that hold a link.
+CAIRN_INLINE bool takes_a_lane(const Bodies& bodies, const Constraints& constraints, u32 slot) {
+    return has(constraints.status[slot], constraint_status::solved) &&
+           (bodies.counters.get(counter::articulation_slots) == 0u ||
+            !holds_link(bodies, constraints.ends[slot]));
+}
+
 /// The split colour is never braced.
 CAIRN_INLINE u32 bucket_of(const Bodies& bodies, const Constraints& constraints, u32 slot) {
     const u32 status = constraints.status[slot];
@@ -48,7 +55,7 @@ struct RankConstraints {
         group_barrier();
         for (u32 i = first; i < end; i += group.threads) {
             const u32 slot = constraints.active.at(i);
-            if (has(constraints.status[slot], constraint_status::solved))
+            if (takes_a_lane(bodies, constraints, slot))
                 group_add(tile.buckets[bucket_of(bodies, constraints, slot)], 1u);
         }
         group_barrier();
@@ -59,17 +66,11 @@ struct RankConstraints {
         group_barrier();
         for (u32 i = first; i < end; i += group.threads) {
             const u32 slot = constraints.active.at(i);
-            const u32 status = constraints.status[slot];
-            if (!has(status, constraint_status::solved)) continue;
+            if (!takes_a_lane(bodies, constraints, slot)) continue;
             order.ranks[i] = group_add(tile.buckets[bucket_of(bodies, constraints, slot)], 1u);
-            if (color_in(status) == split_color) split_bodies_of(slot);
+            if (color_in(constraints.status[slot]) == split_color)
+                splitting.add_copies(bodies, constraints.ends[slot]);
         }
-    }
-
-    CAIRN_KERNEL void split_bodies_of(u32 slot) const {
-        const ConstraintEnds ends = constraints.ends[slot];
-        splitting.add_copy(bodies, ends.a, ends.b);
-        splitting.add_copy(bodies, ends.b, ends.a);
     }
 };
 
@@ -122,11 +123,10 @@ struct PlaceConstraints {
 
     CAIRN_KERNEL void operator()(u32 i) const {
         const u32 slot = constraints.active.at(i);
-        const u32 status = constraints.status[slot];
-        if (!has(status, constraint_status::solved)) return;
+        if (!takes_a_lane(bodies, constraints, slot)) return;
         const u32 place = order.bucket_starts[bucket_of(bodies, constraints, slot)] + order.ranks[i];
         order.slots[place] = slot;
-        if (color_in(status) == split_color)
+        if (color_in(constraints.status[slot]) == split_color)
             splitting.share_out(bodies, order, place, constraints.ends[slot].a, constraints.ends[slot].b);
     }
 };

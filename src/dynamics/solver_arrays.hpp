@@ -14,6 +14,20 @@ struct Response {
     Symmetric<Real> inverse_inertia;
 };
 
+/// What the solver's equations call a `Yield`: how a constraint's two bodies answer its impulses. Links of
+/// articulations have another, the `Coupling`.
+template <class Real>
+struct Responses {
+    Response<Real> a, b;
+};
+
+enum class Sweep : u32 {
+    WarmStart,  ///< Once, in the first substep.
+    Push,       ///< In each substep, before the bodies move: soft, and undoing overlap.
+    Relax,      ///< In each substep, after they move: rigid, and with friction.
+    Bounce,     ///< Once, after the last substep.
+};
+
 /// Of a dynamic body.
 CAIRN_INLINE Response<float> response_of(const Bodies& bodies, u32 body) {
     const u32 flags = bodies.flags(body);
@@ -43,12 +57,12 @@ struct alignas(16) Forcing {
 constexpr u32 read_only = 0x80000000u;
 
 /// What every sweep needs of a contact.
-template <class Real>
+template <class Real, class Yield = Responses<Real>>
 struct alignas(16) ContactRow {
     Word<Real> velocity_a, velocity_b;  ///< Indices into `Bodies::motions`.
     Word<Real> point_count;
     Vector<Real> normal;
-    Response<Real> a, b;
+    Yield yield;
     Real impulses[max_manifold_points];
     Real slide_impulse_u, slide_impulse_v, twist_impulse;
     Real total_impulse;  ///< Along the normal, over all substeps.
@@ -190,8 +204,7 @@ CAIRN_INLINE Real attach_bodies(Row& row, const Mobility<Real>& a, const Mobilit
                                 Word<Real> body_b, Word<Real> in_use, const SolveOrder& order, u32 bundle) {
     row.velocity_a = velocity_index<Real>(body_a, a.flags * in_use);
     row.velocity_b = velocity_index<Real>(body_b, b.flags * in_use);
-    row.a = response_in(order, bundle, 0u, a.response);
-    row.b = response_in(order, bundle, 1u, b.response);
+    row.yield = {response_in(order, bundle, 0u, a.response), response_in(order, bundle, 1u, b.response)};
     const u32 other_pace = order.pace_of(bundle) == pace::usual ? body_flag::braced : 0u;
     return select(((a.flags | b.flags) & Word<Real>(other_pace)) != Word<Real>(0u), Real(0.5f), Real(1.0f));
 }

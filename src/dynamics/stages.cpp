@@ -128,7 +128,8 @@ void end_braced_parts(Pass& pass, const State& state, const Solver& solver, cons
 
 /// With one part to a substep, nothing is braced.
 void run_substeps(Pass& pass, const State& state, const Solver& solver, const SolverSchedule& schedule,
-                  u32 substeps, u32 parts) {
+                  const LinkStages& links, u32 parts) {
+    const u32 substeps = links.substeps();
     for (u32 substep = 0; substep < substeps; ++substep) {
         const bool last = substep + 1 == substeps;
         pass.stage("integrate");
@@ -139,12 +140,15 @@ void run_substeps(Pass& pass, const State& state, const Solver& solver, const So
             pace_bodies(pass, state, solver, parts, BracePhase::WarmStart);
         }
         if (substep == 0) sweep_all<Sweep::WarmStart>(pass, state, solver.sweeper, schedule);
+        links.start_substep(substep);
         sweep_all<Sweep::Push>(pass, state, solver.sweeper, schedule);
+        links.push_and_move(substep);
         if (parts > 1) begin_braced_parts(pass, state, solver, schedule, parts, last);
         pass.stage("integrate");
         pass.for_each(state.body_capacity, IntegratePositions{solver.integration, last ? 1u : 0u});
         update_joints(pass, state, solver.sweeper, false);
         sweep_all<Sweep::Relax>(pass, state, solver.sweeper, schedule);
+        links.sweep_shared(Sweep::Relax);
         if (parts > 1) end_braced_parts(pass, state, solver, schedule, parts);
     }
 }
@@ -188,14 +192,16 @@ void weigh_loads(Pass& pass, const State& state, const Solver& solver) {
 }
 
 void color_constraints(Pass& pass, const State& state, const Solver& solver, const SolverSchedule& schedule) {
+    pass.stage("colour");
+    // Joints are new only after an edit, so they get no rounds of their own.
+    if (state.joint_capacity != 0) color(pass, solver.joint_coloring, state.joint_capacity, 0);
+    color(pass, solver.contact_coloring, state.contacts.pool.capacity, schedule.coloring_rounds);
+}
+
+void order_constraints(Pass& pass, const State& state, const Solver& solver) {
     const Sweeper<float>& s = solver.sweeper;
     const u32 contacts = state.contacts.pool.capacity;
     const u32 joints = state.joint_capacity;
-    pass.stage("colour");
-    // Joints are new only after an edit, so they get no rounds of their own.
-    if (joints != 0) color(pass, solver.joint_coloring, joints, 0);
-    color(pass, solver.contact_coloring, contacts, schedule.coloring_rounds);
-
     // Both sorts claim their shares of split bodies before either is placed.
     pass.stage("order");
     if (joints != 0) rank(pass, solver.joint_coloring, joints, s.joint_order, s.splitting);
@@ -230,7 +236,7 @@ void prepare_solver(Pass& pass, const State& state, const Solver& solver, const 
     }
     if (s.belts.in_use != 0u) {
         pass.for_each(state.contacts.pool.capacity,
-                      PrepareBelts{state.bodies, state.colliders, state.contacts, s.order, s.belts});
+                      PrepareBelts{{state.bodies, state.colliders, state.contacts}, s.order, s.belts});
     }
     if (s.has_restitution != 0u) {
         pass.for_each(
@@ -246,19 +252,21 @@ void prepare_solver(Pass& pass, const State& state, const Solver& solver, const 
 }
 
 void solve_substeps(Pass& pass, const State& state, const Solver& solver, const SolverSchedule& schedule,
-                    u32 substeps, bool bracing) {
+                    const LinkStages& links, bool bracing) {
+    const u32 substeps = links.substeps();
     const u32 parts = bracing ? braced_parts_of(substeps) : 1;
     pass.stage("solve");
     if (schedule.one_group) {
         pass.for_each(1, SolveInOneGroup{solver.sweeper, solver.integration, solver.braced, state.contacts,
                                          substeps, parts});
     } else {
-        run_substeps(pass, state, solver, schedule, substeps, parts);
+        run_substeps(pass, state, solver, schedule, links, parts);
     }
     if (solver.sweeper.has_restitution == 0u) return;
     pass.for_each(state.body_capacity, LimitBounceSpin{solver.integration, 0u});
     sweep_colors<Sweep::Bounce, false>(pass, state, solver.sweeper, schedule);
     if (parts > 1) sweep_braced_colors<Sweep::Bounce, false>(pass, state, solver.sweeper, schedule);
+    links.sweep_shared(Sweep::Bounce);
     pass.for_each(state.body_capacity, LimitBounceSpin{solver.integration, 1u});
 }
 
@@ -275,9 +283,14 @@ void store_results(Pass& pass, const State& state, const Solver& solver, const S
         pass.stage("joints");
         pass.for_each(state.joint_capacity, StoreJoints<float>{s.parameters, state.bodies, state.joints,
                                                                s.joint_order, s.joint_rows});
-        pass.for_each(state.joint_capacity,
-                      BreakJoints{state.bodies, state.colliders, state.joints, state.events});
     }
+}
+
+void break_joints(Pass& pass, const State& state) {
+    if (state.joint_capacity == 0) return;
+    pass.stage("joints");
+    pass.for_each(state.joint_capacity,
+                  BreakJoints{state.bodies, state.colliders, state.joints, state.events});
 }
 
 void move_bodies(Pass& pass, const State& state, const Solver& solver) {

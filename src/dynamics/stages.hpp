@@ -3,6 +3,7 @@
 
 #include "device/pass.hpp"
 #include "dynamics/active_sets.hpp"
+#include "dynamics/articulations/stages.hpp"
 #include "dynamics/bracing.hpp"
 #include "dynamics/coloring.hpp"
 #include "dynamics/integration.hpp"
@@ -18,6 +19,7 @@ struct Solver {
     Integration integration;
     Sweeper<float> sweeper;
     BracedBodies braced;
+    LinkSolver links;
 };
 
 /// What waking and relisting need besides the state.
@@ -32,7 +34,8 @@ struct SolverSchedule {
     u32 colors = 0;
     bool split_color = false;
     u32 braced_colors = 0;
-    bool one_group = false;  ///< One kernel does it all: see one_group.hpp.
+    bool one_group = false;      ///< One kernel does it all: see one_group.hpp.
+    bool shared_colors = false;  ///< Those of the constraints that articulations share.
 
     friend bool operator==(const SolverSchedule&, const SolverSchedule&) = default;
 };
@@ -46,18 +49,21 @@ void put_islands_to_sleep(Pass& pass, const State& state, const Waking& waking);
 /// Picks the constraints to brace, by the forces of the last step.
 void weigh_loads(Pass& pass, const State& state, const Solver& solver);
 
-/// Colours the new joints and contacts, and sorts the awake ones into bundles.
+/// Colours the new joints and contacts.
 void color_constraints(Pass& pass, const State& state, const Solver& solver, const SolverSchedule& schedule);
+/// Sorts the awake ones that hold no link into bundles.
+void order_constraints(Pass& pass, const State& state, const Solver& solver);
 
 /// Passes impacts along rows of elastic bodies.
 void relay_impacts(Pass& pass, const State& state, const Solver& solver);
 
 void prepare_solver(Pass& pass, const State& state, const Solver& solver, const SolverSchedule& schedule);
 void solve_substeps(Pass& pass, const State& state, const Solver& solver, const SolverSchedule& schedule,
-                    u32 substeps, bool bracing);
+                    const LinkStages& links, bool bracing);
 
-/// Keeps the impulses for the next step, and breaks joints.
+/// Keeps the impulses for the next step.
 void store_results(Pass& pass, const State& state, const Solver& solver, const SolverSchedule& schedule);
+void break_joints(Pass& pass, const State& state);
 void move_bodies(Pass& pass, const State& state, const Solver& solver);
 
 }  // namespace cairn::core

@@ -11,13 +11,6 @@
 
 namespace cairn::core {
 
-enum class Sweep : u32 {
-    WarmStart,  ///< Once, in the first substep.
-    Push,       ///< In each substep, before the bodies move: soft, and undoing overlap.
-    Relax,      ///< In each substep, after they move: rigid, and with friction.
-    Bounce,     ///< Once, after the last substep.
-};
-
 /// Two bodies' velocities after a bundle has been solved, and where they belong.
 template <class Real>
 struct Solved {
@@ -115,7 +108,7 @@ struct Sweeper {
                 solve_friction(v, moved, row, friction, belts.template slip_of<Real>(bundle), step.substep);
                 if (has_restitution != 0u) note_carried_impulses(row, rows.bounces[bundle]);
             } else {
-                solve_bounce(v, moved, rows, bundle, step);
+                solve_bounce(v, moved, row, points, rows.bounces[bundle], step);
             }
         }
         return {v, row.velocity_a, row.velocity_b};

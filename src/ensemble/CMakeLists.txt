@@ -4,3 +4,5 @@ cairn_add_module(ensemble USES api SOURCES
 cairn_add_kernels(cairn_ensemble HEADER ensemble/kernels.hpp HEAVY KERNELS
     AddToNumber EmptyLists Enroll CloseStep Pardon ChooseMasked PublishStatus ReportWorld
     TakeStates TakeTargets ApplyForces Undisturb PublishStates PublishJoints PublishTargets ClearForces)
+cairn_add_kernels(cairn_ensemble HEADER ensemble/dof_kernels.hpp HEAVY KERNELS
+    TakeDofStates TakeDofTargets PublishDofs PublishMassMatrices PublishJacobians)

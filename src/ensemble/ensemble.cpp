@@ -26,7 +26,8 @@ std::vector<u32> checked_worlds(const EnsembleHost& host, std::span<const u32> w
 }
 
 bool is_writable(Field field) {
-    return field != Field::JointStates && field != Field::Steps && field != Field::Failures;
+    return field != Field::JointStates && field != Field::Steps && field != Field::Failures &&
+           field != Field::MassMatrices && field != Field::Jacobians;
 }
 
 void check_size(EnsembleHost& host, Field field, std::size_t bytes) {
@@ -36,7 +37,7 @@ void check_size(EnsembleHost& host, Field field, std::size_t bytes) {
 }
 
 core::Span<u32> opened(EnsembleHost& host, Field field) {
-    if (u32(field) > u32(Field::Failures)) refuse("field is not a Field");
+    if (u32(field) > u32(core::last_field)) refuse("field is not a Field");
     if (!host.exchange().is_open(field)) host.flush();
     return host.exchange().open(field);
 }

@@ -36,7 +36,8 @@ EnsembleHost::EnsembleHost(u32 worlds, const EnsembleOptions& options, const Con
       listed_resets_(worlds) {
     const Contents empty;
     for (u32 number = 0; number < worlds; ++number) worlds_.emplace_back(*this, number, empty);
-    exchange_.make_rows(options.bodies, options.joints);
+    exchange_.make_rows(
+        {.bodies = options.bodies, .joints = options.joints, .dofs = {options.dofs, options.dofs}});
     resets_on_device_.reserve(worlds);
 }
 
@@ -48,9 +49,9 @@ u32 EnsembleHost::checked(u32 number) const {
 }
 
 void EnsembleHost::reserve(const Capacities& needed) {
-    exchange_.check_rows(needed.bodies, needed.joints);
+    exchange_.check_rows(needed);
     storage().reserve(needed);
-    exchange_.make_rows(needed.bodies, needed.joints);
+    exchange_.make_rows(needed);
 }
 
 void EnsembleHost::step_all(float dt, u32 substeps) {
@@ -70,8 +71,8 @@ void EnsembleHost::step_all(float dt, u32 substeps) {
     }
     send(with_edits(pending));
     const u32 features = storage().capacities().features;
-    stepper_.submit(
-        length, {substeps, pair_kinds_among(shape_kinds_), features, has(features, feature::sleep), lull});
+    stepper_.submit(length, {substeps, pair_kinds_among(shape_kinds_), features,
+                             has(features, feature::sleep), lull, solver_parts_});
     ++steps_;
     ++revision_;
 
@@ -137,6 +138,7 @@ void EnsembleHost::send_edits(std::span<const u32> worlds) {
         edits.push_back({number, &world(number).edits()});
         new_colliders = new_colliders || world(number).edits().new_colliders != 0;
         shape_kinds_ |= world(number).contents().shape_kinds;
+        solver_parts_ |= world(number).contents().solver_parts();
     }
     const Arrays& arrays = storage().arrays();
     apply_edits(device(), arrays, edits);
@@ -160,6 +162,7 @@ void EnsembleHost::set_paused(std::span<const u32> worlds, bool paused) {
 void EnsembleHost::assume(u32 number, const Contents& contents) {
     world(number).assume(contents);
     shape_kinds_ |= contents.shape_kinds;
+    solver_parts_ |= contents.solver_parts();
     if (contents.awaits_step()) note_edit(world(number));
 }
 
@@ -299,8 +302,12 @@ void EnsembleHost::note_replaced(Simulation& world, std::uint64_t /*steps*/) {
 std::uint64_t EnsembleHost::send_all_edits() {
     flush();
     // The user may have written to these.
-    if (exchange_.is_open(Field::BodyStates) || exchange_.is_open(Field::DriveTargets)) ++revision_;
+    if (exchange_.takes_writes()) ++revision_;
     return revision_;
+}
+
+void EnsembleHost::note_moves(Pass& pass) {
+    if (exchange_.open_fields() != 0) exchange_.publish_all(pass);
 }
 
 void EnsembleHost::prepare_to_encode() {

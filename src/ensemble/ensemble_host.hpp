@@ -67,6 +67,7 @@ public:
     [[nodiscard]] Worlds all_worlds() const override { return roster_.all(); }
 
 private:
+    void note_moves(Pass& pass) override;
     void prepare_to_encode() override;
     void reserve(const Capacities& needed) override;
 
@@ -84,7 +85,8 @@ private:
     std::optional<Settings> shared_settings_;
     std::uint64_t steps_ = 0;
     std::uint64_t revision_ = 0;
-    u32 shape_kinds_ = 0;
+    u32 shape_kinds_ = 0;  ///< This and the next are of all that any world has held.
+    u32 solver_parts_ = 0;
 
     /// Those with edits to send, or with orders or ids that await a step.
     std::vector<u32> pending_;

@@ -13,7 +13,7 @@ Exchange::Exchange(Device& device, const Storage& storage, const Roster& roster)
     marks_.reserve(roster.size());
 }
 
-void Exchange::check_rows(u32 bodies, u32 joints) const {
+void Exchange::check_rows(const Capacities& room) const {
     const auto check = [](const char* noun, bool fixed, u32 rows, u32 needed) {
         if (!fixed || needed <= rows) return;
         throw Error(ErrorCode::OutOfMemory, "the ensemble's arrays have " + std::to_string(rows) +
@@ -21,13 +21,18 @@ void Exchange::check_rows(u32 bodies, u32 joints) const {
                                                 std::to_string(needed) +
                                                 " are needed: reserve them with EnsembleOptions::" + noun);
     };
-    check("bodies", is_open(Field::BodyStates) || is_open(Field::BodyForces), body_rows_, bodies);
-    check("joints", is_open(Field::JointStates) || is_open(Field::DriveTargets), joint_rows_, joints);
+    const bool jacobians = is_open(Field::Jacobians);
+    check("bodies", is_open(Field::BodyStates) || is_open(Field::BodyForces) || jacobians, body_rows_,
+          room.bodies);
+    check("joints", is_open(Field::JointStates) || is_open(Field::DriveTargets), joint_rows_, room.joints);
+    check("dofs", is_open(Field::DofStates) || is_open(Field::DofTargets), dofs_.rows, room.dofs.rows);
+    check("dofs", is_open(Field::MassMatrices) || jacobians, dofs_.columns, room.dofs.columns);
 }
 
-void Exchange::make_rows(u32 bodies, u32 joints) {
-    body_rows_ = max(body_rows_, bodies);
-    joint_rows_ = max(joint_rows_, joints);
+void Exchange::make_rows(const Capacities& room) {
+    body_rows_ = max(body_rows_, room.bodies);
+    joint_rows_ = max(joint_rows_, room.joints);
+    dofs_ = {max(dofs_.rows, room.dofs.rows), max(dofs_.columns, room.dofs.columns)};
 }
 
 std::vector<std::size_t> Exchange::shape(Field field) const {
@@ -44,6 +49,13 @@ std::vector<std::size_t> Exchange::shape(Field field) const {
         case Field::Steps:
         case Field::Failures:
             return {worlds};
+        case Field::DofStates:
+        case Field::DofTargets:
+            return {worlds, dofs_.rows, 3};
+        case Field::MassMatrices:
+            return {worlds, dofs_.columns, dofs_.columns};
+        case Field::Jacobians:
+            return {worlds, body_rows_, 6, dofs_.columns};
     }
     refuse("field is not a Field");
 }
@@ -54,8 +66,10 @@ std::size_t Exchange::words(Field field) const {
 }
 
 std::uint64_t Exchange::bytes() const {
-    std::uint64_t total = published_.capacity();
-    for (const auto& array : arrays_) total += array ? array->capacity() : 0;
+    std::uint64_t total = 0;
+    for (const auto* arrays : {&arrays_, &published_}) {
+        for (const auto& array : *arrays) total += array ? array->capacity() : 0;
+    }
     return total * sizeof(u32);
 }
 
@@ -68,7 +82,8 @@ Span<u32> Exchange::open(Field field) {
     std::optional<DeviceArray<u32>>& array = arrays_.at(std::size_t(field));
     if (is_open(field)) return array->span();
 
-    if (field == Field::BodyStates) published_.reserve(size);
+    if (field == Field::BodyStates || field == Field::DofStates || field == Field::DofTargets)
+        published_.at(std::size_t(field)).emplace(device_, "published values").reserve(size);
     const Span<u32> span = array.emplace(device_, "a shared array").reserve(size);
     open_ |= 1u << u32(field);
     Pass pass;
@@ -79,15 +94,18 @@ Span<u32> Exchange::open(Field field) {
 }
 
 Table Exchange::table(Field field) const {
-    const Span<u32> words = arrays_.at(std::size_t(field))->span();
-    if (field == Field::BodyStates) return {words, body_rows_, state_words};
-    if (field == Field::BodyForces) return {words, body_rows_, force_words};
-    return {words, joint_rows_, joint_words};
+    const std::vector<std::size_t> sizes = shape(field);
+    return {arrays_.at(std::size_t(field))->span(), u32(sizes[1]),
+            u32(std::accumulate(sizes.begin() + 2, sizes.end(), std::size_t{1}, capped_product))};
+}
+
+Watched Exchange::watched(Field field) const {
+    return {table(field), published_.at(std::size_t(field))->span()};
 }
 
 void Exchange::take(Pass& pass, const Worlds& worlds, bool forces) const {
     forces = forces && is_open(Field::BodyForces);
-    if (!forces && !is_open(Field::BodyStates) && !is_open(Field::DriveTargets)) return;
+    if (!forces && !takes_writes()) return;
     const Member world = roster_.member();
     const BodyActions act = body_actions(storage_.arrays());
     const WorldList list = disturbed_.view();
@@ -98,15 +116,21 @@ void Exchange::take(Pass& pass, const Worlds& worlds, bool forces) const {
     pass.for_each(1, EmptyLists{list, list, list, list});
     pass.run_in(worlds);
     if (is_open(Field::BodyStates))
-        pass.for_each(body_rows_,
-                      TakeStates{world, table(Field::BodyStates), published_.span(), act, disturbed});
+        pass.for_each(body_rows_, TakeStates{world, watched(Field::BodyStates), act, disturbed});
     if (is_open(Field::DriveTargets))
         pass.for_each(joint_rows_, TakeTargets{world, table(Field::DriveTargets), act, disturbed});
+    const DofRows rows = {act.articulations, act.joints.skeletons};
+    if (is_open(Field::DofStates))
+        pass.for_each(dofs_.rows, TakeDofStates{world, watched(Field::DofStates), rows, act, disturbed});
+    if (is_open(Field::DofTargets))
+        pass.for_each(dofs_.rows, TakeDofTargets{world, watched(Field::DofTargets), rows, act, disturbed});
+    // Each must show what was written to the other.
+    if (is_open(Field::DriveTargets) && is_open(Field::DofTargets)) publish_targets(pass);
     if (forces) pass.for_each(body_rows_, ApplyForces{world, table(Field::BodyForces), act, disturbed});
 
     pass.run_in(roster_.listed(disturbed_, max(worlds.expected, 1u)));
     pass.for_each(1, Undisturb{world, disturbed});
-    follow_edits(pass, storage_.arrays());
+    align_and_follow_edits(pass, storage_.arrays());
     publish_all(pass);
 }
 
@@ -116,21 +140,37 @@ void Exchange::publish(Pass& pass, Field field) const {
     const Member world = roster_.member();
     pass.stage("arrays");
     if (field == Field::BodyStates)
-        pass.for_each(body_rows_, PublishStates{world, table(field), published_.span(), state.bodies});
+        pass.for_each(body_rows_, PublishStates{world, watched(field), state.bodies});
     if (field == Field::JointStates)
         pass.for_each(joint_rows_, PublishJoints{world, table(field), state.bodies, state.joints});
     if (field == Field::DriveTargets)
         pass.for_each(joint_rows_ * joint_axes, PublishTargets{world, table(field), state.joints});
+
+    const DofRows rows = {state.articulations, state.joints.skeletons};
+    const Stance stance = {state.bodies, state.joints};
+    if (field == Field::DofStates || field == Field::DofTargets)
+        pass.for_each(dofs_.rows,
+                      PublishDofs{world, watched(field), rows, stance, u32(field == Field::DofTargets)});
+    if (field == Field::MassMatrices)
+        pass.for_each(dofs_.columns * dofs_.columns, PublishMassMatrices{world, table(field), rows, stance});
+    if (field == Field::Jacobians)
+        pass.for_each(body_rows_ * dofs_.columns, PublishJacobians{world, table(field), rows, stance});
 }
 
 void Exchange::publish_motion(Pass& pass) const {
-    publish(pass, Field::BodyStates);
-    publish(pass, Field::JointStates);
+    for (const Field field :
+         {Field::BodyStates, Field::JointStates, Field::DofStates, Field::MassMatrices, Field::Jacobians})
+        publish(pass, field);
+}
+
+void Exchange::publish_targets(Pass& pass) const {
+    publish(pass, Field::DriveTargets);
+    publish(pass, Field::DofTargets);
 }
 
 void Exchange::publish_all(Pass& pass) const {
     publish_motion(pass);
-    publish(pass, Field::DriveTargets);
+    publish_targets(pass);
     pass.for_each(1, PublishStatus{roster_.member()});
 }
 

@@ -4,10 +4,12 @@
 #include <cairn/ensemble.hpp>
 #include <optional>
 
-#include "ensemble/exchange_kernels.hpp"
+#include "ensemble/dof_kernels.hpp"
 #include "ensemble/roster.hpp"
 
 namespace cairn::core {
+
+constexpr Field last_field = Field::Jacobians;
 
 /// The arrays that an ensemble shares with its user. One that is not open adds nothing to any pass.
 class Exchange {
@@ -15,12 +17,17 @@ public:
     Exchange(Device& device, const Storage& storage, const Roster& roster);
 
     /// Throws if arrays that are open would need more rows.
-    void check_rows(u32 bodies, u32 joints) const;
-    void make_rows(u32 bodies, u32 joints);
+    void check_rows(const Capacities& needed) const;
+    void make_rows(const Capacities& needed);
 
     /// Allocates and fills the array, unless it is open. Throws if the field is none.
     Span<u32> open(Field field);
     [[nodiscard]] bool is_open(Field field) const { return has(open_, 1u << u32(field)); }
+    /// Whether one is open that changes the worlds at once, as forces do not.
+    [[nodiscard]] bool takes_writes() const {
+        return is_open(Field::BodyStates) || is_open(Field::DriveTargets) || is_open(Field::DofStates) ||
+               is_open(Field::DofTargets);
+    }
     /// A bit for each.
     [[nodiscard]] u32 open_fields() const { return open_; }
     [[nodiscard]] std::vector<std::size_t> shape(Field field) const;
@@ -37,16 +44,18 @@ public:
 
 private:
     [[nodiscard]] Table table(Field field) const;
+    [[nodiscard]] Watched watched(Field field) const;
     void publish(Pass& pass, Field field) const;
+    void publish_targets(Pass& pass) const;
 
     Device& device_;
     const Storage& storage_;
     const Roster& roster_;
     u32 body_rows_ = 0, joint_rows_ = 0;
+    DofCounts dofs_;
     u32 open_ = 0;
-    /// By `Field`. The roster has the last two.
-    std::array<std::optional<DeviceArray<u32>>, 5> arrays_;
-    DeviceArray<u32> published_{device_, "published states"};
+    /// By `Field`, but for those of the roster. Some have a copy, which tells what the user has written.
+    std::array<std::optional<DeviceArray<u32>>, std::size_t(last_field) + 1> arrays_, published_;
     DeviceArray<Atomic> marks_{device_, "disturbed worlds"};
     DeviceList disturbed_{device_, roster_.size()};
 };

@@ -31,7 +31,40 @@ struct Table {
         for (u32 k = 0; k < count; ++k) largest = max(largest, words[first + k] & 0x7fffffffu);
         return largest <= bits_of(limit);
     }
+
+    /// Whether three words are a position, a velocity and an effort that a drive may have.
+    CAIRN_INLINE bool holds_target(u32 first) const {
+        return are_within(first, 2u, endless) && are_within(first + 2u, 1u, max_magnitude);
+    }
 };
+
+/// An array that the user may write, and what was last put there.
+struct Watched {
+    Table table;
+    Span<u32> published;
+
+    CAIRN_INLINE bool differs(u32 first, u32 count = 1u) const {
+        u32 bits = 0u;
+        for (u32 k = first; k < first + count; ++k) bits |= table.words[k] ^ published[k];
+        return bits != 0u;
+    }
+
+    CAIRN_INLINE void publish(u32 word, const Vec3& v) const {
+        table.set_vector(word, v);
+        store_vector(published, word, v);
+    }
+};
+
+/// Returns whether the drive has changed.
+CAIRN_INLINE bool retarget(const Joints& joints, u32 joint, u32 axis, const Vec3& target) {
+    AxisSetting<float>& drive = joints.axes[joint * joint_axes + axis];
+    if (target.x == drive.position && target.y == drive.velocity && target.z == drive.effort) return false;
+    drive.position = target.x;
+    drive.velocity = target.y;
+    drive.effort = target.z;
+    if (target.z != 0.0f) engage_drive(joints.records[joint], axis);
+    return true;
+}
 
 /// The worlds in which the arrays have moved or woken something, or that they have spoilt.
 struct Disturbances {
@@ -66,17 +99,17 @@ struct Undisturb {
 /// A pose or a velocity that differs from what was published acts as `set_pose` or `set_velocity` does.
 struct TakeStates {
     Member world;
-    Table states;
-    Span<u32> published;
+    Watched array;
     BodyActions act;
     Disturbances disturbed;
 
-    CAIRN_KERNEL u32 size() const { return states.rows; }
+    CAIRN_KERNEL u32 size() const { return array.table.rows; }
 
     CAIRN_KERNEL void operator()(u32 body) const {
+        const Table& states = array.table;
         const u32 row = states.row(world, body);
-        const bool placed = differs(row, 7u);
-        const bool pushed = differs(row + 7u, 6u);
+        const bool placed = array.differs(row, 7u);
+        const bool pushed = array.differs(row + 7u, 6u);
         if (!placed && !pushed) return;
         disturbed.note(world);
         if (body == world_body || body >= world.counters.get(counter::body_slots)) return;
@@ -89,22 +122,19 @@ struct TakeStates {
         }
         if (placed) place(body, row);
         if (pushed && (flags & (body_flag::dynamic | body_flag::kinematic)) != 0u)
-            act.set_velocity(body, states.vector(row + 7u), states.vector(row + 10u));
+            act.impose_velocity(body, states.vector(row + 7u), states.vector(row + 10u));
         act.rouse(body);
     }
 
-    CAIRN_INLINE bool differs(u32 first, u32 count) const {
-        u32 bits = 0u;
-        for (u32 k = first; k < first + count; ++k) bits |= states.words[k] ^ published[k];
-        return bits != 0u;
-    }
-
     CAIRN_INLINE void place(u32 body, u32 row) const {
+        const Table& states = array.table;
         const Vec3 axis = states.vector(row + 3u);
         act.place(body, states.vector(row),
                   normalize(Quat{axis.x, axis.y, axis.z, float_of(states.words[row + 6u])}));
-        for (u32 end = atomic_load(act.joints.first_end[body]); end != none; end = act.joints.next_end[end])
+        for (u32 end = atomic_load(act.joints.first_end[body]); end != none; end = act.joints.next_end[end]) {
             disturbed.wake(world, act, act.joints.far_body[end]);
+            act.disturb(act.joints.far_body[end], 0u);
+        }
     }
 };
 
@@ -120,21 +150,12 @@ struct TakeTargets {
         const u32 row = targets.row(world, joint);
         bool changed = false;
         for (u32 coordinate = 0; coordinate < joint_axes; ++coordinate) {
-            if (!targets.are_within(row + 3u * coordinate, 2u, endless) ||
-                !targets.are_within(row + 3u * coordinate + 2u, 1u, max_magnitude)) {
+            if (!targets.holds_target(row + 3u * coordinate)) {
                 disturbed.spoil(world);
                 continue;
             }
             const u32 axis = axis_for(coordinate, act.joints.records[joint].twist);
-            AxisSetting<float>& drive = act.joints.axes[joint * joint_axes + axis];
-            const Vec3 target = targets.vector(row + 3u * coordinate);
-            if (target.x == drive.position && target.y == drive.velocity && target.z == drive.effort)
-                continue;
-            drive.position = target.x;
-            drive.velocity = target.y;
-            drive.effort = target.z;
-            if (target.z != 0.0f) engage_drive(act.joints.records[joint], axis);
-            changed = true;
+            if (retarget(act.joints, joint, axis, targets.vector(row + 3u * coordinate))) changed = true;
         }
         if (!changed || !has(act.joints.all.status[joint], constraint_status::live)) return;
         disturbed.wake(world, act, act.joints.records[joint].body_a);
@@ -178,11 +199,10 @@ struct ClearForces {
 
 struct PublishStates {
     Member world;
-    Table states;
-    Span<u32> published;
+    Watched states;
     Bodies bodies;
 
-    CAIRN_KERNEL u32 size() const { return states.rows; }
+    CAIRN_KERNEL u32 size() const { return states.table.rows; }
 
     CAIRN_KERNEL void operator()(u32 body) const {
         Transform frame = {no_rotation(), splat(0.0f)};
@@ -192,9 +212,9 @@ struct PublishStates {
             frame = {pose.rotation, origin_of(pose, bodies.properties[body].local_center)};
             v = bodies.velocity(body);
         }
-        const u32 row = states.row(world, body);
-        write(states, row, frame, v);
-        write({published, states.rows, states.row_words}, row, frame, v);
+        const u32 row = states.table.row(world, body);
+        write(states.table, row, frame, v);
+        write({states.published, states.table.rows, states.table.row_words}, row, frame, v);
     }
 
     CAIRN_INLINE void write(const Table& to, u32 row, const Transform& frame, const Spatial<float>& v) const {

@@ -12,6 +12,7 @@ public:
     void recycle_ids(Contents& contents) {
         if (contents.registry->awaits_step()) recycle(contents.registry, registries_);
         if (contents.joints->ids().any_resting()) recycle(contents.joints, joints_);
+        if (contents.articulations->ids().any_resting()) recycle(contents.articulations, articulations_);
     }
 
 private:
@@ -33,6 +34,7 @@ private:
 
     Changes<Registry> registries_;
     Changes<JointRegistry> joints_;
+    Changes<ArticulationRegistry> articulations_;
 };
 
 }  // namespace cairn::core

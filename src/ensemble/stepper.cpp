@@ -88,8 +88,10 @@ SolverSchedule Stepper::solver_schedule() const {
     const u32 bodies = storage_.capacities().bodies;
     const DeviceKind kind = device_.info().kind;
     const bool many = roster_.size() >= many_worlds;
+    // The articulations' kernels have to come between the sweeps.
+    const bool apart = storage_.capacities().articulations == 0;
     if (bodies <= small_world)
-        return {.one_group = kind == DeviceKind::Cpu || (kind == DeviceKind::Cuda && many)};
+        return {.one_group = apart && (kind == DeviceKind::Cpu || (kind == DeviceKind::Cuda && many))};
     if (many) return {};
     return {2 * u32(std::bit_width(bodies / 4096)), color_count / 2, false};
 }

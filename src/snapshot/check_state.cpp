@@ -15,16 +15,19 @@ public:
           diverged_(diverged),
           contents_(contents),
           registry_(*contents.registry),
+          articulations_(*contents.articulations),
           bodies_(registry_.body_ids().extent_after(0)),
           colliders_(registry_.collider_ids().extent_after(0)) {}
 
     void run(std::uint64_t steps) {
         require(image_.bodies.size() == registry_.body_count() &&
                     image_.colliders.size() == registry_.collider_ids().in_use() &&
-                    image_.joints.size() == contents_.joints->ids().in_use(),
-                "the state is not that of these bodies, colliders and joints");
+                    image_.joints.size() == contents_.joints->ids().in_use() &&
+                    image_.links.size() == articulations_.link_count(),
+                "the state is not that of these bodies, colliders, joints and links");
         check_colliders();
         check_bodies();
+        check_links();
         check_joints();
         check_pairs();
         check_events(steps);
@@ -99,6 +102,11 @@ private:
                     (may_be_awake || !has(flags, awake)),
                 "a body's flags contradict its description");
 
+        const bool is_link = articulations_.membership(id).id != none;
+        require(has(flags, link) == is_link && (is_link || (flags & (placed | pushed)) == 0) &&
+                    (!has(flags, astray) || articulations_.ids().extent_after(0) != 0),
+                "a body's flags contradict the articulations");
+
         u32 collider = registry_.body(id).first_collider;
         for (const ColliderEdit& edit : converted_) {
             const u32 status = colliders_[collider].status;
@@ -106,6 +114,32 @@ private:
                     "a collider's status contradicts its description");
             collider = registry_.collider(collider).next;
         }
+    }
+
+    void check_links() {
+        if (articulations_.ids().extent_after(0) != 0) needs_ |= feature::articulations;
+        auto stored = image_.links.begin();
+        for (const u32 id : articulations_.articulations()) {
+            const KnownBody& leader = bodies_[articulations_[id].model.links[0].body];
+            for (const LinkModel& link : articulations_[id].model.links) {
+                const LinkImage& q = *stored++;
+                const KnownBody& body = bodies_[link.body];
+                const bool in_doubt = (body.flags & (body_flag::placed | body_flag::pushed)) != 0;
+                require(!in_doubt || has(leader.flags, body_flag::astray),
+                        "a link is in doubt, and its leader is not");
+                require(link.kind != LinkJoint::Ball || has(body.flags, body_flag::placed) ||
+                            is_unit(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3]),
+                        "a ball joint's rotation is not unit");
+                require(is_asleep(body.flags) == is_asleep(leader.flags) &&
+                            (!is_asleep(body.flags) || body.island == leader.island),
+                        "an articulation's links do not sleep together");
+            }
+        }
+    }
+
+    [[nodiscard]] u32 leader_of(u32 body) const {
+        const u32 id = articulations_.membership(body).id;
+        return id == none ? body : articulations_[id].model.links[0].body;
     }
 
     void check_joints() {
@@ -117,7 +151,14 @@ private:
                 require(body == world_body ||
                             (body < bodies_.size() && has(bodies_[body].flags, body_flag::jointed)),
                         "a joint's body is missing");
-                if (model.enabled && !joint.broken) claim_color(body, joint.color);
+            }
+            const bool in_tree = articulations_.membership(id, model).id != none;
+            require(in_tree == (joint.color == constraint_status::internal) && !(in_tree && joint.broken),
+                    "a joint's colour contradicts the articulations");
+            if (model.enabled && !joint.broken) {
+                claim_color(model.body_a, joint.color);
+                if (leader_of(model.body_a) != leader_of(model.body_b))
+                    claim_color(model.body_b, joint.color);
             }
             if (joint.brace != 0) needs_ |= feature::bracing;
             require(joint.kind < class_count, "a joint's class is unknown");
@@ -163,6 +204,11 @@ private:
         if (has(a.status | b.status, collider_status::replaced)) return;
 
         const u32 flags_a = bodies_[a.body].flags, flags_b = bodies_[b.body].flags;
+        for (const ContactImage& contact : contacts) {
+            const bool may_be_internal = has(flags_a | flags_b, body_flag::link);
+            require(contact.color != constraint_status::internal || may_be_internal,
+                    "an internal contact holds no link");
+        }
         const bool senses = has(a.status | b.status, collider_status::trigger);
         const bool meshes = kind_in(a.status) == ShapeKind::Mesh || kind_in(b.status) == ShapeKind::Mesh;
         require(a.body != b.body && has(flags_a & flags_b, body_flag::enabled) &&
@@ -174,10 +220,13 @@ private:
     }
 
     void claim_color(u32 body, u32 color) {
-        require(color <= split_color || color == constraint_status::uncolored, "a colour is unknown");
-        if (color >= color_count || !has(bodies_[body].flags, body_flag::dynamic)) return;
-        require(!has(bodies_[body].colors, 1u << color), "a body has two constraints of one colour");
-        bodies_[body].colors |= 1u << color;
+        require(color <= split_color || color == constraint_status::uncolored ||
+                    color == constraint_status::internal,
+                "a colour is unknown");
+        KnownBody& leader = bodies_[leader_of(body)];
+        if (color >= color_count || !has(leader.flags, body_flag::dynamic)) return;
+        require(!has(leader.colors, 1u << color), "a body has two constraints of one colour");
+        leader.colors |= 1u << color;
     }
 
     void check_events(std::uint64_t steps) {
@@ -194,6 +243,7 @@ private:
     bool diverged_;
     const Contents& contents_;
     const Registry& registry_;
+    const ArticulationRegistry& articulations_;
     std::vector<KnownBody> bodies_;
     std::vector<KnownCollider> colliders_;
     std::vector<ColliderEdit> converted_;

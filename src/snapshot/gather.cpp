@@ -102,6 +102,15 @@ void gather_joints(const Joints& joints, const JointRegistry& registry, StateIma
     }
 }
 
+void gather_links(const LinkMemory& memory, const ArticulationRegistry& registry, StateImage& image) {
+    for (const u32 id : registry.articulations()) {
+        for (const LinkModel& link : registry[id].model.links) {
+            std::memcpy(image.links.emplace_back().data(),
+                        &memory.words[memory.at(link.body, link_word::first_number)], sizeof(LinkImage));
+        }
+    }
+}
+
 }  // namespace
 
 StateImage gather_state(const State& state, const Contents& contents) {
@@ -110,6 +119,7 @@ StateImage gather_state(const State& state, const Contents& contents) {
     gather_colliders(state.colliders, *contents.registry, image);
     gather_pairs(state, *contents.registry, image);
     gather_joints(state.joints, *contents.joints, image);
+    gather_links(state.bodies.links, *contents.articulations, image);
 
     const u32 logged = min(state.counters.get(counter::events), state.events.capacity);
     std::array<u32, counter::count> counters{};

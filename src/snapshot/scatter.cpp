@@ -24,6 +24,7 @@ public:
     void run(std::uint64_t steps) {
         clear_ids();
         place_bodies();
+        place_articulations();
         place_colliders();
         place_pairs();
         place_joints();
@@ -67,6 +68,7 @@ private:
             bodies.burdens[id] = bits_of(body->burden);
             bodies.island[id] = {body->island};
             if (body->island != id) add_member(bodies, id, body->island);
+            if (has(body->flags, body_flag::astray)) state_.articulations.astray.push(id);
             ++body;
         }
     }
@@ -85,6 +87,27 @@ private:
             colliders.records[id] = edit.record;
             colliders.traits[id] = edit.traits;
             id = colliders.next[id] = entry.next;
+        }
+    }
+
+    void place_articulations() {
+        const ArticulationRegistry& registry = *contents_.articulations;
+        const LinkMemory& memory = state_.bodies.links;
+        const u32 slots = registry.ids().extent_after(0);
+        state_.counters.set(counter::articulation_slots, slots);
+        std::fill_n(state_.articulations.addresses.data, slots, none);
+        auto stored = image_.links.begin();
+        for (const u32 id : registry.articulations()) {
+            const ArticulationRegistry::Entry& entry = registry[id];
+            const std::vector<LinkModel>& links = entry.model.links;
+            state_.articulations.addresses[id] = entry.address();
+            std::ranges::copy(skeleton_of(entry.model, id, entry.first, *contents_.joints),
+                              &state_.joints.skeletons.table[entry.address()]);
+            for (u32 place = 0; place < links.size(); ++place) {
+                memory.join(links[place].body, entry.address(), links[0].body, place);
+                std::memcpy(&memory.words[memory.at(links[place].body, link_word::first_number)],
+                            (stored++)->data(), sizeof(LinkImage));
+            }
         }
     }
 
@@ -176,7 +199,7 @@ private:
     void claim_color(const ConstraintEnds& ends, u32 color) const {
         for (const u32 body : {ends.a, ends.b}) {
             if (color < color_count && state_.bodies.is_dynamic(body))
-                state_.bodies.colors[body].bits |= 1u << color;
+                state_.bodies.colors[state_.bodies.leader(body)].bits |= 1u << color;
         }
     }
 

@@ -55,6 +55,9 @@ struct JointImage {
     std::array<DriveTarget, joint_axes> targets;
 };
 
+/// The numbers of its `LinkMemory`.
+using LinkImage = std::array<float, link_word::count - link_word::first_number>;
+
 struct StateImage {
     std::vector<BodyImage> bodies;  ///< Without the world's own.
     std::vector<ColliderImage> colliders;
@@ -63,7 +66,8 @@ struct StateImage {
     std::vector<ContactImage> contacts;      ///< Pair by pair.
     std::vector<PointRecord<float>> points;  ///< Contact by contact.
     std::vector<JointImage> joints;
-    EventBatch events;  ///< The device's log.
+    std::vector<LinkImage> links;  ///< Articulation by articulation.
+    EventBatch events;             ///< The device's log.
 
     /// A bit for each that its colliders have.
     [[nodiscard]] u32 shape_kinds() const;

@@ -7,6 +7,7 @@
 
 #include "archive/descriptions.hpp"
 #include "snapshot/state_image.hpp"
+#include "snapshot/stored_ids.hpp"
 #include "world/body_records.hpp"
 #include "world/checks.hpp"
 
@@ -29,8 +30,6 @@ void describe(Archive& io, JointModel& m) {
 }
 
 namespace {
-
-bool is_live(u32 generation) { return generation % 2 == 1; }
 
 /// A set or a map, as the list of its items.
 template <class Item, class Sorted>
@@ -63,25 +62,6 @@ void check_model(const JointModel& model) {
 
 /// A friend of each.
 struct StoredContents {
-    /// Every id from `first` on must be either live or given back.
-    template <class Entry>
-    static void describe_ids(Archive& io, IdPool& ids, const std::vector<Entry>& entries, u32 first = 0) {
-        auto& [extent, free, resting] = ids;
-        io(free, resting);
-        if (!io.reading()) return;
-        extent = u32(entries.size());
-        std::vector<bool> taken(extent);
-        for (u32 id = 0; id < extent; ++id) taken[id] = id < first || is_live(entries[id].generation);
-        for (const std::vector<u32>* list : {&free, &resting}) {
-            for (const u32 id : *list) {
-                require(id < extent && !taken[id], "a free id is out of range, in use, or listed twice");
-                taken[id] = true;
-            }
-        }
-        require(std::find(taken.begin(), taken.end(), false) == taken.end(),
-                "an id is neither in use nor free");
-    }
-
     static void describe_collider(Archive& io, Registry::ColliderEntry& entry) {
         io.whole(entry, entry.generation, unstored(entry.body), unstored(entry.previous),
                  unstored(entry.next), unstored(entry.staged), unstored(entry.geometry),
@@ -115,15 +95,19 @@ struct StoredContents {
     }
 
     static void describe_registry(Archive& io, Registry& registry) {
-        auto& [serial, steps, any_new, body_ids, collider_ids, bodies, colliders] = registry;
+        auto& [serial, steps, any_new, movers, body_ids, collider_ids, bodies, colliders] = registry;
         if (io.reading()) std::tie(serial, steps, any_new) = std::tuple(io.serial, 1, false);
         describe_list(io, colliders, [&](auto& entry) { describe_collider(io, entry); });
         describe_list(io, bodies, [&](auto& entry) { describe_body(io, registry, entry); });
+        if (io.reading()) {
+            movers = u32(std::ranges::count_if(
+                bodies, [](const auto& entry) { return entry.desc.motion != Motion::Static; }));
+        }
         require(!bodies.empty() && bodies[world_body].generation == 0, "the world's own body is missing");
         for (const Registry::ColliderEntry& entry : colliders)
             require(!is_live(entry.generation) || entry.body != none, "a collider has no body");
-        describe_ids(io, body_ids, bodies, world_body + 1);
-        describe_ids(io, collider_ids, colliders);
+        StoredIds::describe(io, body_ids, bodies, world_body + 1);
+        StoredIds::describe(io, collider_ids, colliders);
     }
 
     static void describe_joints(Archive& io, JointRegistry& joints) {
@@ -132,7 +116,7 @@ struct StoredContents {
             io.whole(entry, entry.generation, unstored(entry.model));
             if (is_live(entry.generation)) io(entry.model);
         });
-        describe_ids(io, ids, entries);
+        StoredIds::describe(io, ids, entries);
 
         // A body that is removed frees its joints' ids in the order of its list.
         std::map<u32, std::vector<u32>> sorted(by_body.begin(), by_body.end());
@@ -206,13 +190,14 @@ void describe(Archive& io, CopyOnWrite<T>& shared) {
 void describe(Archive& io, MassRange& range) { io.whole(range, range.lightest, range.heaviest); }
 
 void describe(Archive& io, Contents& c) {
-    io.whole(c, c.settings, c.origin, c.features, c.masses, c.registry, c.joints, unstored(c.orders),
-             unstored(c.events), unstored(c.shape_kinds));
+    io.whole(c, c.settings, c.origin, c.features, c.masses, c.registry, c.joints, c.articulations,
+             unstored(c.orders), unstored(c.events), unstored(c.shape_kinds));
     StoredContents::describe_orders(io, c.orders, *c.registry);
     StoredContents::describe_events(io, c.events);
     if (!io.reading()) return;
     check_settings(c.settings);
     check_origin(c.origin);
+    check_articulations(c);
     require(c.masses.lightest > 0 && c.masses.heaviest >= 0, "the range of masses is not one");
     for (const u32 body : c.registry->bodies()) c.masses.include(c.registry->body(body).mass.mass);
 }

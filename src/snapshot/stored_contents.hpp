@@ -9,5 +9,9 @@ namespace cairn::core {
 void describe(Archive& io, Contents& contents);
 void describe(Archive& io, Registry& registry);
 void describe(Archive& io, JointRegistry& joints);
+void describe(Archive& io, ArticulationRegistry& registry);
+
+/// Throws `InvalidFile` unless they fit the bodies and joints.
+void check_articulations(const Contents& contents);
 
 }  // namespace cairn::core

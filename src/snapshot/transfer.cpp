@@ -44,10 +44,14 @@ Contents RegistryCopies::copy(const Contents& contents,
     if (is_new) for_each_collider(registry->second.own(), fit);
     const auto [joints, are_new] = joints_.try_emplace(&*contents.joints, contents.joints);
     if (are_new) joints->second.own();
+    const auto [articulations, are_unseen] =
+        articulations_.try_emplace(&*contents.articulations, contents.articulations);
+    if (are_unseen) articulations->second.own();
 
     Contents copy = contents;
     copy.registry = registry->second;
     copy.joints = joints->second;
+    copy.articulations = articulations->second;
     return copy;
 }
 
@@ -76,6 +80,12 @@ ImageLoader::ImageLoader(Host& host, std::span<const WorldImage* const> images) 
         room.pairs = max(room.pairs, u32(image->state.pairs.size()));
         room.contacts = max(room.contacts, u32(image->state.contacts.size()));
         room.joints = max(room.joints, image->contents.joints->ids().extent_after(0));
+        const ArticulationRegistry& articulations = *image->contents.articulations;
+        room.articulations = max(room.articulations, articulations.ids().extent_after(0));
+        for (const auto array : link_arrays)
+            room.links.*array = max(room.links.*array, articulations.room().*array);
+        room.dofs = {max(room.dofs.rows, articulations.dofs().rows),
+                     max(room.dofs.columns, articulations.dofs().columns)};
         room.features |= image->contents.features;
         if (!seen.insert(&registry).second) continue;
         for_each_collider(registry, [&](const Registry::ColliderEntry& collider) {

@@ -18,6 +18,7 @@ public:
 private:
     std::unordered_map<const Registry*, CopyOnWrite<Registry>> registries_;
     std::unordered_map<const JointRegistry*, CopyOnWrite<JointRegistry>> joints_;
+    std::unordered_map<const ArticulationRegistry*, CopyOnWrite<ArticulationRegistry>> articulations_;
 };
 
 class ImageMaker {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel/transform.hpp"
+#include "state/link_memory.hpp"
 #include "state/lists.hpp"
 
 namespace cairn::core {
@@ -21,20 +22,24 @@ constexpr u32 lock_translation = 1u << 6u;  ///< Three bits: x, y, z.
 constexpr u32 lock_rotation = 1u << 9u;     ///< Three bits.
 constexpr u32 continuous = 1u << 12u;
 constexpr u32 reports_sleep = 1u << 13u;
-constexpr u32 jointed = 1u << 14u;         ///< It has had a joint, which needs its rotation in every substep.
-constexpr u32 lulled = 1u << 15u;          ///< An edit has told it to sleep in the next step.
-constexpr u32 lasting = (1u << 16u) - 1u;  ///< The flags above. Those below are scratch.
+constexpr u32 jointed = 1u << 14u;  ///< It has had a joint, which needs its rotation in every substep.
+constexpr u32 lulled = 1u << 15u;   ///< An edit has told it to sleep in the next step.
+constexpr u32 link = 1u << 16u;     ///< It is dynamic, and an articulation moves it.
+constexpr u32 placed = 1u << 17u;  ///< An edit has moved the link, so its joint's position is to be measured.
+constexpr u32 pushed = 1u << 18u;  ///< The same for its velocity.
+constexpr u32 astray = 1u << 19u;  ///< On a leader: the links may not be where their joints say.
+constexpr u32 lasting = (1u << 20u) - 1u;  ///< The flags above. Those below are scratch.
 
-constexpr u32 wake_requested = 1u << 16u;
-constexpr u32 unpaired = 1u << 17u;         ///< A joint broke in this step, and its pairs are void.
-constexpr u32 island_woken = 1u << 18u;     ///< On an island's root.
-constexpr u32 island_restless = 1u << 19u;  ///< On an island's root.
-constexpr u32 fast = 1u << 20u;             ///< It has moved so far in this step that it is swept.
-constexpr u32 struck = 1u << 21u;           ///< It is swept because a fast body meets it.
-constexpr u32 stirred = 1u << 22u;
-constexpr u32 in_row = 1u << 23u;   ///< It lies against another dynamic body, and their contact is elastic.
-constexpr u32 knocked = 1u << 24u;  ///< Another dynamic body makes it bounce in this step.
-constexpr u32 braced = 1u << 25u;   ///< It takes shorter substeps in this step.
+constexpr u32 wake_requested = 1u << 20u;
+constexpr u32 unpaired = 1u << 21u;         ///< A joint broke in this step, and its pairs are void.
+constexpr u32 island_woken = 1u << 22u;     ///< On an island's root.
+constexpr u32 island_restless = 1u << 23u;  ///< On an island's root.
+constexpr u32 fast = 1u << 24u;             ///< It has moved so far in this step that it is swept.
+constexpr u32 struck = 1u << 25u;           ///< It is swept because a fast body meets it.
+constexpr u32 stirred = 1u << 26u;
+constexpr u32 in_row = 1u << 27u;   ///< It lies against another dynamic body, and their contact is elastic.
+constexpr u32 knocked = 1u << 28u;  ///< Another dynamic body makes it bounce in this step.
+constexpr u32 braced = 1u << 29u;   ///< It takes shorter substeps in this step.
 
 /// Those that follow from its description.
 constexpr u32 described = dynamic | kinematic | gyroscopic | 7u * lock_translation | 7u * lock_rotation |
@@ -144,10 +149,18 @@ struct Bodies {
     Span<u32> next_member;
     List wake_requests;
     List stirred;  ///< Those that have woken, and whose pairs and joints have yet to be listed.
+    LinkMemory links;
 
     CAIRN_INLINE u32 flags(u32 body) const { return atomic_load(flag_words[body]); }
     CAIRN_INLINE bool is_awake(u32 body) const { return has(flags(body), body_flag::awake); }
     CAIRN_INLINE bool is_dynamic(u32 body) const { return has(flags(body), body_flag::dynamic); }
+    CAIRN_INLINE bool is_link(u32 body) const { return has(flags(body), body_flag::link); }
+    /// Whether it is dynamic, and no link.
+    CAIRN_INLINE bool is_loose(u32 body) const {
+        return (flags(body) & (body_flag::dynamic | body_flag::link)) == body_flag::dynamic;
+    }
+    /// The body that stands for it in colouring and mass splitting: itself, or one for a whole articulation.
+    CAIRN_INLINE u32 leader(u32 body) const { return is_link(body) ? links.leader(body) : body; }
     CAIRN_INLINE u32 raise(u32 body, u32 flag) const { return atomic_or(flag_words[body], flag); }
     CAIRN_INLINE void lower(u32 body, u32 flag) const { atomic_and(flag_words[body], ~flag); }
 

@@ -11,6 +11,7 @@ namespace constraint_status {
 
 constexpr u32 color_mask = 31u;
 constexpr u32 uncolored = 31u;
+constexpr u32 internal = 30u;  ///< In place of a colour: one articulation solves it, and no other body moves.
 constexpr u32 class_shift = 5u;
 constexpr u32 class_mask = 3u << class_shift;
 constexpr u32 live = 1u << 7u;
@@ -55,14 +56,25 @@ CAIRN_INLINE u32 with_solved_flag(u32 status, u32 flags_a, u32 flags_b) {
 CAIRN_INLINE void release_color(const Bodies& bodies, u32 status, u32 a, u32 b) {
     const u32 color = color_in(status);
     if (color >= color_count) return;
-    if (bodies.is_dynamic(a)) atomic_and(bodies.colors[a], ~(1u << color));
-    if (bodies.is_dynamic(b)) atomic_and(bodies.colors[b], ~(1u << color));
+    if (bodies.is_dynamic(a)) atomic_and(bodies.colors[bodies.leader(a)], ~(1u << color));
+    if (bodies.is_dynamic(b)) atomic_and(bodies.colors[bodies.leader(b)], ~(1u << color));
 }
 
 struct alignas(16) ConstraintEnds {
     u32 a, b;
     u32 key[2];  ///< A joint's id and generation, or made of a contact's colliders and part.
 };
+
+CAIRN_INLINE bool holds_link(const Bodies& bodies, const ConstraintEnds& ends) {
+    return has(bodies.flags(ends.a) | bodies.flags(ends.b), body_flag::link);
+}
+
+/// The two that must have a constraint's colour free. A joint within an articulation claims it only once.
+CAIRN_INLINE ConstraintEnds leaders_of(const Bodies& bodies, const ConstraintEnds& ends) {
+    const u32 a = bodies.leader(ends.a);
+    const u32 b = bodies.leader(ends.b);
+    return {a, a == b ? world_body : b, {ends.key[0], ends.key[1]}};
+}
 
 struct Constraints {
     ActiveSet active;

@@ -43,9 +43,10 @@ constexpr u32 steps = 30;     ///< Two words.
 constexpr u32 failure = 32;
 constexpr u32 room_needed = 33;
 constexpr u32 lull_wanted = 34;
+constexpr u32 articulation_slots = 35;
 
 /// From here on, each step starts at zero.
-constexpr u32 first_per_step = 35;
+constexpr u32 first_per_step = 36;
 constexpr u32 new_pairs = first_per_step;
 constexpr u32 lost_pairs = new_pairs + 1;
 constexpr u32 new_contacts = lost_pairs + 1;
@@ -53,7 +54,13 @@ constexpr u32 split_bodies = new_contacts + 1;
 constexpr u32 drowsy_bodies = split_bodies + 1;
 constexpr u32 relay_round = drowsy_bodies + 1;
 constexpr u32 braced_bodies = relay_round + 1;
-constexpr u32 uncolored_contacts = braced_bodies + 1;
+constexpr u32 astray_articulations = braced_bodies + 1;
+constexpr u32 awake_articulations = astray_articulations + 1;
+constexpr u32 internal_contacts = awake_articulations + 1;
+constexpr u32 shared_contacts = internal_contacts + 1;
+constexpr u32 shared_joints = shared_contacts + 1;
+constexpr u32 shared_colors = shared_joints + 1;  ///< A bit for each that those two have.
+constexpr u32 uncolored_contacts = shared_colors + 1;
 constexpr u32 uncolored_joints = uncolored_contacts + 2;
 constexpr u32 doubtful_contacts = uncolored_joints + 2;
 constexpr u32 swept_bodies = doubtful_contacts + 1;

@@ -14,6 +14,7 @@ constexpr u32 contact_events = 1u << 5u;
 constexpr u32 triggers = 1u << 6u;
 constexpr u32 sleep = 1u << 7u;
 constexpr u32 bracing = 1u << 8u;  ///< Its masses have been uneven enough.
-constexpr u32 all = (1u << 9u) - 1u;
+constexpr u32 articulations = 1u << 9u;
+constexpr u32 all = (1u << 10u) - 1u;
 
 }  // namespace cairn::core::feature

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "state/constraints.hpp"
+#include "state/skeletons.hpp"
 
 namespace cairn::core {
 
@@ -87,6 +88,7 @@ struct Joints {
     Span<Atomic> first_end;
     Span<u32> next_end;
     Span<u32> far_body;  ///< Per end.
+    Skeletons skeletons;
 
     CAIRN_KERNEL void link(const Bodies& bodies, u32 body, u32 other, u32 end) const {
         if (body == world_body) return;

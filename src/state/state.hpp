@@ -1,5 +1,6 @@
 #pragma once
 
+#include "state/articulations.hpp"
 #include "state/contacts.hpp"
 #include "state/events.hpp"
 #include "state/features.hpp"
@@ -16,12 +17,14 @@ struct State {
     Pairs pairs;
     Contacts contacts;
     Joints joints;
+    Articulations articulations;
     EventLog events;
     Span<StepSettings> settings;
     u32 body_capacity;
     u32 collider_capacity;
-    u32 joint_capacity;      ///< Zero until the world has a joint.
-    u32 thread_spacing = 1;  ///< See kernel/spaced.hpp.
+    u32 joint_capacity;         ///< Zero until the world has a joint.
+    u32 articulation_capacity;  ///< Likewise.
+    u32 thread_spacing = 1;     ///< See kernel/spaced.hpp.
 
     [[nodiscard]] Constraints contact_constraints() const {
         return {contacts.pool.active, contacts.status, contacts.ends};

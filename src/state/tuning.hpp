@@ -71,6 +71,12 @@ constexpr u32 firmest_brace = 15;
 constexpr float burden_through_contact = 0.75f;
 constexpr float burden_through_joint = 0.99f;
 
+/// A drive of an articulation is solved implicitly up to this many times the inertia that it moves. Beyond,
+/// rounding would hide that inertia from its row.
+constexpr float max_implicit_drive = 1000.0f;
+/// The most by which a substep multiplies an articulation's energy, to give back what integration lost.
+constexpr float max_energy_return = 1.1f;
+
 /// Only keeps the arithmetic finite: no body has to spin slower than this to stay accurate. In rad/s.
 constexpr float max_spin = 1e5f;
 

@@ -1,8 +1,8 @@
 cairn_add_module(world USES dynamics cooking SOURCES
-    access.cpp arrays.cpp body_editor.cpp body_records.cpp checkpoint.cpp checks.cpp edits.cpp event_reader.cpp
-    geometry_store.cpp host.cpp image.cpp inspection.cpp joint_editor.cpp joint_records.cpp joint_registry.cpp
-    lone_host.cpp registry.cpp schedule.cpp simulation.cpp step.cpp step_orders.cpp step_queue.cpp storage.cpp
-    validation.cpp)
+    access.cpp arrays.cpp articulation_editor.cpp articulation_model.cpp articulation_registry.cpp body_editor.cpp
+    body_records.cpp checkpoint.cpp checks.cpp edits.cpp event_reader.cpp geometry_store.cpp host.cpp image.cpp
+    inspection.cpp joint_editor.cpp joint_records.cpp joint_registry.cpp lone_host.cpp range_allocator.cpp registry.cpp
+    schedule.cpp simulation.cpp skeleton_records.cpp step.cpp step_orders.cpp step_queue.cpp storage.cpp validation.cpp)
 cairn_add_kernels(cairn_world HEADER world/edit_kernels.hpp KERNELS ApplySettings CreateBodies EditColliders ApplyCommands)
 cairn_add_kernels(cairn_world HEADER world/inspection_kernels.hpp KERNELS ReportBodies TallyAwake DigestBodies DigestContacts
     DigestJoints DigestTouchingPairs)
@@ -10,3 +10,4 @@ cairn_add_kernels(cairn_world HEADER world/contact_reports.hpp KERNELS
     SelectContacts ReportContacts SelectTouchingPairs ReportPairs)
 cairn_add_kernels(cairn_world HEADER world/pose_history.hpp KERNELS NoteStartPoses NoteEndPoses)
 cairn_add_kernels(cairn_world HEADER world/joint_kernels.hpp KERNELS EditJoints ReportJoints)
+cairn_add_kernels(cairn_world HEADER world/articulation_kernels.hpp HEAVY KERNELS EditSkeletons ReportArticulation)

@@ -18,11 +18,14 @@ public:
                 pairs(),
                 contacts(),
                 joints(),
+                {state<u32>("skeleton addresses", room_.articulations),
+                 list("astray leaders", Role::State, for_links(room_.bodies), counter::astray_articulations)},
                 {state<EventRecord>("events", room_.events), counters_, room_.events, 0},
                 state<StepSettings>("settings", 1),
                 room_.bodies,
                 room_.colliders,
-                room_.joints};
+                room_.joints,
+                room_.articulations};
     }
 
     Tree declare_tree() {
@@ -41,6 +44,11 @@ public:
         const Span<Atomic> bids = scratch<Atomic>("colour bids", room_.bodies);
         const u32 bundles = bundles_for(room_.contacts, lanes);
         const std::size_t rows = std::size_t{bundles} * lanes;
+        const SweptBodies swept = swept_bodies();
+        const MassSplitting splitting = {
+            scratch<Atomic>("mass claims", room_.bodies),
+            scratch<Atomic>("split sums", room_.bodies, words_per_split_body),
+            list("split bodies", Role::Scratch, room_.bodies, counter::split_bodies)};
         return {
             .contact_coloring = {world.bodies, world.contact_constraints(), bids,
                                  uncolored(room_.contacts, counter::uncolored_contacts)},
@@ -48,7 +56,7 @@ public:
                                uncolored(room_.joints, counter::uncolored_joints)},
             .integration = {parameters, world.bodies,
                             array<Mobility<float>>("body mobility", Role::Cache, room_.bodies),
-                            scratch<Forcing>("body forcing", room_.bodies), swept_bodies()},
+                            scratch<Forcing>("body forcing", room_.bodies), swept},
             .sweeper =
                 {
                     .parameters = parameters,
@@ -66,13 +74,20 @@ public:
                     .joint_order = solve_order(room_.joints, lanes, counter::joint_buckets),
                     .joint_rows =
                         scratch<JointRow<float>>("joint rows", bundles_for(room_.joints, lanes), lanes),
-                    .splitting = {scratch<Atomic>("mass claims", room_.bodies),
-                                  scratch<Atomic>("split sums", room_.bodies, words_per_split_body),
-                                  list("split bodies", Role::Scratch, room_.bodies, counter::split_bodies)},
+                    .splitting = splitting,
                 },
             .braced = {list("braced bodies", Role::Scratch, u32(if_using(feature::bracing, room_.bodies)),
                             counter::braced_bodies),
                        scratch<u32>("braced gains", if_using(feature::bracing, room_.bodies), 6)},
+            .links = {parameters,
+                      workspace(world),
+                      link_contacts(),
+                      {scratch<LinkedJoint>("linked joint rows", for_links(room_.joints)),
+                       list("shared joints", Role::Scratch, for_links(room_.joints), counter::shared_joints)},
+                      list("awake articulations", Role::Scratch, room_.articulations,
+                           counter::awake_articulations),
+                      splitting,
+                      swept},
         };
     }
 
@@ -101,6 +116,8 @@ public:
             .joints = staging<JointEdit>("joint edits", joint_chunk),
             .joint_reports = staging<JointReport>("joint reports", joint_chunk),
             .joint_chunk = joint_chunk,
+            .cells = staging<SkeletonEdit>("skeleton edits", of_all(room_.links.cells)),
+            .cell_chunk = of_all(room_.links.cells),
             .contact_reports = staging<ContactReport>("contact reports", contact_chunk),
             .pair_reports = staging<EventRecord>("pair reports", if_using(feature::events, contact_chunk)),
             .contact_chunk = contact_chunk,
@@ -125,10 +142,33 @@ private:
         return has(room_.features, feature) ? count : 0;
     }
 
+    [[nodiscard]] u32 for_links(u32 count) const { return room_.articulations != 0 ? count : 0; }
+
+    Workspace workspace(const State& world) {
+        const LinkRoom& n = room_.links;
+        return {.skeletons = world.joints.skeletons,
+                .links = scratch<LinkWork>("link work", n.slots),
+                .dofs = scratch<DofWork>("dof work", n.axes),
+                .axes = scratch<AxisWork>("axis work", n.axes),
+                .changes = scratch<u32>("dof changes", n.axes),
+                .reaches = scratch<u32>("reaches", n.reaches),
+                .tallies = scratch<Atomic>("articulation tallies", room_.articulations, tally_word::count),
+                .is_touched = scratch<Atomic>("touches of links", n.slots),
+                .touched = scratch<u32>("touched links", n.slots)};
+    }
+
+    LinkContacts link_contacts() {
+        const u32 n = for_links(room_.contacts);
+        return {scratch<LinkContact>("link contact rows", n), scratch<u32>("internal contacts", n),
+                scratch<u32>("sorted internal contacts", n),
+                list("shared contacts", Role::Scratch, n, counter::shared_contacts)};
+    }
+
     SweptBodies swept_bodies() {
         const u32 n = room_.bodies;
         return {{scratch<u32>("swept bodies", n, 2), counters_, counter::swept_bodies, n},
-                scratch<u32>("detours", if_using(feature::continuous, n), 6)};
+                scratch<u32>("detours", if_using(feature::continuous, n), 6),
+                scratch<Atomic>("setbacks", for_links(n))};
     }
 
     [[nodiscard]] u32 end_color() const {
@@ -168,6 +208,7 @@ private:
             .first_end = state<Atomic>("first joints", room_.bodies),
             .next_end = state<u32>("next joints", n, 2),
             .far_body = state<u32>("jointed bodies", n, 2),
+            .skeletons = {state<u32>("skeletons", room_.links.cells, skeleton_cell)},
         };
     }
 
@@ -192,6 +233,7 @@ private:
             .next_member = state<u32>("next members", n),
             .wake_requests = list("wake requests", Role::State, n, counter::wake_requests),
             .stirred = list("stirred bodies", Role::Scratch, n, counter::stirred_bodies),
+            .links = {state<u32>("link memory", for_links(n), link_word::count)},
         };
     }
 

@@ -9,6 +9,7 @@
 #include "world/edit_kernels.hpp"
 #include "world/inspection_kernels.hpp"
 #include "world/joint_kernels.hpp"
+#include "world/link_room.hpp"
 #include "world/pose_history.hpp"
 
 namespace cairn::core {
@@ -24,6 +25,9 @@ struct Capacities {
     u32 features = 0;
     u32 events = 0;
     bool history = false;
+    u32 articulations = 0;
+    LinkRoom links{};
+    DofCounts dofs{};  ///< Only the arrays that an ensemble shares have these.
 
     friend bool operator==(const Capacities&, const Capacities&) = default;
 };
@@ -39,6 +43,8 @@ struct Staging {
     Span<JointEdit> joints;
     Span<JointReport> joint_reports;
     u32 joint_chunk;  ///< At most `chunk`.
+    Span<SkeletonEdit> cells;
+    u32 cell_chunk;
     Span<ContactReport> contact_reports;
     Span<EventRecord> pair_reports;
     u32 contact_chunk;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "dynamics/solver_arrays.hpp"
-#include "state/joints.hpp"
+#include "state/articulations.hpp"
 #include "world/edit_records.hpp"
 
 namespace cairn::core {
@@ -12,6 +12,7 @@ struct BodyActions {
     Colliders colliders;
     Joints joints;
     Span<Mobility<float>> mobility;
+    Articulations articulations;
 
     /// Every edit wakes a dynamic body. A kinematic one is awake exactly while it has a velocity.
     CAIRN_KERNEL void rouse(u32 body) const {
@@ -40,7 +41,20 @@ struct BodyActions {
                     free_axes(flags, body_flag::lock_rotation) * max(-limit, min(angular, limit)));
     }
 
+    /// At the caller's request, which a link's joint has to follow.
+    CAIRN_KERNEL void impose_velocity(u32 body, const Vec3& linear, const Vec3& angular) const {
+        set_velocity(body, linear, angular);
+        disturb(body, body_flag::pushed);
+        if (bodies.is_link(body)) bodies.links.set_kick(body, splat(0.0f), splat(0.0f));
+    }
+
+    /// What an impulse does to a link is known only when its articulation is next solved.
     CAIRN_KERNEL void kick(u32 body, const Vec3& linear, const Vec3& angular) const {
+        if (bodies.is_link(body)) {
+            bodies.links.set_kick(body, bodies.links.linear_kick(body) + linear,
+                                  bodies.links.angular_kick(body) + angular);
+            return;
+        }
         const BodyProperties properties = bodies.properties[body];
         const Symmetric<float> inverse_inertia =
             world_inverse_inertia(properties, bodies.poses[body].rotation, bodies.flags(body));
@@ -58,6 +72,7 @@ struct BodyActions {
     CAIRN_KERNEL void place(u32 body, const Vec3& position, const Quat& rotation) const {
         bodies.poses[body] = pose_at(position, rotation, bodies.properties[body].local_center);
         mark_colliders(body, collider_shift);
+        disturb(body, body_flag::placed);
     }
 
     /// Either term may be the larger, so what rounding takes is found by Knuth's two-sum.
@@ -118,6 +133,41 @@ struct BodyActions {
         if (has(bodies.flags(body), body_flag::enabled | body_flag::dynamic))
             bodies.raise(body, body_flag::awake);
         bodies.stir(body);
+    }
+
+    CAIRN_KERNEL void disturb(u32 body, u32 doubts) const {
+        if (bodies.is_link(body)) articulations.disturb(bodies, body, doubts);
+    }
+
+    /// For this and the next, the host has its contacts and joints start again.
+    CAIRN_KERNEL void link(u32 body, u32 skeleton, u32 leader, u32 index, u32 id) const {
+        bodies.links.join(body, skeleton, leader, index);
+        bodies.raise(body, body_flag::link);
+        atomic_store(bodies.colors[body], 0u);
+        bodies.burdens[body] = 0u;
+        disturb(body, body_flag::placed | body_flag::pushed);
+        if (index != 0u) return;
+        articulations.addresses[id] = skeleton;
+        atomic_max(bodies.counters.words[counter::articulation_slots], id + 1u);
+    }
+
+    CAIRN_KERNEL void release(u32 body, u32 id) const {
+        bodies.lower(body, body_flag::link | body_flag::placed | body_flag::pushed);
+        atomic_store(bodies.colors[body], 0u);
+        kick(body, bodies.links.linear_kick(body), bodies.links.angular_kick(body));
+        if (id != none) articulations.addresses[id] = none;
+    }
+
+    CAIRN_KERNEL void set_joint_position(u32 link, const Quat& position) const {
+        bodies.links.set_position(link, position);
+        bodies.lower(link, body_flag::placed);
+        disturb(link, 0u);
+    }
+
+    CAIRN_KERNEL void set_joint_rates(u32 link, const Vec3& rates) const {
+        bodies.links.set_rates(link, rates);
+        bodies.lower(link, body_flag::pushed);
+        disturb(link, 0u);
     }
 
     CAIRN_KERNEL void enable(u32 body) const {

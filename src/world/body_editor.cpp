@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "geometry/packing.hpp"
+#include "world/articulation_editor.hpp"
 #include "world/checks.hpp"
 
 namespace cairn::core {
@@ -86,6 +87,7 @@ void BodyEditor::remove_bodies(std::span<const Body> bodies) {
     }
 
     for (const Body body : bodies) {
+        ArticulationEditor(world_).remove_those_of(body.index);
         for (const u32 id : registry_.colliders_of(body.index)) registry_.remove_collider(id);
         world_.edit_joints().remove_joints_of(body.index);
         registry_.remove_body(body.index);
@@ -95,6 +97,7 @@ void BodyEditor::remove_bodies(std::span<const Body> bodies) {
 
 void BodyEditor::revise_body(u32 body, const BodyDesc& desc) {
     const ConvertedBody converted = convert_alone(desc, contents_.settings);
+    ArticulationEditor(world_).check_body(body, desc, converted.mass);
     make_room({&desc, 1}, masses_with(converted), 0, 0);
 
     const Registry::BodyEntry& old = registry_.body(body);

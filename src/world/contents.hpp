@@ -3,10 +3,12 @@
 #include <cairn/world.hpp>
 #include <memory>
 
+#include "world/articulation_registry.hpp"
 #include "world/event_reader.hpp"
 #include "world/joint_registry.hpp"
 #include "world/mass_range.hpp"
 #include "world/registry.hpp"
+#include "world/schedule.hpp"
 #include "world/step_orders.hpp"
 
 namespace cairn::core {
@@ -35,6 +37,7 @@ struct Contents {
     Vec3d origin{};
     CopyOnWrite<Registry> registry{};
     CopyOnWrite<JointRegistry> joints{};
+    CopyOnWrite<ArticulationRegistry> articulations{};
     StepOrders orders{};
     EventReader events{};
     u32 features = 0;     ///< Those that it has ever used.
@@ -43,13 +46,24 @@ struct Contents {
 
     /// Whether the next step has anything to do with it.
     [[nodiscard]] bool awaits_step() const {
-        return orders.any() || registry->awaits_step() || joints->ids().any_resting();
+        return orders.any() || registry->awaits_step() || joints->ids().any_resting() ||
+               articulations->ids().any_resting();
+    }
+
+    /// The `solver_part`s that it needs now.
+    [[nodiscard]] u32 solver_parts() const {
+        const u32 count = articulations->ids().in_use();
+        if (count == 0) return solver_part::loose;
+        if (registry->mover_count() > articulations->link_count())
+            return solver_part::loose | solver_part::shared;
+        return count > 1 || joints->ids().in_use() > articulations->joint_count() ? solver_part::shared : 0;
     }
 
     /// After a step, whose start has cleared away the pairs of what was removed.
     void recycle_ids() {
         if (registry->awaits_step()) registry.own().recycle_ids();
         if (joints->ids().any_resting()) joints.own().recycle_ids();
+        if (articulations->ids().any_resting()) articulations.own().recycle_ids();
     }
 };
 

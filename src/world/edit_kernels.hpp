@@ -116,7 +116,7 @@ struct ApplyCommands {
                 act.place(body, command.first, command.rotation);
                 break;
             case Action::SetVelocity:
-                act.set_velocity(body, command.first, command.second);
+                act.impose_velocity(body, command.first, command.second);
                 break;
             case Action::MoveTo:
                 act.aim(body, command.first, command.rotation, command.second.x);
@@ -142,10 +142,25 @@ struct ApplyCommands {
             case Action::Revise:
                 act.revise(body, revisions[command.index].flags, revisions[command.index].properties);
                 break;
+            case Action::Link:
+                act.link(body, command.more[0], command.more[1], command.index, command.more[2]);
+                break;
+            case Action::Release:
+                act.release(body, command.index);
+                break;
+            case Action::Disturb:
+                act.disturb(body, 0u);
+                break;
+            case Action::SetJointPosition:
+                act.set_joint_position(body, command.rotation);
+                break;
+            case Action::SetJointRates:
+                act.set_joint_rates(body, command.first);
+                break;
             case Action::Lull:
                 bodies.raise(body, body_flag::lulled);
                 bodies.counters.raise(counter::lull_wanted);
-                bodies.velocity(body) = no_motion();
+                act.impose_velocity(body, nothing, nothing);
                 bodies.loads[body] = no_motion();
                 break;
             case Action::EndLull:

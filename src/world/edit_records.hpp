@@ -2,6 +2,7 @@
 #pragma once
 
 #include "state/colliders.hpp"
+#include "state/skeletons.hpp"
 
 namespace cairn::core {
 
@@ -44,6 +45,12 @@ struct alignas(16) ColliderEdit {
 constexpr u32 collider_reset = collider_status::replaced | collider_status::unboxed;
 constexpr u32 collider_shift = collider_status::placed | collider_status::unboxed;
 
+struct alignas(16) SkeletonEdit {
+    u32 words[skeleton_cell];
+    u32 cell;
+    u32 padding[3];
+};
+
 enum class Action : u32 {
     Impulse,
     ImpulseAtPoint,
@@ -62,7 +69,12 @@ enum class Action : u32 {
     Unlink,    ///< Takes the joint end `index` out of its list.
     Relink,    ///< Its colliders have changed, and the first is now `index`.
     Revise,    ///< Takes the flags and properties of staged body number `index`.
-    Lull,      ///< This and those below do not wake it.
+    Link,      ///< It becomes link number `index`. `more` has its articulation's skeleton, leader and id.
+    Release,   ///< It is a link no longer. For a leader, `index` is the articulation's id.
+    Disturb,   ///< Its articulation's base has moved.
+    SetJointPosition,  ///< Of the joint that holds a link, as `rotation`.
+    SetJointRates,
+    Lull,  ///< This and those below do not wake it.
     EndLull,
     Translate,  ///< By `first`, as all other bodies do.
 };
@@ -74,7 +86,7 @@ struct alignas(16) Command {
     Vec3 second = {};  ///< The point, or the angular velocity.
     Quat rotation = {};
     u32 index = 0;
-    u32 padding[3] = {};
+    u32 more[3] = {};
 };
 
 }  // namespace cairn::core

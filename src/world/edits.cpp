@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "collision/fat_boxes.hpp"
+#include "world/articulation_kernels.hpp"
 #include "world/storage.hpp"
 
 namespace cairn::core {
@@ -130,6 +131,9 @@ void apply_edits(Device& device, const Arrays& arrays, std::span<const WorldEdit
     apply(&Edits::joints, staging.joints, staging.joint_chunk, [&](Portion portion) {
         return EditJoints{staging.joints, portion, state.bodies, state.joints};
     });
+    apply(&Edits::cells, staging.cells, staging.cell_chunk, [&](Portion portion) {
+        return EditSkeletons{staging.cells, portion, state.joints.skeletons};
+    });
     apply_commands(device, arrays, worlds);
 
     std::vector<u32> changed;
@@ -153,6 +157,15 @@ void follow_edits(Pass& pass, const Arrays& arrays) {
     pass.stage("edits");
     pass.for_each(state.collider_capacity, BoxEditedColliders{state.bodies, state.colliders});
     wake_islands(pass, state, arrays.waking, state.events.for_next_step());
+}
+
+void align_and_follow_edits(Pass& pass, const Arrays& arrays) {
+    if (arrays.state.articulation_capacity != 0) {
+        pass.stage("edits");
+        align_links(pass, arrays.state);
+        pass.for_each(1, ClearCounters{arrays.state.counters, counter::astray_articulations, 1});
+    }
+    follow_edits(pass, arrays);
 }
 
 Worlds listed_worlds(const Arrays& arrays, Span<u32> list, u32 expected) {

@@ -17,10 +17,12 @@ struct Edits {
     std::size_t new_colliders = 0;
     std::vector<JointEdit> joints;
     std::unordered_map<u32, std::size_t> joint_places;  ///< By id: where in `joints`.
+    std::vector<SkeletonEdit> cells;
+    std::unordered_map<u32, std::size_t> cell_places;  ///< By cell: where in `cells`.
     std::vector<Command> commands;
     std::vector<NewBody> revisions;  ///< Commands name them.
 
-    /// An edit of a collider comes with a new body or a command.
+    /// An edit of a collider or a skeleton comes with a new body or a command.
     [[nodiscard]] bool empty() const {
         return settings.empty() && bodies.empty() && joints.empty() && commands.empty();
     }
@@ -28,7 +30,7 @@ struct Edits {
 
 inline BodyActions body_actions(const Arrays& arrays) {
     return {arrays.state.bodies, arrays.state.colliders, arrays.state.joints,
-            arrays.solver.integration.mobility};
+            arrays.solver.integration.mobility, arrays.state.articulations};
 }
 
 struct WorldEdits {
@@ -43,6 +45,9 @@ void apply_edits(Device& device, const Arrays& arrays, const Edits& edits);
 
 /// What follows any edit on the device: moved colliders get their boxes, and sleepers wake.
 void follow_edits(Pass& pass, const Arrays& arrays);
+/// The same, once the links of edited articulations are where their joints say. Steps see to that by
+/// themselves.
+void align_and_follow_edits(Pass& pass, const Arrays& arrays);
 
 /// These run a pass in the worlds of a list. One that is uploaded lasts until the next is.
 Worlds listed_worlds(const Arrays& arrays, Span<u32> list, u32 expected);

@@ -3,7 +3,6 @@
 #include <cairn/body.hpp>
 #include <cstdint>
 #include <deque>
-#include <map>
 #include <memory>
 #include <span>
 #include <unordered_map>
@@ -12,20 +11,9 @@
 #include "device/device.hpp"
 #include "geometry/packing.hpp"
 #include "geometry/shape.hpp"
+#include "world/range_allocator.hpp"
 
 namespace cairn::core {
-
-/// Hands out ranges of an array, first fit.
-class RangeAllocator {
-public:
-    u32 take(u32 count);
-    void give_back(u32 first, u32 count);
-    [[nodiscard]] u32 extent() const { return extent_; }
-
-private:
-    u32 extent_ = 0;
-    std::map<u32, u32> gaps_;  ///< From first to count. No two are adjacent, and none ends the array.
-};
 
 /// The first cell of a hull, mesh or height field, which stays on the device while a copy of this exists.
 using GeometryLease = std::shared_ptr<const u32>;

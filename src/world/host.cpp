@@ -4,6 +4,7 @@
 
 #include "world/checks.hpp"
 #include "world/inspection.hpp"
+#include "world/simulation.hpp"
 
 namespace cairn::core {
 
@@ -16,6 +17,13 @@ std::vector<GeometryLease> Host::make_room(Capacities needed, std::span<const ca
     needed.geometry_cells = plan.ranges.extent();
     reserve(needed);
     return geometry_.carry_out(std::move(plan), *device_, storage_.arrays().state.colliders.geometry);
+}
+
+void Host::align(Simulation& world) {
+    Pass pass;
+    align_and_follow_edits(pass, world.settle());
+    note_moves(pass);
+    world.device().run(pass);
 }
 
 void Host::begin_encoding(WGPUCommandEncoderImpl* encoder) {

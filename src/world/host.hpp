@@ -72,6 +72,8 @@ public:
     virtual std::uint64_t steps_of(Simulation& world) = 0;
     /// Finishes the queued steps and sends the world's edits.
     virtual void settle(Simulation& world) = 0;
+    /// The same, and then puts its links where their joints say.
+    void align(Simulation& world);
     /// Fits a settled world's search tree to where everything is.
     virtual void fit_tree(Simulation& world) = 0;
     /// Once the state arrays of a settled world have been overwritten.
@@ -82,6 +84,8 @@ protected:
 
     /// Grows whatever has room for each body or joint. If it throws, it has changed nothing.
     virtual void reserve(const Capacities& needed) { storage_.reserve(needed); }
+    /// Adds what must follow to a pass that has moved a settled world's bodies.
+    virtual void note_moves(Pass& /*pass*/) {}
     /// Does whatever waiting the next steps would. Throws if they might still have to.
     virtual void prepare_to_encode() = 0;
     void collect_geometry() { geometry_.collect(progress().submitted, progress().finished); }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "world/checks.hpp"
+#include "world/device_array.hpp"
 #include "world/schedule.hpp"
 #include "world/simulation.hpp"
 
@@ -123,6 +124,27 @@ std::vector<JointState> receive_joint_states(Simulation& simulation, Parcels par
 
 std::vector<JointState> read_joint_states(Simulation& simulation, std::span<const u32> ids) {
     return receive_joint_states(simulation, request_joint_states(simulation, simulation.settle(), ids), ids);
+}
+
+std::vector<float> read_articulation(Simulation& simulation, u32 id, LinkReading reading, u32 link) {
+    const State& state = simulation.settle().state;
+    const ArticulationRegistry::Entry& entry = simulation.articulations()[id];
+    const std::size_t columns = entry.dofs.columns;
+    const auto [items, each] = reading == LinkReading::States
+                                   ? std::pair<std::size_t, u32>(entry.dofs.rows, 3)
+                               : reading == LinkReading::Jacobian ? std::pair(columns, 6u)
+                                                                  : std::pair(columns * columns, 1u);
+    if (items == 0) return {};
+    DeviceArray<u32> report(simulation.host().device(), "an articulation's report");
+    Pass pass = inspection_pass();
+    pass.for_each(u32(items), ReportArticulation{{state.bodies, state.joints},
+                                                 entry.address(),
+                                                 reading,
+                                                 link,
+                                                 u32(items),
+                                                 report.reserve(items * each)});
+    simulation.device().run(pass);
+    return items_of<float>(*report.request(0, items * each));
 }
 
 std::vector<Contact> read_contacts(Simulation& simulation, u32 body) {

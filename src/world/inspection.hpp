@@ -9,6 +9,7 @@
 
 #include "device/device.hpp"
 #include "world/arrays.hpp"
+#include "world/articulation_kernels.hpp"
 #include "world/event_reader.hpp"
 
 namespace cairn::core {
@@ -18,6 +19,8 @@ constexpr const char* inspection_stage = "inspection";
 
 std::vector<BodyState> read_states(Simulation& simulation, std::span<const std::uint32_t> ids);
 std::vector<JointState> read_joint_states(Simulation& simulation, std::span<const std::uint32_t> ids);
+/// `link` is a place in the articulation's model.
+std::vector<float> read_articulation(Simulation& simulation, u32 id, LinkReading reading, u32 link = 0);
 /// Those of a body, or of all if it is `none`.
 std::vector<Contact> read_contacts(Simulation& simulation, u32 body);
 /// In no order.

@@ -95,6 +95,11 @@ struct DigestBodies {
         digest.add_word(atomic_load(bodies.rest_time[body]));
         if (bodies.burdens[body] != 0u) digest.add_word(bodies.burdens[body]);
         if (is_asleep(flags)) digest.add_word(island_root(bodies, body));
+        if (has(flags, body_flag::link)) {
+            digest.add_word(bodies.links.leader(body));
+            for (u32 k = link_word::first_number; k < link_word::count; ++k)
+                digest.add(float_of(bodies.links.words[bodies.links.at(body, k)]));
+        }
         for (u32 collider = bodies.first_collider[body]; collider != none;
              collider = colliders.next[collider]) {
             digest.add_word(collider);

@@ -90,13 +90,15 @@ void JointEditor::shift_origin(const Vec3& origin) {
 
 void JointEditor::stage(JointEdit edit) {
     edit.generation = joints_->generation(edit.id);
+    if (articulations_->membership(edit.id, joints_->model(edit.id)).id != none)
+        edit.flags |= joint_edit::in_tree;
     const auto [place, is_first] = edits_.joint_places.try_emplace(edit.id, edits_.joints.size());
     if (is_first) {
         edits_.joints.push_back(edit);
         return;
     }
     JointEdit& staged = edits_.joints[place->second];
-    const u32 events = staged.flags & ~(joint_edit::enabled | joint_edit::collides);
+    const u32 events = staged.flags & ~(joint_edit::enabled | joint_edit::collides | joint_edit::in_tree);
     const float first_twist = staged.first_twist;
     staged = edit;
     staged.flags |= events;

@@ -9,7 +9,10 @@ namespace cairn::core {
 class JointEditor {
 public:
     JointEditor(Contents& contents, Edits& edits)
-        : bodies_(contents.registry), joints_(contents.joints), edits_(edits) {}
+        : bodies_(contents.registry),
+          joints_(contents.joints),
+          articulations_(contents.articulations),
+          edits_(edits) {}
 
     Joint add(const JointModel& model);
     /// The list of a body that is leaving too is left as it is.
@@ -19,7 +22,7 @@ public:
 
     /// Removes the joints of a body that is about to be removed.
     void remove_joints_of(u32 body);
-    /// For a body that is about to change its `Motion`.
+    /// For a body that is about to change its `Motion`, or has joined or left an articulation.
     void restart_joints_of(u32 body);
     /// For a body that has been moved, enabled or disabled.
     void wake_neighbors(u32 body);
@@ -33,6 +36,7 @@ private:
 
     const CopyOnWrite<Registry>& bodies_;
     CopyOnWrite<JointRegistry>& joints_;
+    const CopyOnWrite<ArticulationRegistry>& articulations_;
     Edits& edits_;
 };
 

@@ -16,9 +16,10 @@ constexpr u32 restart = 1u << 1u;  ///< It has been switched off, or has other r
 constexpr u32 mend = 1u << 2u;
 constexpr u32 enabled = 1u << 3u;
 constexpr u32 collides = 1u << 4u;
+constexpr u32 in_tree = 1u << 5u;  ///< Of an articulation.
 /// A bit per axis whose drive takes the edit's targets. The others keep the device's, which an ensemble's
 /// user may have written.
-constexpr u32 retarget = 1u << 5u;
+constexpr u32 retarget = 1u << 6u;
 constexpr u32 retarget_all = 255u * retarget;
 }  // namespace joint_edit
 
@@ -68,8 +69,9 @@ struct EditJoints {
         if (!carries_on) joints.stop(id, bodies, broken);
         if (!live) return;
 
-        const u32 status = constraint_status::live |
-                           (carries_on ? lasting_part_of(old) : constraint_status::uncolored) |
+        const u32 fresh =
+            has(edit.flags, joint_edit::in_tree) ? constraint_status::internal : constraint_status::uncolored;
+        const u32 status = constraint_status::live | (carries_on ? lasting_part_of(old) : fresh) |
                            (has(edit.flags, joint_edit::collides) ? 0u : constraint_status::separates);
         joints.all.status[id] =
             with_solved_flag(with_class(status, edit.kind), bodies.flags(a), bodies.flags(b));

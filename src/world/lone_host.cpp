@@ -38,7 +38,8 @@ public:
                                   .pair_kinds = pair_kinds_among(contents.shape_kinds),
                                   .features = storage().capacities().features,
                                   .sleep = contents.settings.sleep,
-                                  .lull = contents.settings.sleep && contents.orders.any_lulled()}});
+                                  .lull = contents.settings.sleep && contents.orders.any_lulled(),
+                                  .solver_parts = contents.solver_parts()}});
         contents.orders.end_step(world.edits().commands);
         queue_.retire_finished();
         contents.recycle_ids();

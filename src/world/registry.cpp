@@ -53,11 +53,13 @@ u32 Registry::add_body(const BodyDesc& desc, const MassProperties& mass) {
     ++bodies_[id].generation;
     bodies_[id].born = steps_;
     any_new_ = true;
+    bodies_[id].desc.motion = Motion::Static;
     describe(id, desc, mass);
     return id;
 }
 
 void Registry::describe(u32 body, const BodyDesc& desc, const MassProperties& mass) {
+    movers_ += u32(desc.motion != Motion::Static) - u32(bodies_[body].desc.motion != Motion::Static);
     bodies_[body].mass = mass;
     BodyDesc& kept = bodies_[body].desc = desc;
     kept.colliders = std::vector<ColliderDesc>();
@@ -65,6 +67,7 @@ void Registry::describe(u32 body, const BodyDesc& desc, const MassProperties& ma
 }
 
 void Registry::remove_body(u32 body) {
+    movers_ -= u32(bodies_[body].desc.motion != Motion::Static);
     body_ids_.give_back(body);
     ++bodies_[body].generation;
 }

@@ -25,7 +25,7 @@ public:
     void recycle();
 
 private:
-    friend struct StoredContents;
+    friend struct StoredIds;
     u32 extent_ = 0;
     std::vector<u32> free_;
     std::vector<u32> resting_;
@@ -92,6 +92,8 @@ public:
     [[nodiscard]] bool is_new(u32 id) const { return bodies_[id].born == steps_; }
     /// Without the world's own.
     [[nodiscard]] u32 body_count() const { return body_ids_.in_use() - 1; }
+    /// Those that are not static.
+    [[nodiscard]] u32 mover_count() const { return movers_; }
 
     [[nodiscard]] bool contains(cairn::Collider collider) const;
     [[nodiscard]] u32 id_of(cairn::Collider collider) const;
@@ -114,6 +116,7 @@ private:
     std::uint64_t serial_;
     std::uint64_t steps_ = 0;
     bool any_new_ = false;
+    u32 movers_ = 0;
     IdPool body_ids_;
     IdPool collider_ids_;
     std::vector<BodyEntry> bodies_;

@@ -65,6 +65,9 @@ void Planner::note_step(std::span<const u32> counters) {
     large_split_color_ =
         color_size(counters, split_color) > (large_split_color_ ? small_color / 2 : small_color);
 
+    const u32 shared = counters[counter::shared_contacts] + counters[counter::shared_joints];
+    many_shared_ = shared > (many_shared_ ? 2 : 4) * small_color;
+
     u32 wanted = 0, braced = 0;
     for (u32 color = 0; color < color_count; ++color) {
         const u32 size = color_size(counters, color);
@@ -79,9 +82,13 @@ void Planner::note_step(std::span<const u32> counters) {
 SolverSchedule Planner::solver_schedule(u32 body_capacity) const {
     // The uncoloured thin out by a steady share in each round, so the rounds grow with the logarithm.
     const u32 rounds = 2 * u32(std::bit_width(body_capacity / 4096));
-    if (!on_gpu_) return {rounds, color_count, true, color_count};
-    return {rounds, std::max(large_colors_.count, expect_many_contacts_ ? color_count / 2 : 0),
-            large_split_color_, braced_colors_.count};
+    if (!on_gpu_) return {rounds, color_count, true, color_count, false, many_shared_};
+    return {rounds,
+            std::max(large_colors_.count, expect_many_contacts_ ? color_count / 2 : 0),
+            large_split_color_,
+            braced_colors_.count,
+            false,
+            many_shared_};
 }
 
 bool Planner::take_tree_rebuild(u32 leaf_count) {

@@ -6,6 +6,12 @@
 
 namespace cairn::core {
 
+/// A world that holds nothing but one articulation and its scenery needs neither of these.
+namespace solver_part {
+constexpr u32 loose = 1u << 0u;   ///< For bodies that are no links.
+constexpr u32 shared = 1u << 1u;  ///< For constraints that an articulation does not have to itself.
+}  // namespace solver_part
+
 /// Which stages a step has.
 struct StageChoice {
     u32 substeps = 0;
@@ -13,6 +19,7 @@ struct StageChoice {
     u32 features = 0;
     bool sleep = false;
     bool lull = false;  ///< Some bodies have been told to sleep.
+    u32 solver_parts = 0;
 
     friend bool operator==(const StageChoice&, const StageChoice&) = default;
 };
@@ -55,6 +62,7 @@ private:
     bool on_gpu_;
     LargeColors large_colors_, braced_colors_;
     bool large_split_color_ = false;
+    bool many_shared_ = false;
     bool expect_many_contacts_ = false;
     u32 tree_leaves_ = 0;
     std::size_t tree_disorder_ = 0;

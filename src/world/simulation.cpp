@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "world/articulation_editor.hpp"
 #include "world/checks.hpp"
 #include "world/image.hpp"
 #include "world/step.hpp"
@@ -94,10 +95,15 @@ void Simulation::place(u32 body, const Transform& pose) {
            .first = pose.position,
            .rotation = normalize(pose.rotation)});
     edit_joints().wake_neighbors(body);
+    for (const u32 id : articulations().based_on(body))
+        stage({articulations()[id].model.links[0].body, Action::Disturb});
     contents_.orders.drop_target(body);
 }
 
 void Simulation::set_enabled(u32 body, bool enabled) {
+    BodyDesc desc = registry().body(body).desc;
+    desc.enabled = enabled;
+    ArticulationEditor(*this).check_body(body, desc, registry().body(body).mass);
     stage({body, enabled ? Action::Enable : Action::Disable});
     edit_joints().wake_neighbors(body);
     contents_.registry.own().note_enabled(body, enabled);

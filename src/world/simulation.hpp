@@ -31,7 +31,11 @@ public:
     [[nodiscard]] const Settings& settings() const { return contents().settings; }
     [[nodiscard]] const Registry& registry() const { return *contents().registry; }
     [[nodiscard]] const JointRegistry& joints() const { return *contents().joints; }
+    [[nodiscard]] const ArticulationRegistry& articulations() const { return *contents().articulations; }
     [[nodiscard]] u32 id_of(Joint joint) const { return joints().id_of(joint, registry()); }
+    [[nodiscard]] u32 id_of(Articulation articulation) const {
+        return articulations().id_of(articulation, registry());
+    }
 
     /// One of these must come before any change to the contents or the edits.
     [[nodiscard]] Contents& edit();

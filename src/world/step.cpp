@@ -1,6 +1,7 @@
 /// One step, as the list of its stages. Start reading here.
 #include "world/step.hpp"
 
+#include "collision/fat_boxes.hpp"
 #include "world/checks.hpp"
 
 namespace cairn::core {
@@ -13,9 +14,19 @@ void record_step(Pass& pass, const Arrays& arrays, const Schedule& schedule, con
     const bool triggers = has(stages.features, feature::triggers);
     const bool contact_events = has(stages.features, feature::contact_events);
     const bool continuous = has(stages.features, feature::continuous);
-    const bool bracing = has(stages.features, feature::bracing);
+    const bool restitution = has(stages.features, feature::restitution);
+    const bool loose = has(stages.solver_parts, solver_part::loose);
+    const bool shared = has(stages.solver_parts, solver_part::shared);
+    const bool bracing = loose && has(stages.features, feature::bracing);
+    const LinkStages links(pass, state, solver.links,
+                           {stages.substeps, shared, schedule.solver.shared_colors});
 
     pass.run_in(worlds.stepping);
+    if (state.articulation_capacity != 0) {
+        pass.stage("links");
+        align_links(pass, state);
+        pass.for_each(state.collider_capacity, BoxEditedColliders{state.bodies, state.colliders});
+    }
     pass.stage("tree");
     pass.for_each(counter::count, BeginStep{state.counters, state.settings, arrays.staging.step_length,
                                             solver.sweeper.parameters});
@@ -38,19 +49,32 @@ void record_step(Pass& pass, const Arrays& arrays, const Schedule& schedule, con
     }
 
     if (bracing) weigh_loads(pass, state, solver);
-    color_constraints(pass, state, solver, schedule.solver);
+    links.claim_contacts();
+    if (loose || shared) color_constraints(pass, state, solver, schedule.solver);
+    links.list_shared();
+    if (loose) order_constraints(pass, state, solver);
     if (contact_events) note_closing_speeds(pass, state);
-    if (has(stages.features, feature::restitution)) relay_impacts(pass, state, solver);
-    prepare_solver(pass, state, solver, schedule.solver);
-    solve_substeps(pass, state, solver, schedule.solver, stages.substeps, bracing);
+    if (loose && restitution) relay_impacts(pass, state, solver);
+
+    links.prepare(has(stages.features, feature::belts));
+    if (loose) {
+        prepare_solver(pass, state, solver, schedule.solver);
+        solve_substeps(pass, state, solver, schedule.solver, links, bracing);
+    } else {
+        links.solve_substeps(restitution);
+    }
+    links.finish();
 
     if (continuous || triggers) stretch_boxes(pass, state, sweeping);
     if (continuous) enlist_struck_bodies(pass, state, sweeping);
     if (continuous && stages.sleep) wake_islands(pass, state, arrays.waking, state.events);
     cut_paths_short(pass, state, sweeping, continuous);
+    links.rewind();
     if (triggers) sense_crossings(pass, state, sweeping);
 
-    store_results(pass, state, solver, schedule.solver);
+    if (loose) store_results(pass, state, solver, schedule.solver);
+    links.store_constraints();
+    if (loose || shared) break_joints(pass, state);
     if (contact_events) watch_contacts(pass, state);
     move_bodies(pass, state, solver);
 

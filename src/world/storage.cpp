@@ -23,6 +23,8 @@ u32 with_ample_headroom(u32 capacity, u32 needed) {
 }
 
 Capacities combined(const Capacities& a, const Capacities& b, u32 (*combine)(u32, u32)) {
+    LinkRoom links;
+    for (const auto array : link_arrays) links.*array = combine(a.links.*array, b.links.*array);
     return {combine(a.bodies, b.bodies),
             combine(a.colliders, b.colliders),
             combine(a.geometry_cells, b.geometry_cells),
@@ -31,7 +33,10 @@ Capacities combined(const Capacities& a, const Capacities& b, u32 (*combine)(u32
             combine(a.joints, b.joints),
             a.features | b.features,
             max(a.events, b.events),
-            a.history || b.history};
+            a.history || b.history,
+            combine(a.articulations, b.articulations),
+            links,
+            {}};
 }
 
 std::string describe_growth(const Capacities& from, const Capacities& to) {
@@ -47,6 +52,8 @@ std::string describe_growth(const Capacities& from, const Capacities& to) {
     add("pairs", from.pairs, to.pairs);
     add("contacts", from.contacts, to.contacts);
     add("joints", from.joints, to.joints);
+    add("links", from.links.slots, to.links.slots);
+    add("links' reaches", from.links.reaches, to.links.reaches);
     add("events", from.events, to.events);
     return text.empty() ? "a feature that is new to this world needs buffers of its own" : text;
 }
@@ -113,7 +120,8 @@ void Storage::reserve(Capacities needed) {
 
 std::string Storage::try_resize(const Capacities& capacities) {
     if (std::max({capacities.bodies, capacities.colliders, capacities.geometry_cells, capacities.pairs,
-                  capacities.contacts, capacities.joints}) > max_items) {
+                  capacities.contacts, capacities.joints, capacities.links.cells, capacities.links.reaches}) >
+        max_items) {
         return "no buffer holds more than " + std::to_string(max_items);
     }
     std::vector<Allocation> next;

@@ -195,7 +195,10 @@ private:
     }
 
     void note_color(std::vector<u32>& colors, u32 status, const ConstraintEnds& ends) {
-        for (const u32 body : {ends.a, ends.b}) {
+        expect(color_in(status) != constraint_status::internal || holds_link(bodies_, ends), "body", ends.b,
+               "has an internal constraint, but is no link");
+        const ConstraintEnds leaders = leaders_of(bodies_, ends);
+        for (const u32 body : {leaders.a, leaders.b}) {
             if (color_in(status) >= color_count || !bodies_.is_dynamic(body)) continue;
             expect(!has(colors[body], 1u << color_in(status)), "body", body,
                    "has two constraints of one colour");
@@ -236,7 +239,7 @@ private:
             if (either_has(contact.collider_a, contact.collider_b, collider_status::replaced)) {
                 // A change of motion has cleared a body's colours already, and the next step does otherwise.
                 for (const u32 body : {contact.body_a, contact.body_b})
-                    leaving[body] |= 1u << color_in(status);
+                    leaving[bodies_.leader(body)] |= 1u << color_in(status);
                 continue;
             }
             note_color(colors, status, contacts_.ends[slot]);

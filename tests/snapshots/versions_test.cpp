@@ -92,11 +92,13 @@ static_assert(gets_through<const core::GuardedAccess> && !gets_through<core::Gua
 /// If this fails, have src/snapshot store or rebuild what is new, and then list it here.
 TEST(Versions, EveryStateArrayAndCounterIsAccountedFor) {
     const std::set<std::string> stored = {
-        "body flags",     "body poses",      "body motions", "body loads",     "rest times", "islands",
-        "fat boxes",      "collider status", "pairs",        "touching pairs", "contacts",   "contact points",
-        "contact status", "joint status",    "joint forces", "events",         "counters",   "burdens"};
-    const std::set<std::string> converted_again = {
-        "settings", "body properties", "colliders", "collider traits", "geometry", "joints", "joint axes"};
+        "body flags", "body poses",     "body motions",    "body loads",   "rest times",
+        "islands",    "fat boxes",      "collider status", "pairs",        "touching pairs",
+        "contacts",   "contact points", "contact status",  "joint status", "joint forces",
+        "events",     "counters",       "burdens",         "link memory"};
+    const std::set<std::string> converted_again = {"settings",        "body properties", "colliders",
+                                                   "collider traits", "geometry",        "joints",
+                                                   "joint axes",      "skeletons"};
     const std::set<std::string> rebuilt = {"active bodies",
                                            "active pairs",
                                            "active contacts",
@@ -119,14 +121,16 @@ TEST(Versions, EveryStateArrayAndCounterIsAccountedFor) {
                                            "joint ends",
                                            "first joints",
                                            "next joints",
-                                           "jointed bodies"};
+                                           "jointed bodies",
+                                           "skeleton addresses",
+                                           "astray leaders"};
     core::declare_arrays({}, {1, 1, 1}, [&](const core::ArrayDeclaration& array) {
         const bool known = stored.contains(array.name) || converted_again.contains(array.name) ||
                            rebuilt.contains(array.name);
         EXPECT_TRUE(known || array.role != core::Role::State) << array.name;
         return nullptr;
     });
-    EXPECT_EQ(core::counter::first_per_step, 35u);
+    EXPECT_EQ(core::counter::first_per_step, 36u);
 }
 
 }  // namespace

@@ -152,7 +152,7 @@ class Generator:
         lines = [
             _BANNER,
             'import type { ErrorCode } from "../errors.js";',
-            'import { Body, Collider, Joint, Lease } from "../handles.js";',
+            'import { Articulation, Body, Collider, Joint, Lease } from "../handles.js";',
             'import type { Call } from "../runtime/call.js";',
             'import { EngineObject, invoke, invokeAsync, property } from "../runtime/objects.js";',
             'import type { Color, ColorLike, Mat4, Mat4Like, Quat, QuatLike } from "../values.js";',

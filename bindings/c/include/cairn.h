@@ -6,6 +6,7 @@
 /// - Start each description from its `_default()`.
 #pragma once
 
+#include <cairn/c/articulations.h>
 #include <cairn/c/base.h>
 #include <cairn/c/batch.h>
 #include <cairn/c/behaviors.h>

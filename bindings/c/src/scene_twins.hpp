@@ -47,7 +47,6 @@ CAIRN_TWIN_STRUCT(NodeJoint, cairn_node_joint, connected, rules, collide_connect
                   enabled, passive, closes_loop);
 CAIRN_TWIN_STRUCT(NodePair, cairn_node_pair, a, b);
 CAIRN_TWIN_STRUCT(NodeArticulation, cairn_node_articulation, self_collision, ignored_pairs);
-CAIRN_TWIN_ENUM(Control, cairn_control, CAIRN_CONTROL_VELOCITY);
 CAIRN_TWIN_STRUCT(Actuator, cairn_actuator, name, joint, coordinate, control, gain, low, high);
 CAIRN_TWIN_STRUCT(CompoundTrigger, cairn_compound_trigger, parts, filter);
 CAIRN_TWIN_STRUCT(NodeDesc, cairn_node_desc, name, parent, transform, active, visible, mesh, skin, weights,

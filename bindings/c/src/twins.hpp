@@ -81,6 +81,15 @@ CAIRN_TWIN_STRUCT(IndexedJoint, cairn_indexed_joint, a, b, desc);
 CAIRN_TWIN_STRUCT(CoordinateState, cairn_coordinate_state, position, velocity, drive_force);
 CAIRN_TWIN_STRUCT(JointState, cairn_joint_state, main, coordinates, force, torque, broken);
 
+// Articulations
+CAIRN_TWIN_STRUCT(Articulation, cairn_articulation, index, generation, world);
+CAIRN_TWIN_STRUCT(LinkPair, cairn_link_pair, a, b);
+CAIRN_TWIN_STRUCT(ArticulationDesc, cairn_articulation_desc, root, self_collision, ignored_pairs);
+CAIRN_TWIN_STRUCT(Dof, cairn_dof, joint, coordinate);
+CAIRN_TWIN_STRUCT(ArticulationLayout, cairn_articulation_layout, floating, links, joints, dofs, first_row,
+                  first_column);
+CAIRN_TWIN_ENUM(Control, cairn_control, CAIRN_CONTROL_VELOCITY);
+
 // Contacts and events
 CAIRN_TWIN_STRUCT(ContactPoint, cairn_contact_point, position, separation);
 CAIRN_TWIN_STRUCT(Contact, cairn_contact, body_a, body_b, collider_a, collider_b, normal, normal_force,
@@ -140,14 +149,14 @@ CAIRN_TWIN_STRUCT(Divergence, cairn_divergence, step, last_agreed, recorded_hash
 CAIRN_TWIN_OBJECT(Ensemble, cairn_ensemble);
 CAIRN_TWIN_OBJECT(RaySensor, cairn_ray_sensor);
 CAIRN_TWIN_STRUCT(EnsembleOptions, cairn_ensemble_options, device, pairs, contacts, events, bodies, joints,
-                  grow, max_bytes);
+                  dofs, grow, max_bytes);
 CAIRN_TWIN_ENUM(Failure, cairn_failure, CAIRN_FAILURE_OUT_OF_CONTACTS);
 CAIRN_TWIN_STRUCT(WorldStatus, cairn_world_status, steps, resets, paused, active, failure, needed,
                   has_events);
 CAIRN_TWIN_STRUCT(EnsembleStats, cairn_ensemble_stats, steps, worlds, active_worlds, paused_worlds,
                   failed_worlds, bodies, awake_bodies, joints, pairs, contacts, repeated_steps, memory_bytes,
                   stages);
-CAIRN_TWIN_ENUM(Field, cairn_field, CAIRN_FIELD_FAILURES);
+CAIRN_TWIN_ENUM(Field, cairn_field, CAIRN_FIELD_JACOBIANS);
 CAIRN_TWIN_STRUCT(ArrayView, cairn_array_view, data, device, gpu, integers, writable, shape, owner);
 
 // Batches

@@ -99,6 +99,9 @@ cairn_status cairn_joint_set_limit_of(cairn_world* world, cairn_joint joint, cai
 cairn_status cairn_joint_set_collide_connected(cairn_world* world, cairn_joint joint, bool collide) {
     return guard([&] { OBJECT(world).set_collide_connected(VALUE(joint), collide); });
 }
+cairn_status cairn_joint_set_passive(cairn_world* world, cairn_joint joint, const cairn_passive* passive) {
+    return guard([&] { OBJECT(world).set_passive(VALUE(joint), VALUE(passive)); });
+}
 cairn_status cairn_joint_set_enabled(cairn_world* world, cairn_joint joint, bool enabled) {
     return guard([&] { OBJECT(world).set_enabled(VALUE(joint), enabled); });
 }

@@ -2,6 +2,7 @@
 
 from ._animations import Animation, AnimationState, Interpolation, Playback, PlayState, Track
 from ._arrays import Field, SharedArray
+from ._articulations import Articulation, ArticulationDesc, ArticulationLayout, Control, Dof, LinkPair
 from ._batches import BatchStats, Budget, Lease, LeaseFailure, LeaseGroup
 from ._bodies import (
     Body,
@@ -113,7 +114,6 @@ from ._nodes import (
     ColliderGeometry,
     ComposedJoint,
     CompoundTrigger,
-    Control,
     Fit,
     FromMesh,
     FromNode,
@@ -185,22 +185,23 @@ from ._visuals import (
 __version__ = VERSION
 
 __all__ = [
-    "Actuator", "Animation", "AnimationState", "Appearance", "Attachment", "Axes", "AxesLike", "AxisDrive",
-    "AxisLimit", "BallJoint", "Base", "Batch", "BatchStats", "Behavior", "BehaviorGraph", "Body", "BodyDesc",
-    "BodyState", "Box", "BreakEvent", "Budget", "Capsule", "Capture", "Checkpoint", "Collider",
-    "ColliderDesc", "ColliderDescLike", "ColliderGeometry", "Color", "ColorLike", "Combine", "ComposedJoint",
-    "CompoundTrigger", "Contact", "ContactEvent", "ContactPoint", "Control", "Convex", "Coordinate",
-    "CoordinateState", "Cylinder", "DeviceFailureError", "DeviceInfo", "DeviceKind", "DeviceLostError",
-    "DeviceOptions", "DeviceOptionsLike", "DeviceUnavailableError", "DistanceJoint", "Divergence", "Drive",
-    "Ensemble", "EnsembleOptions", "EnsembleStats", "Error", "ErrorCode", "Events", "Failure", "Field",
-    "Filter", "Fit", "FixedJoint", "Freedom", "FromMesh", "FromNode", "Glb", "GltfExtension", "GltfInfo",
-    "GltfSupport", "GraphEvent", "GraphMessage", "GraphOutput", "HeightField", "HingeJoint", "Hit",
-    "HitArrays", "Hull", "HullFace", "IDENTITY_MATRIX", "IndexedJoint", "Influence", "Interpolation",
-    "InvalidArgumentError", "InvalidFileError", "Items", "Joint", "JointDesc", "JointRules", "JointState",
-    "JointType", "LOCKED", "Lease", "LeaseFailure", "LeaseGroup", "Limit", "MassDesc", "MassProperties",
-    "Mat4Like", "Material", "MemoryOptions", "Mesh", "Motion", "NO_BODY", "NodeArticulation", "NodeBody",
-    "NodeCollider", "NodeColliderLike", "NodeDesc", "NodeJoint", "NodePair", "Notice", "NoticeKind",
-    "Numbers", "OutOfMemoryError", "Overlap", "Owner", "Passive", "Phase", "Plane", "PlayState", "Playback",
+    "Actuator", "Animation", "AnimationState", "Appearance", "Articulation", "ArticulationDesc",
+    "ArticulationLayout", "Attachment", "Axes", "AxesLike", "AxisDrive", "AxisLimit", "BallJoint", "Base",
+    "Batch", "BatchStats", "Behavior", "BehaviorGraph", "Body", "BodyDesc", "BodyState", "Box", "BreakEvent",
+    "Budget", "Capsule", "Capture", "Checkpoint", "Collider", "ColliderDesc", "ColliderDescLike",
+    "ColliderGeometry", "Color", "ColorLike", "Combine", "ComposedJoint", "CompoundTrigger", "Contact",
+    "ContactEvent", "ContactPoint", "Control", "Convex", "Coordinate", "CoordinateState", "Cylinder",
+    "DeviceFailureError", "DeviceInfo", "DeviceKind", "DeviceLostError", "DeviceOptions", "DeviceOptionsLike",
+    "DeviceUnavailableError", "DistanceJoint", "Divergence", "Dof", "Drive", "Ensemble", "EnsembleOptions",
+    "EnsembleStats", "Error", "ErrorCode", "Events", "Failure", "Field", "Filter", "Fit", "FixedJoint",
+    "Freedom", "FromMesh", "FromNode", "Glb", "GltfExtension", "GltfInfo", "GltfSupport", "GraphEvent",
+    "GraphMessage", "GraphOutput", "HeightField", "HingeJoint", "Hit", "HitArrays", "Hull", "HullFace",
+    "IDENTITY_MATRIX", "IndexedJoint", "Influence", "Interpolation", "InvalidArgumentError",
+    "InvalidFileError", "Items", "Joint", "JointDesc", "JointRules", "JointState", "JointType", "LOCKED",
+    "Lease", "LeaseFailure", "LeaseGroup", "Limit", "LinkPair", "MassDesc", "MassProperties", "Mat4Like",
+    "Material", "MemoryOptions", "Mesh", "Motion", "NO_BODY", "NodeArticulation", "NodeBody", "NodeCollider",
+    "NodeColliderLike", "NodeDesc", "NodeJoint", "NodePair", "Notice", "NoticeKind", "Numbers",
+    "OutOfMemoryError", "Overlap", "Owner", "Passive", "Phase", "Plane", "PlayState", "Playback",
     "PointQuery", "Pose", "PoseFlag", "Primitive", "PropertyInfo", "PropertyType", "Quat", "QuatLike",
     "Queries", "QueryFilter", "Ray", "RayBatch", "RaySensor", "Recording", "RenderPoses", "Replay", "Reports",
     "ResolvedScene", "RopeJoint", "Scene", "SceneDesc", "SceneMesh", "SceneWarning", "Settings", "Shape",

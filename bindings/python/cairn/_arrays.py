@@ -27,6 +27,10 @@ class Field(StrEnum):
     RESET_MASK = auto()
     STEPS = auto()
     FAILURES = auto()
+    DOF_STATES = auto()
+    DOF_TARGETS = auto()
+    MASS_MATRICES = auto()
+    JACOBIANS = auto()
 
 
 @dataclass(frozen=True, slots=True)

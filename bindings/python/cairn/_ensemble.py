@@ -30,6 +30,7 @@ class EnsembleOptions:
     bodies: int = 0
     """Rows of the shared arrays, for more bodies than the worlds have when those are first used."""
     joints: int = 0
+    dofs: int = 0
     """Likewise."""
     grow: bool = True
     """If false, a world that needs more pairs or contacts fails, and `step` never waits for the device."""
@@ -46,6 +47,7 @@ class Keywords(TypedDict, total=False):
     events: int
     bodies: int
     joints: int
+    dofs: int
     grow: bool
     max_bytes: int
 
@@ -157,6 +159,26 @@ class Ensemble(_core.Ensemble):
     def drive_targets(self) -> SharedArray:
         """(world, joint, `Coordinate`, 3) to write: a drive's position, velocity and effort."""
         return self.array(Field.DRIVE_TARGETS)
+
+    @property
+    def dof_states(self) -> SharedArray:
+        """(world, dof, 3): position, velocity and the drive's force. The first two may be written."""
+        return self.array(Field.DOF_STATES)
+
+    @property
+    def dof_targets(self) -> SharedArray:
+        """(world, dof, 3) to write: a drive's position, velocity and effort."""
+        return self.array(Field.DOF_TARGETS)
+
+    @property
+    def mass_matrices(self) -> SharedArray:
+        """(world, column, column) to read: each articulation's `World.mass_matrix`, along the diagonal."""
+        return self.array(Field.MASS_MATRICES)
+
+    @property
+    def jacobians(self) -> SharedArray:
+        """(world, body, 6, column) to read: each link's `World.jacobian`."""
+        return self.array(Field.JACOBIANS)
 
     @property
     def reset_mask(self) -> SharedArray:

@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum, auto
 from math import inf
 
+from ._articulations import Control
 from ._bodies import MassDesc, Motion, Reports
 from ._joints import Coordinate, Drive, JointType, Limit, Passive
 from ._math import IDENTITY, ZERO, Axes, AxesLike, Pose, Quat, QuatLike, Vec3, Vec3Like, _whole
@@ -171,14 +172,6 @@ class NodeArticulation:
     self_collision: bool = True
     ignored_pairs: Sequence[NodePair] = ()
     """Of bodies that do not collide, besides jointed ones."""
-
-
-class Control(StrEnum):
-    """One of a drive's targets."""
-
-    EFFORT = auto()
-    POSITION = auto()
-    VELOCITY = auto()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

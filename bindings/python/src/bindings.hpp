@@ -10,6 +10,7 @@ using WorldClass = nb::class_<Guarded<World>>;
 void bind_geometry(nb::module_& module);
 void bind_world(WorldClass& world);
 void bind_edits(WorldClass& world);
+void bind_articulations(WorldClass& world);
 void bind_queries(nb::module_& module);
 void bind_snapshots(nb::module_& module, WorldClass& world);
 void bind_publishing(WorldClass& world);

@@ -10,7 +10,7 @@ CAIRN_ENUM(Field, str);
 CAIRN_STRUCT(Record, WorldStatus, steps, resets, paused, active, failure, needed, has_events);
 CAIRN_STRUCT(Record, EnsembleStats, steps, worlds, active_worlds, paused_worlds, failed_worlds, bodies,
              awake_bodies, joints, pairs, contacts, repeated_steps, memory_bytes, stages);
-CAIRN_STRUCT(Record, EnsembleOptions, device, pairs, contacts, events, bodies, joints, grow, max_bytes);
+CAIRN_STRUCT(Record, EnsembleOptions, device, pairs, contacts, events, bodies, joints, dofs, grow, max_bytes);
 
 namespace {
 

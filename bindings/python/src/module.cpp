@@ -40,6 +40,7 @@ void bind(nb::module_& module) {
     bind_geometry(module);
     bind_world(world);
     bind_edits(world);
+    bind_articulations(world);
     bind_queries(module);
     bind_snapshots(module, world);
     bind_publishing(world);

@@ -89,6 +89,13 @@ CAIRN_STRUCT(Record, IndexedJoint, a, b, desc);
 CAIRN_STRUCT(Record, CoordinateState, position, velocity, drive_force);
 CAIRN_STRUCT(Record, JointState, main, coordinates, force, torque, broken);
 
+CAIRN_STRUCT(Handle, Articulation, index, generation, world);
+CAIRN_STRUCT(Record, LinkPair, a, b);
+CAIRN_STRUCT(Record, ArticulationDesc, root, self_collision, ignored_pairs);
+CAIRN_STRUCT(Record, Dof, joint, coordinate);
+CAIRN_STRUCT(Record, ArticulationLayout, floating, links, joints, dofs, first_row, first_column);
+CAIRN_ENUM(Control, str);
+
 CAIRN_ENUM(Phase, str);
 CAIRN_STRUCT(Record, ContactPoint, position, separation);
 CAIRN_STRUCT(Record, Contact, body_a, body_b, collider_a, collider_b, normal, normal_force, friction_force,

@@ -143,7 +143,6 @@ CAIRN_STRUCT(Record, NodeJoint, connected, rules, collide_connected, break_force
              passive, closes_loop);
 CAIRN_STRUCT(Record, NodePair, a, b);
 CAIRN_STRUCT(Record, NodeArticulation, self_collision, ignored_pairs);
-CAIRN_ENUM(Control, str);
 CAIRN_STRUCT(Record, Actuator, name, joint, coordinate, control, gain, low, high);
 CAIRN_STRUCT(Record, CompoundTrigger, parts, filter);
 CAIRN_STRUCT(Record, NodeDesc, name, parent, transform, active, visible, mesh, skin, weights, body, colliders,

@@ -7,15 +7,30 @@
 namespace cairn::web {
 
 /// The fields that hold floats.
-enum class FloatField { BodyStates, BodyForces, JointStates, DriveTargets };
-static_assert(int(FloatField::DriveTargets) == int(Field::DriveTargets));
+enum class FloatField {
+    BodyStates,
+    BodyForces,
+    JointStates,
+    DriveTargets,
+    DofStates,
+    DofTargets,
+    MassMatrices,
+    Jacobians
+};
 
 namespace {
 
 using Indices = std::span<const std::uint32_t>;
 
+Field field_of(FloatField field) {
+    constexpr Field fields[] = {Field::BodyStates,   Field::BodyForces, Field::JointStates,
+                                Field::DriveTargets, Field::DofStates,  Field::DofTargets,
+                                Field::MassMatrices, Field::Jacobians};
+    return fields[std::size_t(field)];
+}
+
 std::vector<std::size_t> shape_of(Ensemble& ensemble, FloatField field) {
-    return ensemble.array(Field(field)).shape;
+    return ensemble.array(field_of(field)).shape;
 }
 
 template <class T>
@@ -70,14 +85,14 @@ void bind_ensembles(Binder& calls) {
     calls.add("Ensemble.shape(field)", &shape_of, sometimes, "The sizes of a field, in row-major order.");
     calls.add(
         "Ensemble.read(field, into?)",
-        [](Ensemble& ensemble, FloatField field) { return read_field<float>(ensemble, Field(field)); },
+        [](Ensemble& ensemble, FloatField field) { return read_field<float>(ensemble, field_of(field)); },
         always, "A copy of a whole field. A body's or joint's row is its `index`.");
     calls.add(
         "Ensemble.write(field, values)",
         [](Ensemble& ensemble, FloatField field, std::span<const float> values) {
-            ensemble.write(Field(field), std::as_bytes(values));
+            ensemble.write(field_of(field), std::as_bytes(values));
         },
-        sometimes, "Replaces a whole field. `jointStates` cannot be written.");
+        sometimes, "Replaces a whole field. `jointStates` and the matrices cannot be written.");
     calls.add(
         "Ensemble.readSteps(into?)",
         [](Ensemble& ensemble) { return read_field<std::uint32_t>(ensemble, Field::Steps); }, always,

@@ -119,6 +119,26 @@ void bind_joints(Binder& calls) {
     calls.add("World.jointStates(joints)", overload<std::span<const Joint>>(&World::states), always);
 }
 
+template <class Binder>
+void bind_articulations(Binder& calls) {
+    calls.add("World.addArticulation(desc)", &World::add_articulation,
+              "Simulates all that hinge, slider, ball and fixed joints reach from the root in reduced "
+              "coordinates.");
+    calls.add("World.removeArticulation(articulation)", &World::remove_articulation);
+    calls.add("World.hasArticulation(articulation)", overload<Articulation>(&World::contains));
+    calls.add("World.articulations()", &World::articulations);
+    calls.add("World.articulationOf(body)", &World::articulation_of);
+    calls.add("World.articulationDescription(articulation)", overload<Articulation>(&World::description));
+    calls.add("World.layout(articulation)", &World::layout);
+    calls.add("World.setPassive(joint, passive)", &World::set_passive);
+    calls.add("World.setPositions(articulation, positions)", &World::set_positions, always);
+    calls.add("World.setVelocities(articulation, velocities)", &World::set_velocities, always);
+    calls.add("World.setTargets(articulation, control, targets)", &World::set_targets);
+    calls.add("World.dofStates(articulation)", overload<Articulation>(&World::state), always);
+    calls.add("World.massMatrix(articulation)", &World::mass_matrix, always);
+    calls.add("World.jacobian(link)", &World::jacobian, always);
+}
+
 void step_world(World& world, float dt, std::optional<std::uint32_t> substeps) {
     // A recording reads the hash once the step has been taken.
     if (world.is_recording()) check_can_block(world);
@@ -242,6 +262,7 @@ void bind_worlds(Binder& calls) {
     bind_bodies(calls);
     bind_colliders(calls);
     bind_joints(calls);
+    bind_articulations(calls);
     bind_snapshots(calls);
     bind_recordings(calls);
 }

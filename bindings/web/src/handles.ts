@@ -46,6 +46,9 @@ export class Collider extends Handle {
 export class Joint extends Handle {
     declare private readonly isJoint: true;
 }
+export class Articulation extends Handle {
+    declare private readonly isArticulation: true;
+}
 /** One tenancy of a batch's slot. */
 export class Lease extends Handle {
     declare private readonly isLease: true;

@@ -2,7 +2,7 @@ export { Cairn, type Diagnostics, type LoadGltfOptions, type Variant } from "./c
 export { CairnError, type ErrorCode, type ErrorDetails } from "./errors.js";
 export * from "./generated/api.js";
 export type { GltfSource } from "./gltf/gather.js";
-export { Body, Collider, Joint, Lease } from "./handles.js";
+export { Articulation, Body, Collider, Joint, Lease } from "./handles.js";
 export { loadCairn, type LoadOptions } from "./load.js";
 export { type Capabilities, probeCapabilities } from "./runtime/platform.js";
 export * from "./values.js";

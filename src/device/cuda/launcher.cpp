@@ -68,7 +68,7 @@ Launcher::Launch Launcher::plan(const Dispatch& dispatch) {
 Launcher::Launch Launcher::plan_lone(const Dispatch& dispatch) {
     const CudaKernel& kernel = *dispatch.code->cuda;
     const void* function = kernel.lone ? kernel.lone : kernel.listed;
-    u32 threads = kernel.takes_groups ? gpu_group_threads : cuda_item_threads;
+    u32 threads = kernel.takes_groups ? group_threads_for(dispatch.group_width()) : cuda_item_threads;
     const Facts& facts = facts_of(function, threads);
     const u32 items = std::max(dispatch.expected_size, 1u);
 
@@ -93,7 +93,7 @@ Launcher::Launch Launcher::plan_listed(const Dispatch& dispatch) {
         throw Error(ErrorCode::DeviceFailure,
                     std::string(dispatch.code->name) + " was not built for lists of worlds");
     }
-    const u32 threads = kernel.takes_groups ? group_threads_for(dispatch.worlds.width) : cuda_item_threads;
+    const u32 threads = kernel.takes_groups ? group_threads_for(dispatch.group_width()) : cuda_item_threads;
     const Facts& facts = facts_of(kernel.listed, threads);
 
     const u32 items = std::max(dispatch.expected_size, 1u);

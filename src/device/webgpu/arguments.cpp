@@ -61,7 +61,8 @@ const Allocation* allocation_at(const Dispatch& dispatch, std::size_t offset, co
 Form form_of(const Dispatch& dispatch, const Memory& memory, const WGPULimits& limits, bool software) {
     const WgslKernel& kernel = *dispatch.code->wgsl;
     const Worlds& worlds = dispatch.worlds;
-    if (worlds.are_listed()) return {true, group_threads_for(kernel.takes_groups() ? worlds.width : 0)};
+    const u32 threads = group_threads_for(kernel.takes_groups() ? dispatch.group_width() : 0);
+    if (worlds.are_listed()) return {true, threads};
     const auto is_misaligned = [&](const WgslBuffer& buffer) {
         if (buffer.offset == WgslBuffer::arena) return false;
         const Allocation* records = allocation_at(dispatch, buffer.offset, memory);
@@ -70,7 +71,7 @@ Form form_of(const Dispatch& dispatch, const Memory& memory, const WGPULimits& l
     // A software adapter spends as long on an idle thread as on a busy one.
     const bool mostly_idle = software && kernel.takes_groups() && dispatch.expected_size == 0;
     return {.in_worlds = worlds.only != 0 && std::ranges::any_of(kernel.buffers, is_misaligned),
-            .group_threads = mostly_idle ? warp_threads : gpu_group_threads};
+            .group_threads = mostly_idle ? warp_threads : threads};
 }
 
 void append_uniforms(std::vector<u32>& uniforms, const Dispatch& dispatch, Form form, const Memory& memory) {

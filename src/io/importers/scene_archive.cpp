@@ -75,8 +75,6 @@ static void describe(Archive& io, NodeDesc& n) {
              n.colliders, n.compound_trigger, n.joints, n.articulation);
 }
 
-static void describe(Archive& io, Control& control) { io.choice(control, Control::Velocity); }
-
 static void describe(Archive& io, Actuator& a) {
     io.whole(a, a.name, a.joint, a.coordinate, a.control, a.gain, a.low, a.high);
 }

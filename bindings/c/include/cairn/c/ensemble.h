@@ -10,7 +10,7 @@ typedef struct cairn_ray_sensor cairn_ray_sensor;
 typedef struct cairn_ensemble_options {
     size_t struct_size;
     CAIRN_NULLABLE const cairn_device_options* device;
-    uint32_t pairs, contacts, events, bodies, joints;
+    uint32_t pairs, contacts, events, bodies, joints, dofs;
     bool grow;
     uint64_t max_bytes;
 } cairn_ensemble_options;
@@ -51,7 +51,11 @@ enum {
     CAIRN_FIELD_DRIVE_TARGETS,
     CAIRN_FIELD_RESET_MASK,
     CAIRN_FIELD_STEPS,
-    CAIRN_FIELD_FAILURES
+    CAIRN_FIELD_FAILURES,
+    CAIRN_FIELD_DOF_STATES,
+    CAIRN_FIELD_DOF_TARGETS,
+    CAIRN_FIELD_MASS_MATRICES,
+    CAIRN_FIELD_JACOBIANS
 };
 
 /// The array lives at least until this is freed.

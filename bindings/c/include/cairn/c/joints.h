@@ -160,6 +160,8 @@ CAIRN_API cairn_status cairn_joint_set_drive_of(cairn_world* world, cairn_joint 
 CAIRN_API cairn_status cairn_joint_set_limit_of(cairn_world* world, cairn_joint joint,
                                                 cairn_coordinate coordinate, const cairn_limit* limit);
 CAIRN_API cairn_status cairn_joint_set_collide_connected(cairn_world* world, cairn_joint joint, bool collide);
+CAIRN_API cairn_status cairn_joint_set_passive(cairn_world* world, cairn_joint joint,
+                                               const cairn_passive* passive);
 CAIRN_API cairn_status cairn_joint_set_enabled(cairn_world* world, cairn_joint joint, bool enabled);
 
 CAIRN_API cairn_status cairn_joint_get_description(const cairn_world* world, cairn_joint joint,

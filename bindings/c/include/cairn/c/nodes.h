@@ -1,7 +1,7 @@
 /// The parts of a scene's description: nodes, their physics, and animations.
 #pragma once
 
-#include <cairn/c/joints.h>
+#include <cairn/c/articulations.h>
 
 typedef struct cairn_transform {
     cairn_vec3 translation;
@@ -123,9 +123,6 @@ typedef struct cairn_node_articulation {
     CAIRN_LIST(cairn_node_pair) ignored_pairs;
 } cairn_node_articulation;
 CAIRN_HAS_DEFAULT(cairn_node_articulation)
-
-typedef uint32_t cairn_control;
-enum { CAIRN_CONTROL_EFFORT, CAIRN_CONTROL_POSITION, CAIRN_CONTROL_VELOCITY };
 
 typedef struct cairn_actuator {
     size_t struct_size;
