@@ -16,6 +16,10 @@ add_executable(bench-worlds bench_worlds.cpp)
 target_link_libraries(bench-worlds PRIVATE cairn::cairn cairn_scenes CLI11::CLI11)
 target_compile_options(bench-worlds PRIVATE -O0)
 
+add_executable(bench-robots bench_robots.cpp)
+target_link_libraries(bench-robots PRIVATE cairn::cairn cairn_scenes CLI11::CLI11)
+target_compile_options(bench-robots PRIVATE -O0)
+
 if(TARGET cairn_mujoco AND NOT CAIRN_SANITIZE)
     add_executable(peer-mujoco peer_mujoco.cpp)
     target_link_libraries(peer-mujoco PRIVATE cairn_scenes CLI11::CLI11 cairn_mujoco)

@@ -97,8 +97,7 @@ void measure(const char* name, Queries& queries, const std::vector<Ray>& rays, s
 void run(const Options& options) {
     const scenes::Scene scene = scenes::make_scene(options.scene);
     World world({.device = options.device, .settings = scene.settings});
-    const std::vector<Body> bodies = world.add_bodies(scene.bodies);
-    world.add_joints(scene.joints, bodies);
+    const std::vector<Body> bodies = scenes::add_scene(world, scene);
     const std::uint32_t steps = options.steps.value_or(scene.steps);
     for (std::uint32_t step = 0; step < steps; ++step) world.step(float(scene.dt));
 

@@ -18,6 +18,7 @@ Scene make_spheres(std::uint32_t count);
 Scene make_shapes();
 Scene make_net();
 Scene make_ragdolls();
+Scene make_rovers();
 Scene make_cradle();
 Scene make_pool();
 Scene make_terrain();

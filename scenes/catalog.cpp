@@ -32,6 +32,7 @@ constexpr Entry entries[] = {
     {.info = {"spheres:N", "The same pile, of spheres only"}, .make_with_count = make_spheres},
     {.info = {"net", "100 by 100 spheres that hang together by ball joints"}, .make = make_net},
     {.info = {"ragdolls", "500 figures of 11 capsules each, dropped in heaps"}, .make = make_ragdolls},
+    {.info = {"rovers", "32 articulated rovers that drive over bumps and push crates"}, .make = make_rovers},
     {.info = {"terrain", "5,000 mixed bodies that fall on a height field and meshes"}, .make = make_terrain},
     {.info = {"bullets", "256 shots at thin walls, sheets, loose plates and other bullets"},
      .make = make_bullets},
@@ -74,6 +75,13 @@ std::uint32_t count_in(std::string_view name, const Counts& counts) {
 }
 
 }  // namespace
+
+std::vector<Body> add_scene(World& world, const Scene& scene) {
+    const std::vector<Body> bodies = world.add_bodies(scene.bodies);
+    world.add_joints(scene.joints, bodies);
+    if (!scene.articulations.empty()) world.add_articulations(scene.articulations, bodies);
+    return bodies;
+}
 
 std::vector<SceneInfo> catalog() {
     std::vector<SceneInfo> infos;

@@ -21,11 +21,15 @@ struct Scene {
     Settings settings{};
     std::vector<BodyDesc> bodies{};
     std::vector<IndexedJoint> joints{};
+    std::vector<IndexedArticulation> articulations{};
     std::uint32_t worlds = 0;  ///< If not 0, an ensemble of so many copies.
     double dt = 1.0 / 60;
     std::uint32_t steps = 0;  ///< The quality check's limits are meant for the end of these.
     QualityCheck check{};
 };
+
+/// Adds its bodies, joints and articulations, and returns the first.
+std::vector<Body> add_scene(World& world, const Scene& scene);
 
 struct SceneInfo {
     std::string_view name;  ///< Ends in ":N" if it takes a count.

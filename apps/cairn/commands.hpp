@@ -27,6 +27,7 @@ struct CommonOptions {
 struct FileOptions {
     LoadOptions load{};
     bool infer_bodies = false;
+    bool articulate = false;
     bool exact = false;
     std::vector<std::string> animations{};  ///< Names or indices, in place of those that play by themselves.
     bool no_animation = false;

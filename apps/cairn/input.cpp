@@ -10,8 +10,14 @@ namespace {
 
 constexpr std::uint32_t steps_for_a_file = 300;
 
-Input load_built_in(const std::string& name) {
+Input load_built_in(const std::string& name, bool articulate) {
     Input input{.scene = scenes::make_scene(name)};
+    if (articulate) {
+        IndexedArticulation& all = input.scene.articulations.emplace_back();
+        for (std::uint32_t i = 0; i < input.scene.bodies.size(); ++i) {
+            if (input.scene.bodies[i].motion == Motion::Dynamic) all.roots.push_back(i);
+        }
+    }
     input.notes.clock.dt = input.scene.dt;
     return input;
 }
@@ -48,6 +54,7 @@ Input load_scene_file(const std::string& path, const FileOptions& options) {
     SceneDesc tree = load_scene(path, options.load);
     choose_animations(tree.animations, options);
     if (options.infer_bodies) tree.infer_bodies();
+    if (options.articulate) tree.articulate();
     return {.scene = {.steps = steps_for_a_file}, .tree = std::move(tree)};
 }
 
@@ -73,7 +80,10 @@ Input load_input(const RunOptions& options) {
     const bool built_in = scenes::is_built_in(name);
     if (built_in || Snapshot::recognizes(name)) {
         refuse_file_options(options.file, name);
-        return built_in ? load_built_in(name) : load_snapshot(name);
+        if (!built_in && options.file.articulate)
+            throw Error(ErrorCode::InvalidArgument,
+                        "--articulate needs a scene, and '" + name + "' is a snapshot");
+        return built_in ? load_built_in(name, options.file.articulate) : load_snapshot(name);
     }
     if (Recording::recognizes(name))
         throw Error(ErrorCode::InvalidArgument, "'" + name + "' is a recording; `cairn replay` runs it");
@@ -102,7 +112,7 @@ World make_world(const Input& input, const DeviceOptions& device, const MemoryOp
     WorldDesc desc = {device, input.scene.settings, memory};
     desc.device.expected_bodies = static_cast<std::uint32_t>(input.scene.bodies.size());
     World world(desc);
-    world.add_joints(input.scene.joints, world.add_bodies(input.scene.bodies));
+    scenes::add_scene(world, input.scene);
     return world;
 }
 

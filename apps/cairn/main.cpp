@@ -65,6 +65,8 @@ void add_input_options(CLI::App& command, RunOptions& options) {
     const char* group = "For a scene file";
     command.add_flag("--infer-bodies", file.infer_bodies, "Make bodies of the meshes that have no physics")
         ->group(group);
+    command.add_flag("--articulate", file.articulate, "Simulate jointed bodies as articulations")
+        ->group(group);
     command.add_flag("--exact", file.exact, "Refuse shapes that their scale would distort")->group(group);
     add_option(command, "--gltf-scene N", "Which scene of a glTF file (default: its own choice)",
                [&](Text text) { file.load.scene = parse_count(text, 0, UINT32_MAX); })

@@ -21,6 +21,18 @@ struct ArticulationDesc {
     std::vector<LinkPair> ignored_pairs{};  ///< Links that do not collide, besides jointed ones.
 };
 
+struct IndexPair {
+    std::uint32_t a = 0, b = 0;
+};
+
+/// Articulations of a scene whose bodies have no handles yet. It names them by their places in a list.
+struct IndexedArticulation {
+    /// Each in turn is the root of one, unless it is a link by then, or no tree can grow from it.
+    std::vector<std::uint32_t> roots{};
+    bool self_collision = true;
+    std::vector<IndexPair> ignored_pairs{};  ///< Each goes to the one that has both.
+};
+
 /// Names an articulation until it is removed.
 struct Articulation {
     std::uint32_t index = 0;

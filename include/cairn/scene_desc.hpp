@@ -260,6 +260,8 @@ struct SceneDesc {
     /// Gives bodies and colliders to the meshes that have none. Floors, and what is animated, are not
     /// dynamic.
     void infer_bodies();
+    /// Has all jointed bodies simulated as articulations, by giving each root node a `NodeArticulation`.
+    void articulate();
 };
 
 struct ResolveOptions {
@@ -267,13 +269,14 @@ struct ResolveOptions {
     bool exact = false;
 };
 
-/// A scene's physics in world space, for `World::add_bodies` and `World::add_joints`.
+/// A scene's physics in world space, for `World::add_bodies`, `add_joints` and `add_articulations`.
 struct ResolvedScene {
     std::vector<BodyDesc> bodies{};  ///< In the order of their nodes. A `trigger_group` is a node's index.
     std::vector<NodeIndex> body_nodes{};
     std::vector<std::vector<NodeIndex>> collider_nodes{};  ///< Of each body's colliders.
     std::vector<IndexedJoint> joints{};
     std::vector<NodeIndex> joint_nodes{};  ///< One node may need several joints.
+    std::vector<IndexedArticulation> articulations{};
     std::vector<Notice> notices{};
 };
 

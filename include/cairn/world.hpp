@@ -190,6 +190,9 @@ public:
     /// Its bodies and joints keep their handles and their methods. Removing one of them removes it too, and
     /// the rest go on as ordinary ones.
     Articulation add_articulation(const ArticulationDesc& desc);
+    /// Adds all that these ask for or, if one is invalid, none. Their indices are places in `bodies`.
+    std::vector<Articulation> add_articulations(std::span<const IndexedArticulation> descs,
+                                                std::span<const Body> bodies);
     void remove_articulation(Articulation articulation);
     [[nodiscard]] bool contains(Articulation articulation) const;
     /// In order of index.

@@ -49,8 +49,8 @@ using RecordedCalls =
              &World::apply_angular_impulse, call::force, call::force_at, &World::apply_torque,
              &World::set_pose, &World::set_assembly_pose, &World::set_velocity, call::enable_body,
              &World::wake, &World::move_to, &World::put_to_sleep, &World::shift_origin, &World::set_origin,
-             &World::take_events, &World::set_passive, &World::add_articulation, &World::remove_articulation,
-             &World::set_positions, &World::set_velocities, &World::set_targets>;
+             &World::take_events, &World::set_passive, &World::add_articulation, &World::add_articulations,
+             &World::remove_articulation, &World::set_positions, &World::set_velocities, &World::set_targets>;
 
 template <auto method, auto... listed>
 constexpr std::uint8_t place_of(CallList<listed...> /*list*/) {

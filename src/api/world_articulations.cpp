@@ -20,6 +20,16 @@ Articulation World::add_articulation(const ArticulationDesc& desc) {
     return simulation->articulations().handle_of(id, simulation->registry());
 }
 
+std::vector<Articulation> World::add_articulations(std::span<const IndexedArticulation> descs,
+                                                   std::span<const Body> bodies) {
+    const auto simulation = core::change<&World::add_articulations>(simulation_, descs, bodies);
+    std::vector<Articulation> handles;
+    for (const core::u32 id :
+         ArticulationEditor(*simulation).add(descs, simulation->registry().ids_of(bodies)))
+        handles.push_back(simulation->articulations().handle_of(id, simulation->registry()));
+    return handles;
+}
+
 void World::remove_articulation(Articulation articulation) {
     const auto simulation = core::change<&World::remove_articulation>(simulation_, articulation);
     ArticulationEditor(*simulation).remove(simulation->id_of(articulation));

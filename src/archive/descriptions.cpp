@@ -103,4 +103,10 @@ void describe(Archive& io, ArticulationDesc& desc) {
     io.whole(desc, desc.root, desc.self_collision, desc.ignored_pairs);
 }
 
+void describe(Archive& io, IndexPair& pair) { io.whole(pair, pair.a, pair.b); }
+
+void describe(Archive& io, IndexedArticulation& desc) {
+    io.whole(desc, desc.roots, desc.self_collision, desc.ignored_pairs);
+}
+
 }  // namespace cairn::core

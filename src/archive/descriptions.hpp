@@ -52,5 +52,6 @@ void describe(Archive& io, JointDesc& desc);
 
 void describe(Archive& io, Control& control);
 void describe(Archive& io, ArticulationDesc& desc);
+void describe(Archive& io, IndexedArticulation& desc);
 
 }  // namespace cairn::core

@@ -1,5 +1,6 @@
 #include <cairn/scene_desc.hpp>
 
+#include "scene/articulations.hpp"
 #include "scene/checks.hpp"
 #include "scene/joint_rules.hpp"
 #include "scene/resolver.hpp"
@@ -27,6 +28,11 @@ public:
         for (NodeIndex node = 0; node < count; ++node) {
             for (std::uint32_t slot = 0; slot < scene_.desc.nodes[node].joints.size(); ++slot)
                 add_joint(node, slot);
+        }
+        for (const NodeIndex node : scene_.hierarchy.order()) {
+            if (!scene_.desc.nodes[node].articulation) continue;
+            result_.articulations.push_back(
+                resolve_articulation(scene_, node, [&](NodeIndex body) { return body_index(body); }));
         }
         result_.notices = scene_.notices.list();
         return std::move(result_);

@@ -83,7 +83,7 @@ struct StoredArticulations {
             const std::vector<LinkModel>& links = entries[id].model.links;
             for (u32 place = 0; place < links.size(); ++place)
                 require(links[place].parent + 1 <= place, "an articulation's links are out of order");
-            require(registry.room(room_for(entries[id].model)).reaches < 1u << 28u,
+            require(registry.room(room_for(entries[id].model)).reaches < beyond_any_buffer,
                     "the articulations are too deep");
             registry.enter(id);
         }

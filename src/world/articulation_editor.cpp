@@ -18,20 +18,89 @@ float& target_in(Drive& drive, Control control) {
                                           : drive.velocity;
 }
 
+[[noreturn]] void refuse_root(const Registry::BodyEntry& root, bool is_taken) {
+    if (is_taken) refuse("the root is a link of another articulation");
+    const char* obstacle = obstacle_to_linking(root.desc, root.mass);
+    if (obstacle != nullptr && (root.desc.motion != Motion::Static || !root.desc.enabled))
+        refuse(std::string("the root of an articulation ") + obstacle);
+    refuse("no hinge, slider, ball or fixed joint leads from the root to a body that can be a link");
+}
+
 }  // namespace
 
 u32 ArticulationEditor::add(const ArticulationDesc& desc) {
-    const ArticulationRegistry& known = world_.articulations();
-    ArticulationModel model = find_articulation(desc, world_.registry(), world_.joints(),
-                                                [&](u32 body) { return known.membership(body).id != none; });
-    const DofCounts own = count_dofs(model);
-    std::ignore =
-        world_.host().make_room({.features = feature::articulations,
-                                 .articulations = known.ids().extent_after(1),
-                                 .links = known.room(room_for(model)),
-                                 .dofs = {known.dofs().rows + own.rows, known.dofs().columns + own.columns}});
-    world_.use(feature::articulations);
+    const Registry& bodies = world_.registry();
+    const auto is_taken = [&](u32 body) { return world_.articulations().membership(body).id != none; };
+    const u32 root = desc.root == Body{} ? world_body : bodies.id_of(desc.root);
+    ArticulationModel model = grow_tree(root, bodies, world_.joints(), is_taken);
+    if (model.links.empty()) refuse_root(bodies.body(root), is_taken(root));
 
+    model.self_collision = desc.self_collision;
+    const auto place_of = [&](Body body) {
+        const auto found = std::ranges::find(model.links, bodies.id_of(body), &LinkModel::body);
+        if (found == model.links.end())
+            refuse("body " + std::to_string(body.index) +
+                   " of an ignored pair is no link of the articulation");
+        return u32(found - model.links.begin());
+    };
+    for (const LinkPair& pair : desc.ignored_pairs)
+        model.ignored_pairs.emplace_back(place_of(pair.a), place_of(pair.b));
+    make_room({&model, 1});
+    return enter(std::move(model));
+}
+
+std::vector<u32> ArticulationEditor::add(std::span<const IndexedArticulation> descs,
+                                         std::span<const u32> bodies) {
+    const auto body_at = [&](u32 index) {
+        if (index >= bodies.size())
+            refuse("it names body " + std::to_string(index) + " of " + std::to_string(bodies.size()));
+        return bodies[index];
+    };
+    std::vector<ArticulationModel> models;
+    std::unordered_map<u32, ArticulationRegistry::Membership> planned;  // With places in `models` for ids.
+    const auto is_taken = [&](u32 body) {
+        return planned.contains(body) || world_.articulations().membership(body).id != none;
+    };
+    check_each("articulation", descs, [&](const IndexedArticulation& desc) {
+        for (const u32 root : desc.roots) {
+            ArticulationModel model = grow_tree(body_at(root), world_.registry(), world_.joints(), is_taken);
+            if (model.links.empty()) continue;
+            model.self_collision = desc.self_collision;
+            for (u32 place = 0; place < model.links.size(); ++place)
+                planned[model.links[place].body] = {u32(models.size()), place};
+            models.push_back(std::move(model));
+        }
+        for (const IndexPair& pair : desc.ignored_pairs) {
+            const auto a = planned.find(body_at(pair.a)), b = planned.find(body_at(pair.b));
+            if (a != planned.end() && b != planned.end() && a->second.id == b->second.id)
+                models[a->second.id].ignored_pairs.emplace_back(a->second.place, b->second.place);
+        }
+    });
+    if (models.empty()) return {};
+    make_room(models);
+    std::vector<u32> ids;
+    ids.reserve(models.size());
+    for (ArticulationModel& model : models) ids.push_back(enter(std::move(model)));
+    return ids;
+}
+
+void ArticulationEditor::make_room(std::span<const ArticulationModel> models) {
+    const ArticulationRegistry& known = world_.articulations();
+    LinkRoom more;
+    DofCounts dofs = known.dofs();
+    for (const ArticulationModel& model : models) {
+        const LinkRoom own = room_for(model);
+        for (const auto array : link_arrays) more.*array = min(more.*array + own.*array, beyond_any_buffer);
+        dofs = {dofs.rows + count_dofs(model).rows, dofs.columns + count_dofs(model).columns};
+    }
+    std::ignore = world_.host().make_room({.features = feature::articulations,
+                                           .articulations = known.ids().extent_after(models.size()),
+                                           .links = known.room(more),
+                                           .dofs = dofs});
+    world_.use(feature::articulations);
+}
+
+u32 ArticulationEditor::enter(ArticulationModel model) {
     const u32 id = world_.edit().articulations.own().add(std::move(model));
     const ArticulationRegistry::Entry& entry = world_.articulations()[id];
     const std::vector<LinkModel>& links = entry.model.links;

@@ -12,6 +12,7 @@ public:
     explicit ArticulationEditor(Simulation& world) : world_(world) {}
 
     u32 add(const ArticulationDesc& desc);
+    std::vector<u32> add(std::span<const IndexedArticulation> descs, std::span<const u32> bodies);
     void remove(u32 id);
     /// Of a body that is about to be removed: its own, or those that it is the base of.
     void remove_those_of(u32 body);
@@ -28,6 +29,8 @@ public:
     void set_targets(u32 id, Control control, std::span<const float> targets);
 
 private:
+    void make_room(std::span<const ArticulationModel> models);
+    u32 enter(ArticulationModel model);
     void stage_skeleton(u32 id);
     /// Its contacts and joints start again, as the colours that they hold are no longer its own.
     void restart(u32 body);

@@ -2,10 +2,7 @@
 
 #include <algorithm>
 #include <optional>
-#include <string>
 #include <unordered_map>
-
-#include "world/checks.hpp"
 
 namespace cairn::core {
 namespace {
@@ -31,23 +28,14 @@ public:
     ArticulationModel from(u32 root) {
         if (is_base(root)) {
             grow_on(root, root == world_body ? joints_.joints() : joints_in_order(root));
-        } else {
-            check_root(root);
+        } else if (!is_ruled_out(root)) {
             add({.body = root});
             grow();
             if (const auto anchor = find_anchor()) grow_on(anchor->first, {anchor->second});
         }
-        if (model_.links.empty() || model_.links.back().joint == none)
-            refuse("no hinge, slider, ball or fixed joint leads from the root to a body that can be a link");
+        if (!model_.links.empty() && model_.links.back().joint == none) model_.links.clear();
         model_.root = root;
         return model_;
-    }
-
-    [[nodiscard]] u32 place_of(u32 body) const {
-        const auto found = places_.find(body);
-        if (found == places_.end())
-            refuse("body " + std::to_string(body) + " of an ignored pair is no link of the articulation");
-        return found->second;
     }
 
 private:
@@ -55,13 +43,8 @@ private:
         return bodies_.body(body).desc.motion == Motion::Static && bodies_.body(body).desc.enabled;
     }
 
-    [[nodiscard]] const char* obstacle(u32 body) const {
-        return is_taken_(body) ? "is a link of another articulation"
-                               : obstacle_to_linking(bodies_.body(body).desc, bodies_.body(body).mass);
-    }
-
-    void check_root(u32 root) const {
-        if (const char* reason = obstacle(root)) refuse(std::string("the root of an articulation ") + reason);
+    [[nodiscard]] bool is_ruled_out(u32 body) const {
+        return is_taken_(body) || obstacle_to_linking(bodies_.body(body).desc, bodies_.body(body).mass);
     }
 
     [[nodiscard]] std::vector<u32> joints_in_order(u32 body) const {
@@ -88,7 +71,7 @@ private:
         for (const u32 id : joints) {
             const JointModel& joint = joints_.model(id);
             const u32 child = joint.other_body(body);
-            if (joint.other_body(child) != body || places_.contains(child) || obstacle(child)) continue;
+            if (joint.other_body(child) != body || places_.contains(child) || is_ruled_out(child)) continue;
             if (const auto link = link_on(id)) add({child, place, id, link->kind, link->axis});
         }
     }
@@ -171,15 +154,9 @@ bool can_hold(const JointModel& joint, const LinkModel& link) {
     return !has(rules, 1u << distance_axis) && !(has(rules, 1u << cone_axis) && cone_acts);
 }
 
-ArticulationModel find_articulation(const ArticulationDesc& desc, const Registry& bodies,
-                                    const JointRegistry& joints, const std::function<bool(u32)>& is_taken) {
-    TreeFinder finder(bodies, joints, is_taken);
-    ArticulationModel model = finder.from(desc.root == Body{} ? world_body : bodies.id_of(desc.root));
-    model.self_collision = desc.self_collision;
-    for (const LinkPair& pair : desc.ignored_pairs)
-        model.ignored_pairs.emplace_back(finder.place_of(bodies.id_of(pair.a)),
-                                         finder.place_of(bodies.id_of(pair.b)));
-    return model;
+ArticulationModel grow_tree(u32 root, const Registry& bodies, const JointRegistry& joints,
+                            const std::function<bool(u32)>& is_taken) {
+    return TreeFinder(bodies, joints, is_taken).from(root);
 }
 
 }  // namespace cairn::core

@@ -39,8 +39,9 @@ const char* obstacle_to_linking(const BodyDesc& desc, const MassProperties& mass
 /// follow.
 bool can_hold(const JointModel& joint, const LinkModel& link);
 
-/// Throws `InvalidArgument` or `StaleHandle`. `is_taken` tells the bodies of other articulations.
-ArticulationModel find_articulation(const ArticulationDesc& desc, const Registry& bodies,
-                                    const JointRegistry& joints, const std::function<bool(u32)>& is_taken);
+/// Without its settings, and without links if no tree can grow from the root. `is_taken` tells the links of
+/// others.
+ArticulationModel grow_tree(u32 root, const Registry& bodies, const JointRegistry& joints,
+                            const std::function<bool(u32)>& is_taken);
 
 }  // namespace cairn::core

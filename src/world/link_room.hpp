@@ -4,6 +4,9 @@
 
 namespace cairn::core {
 
+/// It stands for all greater counts, and the sum of two does not overflow.
+constexpr u32 beyond_any_buffer = 1u << 28u;
+
 /// So much of each array that articulations have ranges of, or where one's ranges begin.
 struct LinkRoom {
     u32 slots = 0;

@@ -139,7 +139,7 @@ LinkRoom room_for(const ArticulationModel& model) {
         reaches += reach_words_of(model.links[i], depths[i]);
     }
     const auto bounded = [](std::uint64_t count) {
-        return u32(std::clamp<std::uint64_t>(count, 1, 1u << 28u));
+        return u32(std::clamp<std::uint64_t>(count, 1, beyond_any_buffer));
     };
     return {bounded(depths.size()), bounded(axes), bounded((words + skeleton_cell - 1) / skeleton_cell),
             bounded(reaches)};

@@ -8,7 +8,6 @@
 
 namespace cairn::core {
 
-/// A count that is too great for any buffer stands for all greater ones.
 LinkRoom room_for(const ArticulationModel& model);
 DofCounts count_dofs(const ArticulationModel& model);
 

@@ -68,7 +68,8 @@ TEST_P(ArticulatedMotion, ATreeOfEveryJointMovesAsOrdinaryJointsDo) {
         for (std::size_t i = 0; i < reduced.size(); ++i) {
             EXPECT_TRUE(is_near(reduced[i].pose.position, maximal[i].pose.position, 0.002f))
                 << seed << ", " << i;
-            EXPECT_TRUE(is_near(reduced[i].velocity.angular, maximal[i].velocity.angular, 0.03f))
+            EXPECT_TRUE(is_near(reduced[i].velocity.angular, maximal[i].velocity.angular,
+                                0.01f * (1 + length(maximal[i].velocity.angular))))
                 << seed << ", " << i;
         }
     }

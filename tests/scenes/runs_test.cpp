@@ -21,8 +21,7 @@ struct Outcome {
 Outcome simulate(std::string_view name, const DeviceOptions& device, const MemoryOptions& memory = {}) {
     const scenes::Scene scene = scenes::make_scene(name);
     World world({.device = device, .settings = scene.settings, .memory = memory});
-    const std::vector<Body> bodies = world.add_bodies(scene.bodies);
-    world.add_joints(scene.joints, bodies);
+    const std::vector<Body> bodies = scenes::add_scene(world, scene);
     for (std::uint32_t step = 0; step < scene.steps; ++step) world.step(static_cast<float>(scene.dt));
 
     Outcome outcome{.result = {}, .hash = world.hash(), .stats = world.stats()};

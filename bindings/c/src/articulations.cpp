@@ -8,6 +8,15 @@ cairn_status cairn_world_add_articulation(cairn_world* world, const cairn_articu
                                           cairn_articulation* articulation) {
     return guard([&] { OUT(articulation).put(OBJECT(world).add_articulation(VALUE(desc))); });
 }
+cairn_status cairn_world_add_indexed_articulations(cairn_world* world,
+                                                   const cairn_indexed_articulation* descs, size_t desc_count,
+                                                   const cairn_body* bodies, size_t body_count,
+                                                   cairn_articulation** articulations, size_t* count) {
+    return guard([&] {
+        OUT_LIST(articulations, count)
+            .put_each(OBJECT(world).add_articulations(VALUES(descs, desc_count), VALUES(bodies, body_count)));
+    });
+}
 cairn_status cairn_world_remove_articulation(cairn_world* world, cairn_articulation articulation) {
     return guard([&] { OBJECT(world).remove_articulation(VALUE(articulation)); });
 }

@@ -78,6 +78,9 @@ cairn_status cairn_scene_desc_clone(cairn_scene_desc* desc, uint32_t root, const
     return guard(
         [&] { OUT(copy).put(OBJECT(desc).clone(root, OPTIONAL(NodeIndex, parent), VALUE(transform))); });
 }
+cairn_status cairn_scene_desc_articulate(cairn_scene_desc* desc) {
+    return guard([&] { OBJECT(desc).articulate(); });
+}
 cairn_status cairn_scene_desc_infer_bodies(cairn_scene_desc* desc) {
     return guard([&] { OBJECT(desc).infer_bodies(); });
 }

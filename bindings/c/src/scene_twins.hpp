@@ -71,7 +71,7 @@ CAIRN_TWIN_STRUCT(SceneContents, cairn_scene_contents, settings, nodes, shapes, 
                   notices, source);
 CAIRN_TWIN_STRUCT(ResolveOptions, cairn_resolve_options, exact);
 CAIRN_TWIN_STRUCT(ResolvedScene, cairn_resolved_scene, bodies, body_nodes, collider_nodes, joints,
-                  joint_nodes, notices);
+                  joint_nodes, articulations, notices);
 
 // Scenes
 CAIRN_TWIN_OBJECT(Scene, cairn_scene);

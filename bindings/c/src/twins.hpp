@@ -85,6 +85,8 @@ CAIRN_TWIN_STRUCT(JointState, cairn_joint_state, main, coordinates, force, torqu
 CAIRN_TWIN_STRUCT(Articulation, cairn_articulation, index, generation, world);
 CAIRN_TWIN_STRUCT(LinkPair, cairn_link_pair, a, b);
 CAIRN_TWIN_STRUCT(ArticulationDesc, cairn_articulation_desc, root, self_collision, ignored_pairs);
+CAIRN_TWIN_STRUCT(IndexPair, cairn_index_pair, a, b);
+CAIRN_TWIN_STRUCT(IndexedArticulation, cairn_indexed_articulation, roots, self_collision, ignored_pairs);
 CAIRN_TWIN_STRUCT(Dof, cairn_dof, joint, coordinate);
 CAIRN_TWIN_STRUCT(ArticulationLayout, cairn_articulation_layout, floating, links, joints, dofs, first_row,
                   first_column);

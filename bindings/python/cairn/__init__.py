@@ -2,7 +2,16 @@
 
 from ._animations import Animation, AnimationState, Interpolation, Playback, PlayState, Track
 from ._arrays import Field, SharedArray
-from ._articulations import Articulation, ArticulationDesc, ArticulationLayout, Control, Dof, LinkPair
+from ._articulations import (
+    Articulation,
+    ArticulationDesc,
+    ArticulationLayout,
+    Control,
+    Dof,
+    IndexedArticulation,
+    IndexPair,
+    LinkPair,
+)
 from ._batches import BatchStats, Budget, Lease, LeaseFailure, LeaseGroup
 from ._bodies import (
     Body,
@@ -196,19 +205,19 @@ __all__ = [
     "EnsembleStats", "Error", "ErrorCode", "Events", "Failure", "Field", "Filter", "Fit", "FixedJoint",
     "Freedom", "FromMesh", "FromNode", "Glb", "GltfExtension", "GltfInfo", "GltfSupport", "GraphEvent",
     "GraphMessage", "GraphOutput", "HeightField", "HingeJoint", "Hit", "HitArrays", "Hull", "HullFace",
-    "IDENTITY_MATRIX", "IndexedJoint", "Influence", "Interpolation", "InvalidArgumentError",
-    "InvalidFileError", "Items", "Joint", "JointDesc", "JointRules", "JointState", "JointType", "LOCKED",
-    "Lease", "LeaseFailure", "LeaseGroup", "Limit", "LinkPair", "MassDesc", "MassProperties", "Mat4Like",
-    "Material", "MemoryOptions", "Mesh", "Motion", "NO_BODY", "NodeArticulation", "NodeBody", "NodeCollider",
-    "NodeColliderLike", "NodeDesc", "NodeJoint", "NodePair", "Notice", "NoticeKind", "Numbers",
-    "OutOfMemoryError", "Overlap", "Owner", "Passive", "Phase", "Plane", "PlayState", "Playback",
-    "PointQuery", "Pose", "PoseFlag", "Primitive", "PropertyInfo", "PropertyType", "Quat", "QuatLike",
-    "Queries", "QueryFilter", "Ray", "RayBatch", "RaySensor", "Recording", "RenderPoses", "Replay", "Reports",
-    "ResolvedScene", "RopeJoint", "Scene", "SceneDesc", "SceneMesh", "SceneWarning", "Settings", "Shape",
-    "ShapeCast", "ShapeQuery", "SharedArray", "SharedShape", "SixAxisJoint", "Skin", "SleepEvent",
-    "SliderJoint", "Snapshot", "Sphere", "SpringJoint", "StageTime", "StaleHandleError", "Stats", "StepRange",
-    "Terrain", "Texture", "Track", "Transfers", "Transform", "Transparency", "TriangleMesh", "TriggerEvent",
-    "Update", "Usda", "Vec3", "Vec3Like", "Velocity", "Visual", "World", "WorldStatus", "Wrap", "bake",
-    "behavior_graph", "combined_hash", "describe", "devices", "gltf_info", "load", "load_gltf", "load_scene",
-    "resolve", "save_gltf", "save_usda", "tessellate", "to_glb", "to_usda",
+    "IDENTITY_MATRIX", "IndexPair", "IndexedArticulation", "IndexedJoint", "Influence", "Interpolation",
+    "InvalidArgumentError", "InvalidFileError", "Items", "Joint", "JointDesc", "JointRules", "JointState",
+    "JointType", "LOCKED", "Lease", "LeaseFailure", "LeaseGroup", "Limit", "LinkPair", "MassDesc",
+    "MassProperties", "Mat4Like", "Material", "MemoryOptions", "Mesh", "Motion", "NO_BODY",
+    "NodeArticulation", "NodeBody", "NodeCollider", "NodeColliderLike", "NodeDesc", "NodeJoint", "NodePair",
+    "Notice", "NoticeKind", "Numbers", "OutOfMemoryError", "Overlap", "Owner", "Passive", "Phase", "Plane",
+    "PlayState", "Playback", "PointQuery", "Pose", "PoseFlag", "Primitive", "PropertyInfo", "PropertyType",
+    "Quat", "QuatLike", "Queries", "QueryFilter", "Ray", "RayBatch", "RaySensor", "Recording", "RenderPoses",
+    "Replay", "Reports", "ResolvedScene", "RopeJoint", "Scene", "SceneDesc", "SceneMesh", "SceneWarning",
+    "Settings", "Shape", "ShapeCast", "ShapeQuery", "SharedArray", "SharedShape", "SixAxisJoint", "Skin",
+    "SleepEvent", "SliderJoint", "Snapshot", "Sphere", "SpringJoint", "StageTime", "StaleHandleError",
+    "Stats", "StepRange", "Terrain", "Texture", "Track", "Transfers", "Transform", "Transparency",
+    "TriangleMesh", "TriggerEvent", "Update", "Usda", "Vec3", "Vec3Like", "Velocity", "Visual", "World",
+    "WorldStatus", "Wrap", "bake", "behavior_graph", "combined_hash", "describe", "devices", "gltf_info",
+    "load", "load_gltf", "load_scene", "resolve", "save_gltf", "save_usda", "tessellate", "to_glb", "to_usda",
 ]  # fmt: skip

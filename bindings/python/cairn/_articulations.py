@@ -28,6 +28,26 @@ class ArticulationDesc:
     """Links that do not collide, besides jointed ones."""
 
 
+@dataclass(frozen=True, slots=True)
+class IndexPair:
+    """Two places in a list."""
+
+    a: int = 0
+    b: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class IndexedArticulation:
+    """Articulations of a scene whose bodies have no handles yet. It names them by their places in a list."""
+
+    roots: Sequence[int] = ()
+    """Each in turn is the root of one, unless it is a link by then, or no tree can grow from it."""
+    _: KW_ONLY
+    self_collision: bool = True
+    ignored_pairs: Sequence[IndexPair] = ()
+    """Each goes to the one that has both."""
+
+
 @dataclass(frozen=True, slots=True, order=True)
 class Articulation:
     """Names an articulation until it is removed. `World.state` gives (dof, 3): position, velocity, force."""

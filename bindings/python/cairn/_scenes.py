@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import cast, overload
 
+from ._articulations import IndexedArticulation
 from ._bodies import Body, BodyDesc
 from ._core import SceneDesc, _ListAccess
 from ._joints import IndexedJoint
@@ -77,7 +78,7 @@ class Notice:
 
 @dataclass(frozen=True, slots=True)
 class ResolvedScene:
-    """A scene's physics in world space, for `World.add_bodies` and `World.add_joints`."""
+    """A scene's physics in world space, for `World.add_bodies`, `add_joints` and `add_articulations`."""
 
     bodies: list[BodyDesc]
     """In the order of their nodes. A `trigger_group` is a node's index."""
@@ -87,6 +88,7 @@ class ResolvedScene:
     joints: list[IndexedJoint]
     joint_nodes: list[int]
     """One node may need several joints."""
+    articulations: list[IndexedArticulation]
     notices: list[Notice]
 
 

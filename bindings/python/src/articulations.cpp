@@ -28,6 +28,8 @@ void bind_articulations(WorldClass& world) {
                 return guarded(&World::add_articulation)(self, from_keywords<ArticulationDesc>(fields));
             },
             nb::sig("def add_articulation(self, **fields: typing.Any) -> cairn.Articulation"))
+        .def("add_articulations", guarded(&World::add_articulations), "descs"_a, "bodies"_a,
+             "Each `IndexedArticulation` names places in `bodies`.")
         .def("remove_articulation", guarded(&World::remove_articulation), "articulation"_a,
              "Its bodies and joints go on as ordinary ones.")
         .def("__contains__", overload<Articulation>(&World::contains), "handle"_a)

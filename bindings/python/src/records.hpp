@@ -92,6 +92,8 @@ CAIRN_STRUCT(Record, JointState, main, coordinates, force, torque, broken);
 CAIRN_STRUCT(Handle, Articulation, index, generation, world);
 CAIRN_STRUCT(Record, LinkPair, a, b);
 CAIRN_STRUCT(Record, ArticulationDesc, root, self_collision, ignored_pairs);
+CAIRN_STRUCT(Record, IndexPair, a, b);
+CAIRN_STRUCT(Record, IndexedArticulation, roots, self_collision, ignored_pairs);
 CAIRN_STRUCT(Record, Dof, joint, coordinate);
 CAIRN_STRUCT(Record, ArticulationLayout, floating, links, joints, dofs, first_row, first_column);
 CAIRN_ENUM(Control, str);

@@ -132,6 +132,7 @@ void bind_desc_edits(DescClass& desc) {
             "root"_a, "parent"_a.none(), "transform"_a,
             "Copies a node and all below it, with their joints, skins and tracks. Returns the copy of "
             "`root`.")
+        .def("articulate", &SceneDesc::articulate, "Has all jointed bodies simulated as articulations.")
         .def("infer_bodies", &SceneDesc::infer_bodies,
              "Gives bodies and colliders to the meshes that have none, and says so in `notices`.");
 }

@@ -151,7 +151,8 @@ CAIRN_ENUM(Interpolation, str);
 CAIRN_STRUCT(Arrays, Track, pointer, interpolation, times, values);
 CAIRN_STRUCT(Record, Playback, start, end, speed, loop, time);
 CAIRN_STRUCT(Record, Animation, name, tracks, autoplay, playback);
-CAIRN_STRUCT(Record, ResolvedScene, bodies, body_nodes, collider_nodes, joints, joint_nodes, notices);
+CAIRN_STRUCT(Record, ResolvedScene, bodies, body_nodes, collider_nodes, joints, joint_nodes, articulations,
+             notices);
 
 CAIRN_ENUM(Owner, str);
 CAIRN_ENUM(PlayState, str);

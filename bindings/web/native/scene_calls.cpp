@@ -9,6 +9,7 @@ struct BuiltInScene {
     Settings settings{};
     std::vector<BodyDesc> bodies{};
     std::vector<IndexedJoint> joints{};
+    std::vector<IndexedArticulation> articulations{};
     std::uint32_t worlds = 0;  ///< If not 0, it is meant for an ensemble of so many copies.
     double dt = 0;
     std::uint32_t steps = 0;  ///< Its quality is judged after so many.
@@ -31,7 +32,7 @@ struct Measure {
 }  // namespace cairn::web
 
 namespace cairn::c {
-CAIRN_WEB_STRUCT(BuiltInScene, settings, bodies, joints, worlds, dt, steps);
+CAIRN_WEB_STRUCT(BuiltInScene, settings, bodies, joints, articulations, worlds, dt, steps);
 CAIRN_WEB_STRUCT(BuiltInName, name, summary);
 CAIRN_WEB_STRUCT(Measure, name, value, unit, at_least, at_most, passed);
 }  // namespace cairn::c
@@ -48,7 +49,12 @@ std::vector<BuiltInName> built_in_names() {
 
 BuiltInScene built_in_scene(std::string_view name) {
     scenes::Scene scene = scenes::make_scene(name);
-    return {scene.settings, std::move(scene.bodies), std::move(scene.joints), scene.worlds, scene.dt,
+    return {scene.settings,
+            std::move(scene.bodies),
+            std::move(scene.joints),
+            std::move(scene.articulations),
+            scene.worlds,
+            scene.dt,
             scene.steps};
 }
 
@@ -113,6 +119,7 @@ void bind_descriptions(Binder& calls) {
     calls.add("SceneDesc.pathOf(node)", &SceneDesc::path_of);
     calls.add("SceneDesc.worldMatrix(node)", &SceneDesc::world_matrix);
     calls.add("SceneDesc.clone(root, parent, transform)", &SceneDesc::clone);
+    calls.add("SceneDesc.articulate()", &SceneDesc::articulate);
     calls.add("SceneDesc.inferBodies()", &SceneDesc::infer_bodies);
     calls.add("SceneDesc.resolve(options?)", &resolve, "Its physics in world space, with notices.");
     calls.add("SceneDesc.gltfInfo()", &gltf_info, "What its file says of itself, if it came from one.");

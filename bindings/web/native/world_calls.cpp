@@ -124,6 +124,7 @@ void bind_articulations(Binder& calls) {
     calls.add("World.addArticulation(desc)", &World::add_articulation,
               "Simulates all that hinge, slider, ball and fixed joints reach from the root in reduced "
               "coordinates.");
+    calls.add("World.addIndexedArticulations(descs, bodies)", &World::add_articulations);
     calls.add("World.removeArticulation(articulation)", &World::remove_articulation);
     calls.add("World.hasArticulation(articulation)", overload<Articulation>(&World::contains));
     calls.add("World.articulations()", &World::articulations);

@@ -191,7 +191,7 @@ struct PrepareLinkContacts {
         contact.row = row;
         if (record.restitution > 0.0f) {
             contact.bounce =
-                foresee_bounce(gather_velocities<float>(all.bodies.motions, row), row, contact.points,
+                foresee_bounce(gather_velocities<float>(match.bodies.motions, row), row, contact.points,
                                record.restitution, falling(ends.a) - falling(ends.b), parameters[0u]);
         }
 
@@ -202,7 +202,7 @@ struct PrepareLinkContacts {
     }
 
     CAIRN_INLINE float falling(u32 body) const {
-        return all.bodies.is_dynamic(body) ? all.bodies.properties[body].gravity_scale : 0.0f;
+        return match.bodies.is_dynamic(body) ? match.bodies.properties[body].gravity_scale : 0.0f;
     }
 };
 

@@ -92,6 +92,25 @@ public:
         }
     }
 
+    /// No node stands for the world, so each of its branches gets a root of its own.
+    void add_articulations(const World& world) {
+        for (const Articulation articulation : world.articulations()) {
+            const ArticulationDesc desc = world.description(articulation);
+            NodeArticulation settings{desc.self_collision};
+            for (const auto& [a, b] : desc.ignored_pairs)
+                settings.ignored_pairs.push_back({node_of_[a.index], node_of_[b.index]});
+            if (desc.root != Body{}) {
+                desc_.nodes[node_of_[desc.root.index]].articulation = settings;
+                continue;
+            }
+            for (const Joint joint : world.layout(articulation).joints) {
+                const JointDesc ends = world.description(joint);
+                if (std::min(ends.a, ends.b) == Body{})
+                    desc_.nodes[node_of_[std::max(ends.a, ends.b).index]].articulation = settings;
+            }
+        }
+    }
+
 private:
     void add_colliders(NodeIndex node, const BodyDesc& body) {
         // A node's triggers report as one, so each group after the first needs a node.
@@ -148,6 +167,7 @@ cairn::SceneDesc cairn::describe(const World& world) {
     core::scene::WorldDescriber describer(desc);
     describer.add_bodies(world);
     describer.add_joints(world);
+    describer.add_articulations(world);
     if (world.origin() != Vec3d{}) {
         desc.notices.push_back(
             {.kind = NoticeKind::Unsupported,

@@ -1,6 +1,7 @@
 cairn_add_module(stage USES scene api
     SOURCES
-        backlog.cpp
+        articulate.cpp
+    backlog.cpp
         clock.cpp
         current.cpp
         edit.cpp

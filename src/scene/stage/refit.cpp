@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "scene/checks.hpp"
+#include "scene/stage/articulate.hpp"
 #include "scene/stage/likeness.hpp"
 #include "scene/stage/spawn.hpp"
 
@@ -41,7 +42,7 @@ bool has_parted(const World& world, const BoundJoint& joint) {
 }  // namespace
 
 Refit::Refit(Rig& rig, World& world, const Stale& stale, const Resolver& resolver)
-    : rig_(rig), world_(world), stale_(stale) {
+    : rig_(rig), world_(world), stale_(stale), notices_(resolver.notices) {
     for (const NodeIndex node : stale.colliders) colliders_[node] = resolver.colliders(node);
     for (const NodeIndex node : stale.joints) {
         for (std::uint32_t slot = 0; slot < rig.parts[node].joints.size(); ++slot)
@@ -100,6 +101,18 @@ void Refit::with_body(NodeIndex node, const Act& act) const {
     if (world_.contains(rig_.parts[node].body)) act(rig_.parts[node].body);
 }
 
+template <class Act>
+void Refit::insist(const Act& act) {
+    try {
+        act();
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::InvalidArgument) throw;
+        disarticulate(rig_, world_);
+        rearticulates_ = true;
+        act();
+    }
+}
+
 void Refit::apply() {
     for (const auto& [node, colliders] : colliders_) refit_colliders(node, colliders);
     for (const NodeIndex node : stale_.materials) {
@@ -112,6 +125,7 @@ void Refit::apply() {
     }
     refit_bodies();
     refit_joints();
+    if (rearticulates_) articulate(rig_, world_, notices_);
 }
 
 void Refit::refit_colliders(NodeIndex node, const std::vector<ResolvedCollider>& wanted) {
@@ -147,7 +161,9 @@ void Refit::refit_bodies() {
     for (const NodeIndex node : stale_.masses) {
         const BodyDesc desc = resolve_body(rig_.desc.nodes[node], rig_.placements[node]);
         with_body(node, [&](Body body) {
-            world_.set_mass(body, {desc.mass, desc.center_of_mass, desc.inertia, desc.inertia_rotation});
+            insist([&] {
+                world_.set_mass(body, {desc.mass, desc.center_of_mass, desc.inertia, desc.inertia_rotation});
+            });
         });
     }
     for (const NodeIndex node : stale_.gravities) {
@@ -155,8 +171,10 @@ void Refit::refit_bodies() {
             world_.set_gravity_scale(body, rig_.desc.nodes[node].body->gravity_scale);
         });
     }
-    for (const NodeIndex node : stale_.motions)
-        with_body(node, [&](Body body) { world_.set_motion(body, rig_.role(node).motion); });
+    for (const NodeIndex node : stale_.motions) {
+        with_body(node, [&](Body body) { insist([&] { world_.set_motion(body, rig_.role(node).motion); }); });
+        rearticulates_ = true;
+    }
     for (const auto& teleport : stale_.teleports)
         with_body(teleport.first, [&](Body body) { world_.set_pose(body, teleport.second); });
     for (const auto& velocity : stale_.velocities)
@@ -170,7 +188,7 @@ void Refit::refit_joint(BoundJoint& joint, ResolvedJoint wanted) {
         for (std::size_t i = 0; i < wanted.parts.size(); ++i) {
             const JointDesc& old = joint.resolved.parts[i];
             if (!joint.handles.empty() && world_.contains(joint.handles[i]))
-                retune(world_, joint.handles[i], old, wanted.parts[i]);
+                insist([&] { retune(world_, joint.handles[i], old, wanted.parts[i]); });
             // These stay as the world has them, so that a slow drift adds up until it counts.
             wanted.parts[i].frame_a = old.frame_a;
             wanted.parts[i].frame_b = old.frame_b;
@@ -178,6 +196,7 @@ void Refit::refit_joint(BoundJoint& joint, ResolvedJoint wanted) {
     } else {
         if (has_parted(world_, joint)) return;
         for (const Joint handle : std::exchange(joint.handles, {})) world_.remove_joint(handle);
+        rearticulates_ = true;
     }
     joint.resolved = std::move(wanted);
 }

@@ -34,10 +34,15 @@ private:
     /// Calls `act` with the handle, unless the body was removed from the world.
     template <class Act>
     void with_body(NodeIndex node, const Act& act) const;
+    /// Does what an articulation may refuse, if need be once the scene's have been removed.
+    template <class Act>
+    void insist(const Act& act);
 
     Rig& rig_;
     World& world_;
     const Stale& stale_;
+    Notices& notices_;
+    bool rearticulates_ = false;
     std::map<NodeIndex, std::vector<ResolvedCollider>> colliders_;
     std::map<NodeIndex, std::vector<ResolvedJoint>> joints_;
 };

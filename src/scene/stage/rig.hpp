@@ -72,6 +72,7 @@ struct Rig {
     Cast cast{};
 
     std::vector<Parts> parts{};
+    std::vector<Articulation> articulations{};  ///< Those that its nodes have asked for.
     NodeFinder body_nodes{}, collider_nodes{}, joint_nodes{};
     ShapeCache shapes{};
     std::vector<Notice> notices{};

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "scene/checks.hpp"
+#include "scene/stage/articulate.hpp"
 #include "scene/stage/poses.hpp"
 
 namespace cairn::core::scene::live {
@@ -163,6 +164,7 @@ bool can_connect(const Rig& rig, const World& world, const ResolvedJoint& joint)
 
 void spawn(Rig& rig, World& world, NodeIndex first, const Arrivals& arrivals, Notices& notices) {
     Spawner(rig, world, first, notices).run(arrivals);
+    articulate(rig, world, notices);
     rig.attach(rig.hierarchy().order());
 }
 

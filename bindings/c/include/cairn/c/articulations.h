@@ -20,6 +20,18 @@ typedef struct cairn_articulation_desc {
 } cairn_articulation_desc;
 CAIRN_HAS_DEFAULT(cairn_articulation_desc)
 
+typedef struct cairn_index_pair {
+    uint32_t a, b;
+} cairn_index_pair;
+
+typedef struct cairn_indexed_articulation {
+    size_t struct_size;
+    CAIRN_LIST(uint32_t) roots;
+    bool self_collision;
+    CAIRN_LIST(cairn_index_pair) ignored_pairs;
+} cairn_indexed_articulation;
+CAIRN_HAS_DEFAULT(cairn_indexed_articulation)
+
 typedef struct cairn_dof {
     cairn_joint joint;
     cairn_coordinate coordinate;
@@ -39,6 +51,9 @@ enum { CAIRN_CONTROL_EFFORT, CAIRN_CONTROL_POSITION, CAIRN_CONTROL_VELOCITY };
 
 CAIRN_API cairn_status cairn_world_add_articulation(cairn_world* world, const cairn_articulation_desc* desc,
                                                     cairn_articulation* articulation);
+CAIRN_API cairn_status cairn_world_add_indexed_articulations(
+    cairn_world* world, const cairn_indexed_articulation* descs, size_t desc_count, const cairn_body* bodies,
+    size_t body_count, cairn_articulation** articulations, size_t* count);
 CAIRN_API cairn_status cairn_world_remove_articulation(cairn_world* world, cairn_articulation articulation);
 CAIRN_API cairn_status cairn_world_contains_articulation(const cairn_world* world,
                                                          cairn_articulation articulation, bool* contains);

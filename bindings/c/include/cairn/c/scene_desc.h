@@ -65,6 +65,7 @@ CAIRN_API cairn_status cairn_scene_desc_clone(cairn_scene_desc* desc, uint32_t r
                                               CAIRN_NULLABLE const uint32_t* parent,
                                               cairn_transform transform, uint32_t* copy);
 CAIRN_API cairn_status cairn_scene_desc_infer_bodies(cairn_scene_desc* desc);
+CAIRN_API cairn_status cairn_scene_desc_articulate(cairn_scene_desc* desc);
 
 CAIRN_API cairn_status cairn_scene_desc_find(const cairn_scene_desc* desc, const char* path, uint32_t* node);
 CAIRN_API cairn_status cairn_scene_desc_find_all(const cairn_scene_desc* desc, const char* path,
@@ -88,6 +89,7 @@ typedef struct cairn_resolved_scene {
     CAIRN_LIST(cairn_node_list) collider_nodes;
     CAIRN_LIST(cairn_indexed_joint) joints;
     CAIRN_LIST(uint32_t) joint_nodes;
+    CAIRN_LIST(cairn_indexed_articulation) articulations;
     CAIRN_LIST(cairn_notice) notices;
 } cairn_resolved_scene;
 
