@@ -30,7 +30,9 @@ async function nativeHash(...values) {
 async function build(cairn, name) {
     const scene = await cairn.builtInScene(name);
     const world = cairn.createWorld({ settings: scene.settings });
-    world.addIndexedJoints(scene.joints, world.addBodies(scene.bodies));
+    const bodies = world.addBodies(scene.bodies);
+    world.addIndexedJoints(scene.joints, bodies);
+    world.addIndexedArticulations(scene.articulations, bodies);
     return [world, scene];
 }
 
@@ -41,6 +43,7 @@ const cases = [
     ["ragdolls", "threads"],
     ["terrain", "threads"],
     ["bullets", "simd"],
+    ["rovers", "threads"],
 ];
 
 for (const [name, variant] of cases) {
