@@ -14,6 +14,7 @@
 
 #include "apps/cairn/values.hpp"
 #include "scenes/scene.hpp"
+#include "scene/upright.hpp"
 
 namespace cairn::cli {
 namespace {
@@ -57,7 +58,7 @@ void check_replaceable(const std::string& path) {
     fs::remove(trial, error);
 }
 
-bool has_z_up(const SceneDesc& tree) { return -tree.settings.gravity.z > std::abs(tree.settings.gravity.y); }
+bool has_z_up(const SceneDesc& tree) { return core::scene::is_z_up(tree.settings.gravity); }
 
 /// Hangs the scene from a new root, which turns Z into Y. Locks and gravity are in the world's axes.
 void turn_y_up(SceneDesc& tree) {
@@ -68,7 +69,7 @@ void turn_y_up(SceneDesc& tree) {
         for (Axes* locks : {&node.body->lock_translation, &node.body->lock_rotation})
             std::swap(locks->y, locks->z);
     }
-    tree.add_node({.name = "y_up", .transform = {.rotation = {-std::sqrt(0.5f), 0, 0, std::sqrt(0.5f)}}});
+    tree.add_node({.name = "y_up", .transform = {.rotation = core::scene::upright(tree.settings.gravity)}});
     Vec3& gravity = tree.settings.gravity;
     gravity = {gravity.x, gravity.z, -gravity.y};
 }

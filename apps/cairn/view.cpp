@@ -48,8 +48,9 @@ void apply(const ViewOptions& options, render::View& view) {
     view.overlays = options.overlays;
     view.frame({options.width, options.height});
     render::Camera& camera = view.camera;
-    if (options.look_at) camera.target = render::to_glm(*options.look_at);
-    if (options.camera) camera.stand(render::to_glm(*options.camera), camera.target);
+    const render::mat3& upright = view.tiling().upright;
+    if (options.look_at) camera.target = upright * render::to_glm(*options.look_at);
+    if (options.camera) camera.stand(upright * render::to_glm(*options.camera), camera.target);
 }
 
 std::string detour_notice(DeviceKind simulating) {

@@ -6,6 +6,7 @@
 #include "scene/deform.hpp"
 #include "scene/record/palette.hpp"
 #include "scene/record/unit_form.hpp"
+#include "scene/upright.hpp"
 
 namespace cairn::render {
 namespace {
@@ -48,6 +49,11 @@ u32 segments_for(std::size_t bodies) {
 
 }  // namespace
 
+Exhibit::Exhibit(const Source& source, Assets& assets)
+    : source_(source),
+      assets_(assets),
+      upright_(glm::mat3_cast(to_glm(core::scene::upright(source.worlds.front().settings().gravity)))) {}
+
 void Exhibit::survey() {
     constexpr std::size_t at_once = 65536;  // Descriptions are large.
     const World& world = source_.worlds.front();
@@ -59,7 +65,7 @@ void Exhibit::survey() {
         const std::vector<BodyDesc> descs = world.descriptions(some);
         for (std::size_t i = 0; i < some.size(); ++i) {
             bodies_[some[i].index] = {some[i], {descs[i].position, descs[i].rotation}, descs[i].motion};
-            if (descs[i].motion != Motion::Static) moving.add(to_glm(descs[i].position));
+            if (descs[i].motion != Motion::Static) moving.add(upright_ * to_glm(descs[i].position));
         }
     }
     top_of_moving_ = moving.empty() ? infinity : moving.high.y;
@@ -162,7 +168,7 @@ void Exhibit::add_collider(DrawList& list, const Sighting& owner, const Collider
     const Geometry& geometry = assets_.surface(shape, detail_);
     const bool is_static = owner.motion == Motion::Static;
     const bool is_box = std::holds_alternative<Box>(shape);
-    const Bounds box = transform(to_glm(owner.pose) * matrix, geometry.bounds);
+    const Bounds box = transform(mat4(upright_) * to_glm(owner.pose) * matrix, geometry.bounds);
     const bool is_glass =
         is_static && is_box && core::hides_the_action(from_glm(box.half()), box.high.y, top_of_moving_);
     if (collider.trigger || is_glass) {
@@ -188,7 +194,7 @@ Extents Exhibit::extents(const DrawList& list) const {
                 instance.first_joint == no_body ? instance : list.joints[instance.first_joint];
             if (batch.style == Style::Glass && !moves(place.body) && !source_.scene) continue;
             const mat4 body = place.body < bodies_.size() ? to_glm(bodies_[place.body].pose) : mat4(1);
-            const Bounds box = transform(body * place.matrix(), batch.geometry->bounds);
+            const Bounds box = transform(mat4(upright_) * body * place.matrix(), batch.geometry->bounds);
             if (std::isfinite(box.radius()))
                 (moves(place.body) ? extents.moving : extents.fixed).push_back(box);
         }

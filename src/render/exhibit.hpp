@@ -11,7 +11,10 @@ namespace cairn::render {
 
 class Exhibit {
 public:
-    Exhibit(const Source& source, Assets& assets) : source_(source), assets_(assets) {}
+    Exhibit(const Source& source, Assets& assets);
+
+    /// Turns the world so that Y is up, by its gravity at the start.
+    [[nodiscard]] const mat3& upright() const { return upright_; }
 
     /// Reads where the bodies are, and so waits. Only the choice of view and of glass walls depends on that.
     void survey();
@@ -38,6 +41,7 @@ private:
 
     Source source_;
     Assets& assets_;
+    mat3 upright_;
     std::vector<Sighting> bodies_;  ///< By index, with null handles in the gaps.
     float top_of_moving_ = 0;
     Detail detail_;

@@ -64,8 +64,8 @@ std::vector<Bounds> action_in(Extents extents) {
     return action;
 }
 
-Tiling::Tiling(u32 count, const Bounds& action)
-    : worlds(count), columns(static_cast<u32>(std::ceil(std::sqrt(count)))) {
+Tiling::Tiling(u32 count, const Bounds& action, const mat3& turn)
+    : worlds(count), columns(static_cast<u32>(std::ceil(std::sqrt(count)))), upright(turn) {
     if (action.empty()) return;
     const vec3 half = glm::max(action.half() + 0.25f * action.radius(), 0.6f * action.radius());
     cell = {action.center() - half, action.center() + half};

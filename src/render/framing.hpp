@@ -7,7 +7,7 @@
 
 namespace cairn::render {
 
-/// The boxes of all that is drawn, in world space.
+/// The boxes of all that is drawn, in world space with Y up.
 struct Extents {
     std::vector<Bounds> moving{}, fixed{};
 };
@@ -23,11 +23,12 @@ float median_radius(const std::vector<Bounds>& boxes);
 /// Each world of an ensemble gets a cell in a grid, and its static bodies are cut to that.
 struct Tiling {
     u32 worlds = 1, columns = 1;
-    Bounds cell{};  ///< Of the first world.
-    vec2 pitch{0};  ///< Along X and Z.
+    Bounds cell{};    ///< Of the first world.
+    vec2 pitch{0};    ///< Along X and Z.
+    mat3 upright{1};  ///< Turns each world so that Y is up, before all the above.
 
     Tiling() = default;
-    Tiling(u32 count, const Bounds& action);
+    Tiling(u32 count, const Bounds& action, const mat3& turn = mat3(1));
 
     [[nodiscard]] vec3 offset(u32 world) const;
 };

@@ -24,7 +24,8 @@ std::unique_ptr<Grip> Grip::take(std::span<World> worlds, const Tiling& tiling, 
         const vec3 offset = tiling.offset(number);
         if (worlds.size() > 1 && !passes(sight, tiling.cell.center() + offset, tiling.cell.radius()))
             continue;
-        const Ray ray{from_glm(sight.origin - offset), from_glm(sight.direction)};
+        const mat3 back = glm::transpose(tiling.upright);
+        const Ray ray{from_glm(back * (sight.origin - offset)), from_glm(back * sight.direction)};
         for (const Hit& hit : Queries(worlds[number]).all(ray)) {
             if (nearest && nearest->distance <= hit.distance) break;
             if (hit.inside || worlds[number].description(hit.body).motion != Motion::Dynamic) continue;
@@ -33,13 +34,13 @@ std::unique_ptr<Grip> Grip::take(std::span<World> worlds, const Tiling& tiling, 
         }
     }
     if (!nearest) return nullptr;
-    return std::make_unique<Grip>(worlds[chosen], chosen, tiling.offset(chosen), *nearest,
+    return std::make_unique<Grip>(worlds[chosen], chosen, tiling, *nearest,
                                   nearest->distance / glm::length(sight.direction));
 }
 
-Grip::Grip(World& world, u32 number, vec3 offset, const Hit& hit, float depth)
+Grip::Grip(World& world, u32 number, const Tiling& tiling, const Hit& hit, float depth)
     : world_(world),
-      offset_(offset),
+      tiling_(tiling),
       depth_(depth),
       body_(hit.body),
       before_(world.description(hit.body)),
@@ -62,7 +63,8 @@ Grip::Grip(World& world, u32 number, vec3 offset, const Hit& hit, float depth)
 }
 
 void Grip::pull(const Sight& sight) {
-    const vec3 wanted = sight.origin + depth_ * sight.direction - offset_;
+    const vec3 wanted = glm::transpose(tiling_.upright) *
+                        (sight.origin + depth_ * sight.direction - tiling_.offset(tether_.world));
     if (wanted == tether_.b || !world_.contains(joint_)) return;
     tether_.b = wanted;
     for (int axis = 0; axis < 3; ++axis) {

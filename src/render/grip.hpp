@@ -17,7 +17,7 @@ public:
     static std::unique_ptr<Grip> take(std::span<World> worlds, const Tiling& tiling, const Sight& sight);
 
     /// `depth` is along the sight that found the hit.
-    Grip(World& world, u32 number, vec3 offset, const Hit& hit, float depth);
+    Grip(World& world, u32 number, const Tiling& tiling, const Hit& hit, float depth);
 
     /// Pulls towards the point of this sight that is as deep as the first was.
     void pull(const Sight& sight);
@@ -28,7 +28,7 @@ public:
 
 private:
     World& world_;
-    vec3 offset_;  ///< Of the world's cell.
+    Tiling tiling_;
     float depth_;
     Body body_;
     BodyDesc before_;

@@ -53,6 +53,7 @@ PassUniforms uniforms_of(const Shot& shot, vec2 screen, float line_scale, u32 sh
     }
 
     frame.alpha = shot.alpha;
+    frame.upright = glm::mat3x4(shot.tiling.upright);
     frame.worlds = shot.tiling.worlds;
     frame.columns = shot.tiling.columns;
     frame.pitch = shot.tiling.pitch;

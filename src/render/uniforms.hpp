@@ -24,6 +24,7 @@ inline constexpr u32 shadow_layers = 2;
 struct alignas(256) FrameUniforms {
     mat4 clip_from_world;
     std::array<mat4, shadow_layers> shadow_from_world;
+    glm::mat3x4 upright;
     vec3 right;
     float nearest;
     vec3 up;

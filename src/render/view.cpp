@@ -18,6 +18,7 @@ View::View(const Graphics& graphics, const Source& source, Quality quality, WGPU
       assets_(graphics),
       exhibit_(source, assets_),
       renderer_(graphics, assets_, format, quality) {
+    tiling_.upright = exhibit_.upright();
     survey();
 }
 
@@ -31,8 +32,8 @@ void View::survey() {
     mark_size_ = 0.35f * median_radius(extents.moving);
     ropes_ = list.has_meshes ? std::vector<Line>{} : ropes_of(source_.worlds.front());
     for (const Line& rope : ropes_) {
-        if (rope.body_a == no_body) extents.fixed.push_back({rope.a, rope.a});
-        if (rope.body_b == no_body) extents.fixed.push_back({rope.b, rope.b});
+        if (rope.body_a == no_body) extents.fixed.emplace_back().add(tiling_.upright * rope.a);
+        if (rope.body_b == no_body) extents.fixed.emplace_back().add(tiling_.upright * rope.b);
     }
     action_ = action_in(std::move(extents));
     if (source_.worlds.size() > 1) spread_over_worlds();
@@ -43,7 +44,7 @@ void View::survey() {
 /// The cells are those of the first survey, so that worlds keep their places.
 void View::spread_over_worlds() {
     Bounds box = around(action_);
-    if (tiling_.worlds == 1) tiling_ = Tiling(source_.worlds.size(), box);
+    if (tiling_.worlds == 1) tiling_ = Tiling(source_.worlds.size(), box, tiling_.upright);
     if (box.empty()) return;
     box.add(vec3{tiling_.cell.low.x, box.low.y, tiling_.cell.low.z});
     box.add(vec3{tiling_.cell.high.x, box.low.y, tiling_.cell.high.z});

@@ -16,7 +16,7 @@ inline constexpr WGPUTextureFormat offscreen_format = WGPUTextureFormat_RGBA8Uno
 
 class View {
 public:
-    Camera camera;
+    Camera camera;  ///< It sees the worlds as `tiling` lays them out.
     Overlays overlays;
     /// From a body that is being dragged to where it is wanted.
     std::optional<Line> tether;

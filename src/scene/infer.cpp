@@ -7,6 +7,7 @@
 #include "scene/paths.hpp"
 #include "scene/placement.hpp"
 #include "scene/soup.hpp"
+#include "scene/upright.hpp"
 
 namespace cairn::core::scene {
 namespace {
@@ -31,7 +32,7 @@ Outline outline_of(const Soup& soup) {
     return {soup.extents(), length(facing) > 0.5 * area};
 }
 
-/// A mesh as it is shown, in world space.
+/// A mesh as it is shown, in world space with Y up.
 struct Piece {
     NodeIndex node = 0;
     bool sheet = false;
@@ -134,7 +135,7 @@ private:
 
             Piece& piece = pieces_.emplace_back(Piece{index, outline->sheet});
             for (const Vector corner : outline->extents.corners())
-                piece.box.add(placements[index].affine() * corner);
+                piece.box.add(upright_ * (placements[index].affine() * corner));
         }
         by_footprint_ = pieces_;
         std::ranges::stable_sort(by_footprint_, {}, &Piece::footprint);
@@ -179,8 +180,9 @@ private:
     void add_ground() {
         Extents all;
         for (const Piece& piece : pieces_) all.add(piece.box.low);
+        const Matrix back = transpose(upright_);
         const NodeIndex ground =
-            desc_.add_node({.name = "ground", .transform = {.translation = {0, narrow(all.low.y), 0}}});
+            desc_.add_node({.name = "ground", .transform = {narrow(all.low.y * back.y), to_quat(back)}});
         desc_.add_collider(ground, {.shape = Plane{}, .filter = desc_.default_filter});
         note("some meshes have no floor under them, so a ground plane is added beneath the lowest");
     }
@@ -188,6 +190,7 @@ private:
     void note(const std::string& message) { desc_.notices.push_back({.message = message}); }
 
     SceneDesc& desc_;
+    Matrix upright_ = to_matrix(upright(desc_.settings.gravity));
     Hierarchy hierarchy_;
     std::vector<Traits> traits_;
     std::vector<Piece> pieces_;  ///< Parents before their children.

@@ -37,6 +37,18 @@ TEST(Grip, CarriesBodiesOfAnyMassAndLeavesNoTrace) {
     }
 }
 
+TEST(Grip, ReachesIntoAWorldThatIsTurnedUpright) {
+    World world({{.kind = DeviceKind::Cpu, .threads = 1}, {.gravity = {0, 0, -9.81f}}});
+    const Body ball = world.add_body({.position = {0, 0, 2}, .colliders = {{.shape = Sphere{}}}});
+    const Tiling tiling(1, {}, mat3({1, 0, 0}, {0, 0, -1}, {0, 1, 0}));
+
+    const std::unique_ptr<Grip> grip = Grip::take({&world, 1}, tiling, sight_at(0, 2));
+    ASSERT_NE(grip, nullptr);
+    grip->pull(sight_at(1, 5));
+    for (int step = 0; step < 120; ++step) world.step(1.0f / 60);
+    EXPECT_LT(glm::distance(transform(to_glm(world.pose(ball)), vec3(0, -0.5f, 0)), vec3(1, -0.5f, 5)), 0.1f);
+}
+
 TEST(Grip, TakesTheBodyOfTheWorldInSight) {
     World prototype({{.kind = DeviceKind::Cpu, .threads = 1}, {.gravity = {}}});
     const Body ball = prototype.add_body({.colliders = {{.shape = Sphere{}}}});

@@ -1,3 +1,4 @@
+import json
 import math
 import os
 from unittest import mock
@@ -26,6 +27,15 @@ class Png(ViewerTest):
         self.assertEqual(self.cairn("view", scene, *SMALL, *CAMERA).stdout, "")
         self.assert_shows_tile_at(3)
         self.cairn("run", scene, "--seconds", 2, "--device", "cpu", *SMALL, *CAMERA)
+        self.assert_shows_tile_at(0.5)
+
+    def test_z_is_up_if_gravity_is_along_it(self):
+        path = self.folder / self.write_green_tile()
+        document = json.loads(path.read_text())
+        document["nodes"].append({"children": [0, 1], "rotation": (0.5**0.5, 0, 0, 0.5**0.5)})
+        path.write_text(json.dumps(document))
+        turned = ("--gravity=0,0,-9.81", "--camera=0,-10,3", "--look-at=0,0,3")
+        self.cairn("run", path, "--seconds", 2, "--device", "cpu", *SMALL, *turned)
         self.assert_shows_tile_at(0.5)
 
     def test_frames_are_timed_and_only_cuda_has_a_note(self):

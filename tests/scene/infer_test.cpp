@@ -40,6 +40,16 @@ TEST(Inference, WithNoFloorAGroundIsAdded) {
     EXPECT_TRUE(near(trial.world.pose(trial.body(1)).position, {0, 8, 0}, 0.02f));
 }
 
+TEST(Inference, GravitySaysWhichWayIsUp) {
+    SceneDesc desc{.settings = {.gravity = {0, 0, -9.81f}}};
+    add_block(desc, {0, 0, 7}, {1, 1, 1});
+    add_block(desc, {0, 0, 9}, {1, 1, 1});
+    ASSERT_EQ(inferred_motions(desc), "DDS");
+    Trial trial(desc);
+    trial.run(2);
+    EXPECT_TRUE(near(trial.world.pose(trial.body(1)).position, {0, 0, 8}, 0.02f));
+}
+
 TEST(Inference, SheetsAndContainersAreStatic) {
     SceneDesc desc;
     add_model(desc, Plane{10, 10});

@@ -112,9 +112,11 @@ Reading open_stage(const std::filesystem::path& path, const LoadOptions& options
 
     // What OpenUSD has said so far includes variants that are no longer selected.
     (void)diagnostics.take();
-    for (const PcpErrorBasePtr& error : in.stage->GetCompositionErrors())
+    const std::string session = ",@" + in.stage->GetSessionLayer()->GetIdentifier() + '@';
+    for (const PcpErrorBasePtr& error : in.stage->GetCompositionErrors()) {
         in.note(NoticeKind::Unsupported, error->rootSite.path,
-                "a part is missing: " + on_one_line(error->ToString()));
+                "a part is missing: " + on_one_line(TfStringReplace(error->ToString(), session, "")));
+    }
     return in;
 }
 

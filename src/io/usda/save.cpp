@@ -4,6 +4,7 @@
 
 #include "archive/files.hpp"
 #include "io/usda/draft.hpp"
+#include "scene/upright.hpp"
 
 namespace cairn::usda {
 namespace {
@@ -37,7 +38,7 @@ void write_stage_metadata(Draft& draft) {
     Prim& layer = draft.layer;
     layer.set_metadata("metersPerUnit", 1.0f);
     layer.set_metadata("kilogramsPerUnit", 1.0f);
-    layer.set_metadata("upAxis", -gravity.z > std::abs(gravity.y) ? "\"Z\"" : "\"Y\"");
+    layer.set_metadata("upAxis", core::scene::is_z_up(gravity) ? "\"Z\"" : "\"Y\"");
     if (draft.last_time_code <= 0) return;
     layer.set_metadata("timeCodesPerSecond", time_codes_per_second);
     layer.set_metadata("startTimeCode", 0.0f);

@@ -2,6 +2,7 @@
 struct Frame {
     clip_from_world: mat4x4f,
     shadow_from_world: array<mat4x4f, 2>,
+    upright: mat3x3f,
     right: vec3f,
     nearest: f32,
     up: vec3f,

@@ -47,7 +47,7 @@ fn rotate(q: vec4f, v: vec3f) -> vec3f {
 
 // From a body's frame to its world's cell. A body that was removed shrinks to a point.
 fn place(pose: Pose, point: vec3f, world: u32) -> vec3f {
-    var p = pose.position + rotate(pose.rotation, point) * f32(pose.flags & exists);
+    var p = frame.upright * (pose.position + rotate(pose.rotation, point) * f32(pose.flags & exists));
     if frame.worlds > 1u && (pose.flags & (dynamic | kinematic)) == 0u {
         let inside = clamp(p.xz, frame.cell_low, frame.cell_high);
         p = vec3f(inside.x, p.y, inside.y);
@@ -60,7 +60,7 @@ fn place_normal(pose: Pose, rows: mat3x4f, normal: vec3f) -> vec3f {
     let x = rows[0].xyz;
     let y = rows[1].xyz;
     let z = rows[2].xyz;
-    return rotate(pose.rotation, normal * mat3x3f(cross(y, z), cross(z, x), cross(x, y)));
+    return frame.upright * rotate(pose.rotation, normal * mat3x3f(cross(y, z), cross(z, x), cross(x, y)));
 }
 
 // Normalises, but leaves zero as it is.

@@ -7,6 +7,7 @@
 #include "scene/record/identity.hpp"
 #include "scene/record/palette.hpp"
 #include "scene/record/unit_form.hpp"
+#include "scene/upright.hpp"
 
 namespace cairn::core::scene {
 namespace {
@@ -30,7 +31,7 @@ public:
           segments_(colliders.size() > 20'000 ? 16 : 32) {
         for (const BareCollider& collider : colliders) {
             all_.add(collider.in_world.translation);
-            if (collider.motion != Motion::Static) moving_.add(collider.in_world.translation);
+            if (collider.motion != Motion::Static) moving_.add(upright_ * collider.in_world.translation);
         }
     }
 
@@ -54,8 +55,9 @@ private:
     [[nodiscard]] bool is_glass(const BareCollider& collider) const {
         const auto* box = std::get_if<Box>(&collider.shape);
         if (!box || collider.motion != Motion::Static || moving_.empty()) return false;
-        const Vector half = reach_of(*box, collider.in_world);
-        return hides_the_action(narrow(half), narrow(collider.in_world.translation.y + half.y),
+        const Affine standing = upright_ * collider.in_world;
+        const Vector half = reach_of(*box, standing);
+        return hides_the_action(narrow(half), narrow(standing.translation.y + half.y),
                                 narrow(moving_.high.y));
     }
 
@@ -82,6 +84,7 @@ private:
     }
 
     SceneDesc& desc_;
+    Affine upright_{to_matrix(upright(desc_.settings.gravity))};
     SharedList<Appearance> appearances_;
     SharedList<std::shared_ptr<const SceneMesh>> meshes_;
     std::uint32_t segments_;
