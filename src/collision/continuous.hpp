@@ -43,6 +43,7 @@ enum class SweepRound : u32 {
     Enlist,  ///< Fast bodies find the slow ones that have to give way to them.
     Yield,   ///< All of these work out how they give way to moving bodies.
     Stop,    ///< They do so, and then stop short of static ones.
+    Check,   ///< As `Stop`, for the links that went back with their articulation.
 };
 
 /// One kernel for all rounds, as a sweep is slow to compile.
@@ -71,26 +72,28 @@ struct SweepBodies {
     CAIRN_KERNEL void operator()(u32 i) const {
         const u32 body = swept.at(i);
         if (round != SweepRound::Enlist && !bodies.is_dynamic(body)) return;
+        if (round == SweepRound::Check && !has(bodies.flags(body), body_flag::rewound)) return;
         if (round == SweepRound::Stop && has_detours != 0u)
             redirect(body, swept.detour(2u * body), swept.detour(2u * body + 1u));
 
         const BodyPath path = path_taken(bodies, body, body);
         const Hit hit = first_hit(body, path);
         if (round == SweepRound::Yield) plan_detour(body, path, hit);
-        if (round == SweepRound::Stop && hit.other != none) stop(body, path, hit);
+        if (stopping() && hit.other != none) stop(body, path, hit);
     }
+
+    CAIRN_INLINE bool stopping() const { return round == SweepRound::Stop || round == SweepRound::Check; }
 
     CAIRN_INLINE Hit first_hit(u32 body, const BodyPath& path) const {
         Hit first = {1.0f, splat(0.0f), none};
         for (u32 self = bodies.first_collider[body]; self != none; self = colliders.next[self]) {
             if (has(colliders.status[self], collider_status::trigger)) continue;
-            const bool stopping = round == SweepRound::Stop;
-            if (stopping && path.travel(colliders.records[self]) <=
-                                fast_share * colliders.records[self].shape.inner_radius)
+            if (stopping() && path.travel(colliders.records[self]) <=
+                                  fast_share * colliders.records[self].shape.inner_radius)
                 continue;
 
             TreeWalk walk =
-                start_walk(tree, swept_bounds(colliders, self, path, bodies.poses[body].center), stopping);
+                start_walk(tree, swept_bounds(colliders, self, path, bodies.poses[body].center), stopping());
             for (u32 other = next_collider(tree, walk); other != none; other = next_collider(tree, walk)) {
                 if (has(colliders.status[other], collider_status::trigger) ||
                     !concerns(body, colliders.body[other]) ||
@@ -118,7 +121,7 @@ struct SweepBodies {
     CAIRN_INLINE bool concerns(u32 body, u32 other) const {
         const u32 flags = bodies.flags(other);
         const bool fixed = (flags & (body_flag::dynamic | body_flag::awake)) == 0u;
-        if (round == SweepRound::Stop) return fixed;
+        if (stopping()) return fixed;
         if (fixed || !has(flags | bodies.flags(body), body_flag::continuous)) return false;
         return round == SweepRound::Yield ? yields(body, other)
                                           : yields(other, body) && !has(flags, body_flag::fast);
@@ -129,17 +132,27 @@ struct SweepBodies {
         const Collider a = colliders.records[self];
         const Collider b = colliders.records[other];
         // Two moving bodies have to agree on the depth.
-        const float thickness = round == SweepRound::Stop
+        const float thickness = stopping()
                                     ? min(a.shape.inner_radius, b.shape.reach)
                                     : clamp(colliders.margin, min(a.shape.inner_radius, b.shape.inner_radius),
                                             max(a.shape.inner_radius, b.shape.inner_radius));
         const float standoff = standoff_share * colliders.margin;
+        // A link that stands on an end turns about it, where a straight path would dig that end in. So if it
+        // starts near, only a ball at its middle counts.
+        const bool may_pivot =
+            stopping() && bodies.is_link(colliders.body[self]) && a.shape.kind != ShapeKind::Mesh;
+        Shape shape = a.shape;
+        Trajectory trajectory = path.carrying(a);
         Impact result = no_impact();
-        for (u32 attempt = 0; attempt == 0u || (attempt == 1u && result.hit); ++attempt) {
-            const float target = attempt == 0u ? -allowed_depth_share * thickness : standoff;
-            const Impact impact = time_of_impact(a.shape, path.carrying(a), b.shape, other_path.carrying(b),
-                                                 target, 0.25f * abs(target), colliders.geometry);
-            if (attempt == 0u || (impact.hit && !impact.started_within)) result = impact;
+        for (u32 attempt = 0; attempt < 3u; ++attempt) {
+            const float target = attempt == 1u ? standoff : -allowed_depth_share * thickness;
+            const Impact impact = time_of_impact(shape, trajectory, b.shape, other_path.carrying(b), target,
+                                                 0.25f * abs(target), colliders.geometry);
+            if (attempt != 1u || (impact.hit && !impact.started_within)) result = impact;
+            if (attempt == 0u && result.hit) continue;
+            if (attempt != 1u || !may_pivot || !impact.started_within) break;
+            trajectory.start.position = trajectory.start * middle_of(shape, colliders.geometry);
+            shape = ball_of(0.5f * shape.inner_radius);
         }
         return result;
     }

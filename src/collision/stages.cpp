@@ -169,6 +169,10 @@ void cut_paths_short(Pass& pass, const State& state, const Sweeping& sweeping, b
     sweep(pass, state, sweeping, SweepRound::Stop, continuous);
 }
 
+void check_rewound_links(Pass& pass, const State& state, const Sweeping& sweeping) {
+    sweep(pass, state, sweeping, SweepRound::Check, false);
+}
+
 void sense_crossings(Pass& pass, const State& state, const Sweeping& sweeping) {
     pass.stage("triggers");
     for_each_spaced(pass, state, state.body_capacity,

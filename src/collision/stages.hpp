@@ -54,6 +54,7 @@ void stretch_boxes(Pass& pass, const State& state, const Sweeping& sweeping);
 void enlist_struck_bodies(Pass& pass, const State& state, const Sweeping& sweeping);
 /// Keeps bodies from tunnelling through static ones and, if there are continuous ones, through those.
 void cut_paths_short(Pass& pass, const State& state, const Sweeping& sweeping, bool continuous);
+void check_rewound_links(Pass& pass, const State& state, const Sweeping& sweeping);
 void sense_crossings(Pass& pass, const State& state, const Sweeping& sweeping);
 
 }  // namespace cairn::core

@@ -164,7 +164,7 @@ struct FinishBodies {
         atomic_store(splitting.claims[body], 0u);
         constexpr u32 for_one_step = body_flag::unpaired | body_flag::fast | body_flag::struck |
                                      body_flag::lulled | body_flag::in_row | body_flag::knocked |
-                                     body_flag::braced;
+                                     body_flag::braced | body_flag::rewound;
         if ((flags & for_one_step) != 0u) bodies.lower(body, for_one_step);
 
         BodyPose pose = bodies.poses[body];

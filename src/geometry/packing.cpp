@@ -46,7 +46,7 @@ Vec3 to_kernel(const cairn::Vec3& v) { return {v.x, v.y, v.z}; }
 
 Shape pack(const cairn::Sphere& sphere) {
     const float radius = positive("sphere radius", sphere.radius);
-    return {{radius, 0, radius}, ShapeKind::Sphere, 0, 0, radius, radius};
+    return ball_of(radius);
 }
 
 Shape pack(const cairn::Box& box) {

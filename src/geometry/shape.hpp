@@ -23,6 +23,10 @@ struct alignas(16) Shape {
     float inner_radius;
 };
 
+CAIRN_INLINE Shape ball_of(float radius) {
+    return {{radius, 0.0f, radius}, ShapeKind::Sphere, 0u, 0.0f, radius, radius};
+}
+
 /// Sixteen bytes of a hull, mesh or height field.
 struct alignas(16) GeometryCell {
     u32 x, y, z, w;

@@ -40,6 +40,7 @@ constexpr u32 stirred = 1u << 26u;
 constexpr u32 in_row = 1u << 27u;   ///< It lies against another dynamic body, and their contact is elastic.
 constexpr u32 knocked = 1u << 28u;  ///< Another dynamic body makes it bounce in this step.
 constexpr u32 braced = 1u << 29u;   ///< It takes shorter substeps in this step.
+constexpr u32 rewound = 1u << 30u;  ///< Continuous collision has taken its articulation back.
 
 /// Those that follow from its description.
 constexpr u32 described = dynamic | kinematic | gyroscopic | 7u * lock_translation | 7u * lock_rotation |

@@ -5,6 +5,18 @@
 #include "world/checks.hpp"
 
 namespace cairn::core {
+namespace {
+
+void rewind_articulations(Pass& pass, const State& state, const Sweeping& sweeping, const LinkStages& links) {
+    constexpr u32 rounds_with_a_check = 2;
+    for (u32 round = 0; round < rounds_with_a_check; ++round) {
+        links.rewind(/*to_start=*/false);
+        check_rewound_links(pass, state, sweeping);
+    }
+    links.rewind(/*to_start=*/true);
+}
+
+}  // namespace
 
 void record_step(Pass& pass, const Arrays& arrays, const Schedule& schedule, const StepWorlds& worlds) {
     const State& state = arrays.state;
@@ -69,7 +81,7 @@ void record_step(Pass& pass, const Arrays& arrays, const Schedule& schedule, con
     if (continuous) enlist_struck_bodies(pass, state, sweeping);
     if (continuous && stages.sleep) wake_islands(pass, state, arrays.waking, state.events);
     cut_paths_short(pass, state, sweeping, continuous);
-    links.rewind();
+    if (state.articulation_capacity != 0) rewind_articulations(pass, state, sweeping, links);
     if (triggers) sense_crossings(pass, state, sweeping);
 
     if (loose) store_results(pass, state, solver, schedule.solver);

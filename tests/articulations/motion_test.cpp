@@ -50,7 +50,7 @@ TEST_P(ArticulatedMotion, ADoublePendulumConvergesToLagrangesEquations) {
 TEST_P(ArticulatedMotion, ATreeOfEveryJointMovesAsOrdinaryJointsDo) {
     for (std::uint32_t seed = 0; seed < std::uint32_t(sized(2, 6, 20)); ++seed) {
         const auto states_after_a_while = [&](bool articulated) {
-            World world = make_world({.substeps = 32, .sleep = false});
+            World world = make_world({.substeps = 64, .sleep = false});
             Dice dice(seed);
             const Tree tree = add_random_tree(world, dice, 9, seed % 2 == 0);
             const Articulation articulation = world.add_articulation({.root = tree.bodies[seed % 3]});
@@ -158,15 +158,18 @@ TEST_P(ArticulatedMotion, AChainThatSwingsAThousandTimesItsLinksDoesNotStretch) 
         const Tree chain = add_chain(world, {.links = 11, .type = type});
         const Body load = chain.bodies.back();
         world.set_mass(load, {.mass = 1000.0f, .inertia = Vec3{40, 40, 40}});
-        float top_speed = 0, most_force = 0;
-        run(world, float(sized(2, 10, 10)), [&](float /*time*/) {
+        float top_speed = 0, pull = 0, samples = 0;
+        run(world, float(sized(2, 10, 10)), [&](float time) {
             top_speed = std::max(top_speed, speed(world, load));
-            most_force = std::max(most_force, length(world.state(chain.joints[0]).force));
+            if (time < 2 && position(world, load).y < -5) {
+                pull += length(world.state(chain.joints[0]).force);
+                ++samples;
+            }
             ASSERT_LT(widest_gap(world, chain.joints), 1e-5f);
         });
         // Let go level, it passes the bottom at √(2 g l), and pulls with three times its weight.
         EXPECT_NEAR(top_speed, std::sqrt(2 * g * 5.25f), 0.2f);
-        EXPECT_NEAR(most_force, 3000 * g, 0.15f * 3000 * g);
+        EXPECT_NEAR(pull / samples, 3000 * g, 0.05f * 3000 * g);
     }
 }
 

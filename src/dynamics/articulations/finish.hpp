@@ -58,6 +58,13 @@ struct AddUpVelocities {
     }
 };
 
+CAIRN_INLINE Tally tally_of(const LinkWork& link, const Vec3& drift, float energy_in_rotors) {
+    const Vec3 linear = link.velocity.linear - drift;
+    const Vec3 spin = unrotate(link.pose.rotation * link.inertia_rotation, link.velocity.angular);
+    return {link.mass * linear,
+            energy_in_rotors + 0.5f * (link.mass * dot(linear, linear) + dot(spin, link.moments * spin))};
+}
+
 /// In any order.
 struct TallyMotion {
     Limbs limbs;
@@ -65,10 +72,7 @@ struct TallyMotion {
 
     CAIRN_INLINE void operator()(u32 index) const {
         LinkWork& own = limbs[index];
-        const Vec3 linear = own.velocity.linear - drift;
-        const Vec3 spin = unrotate(own.pose.rotation * own.inertia_rotation, own.velocity.angular);
-        own.found = {own.mass * linear, own.found.energy + 0.5f * (own.mass * dot(linear, linear) +
-                                                                   dot(spin, own.moments * spin))};
+        own.found = tally_of(own, drift, own.found.energy);
     }
 };
 

@@ -4,3 +4,4 @@
 #include "dynamics/articulations/align.hpp"
 #include "dynamics/articulations/joints.hpp"
 #include "dynamics/articulations/links.hpp"
+#include "dynamics/articulations/rewind.hpp"

@@ -135,11 +135,14 @@ struct BeginAxes {
 };
 
 /// As `IntegratePositions` would leave a body: turned, and with its displacement still to be added.
-CAIRN_INLINE void show_motion(const Bodies& bodies, u32 body, const Quat& position, const Quat& rotation,
-                              const Twist& moved) {
-    bodies.links.set_position(body, position);
-    bodies.poses[body].rotation = rotation;
-    bodies.displacement(body) = moved;
+CAIRN_INLINE void show_motion(const Bodies& bodies, const Limbs& limbs, u32 index) {
+    const Link link = limbs.link(index);
+    const LinkWork& own = limbs[index];
+    bodies.links.set_position(link.body, own.position);
+    if (link.kind != LinkJoint::Free) bodies.links.set_rates(link.body, limbs.rates_of(link));
+    bodies.poses[link.body].rotation = own.pose.rotation;
+    bodies.velocity(link.body) = own.velocity;
+    bodies.displacement(link.body) = own.moved;
 }
 
 struct StoreLinks {
@@ -156,8 +159,7 @@ struct StoreLinks {
         const u32 index = all.bodies.links.index(body);
         const Link link = limbs.link(index);
         const LinkWork& own = limbs[index];
-        all.bodies.velocity(body) = own.velocity;
-        show_motion(all.bodies, body, own.position, own.pose.rotation, own.moved);
+        show_motion(all.bodies, limbs, index);
         swept.queue_if_fast(all.bodies, body);
         if (link.kind == LinkJoint::Free) return;
 
@@ -166,7 +168,6 @@ struct StoreLinks {
         JointMemory<float>& memory = joints.memory[link.joint];
         memory.force = (link.sign * rate) * borne.linear;
         memory.torque = (link.sign * rate) * borne.angular;
-        all.bodies.links.set_rates(body, limbs.rates_of(link));
         for (u32 k = 0; k < link.axis_count(); ++k) {
             const AxisWork& axis = all.work.axes[link.axis_slot(k)];
             const u32 which = joint_axis_of(link, k);
@@ -176,41 +177,6 @@ struct StoreLinks {
             if (k < link.dof_count) all.bodies.links.set_friction(body, k, rate * axis.friction_impulse);
             if (has(axis.rules, axis_rule::driven) && urge_of(axis.setting) > 0.0f)
                 atomic_store(all.bodies.rest_time[body], 0u);
-        }
-    }
-};
-
-/// Continuous collision cannot stop one link alone. The whole articulation goes back along its motion
-/// instead.
-struct RewindArticulations {
-    Bodies bodies;
-    Workspace work;
-    List awake;
-    SweptBodies swept;
-
-    CAIRN_KERNEL u32 size() const { return swept.size() != 0u ? awake.size() : 0u; }
-
-    CAIRN_KERNEL void operator()(u32 i) const {
-        const Limbs limbs = {work, work.skeletons.at(awake.at(i))};
-        const float lost = float_of(atomic_exchange(swept.setbacks[limbs.link(0u).body], 0u));
-        if (lost == 0.0f) return;
-        const float kept = 1.0f - lost;
-        for (u32 index = 0; index < limbs.skeleton.link_count; ++index) {
-            const Link link = limbs.link(index);
-            LinkWork& own = limbs[index];
-            const Vec3 turn = kept * own.moved.angular;
-            Transform parent = no_transform();
-            if (link.parent != none) parent = limbs[link.parent].pose;
-            if (link.kind == LinkJoint::Free) {
-                own.pose = {normalize(rotation_by(turn) * bodies.start_rotation(link.body)),
-                            own.start + kept * own.moved.linear};
-            } else {
-                own.position = advanced(link, own.start_position,
-                                        kept * step_between(link, own.start_position, own.position));
-                own.pose = following(parent, pose_in_parent(link, own.frames, own.position));
-            }
-            show_motion(bodies, link.body, own.position, own.pose.rotation,
-                        spatial(own.pose.position - own.start, turn));
         }
     }
 };

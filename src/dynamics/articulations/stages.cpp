@@ -95,10 +95,10 @@ void LinkStages::finish() const {
         StoreLinks{{state_.bodies, solver_.work, schedule_.substeps}, state_.joints, solver_.swept});
 }
 
-void LinkStages::rewind() const {
-    if (is_idle()) return;
+void LinkStages::rewind(bool to_start) const {
     pass_.for_each(state_.articulation_capacity,
-                   RewindArticulations{state_.bodies, solver_.work, solver_.awake, solver_.swept});
+                   RewindArticulations{solver_.parameters, state_.bodies, solver_.work, solver_.awake,
+                                       solver_.swept, to_start ? 1u : 0u});
 }
 
 void LinkStages::store_constraints() const {

@@ -46,7 +46,7 @@ public:
 
     /// Before continuous collision, which `rewind` follows.
     void finish() const;
-    void rewind() const;
+    void rewind(bool to_start) const;
     void store_constraints() const;
 
 private:
