@@ -1,4 +1,4 @@
-foreach(example bullet conveyor ensemble falling_ball goal interpolation pendulum queries regions rollback scene
+foreach(example arm bullet conveyor ensemble falling_ball goal interpolation pendulum queries regions rollback scene
         terrain)
     add_executable(${example} ${example}.cpp)
     target_link_libraries(${example} PRIVATE cairn::cairn)

@@ -188,6 +188,8 @@ TEST(C, GeometryReadsBack) { test_geometry_reads_back(); }
 TEST(C, DescriptionsReadBack) { test_descriptions_read_back(); }
 TEST(C, ContactsAndEvents) { test_contacts_and_events(); }
 TEST(C, JointReadings) { test_joint_readings(); }
+TEST(C, ArticulationInJointSpace) { test_articulation_in_joint_space(); }
+TEST(C, ArticulationsComeAndGo) { test_articulations_come_and_go(); }
 TEST(C, Queries) { test_queries(); }
 TEST(C, DevicesAndJobSystem) { test_devices_and_job_system(); }
 TEST(C, Origin) { test_origin(); }

@@ -52,3 +52,18 @@ def python(program, *arguments):
     )
     assert done.returncode == 0, done.stderr
     return done.stdout.strip()
+
+
+def sled_scene(articulated=True):
+    """A body of 2 kg on a rail along X, with two motors."""
+    world = cairn.World(device="cpu")
+    world.add_joint(type=cairn.SliderJoint(), b=world.add_body(mass=2), anchor=cairn.Pose())
+    desc = cairn.describe(world)
+    (rail,) = (index for index, node in enumerate(desc.nodes) if node.joints)
+    desc.actuators = [
+        cairn.Actuator(name="main", joint=rail, coordinate=cairn.Coordinate.X, gain=10, low=-1, high=1),
+        cairn.Actuator(name="trim", joint=rail, coordinate=cairn.Coordinate.X),
+    ]
+    if articulated:
+        desc.articulate()
+    return desc

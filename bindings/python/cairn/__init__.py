@@ -1,5 +1,6 @@
 """Cairn, a 3D physics engine for CPUs and GPUs. Start with `World`, `load` or `Ensemble`."""
 
+from ._actuators import Actuators
 from ._animations import Animation, AnimationState, Interpolation, Playback, PlayState, Track
 from ._arrays import Field, SharedArray
 from ._articulations import (
@@ -194,7 +195,7 @@ from ._visuals import (
 __version__ = VERSION
 
 __all__ = [
-    "Actuator", "Animation", "AnimationState", "Appearance", "Articulation", "ArticulationDesc",
+    "Actuator", "Actuators", "Animation", "AnimationState", "Appearance", "Articulation", "ArticulationDesc",
     "ArticulationLayout", "Attachment", "Axes", "AxesLike", "AxisDrive", "AxisLimit", "BallJoint", "Base",
     "Batch", "BatchStats", "Behavior", "BehaviorGraph", "Body", "BodyDesc", "BodyState", "Box", "BreakEvent",
     "Budget", "Capsule", "Capture", "Checkpoint", "Collider", "ColliderDesc", "ColliderDescLike",

@@ -1,0 +1,49 @@
+"""From a robot's control signals to the targets of its drives."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._articulations import Control, Dof
+from ._core import Scene
+from ._errors import InvalidArgumentError
+from ._joints import Coordinate
+
+_COLUMNS = [Control.POSITION, Control.VELOCITY, Control.EFFORT]
+
+
+class Actuators:
+    """A scene's actuators, in their order, for an ensemble of its world.
+
+    Signal i, clamped from `low[i]` to `high[i]` and times `gains[i]`, is the target at
+    `dof_targets[:, rows[i], columns[i]]`. Code that stays on a GPU can index a view of that array so.
+    """
+
+    def __init__(self, scene: Scene) -> None:
+        actuators = list(scene.desc().actuators)
+        layouts = map(scene.world.layout, scene.world.articulations())
+        row_of = {dof: layout.first_row + i for layout in layouts for i, dof in enumerate(layout.dofs)}
+        dofs = [Dof(scene.joints(it.joint)[0], Coordinate(it.coordinate)) for it in actuators]
+        for actuator, dof in zip(actuators, dofs, strict=True):
+            if dof not in row_of:
+                raise InvalidArgumentError(f"The actuator '{actuator.name}' drives no articulation")
+        self.names = [it.name for it in actuators]
+        self.rows = np.array([row_of[dof] for dof in dofs], np.intp)
+        self.columns = np.array([_COLUMNS.index(Control(it.control)) for it in actuators], np.intp)
+        self.gains = np.array([it.gain for it in actuators], np.float32)
+        self.low = np.array([it.low for it in actuators], np.float32)
+        self.high = np.array([it.high for it in actuators], np.float32)
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def apply(self, signals: ArrayLike, targets: NDArray[np.float32]) -> None:
+        """Puts signals (world, actuator) into `targets`, a view or copy of `Ensemble.dof_targets`.
+
+        Those of actuators that share a target add up.
+        """
+        signals = np.asarray(signals)
+        if signals.shape != (len(targets), len(self)):
+            raise InvalidArgumentError(f"Expected signals of shape {len(targets), len(self)}, got {signals.shape}")
+        places = (slice(None), self.rows, self.columns)
+        targets[places] = 0
+        np.add.at(targets, places, self.gains * signals.clip(self.low, self.high))  # type: ignore[arg-type]
