@@ -13,8 +13,8 @@
 #include <system_error>
 
 #include "apps/cairn/values.hpp"
-#include "scenes/scene.hpp"
 #include "scene/upright.hpp"
+#include "scenes/scene.hpp"
 
 namespace cairn::cli {
 namespace {

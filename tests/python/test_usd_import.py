@@ -197,7 +197,7 @@ class TestTransforms:
         assert place(desc, "A") == approx(np.array(rows).T, abs=1e-5)
 
     def test_a_prim_may_ignore_those_above_it(self, load):
-        own = 'double3 xformOp:translate = (1, 0, 0)\nuniform token[] xformOpOrder = ["!resetXformStack!", "xformOp:translate"]'
+        own = placed((1, 0, 0)).replace('["', '["!resetXformStack!", "')
         desc = load(prim("Xform", "Above", placed((5, 5, 5), (10, 20, 30), (1, 2, 3)), box("A", own)))
         wanted = np.eye(4)
         wanted[0, 3] = 1
@@ -213,7 +213,8 @@ class TestTransforms:
         arm = box("Arm", "bool physics:kinematicEnabled = true", samples, box("Loose", placed((0, 5, 0))))
         desc = load(arm, meta=SI + "\nstartTimeCode = 10\ntimeCodesPerSecond = 10")
         end = after(desc, 0.25)
-        assert place(end, "Arm")[:3, [0, 3]].T == approx(np.array([(0, 1, 0), (0.25, 0, 0)]), abs=1e-3)
+        assert place(end, "Arm")[:3, 0] == approx((0, 1, 0), abs=1e-3)
+        assert place(end, "Arm")[:3, 3] == approx((0.25, 0, 0), abs=1e-3)
         assert not end.nodes[end.find("Arm")].visible and list(desc.notices) == []
         assert place(end, "Loose")[:3, 3] == approx((0, 5, -9.81 / 32), abs=0.01)
 
@@ -354,7 +355,8 @@ class TestMass:
         assert inertia == approx(np.diag([mass / 6, across, across]), rel=1e-5, abs=1e-5)
 
     def test_a_parts_own_inertia_turns_with_it_in_any_units(self, load):
-        values = "float physics:mass = 2000\npoint3f physics:centerOfMass = (10, 0, 0)\nfloat3 physics:diagonalInertia = (2e7, 3e7, 4e7)"
+        values = "float physics:mass = 2000\npoint3f physics:centerOfMass = (10, 0, 0)\n"
+        values += "float3 physics:diagonalInertia = (2e7, 3e7, 4e7)"
         part = cube("Part", placed((0, 0, 100), (0, 0, 90), (3, 3, 3)), values, apis=(MASS,))
         body = prim("Xform", "A", placed(scale=(2, 2, 2)), part, apis=(BODY,))
         mass, center, inertia = mass_of(load(body, meta="kilogramsPerUnit = 0.001"), "/A")
@@ -387,8 +389,10 @@ class TestFilters:
         def paths(names):
             return "[" + ", ".join(f"</{each}>" for each in names.split()) + "]"
 
-        lists = f"rel collection:colliders:includes = {paths(members)}\nrel physics:filteredGroups = {paths(filtered)}"
-        return prim("PhysicsCollisionGroup", name, lists, more)
+        included = f"rel collection:colliders:includes = {paths(members)}"
+        return prim(
+            "PhysicsCollisionGroup", name, included, f"rel physics:filteredGroups = {paths(filtered)}", more
+        )
 
     def test_an_inverted_group_meets_only_those_it_lists(self, load):
         inverted = self.group("G", "A B", "H", "bool physics:invertFilteredGroups = true")
@@ -523,6 +527,21 @@ class TestArticulations:
             (desc.nodes[pair.a].name, desc.nodes[pair.b].name) for pair in articulation.ignored_pairs
         ] == [("C", "A")]
         assert len(desc.filters) == 0 and list(desc.notices) == []
+
+    @pytest.mark.parametrize(
+        ("base", "middle", "reason"),
+        [
+            ("bool physics:kinematicEnabled = true", "", "kinematic"),
+            ("", "float physics:breakForce = 1e9", "break"),
+        ],
+    )
+    def test_one_goes_on_beyond_a_joint_that_it_cannot_hold(self, load, base, middle, reason):
+        hinges = [joint("Revolute", "AB", "/A", "/B", middle), joint("Revolute", "BC", "/B", "/C")]
+        desc = load(box("A", base, apis=(ROOT,)), box("B"), box("C"), *hinges)
+        assert_noted(desc, "/AB", reason)
+        scene = cairn.Scene(desc, device="cpu")
+        (articulation,) = scene.world.articulations()
+        assert list(scene.world.layout(articulation).links) == [scene.body(desc.find(name)) for name in "BC"]
 
     def test_a_root_may_be_on_a_joint_to_a_static_collider(self, load):
         desc = load(cube("Post"), box("A"), joint("Revolute", "J", "/Post", "/A", apis=(ROOT,)))

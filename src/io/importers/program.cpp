@@ -53,7 +53,7 @@ fs::path find_program(const std::string& part) {
     const std::vector<fs::path> given = folders_in(folders_variable);
     for (const fs::path& folder : given.empty() ? usual_folders() : given) {
         std::error_code ignored;
-        const fs::path path = folder / name;
+        fs::path path = folder / name;
         if (fs::is_regular_file(path, ignored) && ::access(path.c_str(), X_OK) == 0) return path;
     }
     cannot_import("this format needs the program " + name + ", which is not " +

@@ -1,15 +1,25 @@
 /// The roots of articulations, and their bases.
+#include "io/usd/joint_types.hpp"
 #include "io/usd/physics.hpp"
 
 namespace cairn::usd {
 namespace {
 
-/// Whether it can be in an articulation's tree.
-bool links_bodies(const JointDraft& draft) {
-    const JointType& type = draft.type;
+/// Whether the stage means it to be in an articulation's tree.
+bool is_meant_to_link(const JointDraft& draft) {
     return draft.joint.enabled && !draft.joint.closes_loop &&
-           (std::holds_alternative<FixedJoint>(type) || std::holds_alternative<HingeJoint>(type) ||
-            std::holds_alternative<SliderJoint>(type) || std::holds_alternative<BallJoint>(type));
+           !std::holds_alternative<DistanceJoint>(draft.type);
+}
+
+/// Why it cannot be, or nothing.
+const char* obstacle_in(const Reading& in, const JointDraft& draft) {
+    if (draft.joint.break_force != infinity || draft.joint.break_torque != infinity) return "it can break";
+    for (const std::optional<NodeIndex> node : draft.bodies) {
+        if (has_motion(in, node, Motion::Kinematic)) return "one of its bodies is kinematic";
+    }
+    const auto* general = std::get_if<SixAxisJoint>(&draft.type);
+    const bool is_simple = !general || std::ranges::all_of(general->linear, is_shut);
+    return is_simple ? nullptr : "it is no hinge, slider, ball or fixed joint";
 }
 
 class ArticulationReader {
@@ -38,8 +48,7 @@ public:
                 if (roots[*root] != *root || path == desc.primPath)
                     in_.note(NoticeKind::Assumed, desc.primPath, "its bodies are already in an articulation");
             } else if (at_body_.contains(*root)) {
-                in_.scene.nodes[*root].articulation = NodeArticulation{.self_collision = self_collision};
-                choose_base(*root, gather(*root));
+                add_trees(*root, self_collision);
             }
         }
         if (!has_root) in_.note(NoticeKind::Assumed, desc.primPath, "the articulation has no jointed bodies");
@@ -62,6 +71,19 @@ private:
                                                                              : std::nullopt;
     }
 
+    /// What lies beyond a joint that no tree can hold is a tree of its own.
+    void add_trees(NodeIndex first, bool self_collision) {
+        for (beyond_ = {first}; !beyond_.empty();) {
+            const NodeIndex root = beyond_.back();
+            beyond_.pop_back();
+            if (roots.contains(root)) continue;
+            if (!has_motion(in_, root, Motion::Kinematic))
+                in_.scene.nodes[root].articulation = NodeArticulation{.self_collision = self_collision};
+            const std::vector<const JointDraft*> anchors = gather(root);
+            if (root == first) choose_base(root, anchors);
+        }
+    }
+
     /// Finds the links, and returns the joints that hold them to what is not dynamic.
     std::vector<const JointDraft*> gather(NodeIndex root) {
         std::vector<const JointDraft*> anchors;
@@ -70,11 +92,13 @@ private:
             const NodeIndex link = open.back();
             open.pop_back();
             for (const JointDraft* joint : at_body_[link]) {
+                if (!is_meant_to_link(*joint)) continue;
+                const bool links = can_link(*joint);
                 const std::optional<NodeIndex> other = joint->bodies[joint->bodies[0] == link ? 1 : 0];
-                if (!links_bodies(*joint)) {
-                    note_outsider(*joint);
-                } else if (!is_dynamic(in_, other)) {
+                if (!is_dynamic(in_, other)) {
                     anchors.push_back(joint);
+                } else if (!links) {
+                    beyond_.push_back(*other);
                 } else if (roots.emplace(*other, root).second) {
                     open.push_back(*other);
                 }
@@ -83,14 +107,14 @@ private:
         return anchors;
     }
 
-    void note_outsider(const JointDraft& draft) {
-        if (!draft.joint.enabled || draft.joint.closes_loop ||
-            !std::holds_alternative<SixAxisJoint>(draft.type))
-            return;
-        if (!outsiders_.insert(draft.path).second) return;
-        in_.note(NoticeKind::Approximated, draft.path,
-                 "an articulation takes only hinges, sliders, balls and fixed joints, so this is an ordinary "
-                 "joint");
+    /// Gives a notice if it cannot.
+    bool can_link(const JointDraft& draft) {
+        const char* obstacle = obstacle_in(in_, draft);
+        if (obstacle && outsiders_.insert(draft.path).second) {
+            in_.note(NoticeKind::Approximated, draft.path,
+                     std::string("it is an ordinary joint, outside its articulation, since ") + obstacle);
+        }
+        return !obstacle;
     }
 
     void choose_base(NodeIndex root, const std::vector<const JointDraft*>& anchors) {
@@ -114,6 +138,7 @@ private:
     Reading& in_;
     Base base_;
     PathSet outsiders_;
+    std::vector<NodeIndex> beyond_;
     ByPath<const JointDraft*> by_path_;
     std::unordered_map<NodeIndex, std::vector<const JointDraft*>> at_body_;
 };

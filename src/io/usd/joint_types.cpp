@@ -30,14 +30,11 @@ Drive drive_of(const UsdPhysicsJointDrive& drive, const Measure& measure, bool i
             .per_mass = drive.acceleration};
 }
 
-bool is_shut(const Freedom& freedom) { return freedom.limit.low == 0 && freedom.limit.high == 0; }
-
 bool is_loose(const Freedom& freedom) {
     const auto& [limit, drive] = freedom;
     return limit.low == -infinity && limit.high == infinity && drive.stiffness == 0 && drive.damping == 0;
 }
 
-/// Articulations take only the simple types.
 AxialJoint simplified(const SixAxisJoint& joint) {
     const auto slides = 3 - std::ranges::count_if(joint.linear, is_shut);
     const auto turns = 3 - std::ranges::count_if(joint.angular, is_shut);

@@ -13,6 +13,8 @@ struct AxialJoint {
 /// The simplest type that moves as the joint does, in SI units.
 AxialJoint joint_type(Reading& in, const UsdPhysicsJointDesc& desc);
 
+inline bool is_shut(const Freedom& freedom) { return freedom.limit.low == 0 && freedom.limit.high == 0; }
+
 /// USD has the largest float for "no limit", as well as infinity.
 float scaled_bound(float value, double unit);
 

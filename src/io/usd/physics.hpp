@@ -33,8 +33,12 @@ Roots read_articulations(Reading& in, const Parsed& parsed, Base base, std::vect
 void add_joints(Reading& in, const std::vector<JointDraft>& joints);
 void read_filters(Reading& in, const Parsed& parsed, const Roots& roots);
 
+inline bool has_motion(const Reading& in, std::optional<NodeIndex> node, Motion motion) {
+    return node && in.scene.nodes[*node].body && in.scene.nodes[*node].body->motion == motion;
+}
+
 inline bool is_dynamic(const Reading& in, std::optional<NodeIndex> node) {
-    return node && in.scene.nodes[*node].body && in.scene.nodes[*node].body->motion == Motion::Dynamic;
+    return has_motion(in, node, Motion::Dynamic);
 }
 
 }  // namespace cairn::usd
