@@ -120,6 +120,22 @@ void add_world(const Scene& scene, Json& json) {
     json["bodies"] = std::move(list);
 }
 
+void add_articulations(const Scene& scene, Json& json) {
+    json["articulations"] = Json::array();
+    for (const Articulation articulation : scene.world().articulations()) {
+        const ArticulationLayout layout = scene.world().layout(articulation);
+        const auto name_of = [&](auto handle) { return scene.desc().nodes[scene.node(handle).value()].name; };
+        Json dofs = Json::array();
+        for (const Dof& dof : layout.dofs) dofs.push_back(name_of(dof.joint));
+        json["articulations"].push_back({{"node", scene.node(layout.links[0]).value()},
+                                         {"name", name_of(layout.links[0])},
+                                         {"floating", layout.floating},
+                                         {"bodies", layout.links.size()},
+                                         {"degrees_of_freedom", dofs.size() + (layout.floating ? 6 : 0)},
+                                         {"dofs", dofs}});
+    }
+}
+
 void add_actuators(const SceneDesc& tree, Json& json) {
     constexpr const char* control_names[] = {"effort", "position", "velocity"};
     const auto bound = [](float end) { return std::isinf(end) ? Json() : Json(end); };
@@ -160,6 +176,7 @@ ExitStatus inspect(const RunOptions& options) {
     add_nodes(scene.desc(), json);
     add_animations(scene, json);
     add_world(scene, json);
+    add_articulations(scene, json);
     add_actuators(scene.desc(), json);
     add_notices(scene, input.warnings, json);
     if (options.common.json) {

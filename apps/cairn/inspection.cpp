@@ -37,6 +37,15 @@ std::string numbered(std::size_t index, const Json& name) {
     return std::to_string(index) + (text.empty() ? "" : " \"" + text + '"');
 }
 
+Lines shortened(Lines lines) {
+    constexpr std::size_t most = 20;
+    if (lines.size() <= most) return lines;
+    const std::string rest = "and " + std::to_string(lines.size() - most) + " more, which --json lists";
+    lines.resize(most);
+    lines.push_back(rest);
+    return lines;
+}
+
 std::string file_text(const Json& found) {
     Lines extensions, scenes;
     for (const Json& extension : found["extensions"]) {
@@ -78,6 +87,16 @@ std::string robot_text(const Json& robot) {
                     step.is_null() ? "" : "a time step of " + scenes::rounded(step) + " s"});
 }
 
+Lines articulation_lines(const Json& articulations) {
+    Lines lines;
+    for (const Json& each : articulations) {
+        lines.push_back("from node " + numbered(each["node"], each["name"]) + ": " +
+                        (each["floating"] ? "floating, " : "fixed, ") +
+                        counted(each["bodies"], "moving link") + ", " + freedoms(each["degrees_of_freedom"]));
+    }
+    return shortened(lines);
+}
+
 std::string actuator_line(const Json& actuators) {
     std::map<std::string, std::size_t> controls;
     for (const Json& actuator : actuators) ++controls[actuator["control"]];
@@ -95,19 +114,16 @@ Lines animation_lines(const Json& animations) {
 }
 
 Lines body_lines(const Json& found) {
-    constexpr std::size_t most = 20;
-    Lines lines{tally(found["motions"])};
-    std::size_t moving = 0;
+    Lines lines;
     for (const Json& body : found["bodies"]) {
-        if (body["motion"] == "static" || ++moving > most) continue;
+        if (body["motion"] == "static") continue;
         const std::string kind = body["motion"] == "kinematic" ? "kinematic"
                                  : body["mass"].is_null()      ? "infinite mass"
                                                                : scenes::rounded(body["mass"]) + " kg";
         lines.push_back("node " + numbered(body["node"], body["name"]) + ": " + kind + ", " +
                         counted(body["colliders"], "collider"));
     }
-    if (moving > most) lines.push_back("and " + std::to_string(moving - most) + " more, which --json lists");
-    return lines;
+    return shortened(lines);
 }
 
 Lines notice_lines(const Json& notices) {
@@ -128,8 +144,10 @@ std::string inspection_text(const Json& found) {
                               " and " + counted(found["skins"], "skin")}) +
            section("animations", animation_lines(found["animations"])) +
            section("graphs", {found["graphs"] == 0 ? "" : found["graphs"].dump()}) +
-           section("bodies", body_lines(found)) + section("colliders", {tally(found["colliders"])}) +
+           section("bodies", {tally(found["motions"])}) + section("", body_lines(found)) +
+           section("colliders", {tally(found["colliders"])}) +
            section("triggers", {tally(found["triggers"])}) + section("joints", {found["joints"].dump()}) +
+           section("articulations", articulation_lines(found["articulations"])) +
            section("actuators", {actuator_line(found["actuators"])}) +
            section("unsupported", notice_lines(found["unsupported"])) +
            section("approximated", notice_lines(found["approximated"])) +

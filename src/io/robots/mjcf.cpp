@@ -104,10 +104,9 @@ void note_the_rest(const mjModel& model, Notices& notices) {
         notices.add(NoticeKind::Unsupported, "", "the options that override contacts are not applied");
     if (is_tuned(model.geom_solref, model.geom_solimp, model.ngeom) ||
         is_tuned(model.pair_solref, model.pair_solimp, model.npair) ||
-        is_tuned(model.jnt_solref, model.jnt_solimp, model.njnt) ||
         is_tuned(model.eq_solref, model.eq_solimp, model.neq)) {
         notices.add(NoticeKind::Approximated, "",
-                    "solref and solimp are not used: contacts, limits and equalities are firm");
+                    "contacts and equalities are firm, whatever their solref and solimp");
     }
 }
 

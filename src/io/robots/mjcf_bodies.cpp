@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <numbers>
 
 #include "io/robots/masses.hpp"
@@ -24,14 +25,32 @@ Passive passive_of(const mjModel& model, int joint) {
             .stiffness = unless_disabled(mjDSBL_SPRING, model.jnt_stiffness[joint])};
 }
 
+/// MuJoCo's limits are soft. At a depth r, and with the impedance d that solimp reaches, one pushes with
+///
+///     (k r + b r' + r") / R,    R = (1 - d) / d × the joint's inverse inertia,
+///
+/// where solref gives k and b. This is that spring and damper, without the term in r".
+Limit limit_of(const mjModel& model, int joint) {
+    const mjtNum* solref = model.jnt_solref + mjNREF * joint;
+    const double d = std::clamp(model.jnt_solimp[mjNIMP * joint + 1], mjMINIMP, mjMAXIMP);
+    const double time = std::max(solref[0], is_enabled(model, mjDSBL_REFSAFE) ? 2 * model.opt.timestep : 0);
+    const bool is_direct = solref[0] <= 0;
+    const double k = (is_direct ? -solref[0] : 1 / std::pow(time * solref[1], 2)) / d;
+    const double b = (is_direct ? -solref[1] : 2 / time) / d;
+    const double compliance = (1 - d) / d * model.dof_invweight0[model.jnt_dofadr[joint]];
+    return {.low = static_cast<float>(model.jnt_range[2 * joint]),
+            .high = static_cast<float>(model.jnt_range[2 * joint + 1]),
+            .stiffness = static_cast<float>(k / compliance),
+            .damping = static_cast<float>(b / compliance)};
+}
+
 LinkJoint joint_of(const mjModel& model, int id) {
     LinkJoint joint{.name = name_of(model, mjOBJ_JOINT, id),
                     .kind = JointKind::Ball,
                     .frame = {vector_at(model.jnt_pos + 3 * id)},
                     .passive = passive_of(model, id)};
     if (model.jnt_limited[id] && is_enabled(model, mjDSBL_LIMIT | mjDSBL_CONSTRAINT))
-        joint.limit = {static_cast<float>(model.jnt_range[2 * id]),
-                       static_cast<float>(model.jnt_range[2 * id + 1])};
+        joint.limit = limit_of(model, id);
     if (model.jnt_type[id] == mjJNT_BALL) {
         joint.limit.low = -infinity;
         return joint;
