@@ -61,6 +61,9 @@ struct BeginJoint {
             AxisWork& axis = limbs.work.axes[link.axis_slot(k)];
             const float impulse = begin_axis(axis, rates, h);
             sum += impulse * axis.direction;
+            // A bare effort is its dof's τ, though a ball's angles are measured about other axes.
+            if (link.kind == LinkJoint::Ball && k < link.dof_count && !has(axis.rules, axis_rule::drive_row))
+                sum += axis.drive_impulse * (unit_axis<float>(k) - axis.direction);
         }
         return sum;
     }

@@ -96,7 +96,7 @@ private:
         approximate_if(any_of(model_.actuator_dampingpoly + mjNPOLY * id, mjNPOLY), id,
                        "only the linear terms of stiffness and damping act");
         approximate_if(control == Control::Effort && bias.x != 0, id, "a control replaces the constant bias");
-        approximate_if(type == mjJNT_BALL, id,
+        approximate_if(type == mjJNT_BALL && drive.stiffness + drive.damping > 0, id,
                        "on a ball joint, it acts on one of Cairn's coordinates of twist and swing");
         return true;
     }
