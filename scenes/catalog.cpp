@@ -76,13 +76,6 @@ std::uint32_t count_in(std::string_view name, const Counts& counts) {
 
 }  // namespace
 
-std::vector<Body> add_scene(World& world, const Scene& scene) {
-    const std::vector<Body> bodies = world.add_bodies(scene.bodies);
-    world.add_joints(scene.joints, bodies);
-    if (!scene.articulations.empty()) world.add_articulations(scene.articulations, bodies);
-    return bodies;
-}
-
 std::vector<SceneInfo> catalog() {
     std::vector<SceneInfo> infos;
     for (const Entry& entry : entries) infos.push_back(entry.info);

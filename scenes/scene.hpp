@@ -28,8 +28,13 @@ struct Scene {
     QualityCheck check{};
 };
 
-/// Adds its bodies, joints and articulations, and returns the first.
-std::vector<Body> add_scene(World& world, const Scene& scene);
+/// Adds its bodies, joints and articulations, and returns the first. Inline, as peers link no engine.
+inline std::vector<Body> add_scene(World& world, const Scene& scene) {
+    const std::vector<Body> bodies = world.add_bodies(scene.bodies);
+    world.add_joints(scene.joints, bodies);
+    if (!scene.articulations.empty()) world.add_articulations(scene.articulations, bodies);
+    return bodies;
+}
 
 struct SceneInfo {
     std::string_view name;  ///< Ends in ":N" if it takes a count.

@@ -72,6 +72,6 @@ void test_articulations_come_and_go(void) {
     cairn_node_desc* rig = NULL;
     OK(cairn_scene_desc_articulate(scene));
     OK(cairn_scene_desc_get_node(scene, RIG, &rig));
-    CHECK(rig->articulation.set);
+    CHECK(rig->articulation != NULL);
     free_all((void*[]){added, listed, desc, rig, scene, world, NULL});
 }

@@ -55,7 +55,7 @@ class Fixtures(RobotTest):
         for part in (
             "6 links",
             "1 free, 2 slide, 3 hinge, 1 ball; 14 degrees of freedom",
-            "2 motors",
+            "5 motors",
             '"shell": floating, 7 moving links, 14 degrees of freedom',
             "0.002 s",
         ):
@@ -73,7 +73,7 @@ class Fixtures(RobotTest):
         )
         for body in ("shell", "feeler", "claw", "leg"):
             self.assertLess(math.dist(position(first[body]), position(second[body])), 1e-4, body)
-        self.assertEqual(len(self.inspect("crab.glb")["actuators"]), 2)
+        self.assertEqual(len(self.inspect("crab.glb")["actuators"]), 5)
 
     def test_the_peer_times_mujoco(self):
         peer = [CAIRN.with_name("peer-mujoco"), FIXTURES / "crab.xml", "--steps", "500"]
