@@ -447,7 +447,8 @@ def test_what_usd_cannot_hold_is_reported_by_name():
     soft, pushes = cairn.HingeJoint(Limit(0, 1, stiffness=5)), cairn.SliderJoint(drive=Drive(effort=1))
     bodies = {
         "damping": NodeBody(linear_damping=1),
-        "gravity factor": NodeBody(gravity_scale=0),
+        "gravity factor": NodeBody(gravity_scale=2),
+        "weightless": NodeBody(gravity_scale=0),
         "locked axes": NodeBody(lock_rotation=(True, False, False)),
         "continuous": NodeBody(continuous=True),
         "sleep": NodeBody(may_sleep=False),

@@ -1,11 +1,12 @@
 import { CairnError, messageOf } from "./errors.js";
 import { CairnCalls, type GltfOptions, type SceneDesc } from "./generated/api.js";
 import { identity } from "./generated/identity.js";
-import { gatherGltf, type GltfSource } from "./gltf/gather.js";
+import { gatherGltf } from "./gltf/gather.js";
 import { requestDevice } from "./gpu/request.js";
 import type { Engine } from "./runtime/engine.js";
 import { Tie } from "./runtime/objects.js";
 import type { Capabilities } from "./runtime/platform.js";
+import type { FileSource } from "./runtime/sources.js";
 import { isGpuDevice } from "./wire/references.js";
 
 /**
@@ -93,7 +94,7 @@ export class Cairn extends CairnCalls {
     }
 
     /** Reads a .gltf or .glb, and the files that it names. In Node, a string may be a path. */
-    async loadGltf(source: GltfSource, options: LoadGltfOptions = {}): Promise<SceneDesc> {
+    async loadGltf(source: FileSource, options: LoadGltfOptions = {}): Promise<SceneDesc> {
         const { base, ...rest } = options;
         return this.parseGltf(await gatherGltf(source, base, rest.allowOutsideFolder === true), rest);
     }

@@ -1,8 +1,8 @@
 export { Cairn, type Diagnostics, type LoadGltfOptions, type Variant } from "./cairn.js";
 export { CairnError, type ErrorCode, type ErrorDetails } from "./errors.js";
 export * from "./generated/api.js";
-export type { GltfSource } from "./gltf/gather.js";
 export { Articulation, Body, Collider, Joint, Lease } from "./handles.js";
 export { loadCairn, type LoadOptions } from "./load.js";
 export { type Capabilities, probeCapabilities } from "./runtime/platform.js";
+export type { FileSource } from "./runtime/sources.js";
 export * from "./values.js";

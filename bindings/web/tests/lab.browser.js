@@ -91,7 +91,7 @@ test("a body can be dragged, and the scene paused, reset and moved to another de
     await page.click("#pause");
 });
 
-test("a compressed glTF file is simulated, and a bad one explained", async () => {
+test("a compressed glTF file and a USD stage are simulated, and a bad one explained", async () => {
     const open = (name, bytes) =>
         page.setInputFiles("#file", { name, mimeType: "model/gltf-binary", buffer: Buffer.from(bytes) });
     await open("<b>yard.glb", glbOf(withDraco(yardGltf())));
@@ -100,6 +100,18 @@ test("a compressed glTF file is simulated, and a bad one explained", async () =>
         [await page.textContent("#title"), await page.textContent("#score")],
         ["<b>yard.glb", "Bodies: 6, joints: 1"],
     );
+
+    const part =
+        '#usda 1.0\ndef Cube "Crate" (apiSchemas = ["PhysicsRigidBodyAPI", "PhysicsCollisionAPI"]) {}';
+    const stage = '#usda 1.0\ndef "Crate" (references = @parts/crate.usd@</Crate>) {}';
+    const files = Object.entries({ "crate.usd": part, "dock.usda": stage });
+    await page.setInputFiles(
+        "#file",
+        files.map(([name, text]) => ({ name, mimeType: "model/vnd.usda", buffer: Buffer.from(text) })),
+    );
+    await page.getByText("Bodies: 1, joints: 0").waitFor();
+    await running("file on threads");
+    assert.equal(await page.textContent("#title"), "dock.usda");
 
     await page.evaluate(() => {
         const dataTransfer = new DataTransfer();

@@ -42,6 +42,7 @@ void write_articulations(Draft& draft) {
             if (!root->apply("PhysicsArticulationRootAPI") || articulation->self_collision) continue;
             root->apply("PhysxArticulationAPI");
             root->set("bool physxArticulation:enabledSelfCollisions", "false");
+            draft.note_physx(node, "setting for self-collision");
         }
         for (const auto [a, b] : articulation->ignored_pairs) {
             if (draft.owners[a].is_body && draft.owners[b].is_body)

@@ -46,12 +46,27 @@ void write_motion(Draft& draft, NodeIndex node, const BodyDesc& body) {
     if (body.motion == Motion::Dynamic || body.center_of_mass) write_mass(draft, node, body);
 }
 
+void write_physx_settings(Draft& draft, NodeIndex node, const BodyDesc& body) {
+    Prim& prim = *draft.nodes[node].prim;
+    const auto extend = [&](const char* what) -> Prim& {
+        prim.apply("PhysxRigidBodyAPI");
+        draft.note_physx(node, what);
+        return prim;
+    };
+    if (body.linear_damping != 0 || body.angular_damping != 0) {
+        extend("damping of bodies").set("float physxRigidBody:linearDamping", body.linear_damping);
+        prim.set("float physxRigidBody:angularDamping", body.angular_damping);
+    }
+    if (body.gravity_scale == 0)
+        extend("weightless bodies").set("bool physxRigidBody:disableGravity", "true");
+    if (body.continuous)
+        extend("setting for continuous collision").set("bool physxRigidBody:enableCCD", "true");
+}
+
 void note_losses(Draft& draft, NodeIndex node, const BodyDesc& body) {
     const auto any = [](Axes axes) { return axes.x || axes.y || axes.z; };
-    draft.lose_if(body.linear_damping != 0 || body.angular_damping != 0, node, "damping of bodies");
-    draft.lose_if(body.gravity_scale != 1, node, "gravity factor");
+    draft.lose_if(body.gravity_scale != 1 && body.gravity_scale != 0, node, "gravity factor");
     draft.lose_if(any(body.lock_translation) || any(body.lock_rotation), node, "locked axes of bodies");
-    draft.lose_if(body.continuous, node, "setting for continuous collision");
     draft.lose_if(!body.may_sleep || body.sleep_threshold || body.report_sleep, node, "settings for sleep");
 }
 
@@ -78,6 +93,7 @@ void write_bodies(Draft& draft) {
             prim.set("bool physics:rigidBodyEnabled", "false");
         if (body.motion == Motion::Static) continue;
         write_motion(draft, node, body);
+        write_physx_settings(draft, node, body);
         note_losses(draft, node, body);
     }
 }

@@ -17,6 +17,14 @@ const void* geometry_of(const Shape& shape) {
     return nullptr;
 }
 
+/// Null for the average, which is USD's own.
+const char* physx_name(Combine mode) {
+    return mode == Combine::Minimum    ? "min"
+           : mode == Combine::Maximum  ? "max"
+           : mode == Combine::Multiply ? "multiply"
+                                       : nullptr;
+}
+
 class ColliderWriter {
 public:
     explicit ColliderWriter(Draft& draft)
@@ -192,13 +200,13 @@ private:
 
     /// Even the default material is bound, since USD's has no friction.
     void bind(Prim& user, const Material& material) {
-        const auto averages = [](Combine mode) { return mode == Combine::Any || mode == Combine::Average; };
+        const char* const friction_mode = physx_name(material.friction_combine);
+        const char* const restitution_mode = physx_name(material.restitution_combine);
+        if (friction_mode || restitution_mode) draft_.note_physx(node_, "combine modes");
         draft_.lose_if(material.rolling_resistance != 0, node_, "rolling resistance");
-        draft_.lose_if(!averages(material.friction_combine) || !averages(material.restitution_combine), node_,
-                       "way to combine materials but their average");
 
         const float static_friction = material.static_friction.value_or(material.friction);
-        std::string key;
+        std::string key{char(material.friction_combine), char(material.restitution_combine)};
         append(key, Vec3{material.friction, static_friction, material.restitution});
         std::string& path = material_paths_[key];
         if (path.empty()) {
@@ -207,6 +215,11 @@ private:
             prim.set("float physics:dynamicFriction", material.friction);
             prim.set("float physics:staticFriction", static_friction);
             prim.set("float physics:restitution", material.restitution);
+            if (friction_mode || restitution_mode) prim.apply("PhysxMaterialAPI");
+            if (friction_mode)
+                prim.set_token("uniform token physxMaterial:frictionCombineMode", friction_mode);
+            if (restitution_mode)
+                prim.set_token("uniform token physxMaterial:restitutionCombineMode", restitution_mode);
             path = prim.path();
         }
         user.apply("MaterialBindingAPI");

@@ -39,6 +39,11 @@ void Draft::lose_if(bool has, NodeIndex node, const char* what) {
     if (has) note(NoticeKind::Unsupported, node, std::string("USD Physics has no ") + what);
 }
 
+void Draft::note_physx(NodeIndex node, const char* what) {
+    note(NoticeKind::Approximated, node,
+         std::string("USD Physics has no ").append(what).append(", so PhysX's attribute is written"));
+}
+
 Prim& Draft::scope(Prim*& slot, const char* name, const char* kind) const {
     if (!slot) slot = &top->add(kind, name);
     return *slot;

@@ -46,6 +46,8 @@ struct Draft {
     void note(NoticeKind kind, NodeIndex node, std::string_view message);
     /// Says that USD has no such thing, if the node `has` it.
     void lose_if(bool has, NodeIndex node, const char* what);
+    /// Says that PhysX's attribute stands in for it.
+    void note_physx(NodeIndex node, const char* what);
 
     /// A scope for what prims share, such as their materials, which is made when it is first asked for.
     Prim& scope(Prim*& slot, const char* name, const char* kind = "def Scope") const;

@@ -1,6 +1,7 @@
 export type { BodyOptions, BodyVelocity } from "./body-options.js";
 export { clone } from "./clone.js";
 export * from "./colliders.js";
+export { type DescribeOptions, describeObjects } from "./describe.js";
 export type { BodyReference, ContactBegin, ContactEnd } from "./events.js";
 export type { InstancedBodiesEventMap, JointEventMap, RigidBodyEventMap, TriggerEventMap } from "./events.js";
 export { addGltfPhysics, type GltfPhysics, type GltfPhysicsOptions } from "./gltf.js";

@@ -95,6 +95,18 @@ export function describeCollider(
     };
 }
 
+/** With the material and groups that it has from its carrier. */
+export function describePart(carrier: Carrier, part: Part, cookery: Cookery): ColliderDesc {
+    const { collider, trigger } = part;
+    const groups = collider.getCollisionGroups() ?? (trigger ?? carrier).getCollisionGroups();
+    return describeCollider(
+        part,
+        cookery,
+        trigger ? {} : (carrier as RigidBody).getMaterial(collider),
+        groups,
+    );
+}
+
 const worldScale = new Vector3();
 
 function holdsCollider(object: Object3D): boolean {

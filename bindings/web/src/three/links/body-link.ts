@@ -6,7 +6,7 @@ import { describeBody } from "../body-options.js";
 import { blame, refuse } from "../checks.js";
 import { hasListeners } from "../events.js";
 import { Fingerprint } from "../fingerprint.js";
-import { type Carrier, describeCollider, markParts, type Part, partsOf } from "../parts.js";
+import { type Carrier, describePart, markParts, type Part, partsOf } from "../parts.js";
 import { BodyState, RigidBody } from "../rigid-body.js";
 import { faultOf, Frame, isUniform, putAt } from "../transforms.js";
 import type { Context, Link } from "./link.js";
@@ -223,13 +223,11 @@ export class BodyLink implements Link {
                 refuse(object, "a dynamic body needs a collider or a mass");
         }
         return parts.map((part) => {
-            const { collider, trigger } = part;
-            const groups = collider.getCollisionGroups() ?? (trigger ?? object).getCollisionGroups();
-            const material = trigger ? {} : (object as RigidBody).getMaterial(collider);
+            const { trigger } = part;
             const role = trigger
                 ? { trigger: true, triggerGroup: trigger.id }
                 : { reports: { touch: this.#wantsContacts() } };
-            return { ...describeCollider(part, this.context.cookery, material, groups), ...role };
+            return { ...describePart(object, part, this.context.cookery), ...role };
         });
     }
 
