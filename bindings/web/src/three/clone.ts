@@ -1,7 +1,7 @@
 import type { Object3D } from "three";
 
 import { Joint } from "./joint.js";
-import type { RigidBody } from "./rigid-body.js";
+import { RigidBody } from "./rigid-body.js";
 
 /**
  * Copies an assembly. Its joints join the copies of its bodies, and still any bodies outside it. Geometries and
@@ -19,6 +19,10 @@ export function clone<T extends Object3D>(root: T, cloneTree = (object: T): Obje
         body && ((copies.get(body) as RigidBody) ?? body);
     for (const copy of copies.values()) {
         if (copy instanceof Joint) copy.rebind(copyOf(copy.body0), copyOf(copy.body1));
+        const articulation = copy instanceof RigidBody && copy.getArticulation();
+        if (!articulation || !articulation.ignoredPairs) continue;
+        const ignoredPairs = articulation.ignoredPairs.map(([a, b]) => [copyOf(a) ?? a, copyOf(b) ?? b] as const);
+        copy.setArticulation({ ...articulation, ignoredPairs });
     }
     return copies.get(root) as T;
 }

@@ -82,6 +82,7 @@ class Describer {
         root.updateWorldMatrix(true, true);
         this.#visit(root, undefined, false);
         for (const joint of this.#joints) this.#addJoint(joint);
+        for (const [object, place] of this.places) if (object instanceof RigidBody) this.#addArticulation(object, place);
     }
 
     #add(node: NodeDesc): number {
@@ -216,17 +217,27 @@ class Describer {
                 transform: { ...transformOf(frame), scale: undefined },
             });
         });
-        const { breakForce, breakTorque } = joint.options;
+        const { breakForce, breakTorque, passive, closesLoop } = joint.options;
         const rules = this.jointRules.push(this.#withDrives(type, joint)) - 1;
         const described: NodeJoint = {
             connected,
             rules,
             breakForce,
             breakTorque,
+            passive,
+            closesLoop,
             collideConnected: joint.collideConnected,
             enabled: joint.enabled && !joint.broken,
         };
         this.nodes[a].joints = [described];
+    }
+
+    #addArticulation(root: RigidBody, place: number): void {
+        const options = root.getArticulation();
+        if (!options || root.disposed) return;
+        const pairs = (options.ignoredPairs ?? []).map(([a, b]) => ({ a: this.places.get(a), b: this.places.get(b) }));
+        const ignoredPairs = pairs.filter(({ a, b }) => a !== undefined && b !== undefined);
+        this.nodes[place].articulation = { selfCollision: options.selfCollision, ignoredPairs };
     }
 
     #withDrives(type: JointType, joint: Joint): JointType {

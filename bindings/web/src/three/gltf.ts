@@ -47,6 +47,8 @@ function addJoint(furnisher: Furnisher, { a, b, desc }: FullIndexedJoint, node?:
         engineType: desc.type,
         breakForce: desc.breakForce,
         breakTorque: desc.breakTorque,
+        passive: desc.passive,
+        closesLoop: desc.closesLoop,
     });
     joint.name = `${node?.name.replace(/_visual$/, "") ?? ""}_joint`;
     furnisher.scene.add(joint.setCollideConnected(desc.collideConnected).setEnabled(desc.enabled));

@@ -1,3 +1,4 @@
+export type { ArticulationOptions } from "./articulation.js";
 export type { BodyOptions, BodyVelocity } from "./body-options.js";
 export { clone } from "./clone.js";
 export * from "./colliders.js";

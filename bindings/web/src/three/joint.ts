@@ -1,6 +1,6 @@
 import { Matrix4, Object3D, Quaternion, Vector3 } from "three";
 
-import type { Coordinate, JointState, JointType } from "../generated/api.js";
+import type { Coordinate, JointState, JointType, Passive } from "../generated/api.js";
 import type { Joint as JointHandle } from "../handles.js";
 import { checkLive } from "./body-options.js";
 import * as is from "./checks.js";
@@ -19,6 +19,10 @@ export interface JointOptions {
     /** In N and N·m. */
     breakForce?: number;
     breakTorque?: number;
+    /** Its own armature, damping, friction and spring, which act while it is in an articulation. */
+    passive?: Passive;
+    /** No articulation takes it into its tree. */
+    closesLoop?: boolean;
 }
 
 /** @internal Frame 1 as frame 0 sees it. */
@@ -38,7 +42,10 @@ const jointRules: Record<keyof JointOptions, is.Rule> = {
     frame1: aMatrix,
     breakForce: is.positiveOrInfinite,
     breakTorque: is.positiveOrInfinite,
+    passive: is.anything,
+    closesLoop: is.truth,
 };
+const passiveRules: Record<keyof Passive, is.Rule> = { armature: is.notNegative, damping: is.notNegative, friction: is.notNegative, stiffness: is.notNegative, rest: is.finite };
 
 /** It acts while it and its bodies are beneath a `PhysicsWorld`'s root. */
 export abstract class Joint<Options extends JointOptions = JointOptions> extends Object3D<JointEventMap> {
@@ -74,6 +81,7 @@ export abstract class Joint<Options extends JointOptions = JointOptions> extends
         const { body0, body1, frame0, frame1 } = resolved;
         if (body0 === undefined || body1 === undefined)
             is.refuse(type, "it needs body0 and body1; null is the world");
+        if (resolved.passive !== undefined) is.resolveOptions(`${type}'s passive`, resolved.passive, passiveRules, {});
         if (body0 === body1) is.refuse(type, "body0 and body1 must differ");
         if (!frame0 !== !frame1) is.refuse(type, "give both frame0 and frame1, or neither");
         Object.assign(this, { type, options: resolved });

@@ -19,6 +19,8 @@ export interface PhysicsWorldOptions {
     maxSteps?: number;
     /** Draws bodies between their last two steps, which is smoother, and up to a step behind. */
     interpolate?: boolean;
+    /** Simulates every tree of joints as an articulation, as if its first body had called `setArticulation`. */
+    articulate?: boolean;
     /** With a `WebGPURenderer`, `InstancedBodies` are drawn from the engine's buffer, on the renderer's device. */
     renderer?: Renderer;
     /** An instance to share, or else how to load one for this world alone. */
@@ -35,6 +37,7 @@ const rules: Record<keyof PhysicsWorldOptions, is.Rule> = {
     timeStep: is.positive,
     maxSteps: ["a whole number from 1", (value) => Number.isInteger(value) && Number(value) >= 1],
     interpolate: is.truth,
+    articulate: is.truth,
     renderer: anObject,
     cairn: anObject,
     settings: anObject,
@@ -72,13 +75,15 @@ export class PhysicsWorld {
             timeStep: 1 / 60,
             maxSteps: 4,
             interpolate: false,
+            articulate: false,
         });
-        const { timeStep, maxSteps, interpolate, renderer, settings, memory } = given;
+        const { timeStep, maxSteps, interpolate, articulate, renderer, settings, memory } = given;
         const desc = { settings: { ...settings, gravity: given.gravity ?? settings?.gravity }, memory };
         const schedule = {
             timeStep,
             maxSteps,
             interpolate,
+            articulate,
             beforeStep: new Set(),
             afterStep: new Set(),
         } as Schedule;

@@ -2,6 +2,7 @@ import { Group, Matrix4, type Object3D, Vector3 } from "three";
 
 import type { Body } from "../handles.js";
 import type { Vec3Like } from "../values.js";
+import { type ArticulationOptions, checkedArticulation } from "./articulation.js";
 import { bodyDefaults, type BodyOptions, bodyRules, type BodyVelocity, checkLive } from "./body-options.js";
 import * as is from "./checks.js";
 import type { Collider } from "./colliders.js";
@@ -22,6 +23,7 @@ export interface RigidBodyOptions extends BodyOptions {
 export class BodyState {
     material: PhysicsMaterial | undefined;
     groups: CollisionGroups | undefined;
+    articulation: Readonly<ArticulationOptions> | undefined;
     linearDamping = 0;
     angularDamping = 0;
     gravityScale = 1;
@@ -99,6 +101,18 @@ export class RigidBody extends Group<RigidBodyEventMap> {
 
     setCollisionGroups(groups: CollisionGroups | undefined): this {
         return this.#set("groups", checkedGroups(this, groups));
+    }
+
+    getArticulation(): Readonly<ArticulationOptions> | undefined {
+        return this.state.articulation;
+    }
+
+    /**
+     * Makes it the root of an articulation, of all that revolute, prismatic, spherical and fixed joints reach from it,
+     * now or later. `{}` takes the defaults, and `undefined` ends it.
+     */
+    setArticulation(options: ArticulationOptions | undefined): this {
+        return this.#set("articulation", checkedArticulation(this, options));
     }
 
     getLinearDamping(): number {
@@ -245,6 +259,7 @@ export class RigidBody extends Group<RigidBodyEventMap> {
             source as RigidBody
         ).state;
         Object.assign(this.state, { material, groups, linearDamping, angularDamping, gravityScale, enabled });
+        this.state.articulation = (source as RigidBody).state.articulation;
         if (this.options.type !== "static") this.setVelocity({ linear, angular });
         return super.copy(source, recursive);
     }

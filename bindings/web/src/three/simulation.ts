@@ -26,6 +26,7 @@ export interface Schedule {
     timeStep: number;
     maxSteps: number;
     interpolate: boolean;
+    articulate: boolean;
     beforeStep: Set<(dt: number) => void>;
     afterStep: Set<(dt: number) => void>;
 }
@@ -51,7 +52,7 @@ export class Simulation {
         private readonly display: InstanceDisplay,
     ) {
         this.world = cairn.createWorld(desc);
-        this.#links = new Links(root, new Context(this.world, new Cookery(cairn)));
+        this.#links = new Links(root, new Context(this.world, new Cookery(cairn)), schedule.articulate);
     }
 
     end(goHome: boolean): void {

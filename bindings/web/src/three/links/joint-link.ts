@@ -38,6 +38,8 @@ export class JointLink implements Link {
             frameB: frame(1),
             breakForce: object.options.breakForce,
             breakTorque: object.options.breakTorque,
+            passive: object.options.passive,
+            closesLoop: object.options.closesLoop,
             collideConnected: (this.#collideConnected = object.collideConnected),
             enabled: object.enabled && !object.broken,
         };

@@ -8,6 +8,7 @@ import { Joint } from "../joint.js";
 import type { Carrier } from "../parts.js";
 import { RigidBody } from "../rigid-body.js";
 import { Trigger } from "../trigger.js";
+import { Articulations } from "./articulations.js";
 import { BodyLink } from "./body-link.js";
 import { InstanceLink } from "./instance-link.js";
 import { JointLink } from "./joint-link.js";
@@ -50,11 +51,15 @@ export class Links {
     readonly jointsByHandle = new Map<JointHandle, Joint>();
     /** A joint waits for these to come back, where any other body that is missing is a mistake. */
     readonly #known = new WeakSet<Object3D>();
+    readonly #articulations: Articulations;
 
     constructor(
         readonly root: Object3D,
         readonly context: Context,
-    ) {}
+        articulate: boolean,
+    ) {
+        this.#articulations = new Articulations(context.world, articulate);
+    }
 
     /** Brings the engine's world in line with the objects. */
     send(): void {
@@ -73,9 +78,11 @@ export class Links {
         }
         for (const object of found.joints) if (!this.joints.has(object)) this.#addJoint(object);
 
+        this.#articulations.loosen(found.carriers);
         for (const link of this.bodies.values()) link.send();
         for (const link of this.instances.values()) link.send();
         for (const link of this.joints.values()) link.send();
+        this.#articulations.tighten(found.carriers);
     }
 
     /** The engine's world is going, so nothing is taken out of it. */

@@ -8,6 +8,7 @@ import * as is from "../checks.js";
 import { Furnisher } from "../furnisher.js";
 import type { Joint } from "../joint.js";
 import type { RigidBody } from "../rigid-body.js";
+import { markArticulations } from "./articulations.js";
 import { BodyReader, isCollider } from "./bodies.js";
 import { compose } from "./compose.js";
 import { type FileOptions, Files } from "./files.js";
@@ -100,6 +101,7 @@ export async function loadUsd(cairn: Cairn, source: FileSource, options: UsdOpti
     );
     for (const [prim, body] of bodies) body.userData.usdPath = prim.path;
     const { joints } = new JointReader(furnisher, root, objects, bodies);
+    markArticulations(prims, bodies, joints);
 
     const gravity = gravityOf(stage).applyQuaternion(root.quaternion);
     for (const prim of prims) prim.noteUnreadExtensions();

@@ -2,7 +2,7 @@
 import { MathUtils, Matrix4, type Object3D, Quaternion, Vector3 } from "three";
 
 import { CairnError } from "../../errors.js";
-import type { Coordinate, Limit } from "../../generated/api.js";
+import type { Coordinate, Limit, Passive } from "../../generated/api.js";
 import type { Furnisher } from "../furnisher.js";
 import type { Joint, JointOptions } from "../joint.js";
 import { JointDrive } from "../joint-drive.js";
@@ -65,6 +65,14 @@ function driveOf(prim: Prim, name: string, isAngle: boolean): JointDrive | undef
         position: stiffness && read("targetPosition") * unitOf(prim, isAngle),
         velocity: damping && read("targetVelocity") * unitOf(prim, isAngle),
     });
+}
+
+/** Cairn's own attributes are in SI units and radians, and PhysX's in the stage's. */
+function passiveOf(prim: Prim): Passive {
+    const { meters, kilograms } = prim.stage;
+    const armature = prim.number("physxJoint:armature", 0) * kilograms * meters ** (prim.type === "PhysicsPrismaticJoint" ? 0 : 2);
+    const [damping, friction, stiffness, rest] = ["damping", "friction", "stiffness", "rest"].map((name) => prim.number(`cairn:${name}`, 0));
+    return { armature: prim.number("cairn:armature", armature), damping, friction, stiffness, rest };
 }
 
 function axisOf(prim: Prim): Axis {
@@ -174,6 +182,8 @@ export class JointReader {
             frame1: b.frame,
             breakForce: forceOf(prim, "physics:breakForce", false) || Number.MIN_VALUE,
             breakTorque: forceOf(prim, "physics:breakTorque", true) || Number.MIN_VALUE,
+            passive: passiveOf(prim),
+            closesLoop: prim.flag("physics:excludeFromArticulation", false),
         });
         joint
             .setEnabled(prim.flag("physics:jointEnabled", true))
