@@ -231,6 +231,11 @@ def test_joints_have_their_limits_and_drives_in_degrees(read):
         "slider": cairn.SliderJoint(Limit(-1, 2), replace(servo, position=0.5, per_mass=True)),
         "ball": cairn.BallJoint(cone=40 * DEGREE),
         "shoulder": cairn.BallJoint(cone=40 * DEGREE, twist=Limit(-5 * DEGREE, 15 * DEGREE)),
+        "oval": cairn.SixAxisJoint(
+            linear=[HELD] * 3,
+            angular=[Freedom(), Freedom(Limit(-DEGREE, DEGREE)), Freedom()],
+            cone=Freedom(Limit(high=9 * DEGREE)),
+        ),
         "rope": cairn.RopeJoint(3),
         "spring": cairn.SpringJoint(2, 50, 4),
         "about_z": cairn.SixAxisJoint(linear=[HELD] * 3, angular=[HELD, HELD, Freedom()]),
@@ -277,6 +282,7 @@ def test_joints_have_their_limits_and_drives_in_degrees(read):
     check("ratchet", "Revolute", "limit.enabled", "limit.lower", expected=[True, 0])
     check("slider", "Prismatic", *ends, *gains, "drive.acceleration", expected=[-1, 2, 100, 10, 0.5, True])
     check("ball", "Spherical", *ends, "axis", expected=[40, 40, 0])
+    check("oval", "Spherical", *ends, "axis", expected=[9, 1, 0])
     check("rope", "Distance", "minEnabled", "limit.upper", expected=[False, 3])
     check("about_z", "Revolute", "axis", "limit.enabled", expected=[2, False])
     check(
@@ -302,7 +308,7 @@ def test_joints_have_their_limits_and_drives_in_degrees(read):
     }
     assert ranges["planar"] == {2: [1, -1], 3: [0, 2]}
     assert ranges["shoulder"] == {1: [1, -1], 2: [1, -1], 3: [1, -1], 4: [-5, 15], 5: [-40, 40], 6: [-40, 40]}
-    assert len(stage["notices"]) == 1 and "shoulder" in stage["notices"][0]
+    assert [notice.split('"')[1] for notice in stage["notices"]] == ["shoulder", "oval"]
 
 
 def test_groups_keep_apart_what_filters_do(read):

@@ -1,5 +1,6 @@
 /// Each joint as the simplest of USD's that moves alike.
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "io/usda/draft.hpp"
@@ -42,11 +43,8 @@ public:
         Freedom cone = joint.cone;
         harden(cone);
         if (cone.limit.low <= 0) cone.limit.low = -infinity;
-        const bool is_ball = count(0, 3, is_locked) == 3 && count(first_angle, 6, is_idle) == 3;
-        if (is_ball && !joint.cone_includes_twist && cone.limit.high > 0 && cone.limit.low < 0 &&
-            !is_driven(cone.drive)) {
-            cone_ = cone.limit.high;
-        } else {
+        if (!joint.cone_includes_twist) cone_ = ball_cone(cone);
+        if (!cone_) {
             const bool all = joint.cone_includes_twist;
             spread(cone, first_angle, {all || twist_ != 3, all || twist_ != 4, all || twist_ != 5});
         }
@@ -99,6 +97,23 @@ private:
         }
     }
 
+    /// The angles of a spherical joint's cone, if this is one: it tilts so far towards each of the next two
+    /// axes. Limits on the swings may narrow the cone one way, as they do in a joint that came from USD.
+    [[nodiscard]] std::optional<std::array<float, 2>> ball_cone(const Freedom& cone) const {
+        if (count(0, 3, is_locked) < 3 || !is_idle(axes_.at(twist_)) || is_driven(cone.drive) ||
+            cone.limit.low > 0)
+            return std::nullopt;
+        std::array<float, 2> angles{};
+        for (std::size_t i = 0; i < 2; ++i) {
+            const auto& [limit, drive] = axes_.at(first_angle + (twist_ + 2 - i) % 3);
+            angles.at(i) = std::min(limit.high, cone.limit.high);
+            if (limit.low != -limit.high || is_driven(drive) || angles.at(i) == 0) return std::nullopt;
+        }
+        const bool is_whole = std::isinf(angles[0]) == std::isinf(angles[1]);
+        return is_whole && std::max(angles[0], angles[1]) == cone.limit.high ? std::optional(angles)
+                                                                             : std::nullopt;
+    }
+
     /// Limits each of the axes that share a cone or a cylinder. That is exact if it is shut, or has one axis.
     void spread(const Freedom& shared, std::size_t first, const std::array<bool, 3>& among) {
         draft_.lose_if(is_driven(shared.drive) || shared.limit.low > 0, node_,
@@ -133,9 +148,13 @@ private:
 
     void write_ball() {
         prim_->set_token("uniform token physics:axis", axis_letters.at(twist_ % 3));
-        if (*cone_ == infinity) return;
-        prim_->set("float physics:coneAngle0Limit", narrow(degrees_per_radian * *cone_));
-        prim_->set("float physics:coneAngle1Limit", narrow(degrees_per_radian * *cone_));
+        const auto [first, second] = *cone_;
+        if (first != infinity)
+            prim_->set("float physics:coneAngle0Limit", narrow(degrees_per_radian * first));
+        if (second != infinity)
+            prim_->set("float physics:coneAngle1Limit", narrow(degrees_per_radian * second));
+        if (first != second)
+            draft_.note(NoticeKind::Approximated, node_, "its limits become an elliptical cone");
     }
 
     /// A low end above the high end locks the axis.
@@ -177,7 +196,7 @@ private:
     NodeIndex node_;
     std::array<Freedom, axis_names.size()> axes_{};
     std::size_t twist_ = first_angle;
-    std::optional<float> cone_;  ///< Only of a ball joint that has no other limit.
+    std::optional<std::array<float, 2>> cone_;
     Prim* prim_ = nullptr;
 };
 

@@ -15,7 +15,10 @@ const rules: Record<keyof ArticulationOptions, is.Rule> = {
     ignoredPairs: ["a list of pairs of RigidBodies", (value) => Array.isArray(value) && value.every(isPair)],
 };
 
-export function checkedArticulation(root: RigidBody, options?: ArticulationOptions): Readonly<ArticulationOptions> | undefined {
+export function checkedArticulation(
+    root: RigidBody,
+    options?: ArticulationOptions,
+): Readonly<ArticulationOptions> | undefined {
     if (options === undefined) return options;
     const obstacle = obstacleToRoot(root);
     if (obstacle) is.refuse(root, `the root of an articulation cannot ${obstacle}`);

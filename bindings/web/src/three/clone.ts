@@ -21,7 +21,9 @@ export function clone<T extends Object3D>(root: T, cloneTree = (object: T): Obje
         if (copy instanceof Joint) copy.rebind(copyOf(copy.body0), copyOf(copy.body1));
         const articulation = copy instanceof RigidBody && copy.getArticulation();
         if (!articulation || !articulation.ignoredPairs) continue;
-        const ignoredPairs = articulation.ignoredPairs.map(([a, b]) => [copyOf(a) ?? a, copyOf(b) ?? b] as const);
+        const ignoredPairs = articulation.ignoredPairs.map(
+            ([a, b]) => [copyOf(a) ?? a, copyOf(b) ?? b] as const,
+        );
         copy.setArticulation({ ...articulation, ignoredPairs });
     }
     return copies.get(root) as T;

@@ -82,7 +82,8 @@ class Describer {
         root.updateWorldMatrix(true, true);
         this.#visit(root, undefined, false);
         for (const joint of this.#joints) this.#addJoint(joint);
-        for (const [object, place] of this.places) if (object instanceof RigidBody) this.#addArticulation(object, place);
+        for (const [object, place] of this.places)
+            if (object instanceof RigidBody) this.#addArticulation(object, place);
     }
 
     #add(node: NodeDesc): number {
@@ -235,7 +236,10 @@ class Describer {
     #addArticulation(root: RigidBody, place: number): void {
         const options = root.getArticulation();
         if (!options || root.disposed) return;
-        const pairs = (options.ignoredPairs ?? []).map(([a, b]) => ({ a: this.places.get(a), b: this.places.get(b) }));
+        const pairs = (options.ignoredPairs ?? []).map(([a, b]) => ({
+            a: this.places.get(a),
+            b: this.places.get(b),
+        }));
         const ignoredPairs = pairs.filter(({ a, b }) => a !== undefined && b !== undefined);
         this.nodes[place].articulation = { selfCollision: options.selfCollision, ignoredPairs };
     }

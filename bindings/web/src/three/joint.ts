@@ -45,7 +45,13 @@ const jointRules: Record<keyof JointOptions, is.Rule> = {
     passive: is.anything,
     closesLoop: is.truth,
 };
-const passiveRules: Record<keyof Passive, is.Rule> = { armature: is.notNegative, damping: is.notNegative, friction: is.notNegative, stiffness: is.notNegative, rest: is.finite };
+const passiveRules: Record<keyof Passive, is.Rule> = {
+    armature: is.notNegative,
+    damping: is.notNegative,
+    friction: is.notNegative,
+    stiffness: is.notNegative,
+    rest: is.finite,
+};
 
 /** It acts while it and its bodies are beneath a `PhysicsWorld`'s root. */
 export abstract class Joint<Options extends JointOptions = JointOptions> extends Object3D<JointEventMap> {
@@ -81,7 +87,8 @@ export abstract class Joint<Options extends JointOptions = JointOptions> extends
         const { body0, body1, frame0, frame1 } = resolved;
         if (body0 === undefined || body1 === undefined)
             is.refuse(type, "it needs body0 and body1; null is the world");
-        if (resolved.passive !== undefined) is.resolveOptions(`${type}'s passive`, resolved.passive, passiveRules, {});
+        if (resolved.passive !== undefined)
+            is.resolveOptions(`${type}'s passive`, resolved.passive, passiveRules, {});
         if (body0 === body1) is.refuse(type, "body0 and body1 must differ");
         if (!frame0 !== !frame1) is.refuse(type, "give both frame0 and frame1, or neither");
         Object.assign(this, { type, options: resolved });

@@ -26,7 +26,8 @@ export class Articulations {
     /** Once bodies and joints have their handles, and before their settings are sent. */
     loosen(carriers: ReadonlySet<Carrier>): void {
         const jointed = jointedAmong(carriers);
-        if (!this.takesAll && this.#made.size === 0 && !jointed.some((body) => body.state.articulation)) return;
+        if (!this.takesAll && this.#made.size === 0 && !jointed.some((body) => body.state.articulation))
+            return;
         for (const body of jointed) {
             const print = this.#mark(body);
             if (!print.hasChanged()) continue;
@@ -58,7 +59,8 @@ export class Articulations {
     }
 
     #remove(articulation: Articulation | null | undefined): void {
-        if (articulation && this.world.hasArticulation(articulation)) this.world.removeArticulation(articulation);
+        if (articulation && this.world.hasArticulation(articulation))
+            this.world.removeArticulation(articulation);
     }
 
     #add(body: RigidBody, { selfCollision, ignoredPairs = [] }: ArticulationOptions): void {
@@ -73,8 +75,11 @@ export class Articulations {
             if (error instanceof CairnError && error.code === "invalidArgument") return;
             throw error;
         }
-        const isLink = ({ handle }: RigidBody): boolean => handle !== undefined && world.hasBody(handle) && world.articulationOf(handle) === made;
-        const pairs = ignoredPairs.filter((pair) => pair.every(isLink)).map(([a, b]) => ({ a: a.handle, b: b.handle }));
+        const isLink = ({ handle }: RigidBody): boolean =>
+            handle !== undefined && world.hasBody(handle) && world.articulationOf(handle) === made;
+        const pairs = ignoredPairs
+            .filter((pair) => pair.every(isLink))
+            .map(([a, b]) => ({ a: a.handle, b: b.handle }));
         if (pairs.length > 0) {
             world.removeArticulation(made);
             made = world.addArticulation({ root, selfCollision, ignoredPairs: pairs });
@@ -85,6 +90,7 @@ export class Articulations {
 
 function jointedAmong(carriers: ReadonlySet<Carrier>): RigidBody[] {
     const jointed: RigidBody[] = [];
-    for (const each of carriers) if (each instanceof RigidBody && each.state.joints.size > 0) jointed.push(each);
+    for (const each of carriers)
+        if (each instanceof RigidBody && each.state.joints.size > 0) jointed.push(each);
     return jointed;
 }

@@ -17,17 +17,27 @@ function takeTree(root: RigidBody, taken: Set<RigidBody>): void {
 }
 
 /** A root on a joint stands for the body that the joint holds, and any other for the first of each tree at or below it. */
-export function markArticulations(prims: readonly Prim[], bodies: ReadonlyMap<Prim, RigidBody>, joints: ReadonlyMap<Prim, Joint>): void {
-    const below = (prim: Prim): RigidBody[] => [bodies.get(prim) ?? [], ...prim.children.flatMap(below)].flat();
+export function markArticulations(
+    prims: readonly Prim[],
+    bodies: ReadonlyMap<Prim, RigidBody>,
+    joints: ReadonlyMap<Prim, Joint>,
+): void {
+    const below = (prim: Prim): RigidBody[] =>
+        [bodies.get(prim) ?? [], ...prim.children.flatMap(below)].flat();
     const taken = new Set<RigidBody>();
     for (const root of prims.filter((prim) => prim.has("PhysicsArticulationRootAPI"))) {
         const joint = joints.get(root);
         const own = root.has("PhysicsRigidBodyAPI") ? bodies.get(root) : undefined;
         const askers = (joint ? [joint.body0, joint.body1] : below(root)).filter(
-            (body): body is RigidBody => !!body && (body === own || body.options.type === "dynamic") && body.state.joints.size > 0 && !obstacleToRoot(body),
+            (body): body is RigidBody =>
+                !!body &&
+                (body === own || body.options.type === "dynamic") &&
+                body.state.joints.size > 0 &&
+                !obstacleToRoot(body),
         );
         const selfCollision = root.flag("physxArticulation:enabledSelfCollisions", true);
-        for (const body of askers) if (!taken.has(body)) takeTree(body.setArticulation({ selfCollision }), taken);
+        for (const body of askers)
+            if (!taken.has(body)) takeTree(body.setArticulation({ selfCollision }), taken);
         if (askers.length === 0) root.note("assumed", "the articulation has no jointed bodies");
     }
 }

@@ -70,8 +70,13 @@ function driveOf(prim: Prim, name: string, isAngle: boolean): JointDrive | undef
 /** Cairn's own attributes are in SI units and radians, and PhysX's in the stage's. */
 function passiveOf(prim: Prim): Passive {
     const { meters, kilograms } = prim.stage;
-    const armature = prim.number("physxJoint:armature", 0) * kilograms * meters ** (prim.type === "PhysicsPrismaticJoint" ? 0 : 2);
-    const [damping, friction, stiffness, rest] = ["damping", "friction", "stiffness", "rest"].map((name) => prim.number(`cairn:${name}`, 0));
+    const armature =
+        prim.number("physxJoint:armature", 0) *
+        kilograms *
+        meters ** (prim.type === "PhysicsPrismaticJoint" ? 0 : 2);
+    const [damping, friction, stiffness, rest] = ["damping", "friction", "stiffness", "rest"].map((name) =>
+        prim.number(`cairn:${name}`, 0),
+    );
     return { armature: prim.number("cairn:armature", armature), damping, friction, stiffness, rest };
 }
 
