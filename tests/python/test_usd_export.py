@@ -349,6 +349,22 @@ def test_an_articulation_takes_in_its_links(read, base):
     assert 0.25 in named(stage, "shoulder")["values"].values()
 
 
+def test_a_wholly_articulated_scene_has_one_root_for_each_tree(read):
+    desc = cairn.SceneDesc()
+    a, b, c, d, e = (add_ball(desc, name) for name in "abcde")
+    nested = add_ball(desc, "f", a), add_ball(desc, "g", a)
+    for ends, kind in {
+        (a, b): cairn.HingeJoint(),
+        (b, c): cairn.RopeJoint(),
+        (c, d): cairn.BallJoint(),
+        (d, e): cairn.SpringJoint(),
+        nested: cairn.FixedJoint(),
+    }.items():
+        desc.add_joint(*ends, kind)
+    desc.articulate()
+    assert sorted(each["primPath"] for each in read(desc)["articulations"]) == ["/World/a", "/World/c"]
+
+
 @pytest.mark.parametrize("gravity, up", [((0, -3, 0), "Y"), ((3, 0, -4), "Z"), ((0, 0, 0), "Y")])
 def test_gravity_says_which_way_is_up(read, gravity, up):
     desc = cairn.SceneDesc()

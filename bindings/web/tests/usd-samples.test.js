@@ -34,6 +34,16 @@ const weigh =
     };
 const say = (pattern) => (usd) => assert.match(textOf(usd), pattern);
 
+const articulate = (dofs, floating) => async (usd) => {
+    const physics = await simulate(usd, 0);
+    const layouts = physics.world.articulations().map((each) => physics.world.layout(each));
+    assert.deepEqual(
+        layouts.map((each) => [each.dofs.length, each.floating]),
+        [[dofs, floating]],
+    );
+    physics.dispose();
+};
+
 const boxOnBox = [
     [1, 2, 0],
     weigh(15.625),
@@ -56,9 +66,14 @@ const slider = [
         near(zUp(movers(usd)[1].getWorldPosition(new Vector3())), [-0.094, -0.161, -0.041], 0.005);
     },
 ];
-const cartPole = [[3, 3, 3], (usd) => assert.deepEqual(usd.joints[0].options.limits, [-4, 4])];
+const cartPole = [
+    [3, 3, 3],
+    articulate(2, false),
+    (usd) => assert.deepEqual(usd.joints[0].options.limits, [-4, 4]),
+];
 const ant = [
     [9, 13, 8],
+    articulate(8, true),
     (usd) => near(usd.gravity, [0, -10, 0], 1e-6),
     (usd) => assert.ok(usd.joints.every((joint) => joint.getDrive())),
 ];
@@ -82,6 +97,7 @@ const samples = {
     "openusd/usdPhysicsNestedArticulation.usda": [
         [2, 2, 2],
         weigh(1.5, 0.75),
+        articulate(1, false),
         async (usd) => {
             await simulate(usd, 3);
             near(

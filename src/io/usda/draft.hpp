@@ -40,6 +40,11 @@ struct DraftNode {
     NodeTracks tracks{};
 };
 
+struct DraftJoint {
+    Prim* prim = nullptr;
+    bool can_link = false;  ///< It may be in an articulation's tree.
+};
+
 struct Draft {
     explicit Draft(const SceneDesc& desc);
 
@@ -65,7 +70,7 @@ struct Draft {
     Prim* top = nullptr;  ///< The default prim, which all else is in.
     Prim *materials = nullptr, *prototypes = nullptr;
     std::vector<DraftNode> nodes;
-    std::vector<Prim*> joints;  ///< One for each that is resolved.
+    std::vector<DraftJoint> joints;  ///< One for each that is resolved.
     float last_time_code = 0;
 };
 

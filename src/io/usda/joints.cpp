@@ -74,6 +74,11 @@ public:
         return *prim_;
     }
 
+    /// Whether it moves as a fixed joint, a hinge, a slider or a ball does.
+    [[nodiscard]] bool is_simple() const {
+        return count(0, 3, is_locked) == 3 || count(0, 6, is_locked) == 5;
+    }
+
 private:
     [[nodiscard]] std::size_t count(std::size_t from, std::size_t to, bool (*holds)(const Freedom&)) const {
         return std::size_t(std::count_if(axes_.data() + from, axes_.data() + to, holds));
@@ -241,11 +246,13 @@ void write_joints(Draft& draft) {
         const NodeDesc& node = draft.scene.nodes[index];
         Prim* const own = draft.nodes[index].prim;
         Prim& parent = own ? *own : node.parent ? *draft.nodes[*node.parent].prim : *draft.top;
-        Prim& prim =
-            JointWriter(draft, index, joint.desc.type).write(parent, own ? std::string_view() : node.name);
+        JointWriter writer(draft, index, joint.desc.type);
+        Prim& prim = writer.write(parent, own ? std::string_view() : node.name);
         write_sides(draft, prim, joint);
         write_passive(draft, index, prim, joint.desc.passive);
-        draft.joints.push_back(&prim);
+        const JointDesc& desc = joint.desc;
+        const bool lasts = desc.enabled && std::min(desc.break_force, desc.break_torque) == infinity;
+        draft.joints.push_back({&prim, lasts && !desc.closes_loop && writer.is_simple()});
     }
 }
 

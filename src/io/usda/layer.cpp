@@ -40,10 +40,8 @@ Prim& Prim::add(const char* kind, std::string_view name, std::string_view unname
     return child;
 }
 
-bool Prim::apply(std::string_view schema) {
-    const bool is_new = schemas_.find(string_literal(schema)) == std::string::npos;
-    if (is_new) add_to_list(schemas_, schema);
-    return is_new;
+void Prim::apply(std::string_view schema) {
+    if (schemas_.find(string_literal(schema)) == std::string::npos) add_to_list(schemas_, schema);
 }
 
 void Prim::set_token(std::string_view declaration, std::string_view token) {

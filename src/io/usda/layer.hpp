@@ -18,8 +18,8 @@ public:
     Prim& add(const char* kind, std::string_view name, std::string_view unnamed);
     Prim& add(const char* kind, std::string_view unnamed) { return add(kind, {}, unnamed); }
 
-    /// Returns false if it has the schema already.
-    bool apply(std::string_view schema);
+    /// Only the first time counts.
+    void apply(std::string_view schema);
 
     /// `declaration` is as in "float physics:mass". Text is taken as it is spelt.
     template <class Value>

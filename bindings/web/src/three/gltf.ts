@@ -4,6 +4,7 @@ import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
 
 import type { Cairn } from "../cairn.js";
 import type { FullIndexedJoint, FullNotice } from "../generated/api.js";
+import { markRoots } from "./articulation.js";
 import { refuse } from "./checks.js";
 import { Furnisher, matrixOf } from "./furnisher.js";
 import { fileOf } from "./gltf-source.js";
@@ -81,6 +82,15 @@ export async function addGltfPhysics(
         if (behaviors.length > 0)
             furnisher.note("KHR_interactivity", "only the engine's own Scene runs behaviour graphs");
         const { bodies, triggers, notices } = furnisher;
+        const taken = new Set<RigidBody>();
+        for (const { roots, selfCollision, ignoredPairs } of resolved.articulations) {
+            const pairs = ignoredPairs.map(({ a, b }) => [bodies[a], bodies[b]] as const);
+            markRoots(
+                Array.from(roots, (root) => bodies[root]),
+                { selfCollision, ignoredPairs: pairs },
+                taken,
+            );
+        }
         return { bodies, joints, triggers, notices, gravity: new Vector3(...settings.gravity) };
     } finally {
         desc.destroy();

@@ -88,7 +88,7 @@ export abstract class Joint<Options extends JointOptions = JointOptions> extends
         if (body0 === undefined || body1 === undefined)
             is.refuse(type, "it needs body0 and body1; null is the world");
         if (resolved.passive !== undefined)
-            is.resolveOptions(`${type}'s passive`, resolved.passive, passiveRules, {});
+            is.resolveOptions(`${type}'s passive`, resolved.passive as Passive, passiveRules, {});
         if (body0 === body1) is.refuse(type, "body0 and body1 must differ");
         if (!frame0 !== !frame1) is.refuse(type, "give both frame0 and frame1, or neither");
         Object.assign(this, { type, options: resolved });

@@ -63,8 +63,10 @@ export class PhysicsWorld {
         private readonly schedule: Schedule,
         desc: WorldDesc,
         display: InstanceDisplay,
+        articulate: boolean,
     ) {
-        this.#restart = () => new Simulation(cairn, desc, root, schedule, display);
+        const linking = { articulate, known: new WeakSet<Object3D>() };
+        this.#restart = () => new Simulation(cairn, desc, root, linking, schedule, display);
         this.#simulation = this.#restart();
     }
 
@@ -83,7 +85,6 @@ export class PhysicsWorld {
             timeStep,
             maxSteps,
             interpolate,
-            articulate,
             beforeStep: new Set(),
             afterStep: new Set(),
         } as Schedule;
@@ -96,7 +97,7 @@ export class PhysicsWorld {
                 : await loadCairn({ device: await deviceOf(renderer), ...choice });
         let physics: PhysicsWorld | undefined;
         try {
-            physics = new PhysicsWorld(root, cairn, cairn !== choice, schedule, desc, display);
+            physics = new PhysicsWorld(root, cairn, cairn !== choice, schedule, desc, display, articulate);
             await physics.update(0);
             return physics;
         } catch (error) {

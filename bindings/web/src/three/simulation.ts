@@ -8,7 +8,7 @@ import { type ObjectHit, type QueryOptions, Selection } from "./hits.js";
 import type { InstanceDisplay } from "./instance-display.js";
 import { type BodyLink, stateSize } from "./links/body-link.js";
 import { Context } from "./links/link.js";
-import { Links } from "./links/links.js";
+import { type Linking, Links } from "./links/links.js";
 import { mendOverlaps, noteEvents, notify } from "./links/notify.js";
 import { waitFor, type Work } from "./waiting.js";
 
@@ -26,7 +26,6 @@ export interface Schedule {
     timeStep: number;
     maxSteps: number;
     interpolate: boolean;
-    articulate: boolean;
     beforeStep: Set<(dt: number) => void>;
     afterStep: Set<(dt: number) => void>;
 }
@@ -48,11 +47,12 @@ export class Simulation {
         cairn: Cairn,
         desc: WorldDesc,
         root: Object3D,
+        linking: Linking,
         private readonly schedule: Schedule,
         private readonly display: InstanceDisplay,
     ) {
         this.world = cairn.createWorld(desc);
-        this.#links = new Links(root, new Context(this.world, new Cookery(cairn)), schedule.articulate);
+        this.#links = new Links(root, new Context(this.world, new Cookery(cairn)), linking);
     }
 
     end(goHome: boolean): void {

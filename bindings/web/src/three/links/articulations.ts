@@ -1,7 +1,7 @@
 import type { World } from "../../generated/api.js";
-import { CairnError } from "../../errors.js";
 import type { Articulation, Body } from "../../handles.js";
 import type { ArticulationOptions } from "../articulation.js";
+import { blame } from "../checks.js";
 import { Fingerprint } from "../fingerprint.js";
 import type { Carrier } from "../parts.js";
 import { RigidBody } from "../rigid-body.js";
@@ -63,28 +63,20 @@ export class Articulations {
             this.world.removeArticulation(articulation);
     }
 
-    #add(body: RigidBody, { selfCollision, ignoredPairs = [] }: ArticulationOptions): void {
-        const { world } = this;
-        const root = body.handle as Body;
-        if (this.#made.has(body) || world.articulationOf(root)) return;
-        let made: Articulation;
-        try {
-            made = world.addArticulation({ root, selfCollision });
-        } catch (error) {
-            // The engine alone knows which joints make a tree. A root that has none for now waits for them.
-            if (error instanceof CairnError && error.code === "invalidArgument") return;
-            throw error;
-        }
-        const isLink = ({ handle }: RigidBody): boolean =>
-            handle !== undefined && world.hasBody(handle) && world.articulationOf(handle) === made;
-        const pairs = ignoredPairs
-            .filter((pair) => pair.every(isLink))
-            .map(([a, b]) => ({ a: a.handle, b: b.handle }));
-        if (pairs.length > 0) {
-            world.removeArticulation(made);
-            made = world.addArticulation({ root, selfCollision, ignoredPairs: pairs });
-        }
-        this.#made.set(body, made);
+    /** A root from which no tree grows waits for one. */
+    #add(root: RigidBody, { selfCollision, ignoredPairs = [] }: ArticulationOptions): void {
+        if (this.#made.has(root)) return;
+        const pairs = ignoredPairs.filter((pair) =>
+            pair.every(({ handle }) => handle && this.world.hasBody(handle)),
+        );
+        const bodies = [root, ...pairs.flat()].map(({ handle }) => handle as Body);
+        const desc = {
+            roots: [0],
+            selfCollision,
+            ignoredPairs: pairs.map((_, i) => ({ a: 2 * i + 1, b: 2 * i + 2 })),
+        };
+        for (const made of blame(root, () => this.world.addIndexedArticulations([desc], bodies)))
+            this.#made.set(root, made);
     }
 }
 

@@ -42,6 +42,13 @@ function isBeneath(object: Object3D | null, root: Object3D): boolean {
 /** The world that last linked each object. It keeps none alive, and finds none. */
 const claims = new WeakMap<Object3D, Links>();
 
+/** What lasts through a reset. */
+export interface Linking {
+    articulate: boolean;
+    /** All that has been linked. A joint waits for these to come back, where any other missing body is a mistake. */
+    known: WeakSet<Object3D>;
+}
+
 /** The links of all that is beneath a root. */
 export class Links {
     /** Each parent comes before its children. */
@@ -49,15 +56,15 @@ export class Links {
     readonly instances = new Map<InstancedBodies, InstanceLink>();
     readonly joints = new Map<Joint, JointLink>();
     readonly jointsByHandle = new Map<JointHandle, Joint>();
-    /** A joint waits for these to come back, where any other body that is missing is a mistake. */
-    readonly #known = new WeakSet<Object3D>();
+    readonly #known: WeakSet<Object3D>;
     readonly #articulations: Articulations;
 
     constructor(
         readonly root: Object3D,
         readonly context: Context,
-        articulate: boolean,
+        { articulate, known }: Linking,
     ) {
+        this.#known = known;
         this.#articulations = new Articulations(context.world, articulate);
     }
 
