@@ -47,7 +47,8 @@ def describe(prim, times):
     if material:
         shader, _, _ = material.ComputeSurfaceSource()
         found["surface"] = {each.GetBaseName(): plain(each.Get()) for each in shader.GetInputs()}
-    if prim.HasAPI(UsdPhysics.MassAPI):
+    # It takes an inertia as small as that of a massless link for none, and warns.
+    if max(found["values"].get("physics:diagonalInertia", [0])) > 1e-5:
         found["mass"] = mass_of(prim)
     return found
 

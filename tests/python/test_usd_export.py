@@ -516,3 +516,21 @@ def test_a_refusal_leaves_the_file(tmp_path):
     with pytest.raises(cairn.InvalidArgumentError, match="broken"):
         cairn.save_usda(desc, path)
     assert path.read_text() == "mine" and list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("name", ["mujoco/humanoid.xml", "kuka_iiwa/model.urdf"])
+def test_a_robot_comes_back_with_its_mass_matrix(read, tmp_path, name):
+    if not (DATA / "robots" / name).exists():
+        pytest.skip(f"no {name}")
+    try:
+        robot = cairn.load_scene(DATA / "robots" / name)
+    except cairn.Error as error:
+        if "scripts/setup" not in str(error):
+            raise
+        pytest.skip(str(error))
+    assert len(read(robot)["articulations"]) == 1
+    worlds = [
+        cairn.Scene(each, device="cpu").world for each in (robot, cairn.load_scene(tmp_path / "out.usda"))
+    ]
+    first, second = (world.mass_matrix(world.articulations()[0]) for world in worlds)
+    assert np.asarray(second) == approx(np.asarray(first), abs=1e-4)

@@ -7,6 +7,7 @@ import * as api from "cairn-physics";
 
 const renamed = {
     "World.contains": "hasBody",
+    "World.addArticulations": "addIndexedArticulations",
     "Batch.contains": "hasLease",
     "Scene.node": "nodeOfBody",
     "Scene.behaviors": "hasGraph",

@@ -17,14 +17,17 @@ Draft::Draft(const SceneDesc& desc)
       hierarchy(desc),
       owners(owners_in(desc, hierarchy)),
       placements(place_all(desc, hierarchy)),
-      nodes(desc.nodes.size()) {
+      nodes(desc.nodes.size()),
+      joints(resolved.joints.size()) {
     for (const Notice& notice : resolved.notices) notices.add(notice.kind, notice.subject, notice.message);
     for (const NodeIndex body : resolved.body_nodes) {
         for (std::optional<NodeIndex> node = body; node && !nodes[*node].rigid;
              node = desc.nodes[*node].parent)
             nodes[*node].rigid = true;
     }
-    for (const IndexedJoint& joint : resolved.joints) {
+    for (std::uint32_t i = 0; i < joints.size(); ++i) {
+        const IndexedJoint& joint = resolved.joints[i];
+        nodes[resolved.joint_nodes[i]].joints.push_back(i);
         for (const std::optional<std::uint32_t> side : {joint.a, joint.b}) {
             if (side) nodes[resolved.body_nodes[*side]].jointed = true;
         }

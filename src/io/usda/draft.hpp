@@ -36,7 +36,8 @@ struct DraftNode {
     /// It is a body or has one below it. USD's readers disagree on scaled bodies, so its prim has no scale,
     /// which passes to what is in it.
     bool rigid = false;
-    bool jointed = false;  ///< It is a body that has a joint.
+    bool jointed = false;                 ///< It is a body that has a joint.
+    std::vector<std::uint32_t> joints{};  ///< Those of the resolved ones that are its own.
     NodeTracks tracks{};
 };
 

@@ -28,7 +28,8 @@ bool is_idle(const Freedom& freedom) { return !is_limited(freedom.limit) && !is_
 
 class JointWriter {
 public:
-    JointWriter(Draft& draft, NodeIndex node, const JointType& type) : draft_(draft), node_(node) {
+    JointWriter(Draft& draft, NodeIndex node, Prim& prim, const JointType& type)
+        : draft_(draft), node_(node), prim_(prim) {
         const SixAxisJoint joint = core::scene::six_axis_form(type);
         axes_ = {joint.linear[0],  joint.linear[1],  joint.linear[2], joint.angular[0],
                  joint.angular[1], joint.angular[2], joint.distance};
@@ -50,28 +51,25 @@ public:
         }
     }
 
-    Prim& write(Prim& parent, std::string_view name) {
-        const auto start = [&](const char* kind) { prim_ = &parent.add(kind, name, "joint"); };
+    void write() {
         const std::size_t locks = count(0, 6, is_locked);
         const bool pinned = count(0, 3, is_locked) == 3;
         const Freedom& distance = axes_[distance_axis];
         if (locks == 6) {
-            start("def PhysicsFixedJoint");
+            prim_.set_kind("def PhysicsFixedJoint");
         } else if (locks == 5 && (pinned || is_idle(distance))) {
-            start(pinned ? "def PhysicsRevoluteJoint" : "def PhysicsPrismaticJoint");
+            prim_.set_kind(pinned ? "def PhysicsRevoluteJoint" : "def PhysicsPrismaticJoint");
             write_one_axis(std::size_t(std::ranges::find_if_not(axes_, is_locked) - axes_.begin()));
         } else if (cone_) {
-            start("def PhysicsSphericalJoint");
+            prim_.set_kind("def PhysicsSphericalJoint");
             write_ball();
         } else if (count(0, 6, is_idle) == 6 && is_limited(distance.limit) && !is_driven(distance.drive)) {
-            start("def PhysicsDistanceJoint");
-            if (distance.limit.low > 0) prim_->set("float physics:minDistance", distance.limit.low);
-            if (distance.limit.high != infinity) prim_->set("float physics:maxDistance", distance.limit.high);
+            prim_.set_kind("def PhysicsDistanceJoint");
+            if (distance.limit.low > 0) prim_.set("float physics:minDistance", distance.limit.low);
+            if (distance.limit.high != infinity) prim_.set("float physics:maxDistance", distance.limit.high);
         } else {
-            start("def PhysicsJoint");
             for (std::size_t axis = 0; axis < axes_.size(); ++axis) write_general_axis(axis);
         }
-        return *prim_;
     }
 
     /// Whether it moves as a fixed joint, a hinge, a slider or a ball does.
@@ -142,22 +140,21 @@ private:
     void write_one_axis(std::size_t axis) {
         const auto& [limit, drive] = axes_.at(axis);
         const bool turns = axis >= first_angle;
-        prim_->set_token("uniform token physics:axis", axis_letters.at(axis % 3));
+        prim_.set_token("uniform token physics:axis", axis_letters.at(axis % 3));
         if (is_limited(limit)) {
             const float far = turns ? far_angle : infinity;
-            prim_->set("float physics:lowerLimit", std::max(narrow(unit_of(axis) * limit.low), -far));
-            prim_->set("float physics:upperLimit", std::min(narrow(unit_of(axis) * limit.high), far));
+            prim_.set("float physics:lowerLimit", std::max(narrow(unit_of(axis) * limit.low), -far));
+            prim_.set("float physics:upperLimit", std::min(narrow(unit_of(axis) * limit.high), far));
         }
         write_drive(turns ? "angular" : "linear", drive, unit_of(axis));
     }
 
     void write_ball() {
-        prim_->set_token("uniform token physics:axis", axis_letters.at(twist_ % 3));
+        prim_.set_token("uniform token physics:axis", axis_letters.at(twist_ % 3));
         const auto [first, second] = *cone_;
-        if (first != infinity)
-            prim_->set("float physics:coneAngle0Limit", narrow(degrees_per_radian * first));
+        if (first != infinity) prim_.set("float physics:coneAngle0Limit", narrow(degrees_per_radian * first));
         if (second != infinity)
-            prim_->set("float physics:coneAngle1Limit", narrow(degrees_per_radian * second));
+            prim_.set("float physics:coneAngle1Limit", narrow(degrees_per_radian * second));
         if (first != second)
             draft_.note(NoticeKind::Approximated, node_, "its limits become an elliptical cone");
     }
@@ -169,7 +166,7 @@ private:
         const double unit = unit_of(axis);
         const bool held = is_locked(freedom);
         if (is_limited(freedom.limit)) {
-            prim_->apply(std::string("PhysicsLimitAPI:") + name);
+            prim_.apply(std::string("PhysicsLimitAPI:") + name);
             set_of("float limit", name, "low", held ? 1 : unit * freedom.limit.low);
             set_of("float limit", name, "high", held ? -1 : unit * freedom.limit.high);
         }
@@ -179,9 +176,9 @@ private:
     /// Angles are in degrees, and their gains are per degree.
     void write_drive(const char* name, const Drive& drive, double unit) {
         if (!is_driven(drive)) return;
-        prim_->apply(std::string("PhysicsDriveAPI:") + name);
-        prim_->set_token(declaration("uniform token drive", name, "type"),
-                         drive.per_mass ? "acceleration" : "force");
+        prim_.apply(std::string("PhysicsDriveAPI:") + name);
+        prim_.set_token(declaration("uniform token drive", name, "type"),
+                        drive.per_mass ? "acceleration" : "force");
         set_of("float drive", name, "stiffness", drive.stiffness / unit);
         set_of("float drive", name, "damping", std::min<double>(drive.damping / unit, motor_damping));
         set_of("float drive", name, "targetPosition", unit * drive.position);
@@ -194,15 +191,15 @@ private:
     }
 
     void set_of(const char* family, const char* axis, const char* field, double value) {
-        prim_->set(declaration(family, axis, field), narrow(value));
+        prim_.set(declaration(family, axis, field), narrow(value));
     }
 
     Draft& draft_;
     NodeIndex node_;
+    Prim& prim_;
     std::array<Freedom, axis_names.size()> axes_{};
     std::size_t twist_ = first_angle;
     std::optional<std::array<float, 2>> cone_;
-    Prim* prim_ = nullptr;
 };
 
 void write_sides(Draft& draft, Prim& prim, const IndexedJoint& joint) {
@@ -243,16 +240,14 @@ void write_joints(Draft& draft) {
     for (std::size_t i = 0; i < draft.resolved.joints.size(); ++i) {
         const IndexedJoint& joint = draft.resolved.joints[i];
         const NodeIndex index = draft.resolved.joint_nodes[i];
-        const NodeDesc& node = draft.scene.nodes[index];
-        Prim* const own = draft.nodes[index].prim;
-        Prim& parent = own ? *own : node.parent ? *draft.nodes[*node.parent].prim : *draft.top;
-        JointWriter writer(draft, index, joint.desc.type);
-        Prim& prim = writer.write(parent, own ? std::string_view() : node.name);
+        Prim& prim = *draft.joints[i].prim;
+        JointWriter writer(draft, index, prim, joint.desc.type);
+        writer.write();
         write_sides(draft, prim, joint);
         write_passive(draft, index, prim, joint.desc.passive);
         const JointDesc& desc = joint.desc;
         const bool lasts = desc.enabled && std::min(desc.break_force, desc.break_torque) == infinity;
-        draft.joints.push_back({&prim, lasts && !desc.closes_loop && writer.is_simple()});
+        draft.joints[i].can_link = lasts && !desc.closes_loop && writer.is_simple();
     }
 }
 

@@ -18,6 +18,7 @@ public:
     Prim& add(const char* kind, std::string_view name, std::string_view unnamed);
     Prim& add(const char* kind, std::string_view unnamed) { return add(kind, {}, unnamed); }
 
+    void set_kind(const char* kind) { kind_ = kind; }
     /// Only the first time counts.
     void apply(std::string_view schema);
 

@@ -48,6 +48,12 @@ void write_transform(Draft& draft, NodeIndex index) {
         prim.set_token("token visibility", node.visible ? "inherited" : "invisible");
 }
 
+/// They keep their node's place in the tree, since that orders an articulation's degrees of freedom.
+void add_joint_prims(Draft& draft, NodeIndex node, Prim& parent, std::string_view name) {
+    for (const std::uint32_t joint : draft.nodes[node].joints)
+        draft.joints[joint].prim = &parent.add("def PhysicsJoint", name, "joint");
+}
+
 /// The scene's own root can be the default prim, if what is shared may lie in it.
 bool can_be_top(const Draft& draft, NodeIndex index) {
     const NodeDesc& node = draft.scene.nodes[index];
@@ -71,14 +77,18 @@ void write_nodes(Draft& draft) {
     draft.layer.set_metadata("defaultPrim", string_literal(top_name));
 
     for (const NodeIndex index : order) {
-        if (needs_no_prim(draft, index, is_frame[index])) continue;
         const NodeDesc& node = nodes[index];
         Prim& parent = node.parent ? *draft.nodes[*node.parent].prim : *draft.top;
+        if (needs_no_prim(draft, index, is_frame[index])) {
+            add_joint_prims(draft, index, parent, node.name);
+            continue;
+        }
         Prim& prim = has_top && !node.parent
                          ? parent
                          : parent.add("def Xform", node.name, "node" + std::to_string(index));
         draft.nodes[index].prim = &prim;
         write_transform(draft, index);
+        add_joint_prims(draft, index, prim, {});
         if (!node.active) prim.set_metadata("active", "false");
         if (!draft.owners[index].active && (node.body || !node.colliders.empty() || !node.joints.empty()))
             draft.note(NoticeKind::Unsupported, index, "it is inactive, so its physics is not written");
