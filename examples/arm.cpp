@@ -16,7 +16,7 @@ int main() {
                          .a = i == 0 ? cairn::Body{} : links.back(),
                          .b = link,
                          .anchor = cairn::Pose{.position = {0, 0, elbow}},
-                         .passive = {.armature = 0.1f, .damping = 2}});
+                         .passive = {.armature = 0.1f, .damping = 8}});
         links.push_back(link);
     }
     const cairn::Articulation arm = world.add_articulation({.root = links[0]});

@@ -202,7 +202,7 @@ TEST_P(Control, BadCallsAreRefusedAndChangeNothing) {
     EXPECT_TRUE(refused("substeps", [&] { ensemble.world(0).set_settings({.substeps = 8}); }));
     EXPECT_TRUE(refused("length scale",
                         [&] { ensemble.world(0).restore(make_world({.length_scale = 2}).snapshot()); }));
-    EXPECT_TRUE(refused("not a Field", [&] { std::ignore = ensemble.array(Field(9)); }));
+    EXPECT_TRUE(refused("not a Field", [&] { std::ignore = ensemble.array(Field(99)); }));
     std::vector<std::byte> bytes(8);
     EXPECT_TRUE(refused("bytes", [&] { ensemble.write(Field::BodyStates, bytes); }));
     EXPECT_TRUE(refused("only be read", [&] { ensemble.write(Field::Steps, bytes); }));
