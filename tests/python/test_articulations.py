@@ -31,6 +31,8 @@ def test_a_pendulum_has_the_textbook_matrices(world):
     assert pendulum not in world and hinge in world
 
 
+# Lavapipe takes a minute to compile these kernels, and the suite in C++ has it do so once.
+@pytest.mark.parametrize("device", ["cpu", "cuda"], indirect=True)
 def test_the_arrays_of_dofs_give_what_the_calls_do(device):
     ant = Ant.build()
     ensemble = cairn.Ensemble(ant.world, 2, device=device)

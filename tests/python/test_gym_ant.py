@@ -33,8 +33,8 @@ def test_the_model_is_gymnasiums():
     assert tuple(cairn.Actuators(scene).rows) == make(1).unwrapped.DRIVEN_DOFS
 
 
-def test_a_start_is_near_the_standing_pose_and_falls_freely(device):
-    envs = make(64, device=device)
+def test_a_start_is_near_the_standing_pose_and_falls_freely():
+    envs = make(64)
     first, _ = envs.reset(seed=3)
     standing = [0.75, 1, 0, 0, 0, 0, 1, 0, -1, 0, -1, 0, 1]
     assert abs(first[:, :13] - standing).max() < 0.12

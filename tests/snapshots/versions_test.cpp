@@ -81,6 +81,41 @@ TEST(Versions, ARecordingOfEachPlaysWhole) {
     }
 }
 
+/// A rotor with 0.5 kg m² and as much armature, which has had 2 N m for half a second.
+Samples make_articulated_samples() {
+    World world({.device = cpu()});
+    world.start_recording();
+    const Body rotor = world.add_body({.mass = 1.0f, .inertia = Vec3{0.5f, 0.5f, 0.5f}});
+    world.set_passive(world.add_joint({.type = HingeJoint{}, .b = rotor}), {.armature = 0.5f});
+    world.remove_articulation(world.add_articulation({.root = rotor}));
+    const IndexedArticulation desc = {.roots = {0}, .self_collision = false};
+    const Articulation articulation = world.add_articulations({&desc, 1}, {&rotor, 1}).at(0);
+    world.set_positions(articulation, std::array{10.0f});
+    world.set_velocities(articulation, std::array{-1.0f});
+    world.set_targets(articulation, Control::Effort, std::array{2.0f});
+    run(world, 0.5f);
+    return {world.snapshot(), world.stop_recording()};
+}
+
+TEST(Versions, AnArticulationOfEachGoesOn) {
+    const auto expect_it_goes_on = [](World world) {
+        const Articulation articulation = world.articulations().at(0);
+        EXPECT_FALSE(world.description(articulation).self_collision);
+        run(world, 0.5f);
+        EXPECT_NEAR(world.state(articulation).at(0).position, 10, 0.01f);
+        EXPECT_NEAR(world.state(articulation).at(0).velocity, 1, 1e-3f);
+    };
+    const Samples samples = make_articulated_samples();
+    for (std::uint32_t version = 1; version <= Snapshot::format_version; ++version)
+        expect_it_goes_on(World(fixture(samples.snapshot, version, "-articulation.snapshot"), cpu()));
+    for (std::uint32_t version = 1; version <= Recording::format_version; ++version) {
+        Replay replay(fixture(samples.recording, version, "-articulation.recording"), cpu());
+        while (replay.step()) {
+        }
+        expect_it_goes_on(World(replay.world().snapshot(), cpu()));
+    }
+}
+
 // The build's own guards can fail: a description that leaves out a field, and a change that is not recorded.
 static_assert(core::field_counting::has_exactly<Pose, 2> && !core::field_counting::has_exactly<Pose, 1>);
 template <class Access>
