@@ -12,9 +12,10 @@ import { cairn, placeOf, simulate, textOf } from "./support/stages.js";
 
 const { describeObjects, JointDrive, RigidBody } = objects;
 const gravity = new three.Vector3(0, -9.81, 0);
+const cube = new three.BoxGeometry(0.4, 0.4, 0.4);
 const red = new three.MeshStandardMaterial({ color: new three.Color(1, 0.25, 0) });
 
-function body(name, place, options, part = new three.Mesh(new three.BoxGeometry(0.4, 0.4, 0.4), red)) {
+function body(name, place, options, part = new three.Mesh(cube, red)) {
     const made = Object.assign(new RigidBody(options).add(part), { name });
     made.position.set(...place);
     return made;
@@ -71,6 +72,7 @@ for (const [format, reload] of Object.entries(formats)) {
                 .getObjectByName("thrown")
                 .getObjectsByProperty("isMesh", true)
                 .filter(({ visible }) => visible);
+            assert.equal(copy.scene.getObjectsByProperty("geometry", mesh.geometry).length, 4);
             near(mesh.material.color, [1, 0.25, 0], 1e-6);
             near(mesh.getWorldScale(new three.Vector3()), [1.5, 3, 4.5], 1e-5);
         }

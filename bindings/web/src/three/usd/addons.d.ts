@@ -33,12 +33,17 @@ declare module "three/addons/loaders/usd/USDCParser.js" {
 }
 
 declare module "three/addons/loaders/usd/USDComposer.js" {
-    import type { Group, Object3D } from "three";
+    import type { BufferGeometry, Group, Object3D } from "three";
     import type { Specs } from "three/addons/loaders/usd/USDCParser.js";
 
     export class USDComposer {
         texturePromises: Promise<unknown>[];
         compose(layer: { specsByPath: Specs }, assets: Record<string, Uint8Array>): Group;
+        protected _buildGeometry(
+            path: string,
+            attributes: Record<string, unknown>,
+            isSkinned: boolean,
+        ): BufferGeometry;
         applyTransform(object: Object3D, fields: Record<string, unknown>): void;
     }
 }

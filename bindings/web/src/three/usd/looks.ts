@@ -43,8 +43,34 @@ const moreShapes: Record<string, ((prim: Prim) => BufferGeometry) | undefined> =
     },
 };
 
+/** A collider that is not meant to be seen gets no mesh. */
+function isGuide(prim: Prim): boolean {
+    return prim.has("PhysicsCollisionAPI") && prim.text("purpose", "") === "guide";
+}
+
 class LookComposer extends USDComposer {
     readonly objects = new Map<Prim, Object3D>();
+    readonly #geometries = new Map<
+        unknown,
+        { attributes: Record<string, unknown>; geometry: BufferGeometry }
+    >();
+
+    /** Prims that refer to one mesh have the very same lists, and share a geometry. */
+    protected override _buildGeometry(
+        path: string,
+        attributes: Record<string, unknown>,
+        isSkinned: boolean,
+    ): BufferGeometry {
+        const known = this.#geometries.get(attributes.points);
+        const shaping = Object.keys({ ...known?.attributes, ...attributes }).filter(
+            (name) => !/^(xformOp|physics|physx|visibility|purpose)/.test(name),
+        );
+        if (known && shaping.every((name) => known.attributes[name] === attributes[name]))
+            return known.geometry;
+        const geometry = super._buildGeometry(path, attributes, isSkinned);
+        this.#geometries.set(attributes.points, { attributes, geometry });
+        return geometry;
+    }
 
     /** It is called for each object, with the fields of its spec. */
     override applyTransform(object: Object3D, { prim }: Record<string, unknown>): void {
@@ -59,7 +85,7 @@ function specsOf(stage: Stage): Specs {
     for (const prim of stage.prims.values()) {
         // With no binding, the composer would search the whole stage for a material.
         const binding = boundMaterial(prim, "preview") || "/.none";
-        const typeName = Object.hasOwn(moreShapes, prim.type) ? "Cube" : prim.type;
+        const typeName = isGuide(prim) ? "Xform" : Object.hasOwn(moreShapes, prim.type) ? "Cube" : prim.type;
         specs[prim.path] = {
             specType: specTypes.prim,
             fields: { prim, typeName, "material:binding": binding },
@@ -108,7 +134,7 @@ async function readTextures(stage: Stage, files: Files): Promise<Record<string, 
 }
 
 function finish(prim: Prim, object: Object3D, root: Group): void {
-    const geometry = Object.hasOwn(moreShapes, prim.type) && moreShapes[prim.type]?.(prim);
+    const geometry = !isGuide(prim) && Object.hasOwn(moreShapes, prim.type) && moreShapes[prim.type]?.(prim);
     const axis = geometry && prim.text("axis", "Z");
     if (geometry)
         (object as Mesh).geometry =
