@@ -1,4 +1,4 @@
-# cairn_add_kernels(<target> HEADER <path> [KERNELS <types>] [WIDE <templates>] [HEAVY | NEVER_LISTED] [NO_WEB])
+# cairn_add_kernels(<target> HEADER <path> [KERNELS <types>] [WIDE <templates>] [HEAVY | NEVER_LISTED] [NO_WEB | SMALL_ON_WEB])
 #
 # Compiles kernels for every device, and defines code_of<K>() for each (src/device/kernel_code.hpp).
 # The header is looked for beside the CMakeLists.txt, then under src/, tests/ and the project's root. Names
@@ -7,8 +7,9 @@
 # CUDA compiles a kernel twice: for a lone world, and for a list of worlds. HEAVY kernels get only the second
 # form, which serves both at a small cost. Those that are NEVER_LISTED get only the first.
 # NO_WEB kernels are built neither as WGSL nor as WebAssembly, and the host must not run them there.
+# SMALL_ON_WEB ones are built for size as WebAssembly, since every page fetches them and few use them.
 function(cairn_add_kernels target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "HEAVY;NEVER_LISTED;NO_WEB" "HEADER" "KERNELS;WIDE")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "HEAVY;NEVER_LISTED;NO_WEB;SMALL_ON_WEB" "HEADER" "KERNELS;WIDE")
     find_file(header_path ${arg_HEADER} NO_CACHE NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED
         PATHS ${CMAKE_CURRENT_SOURCE_DIR} ${cairn_SOURCE_DIR}/src ${cairn_SOURCE_DIR}/tests ${cairn_SOURCE_DIR})
 
@@ -31,6 +32,9 @@ function(cairn_add_kernels target)
 
     set(cpu_flags -fno-trapping-math -Wno-psabi)
     set(fast $<$<CONFIG:Release>:-O3>)
+    if(EMSCRIPTEN AND arg_SMALL_ON_WEB)
+        set(fast -Oz)
+    endif()
 
     if(arg_WIDE AND NOT EMSCRIPTEN)
         # Builds of the wide kernels: the lane counts of each, and its flags. The portable one serves only

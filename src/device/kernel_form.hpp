@@ -15,4 +15,7 @@ concept GroupKernel = SharingKernel<Kernel> || requires(const Kernel kernel, Gro
     kernel(group);
 };
 
+template <class Kernel>
+concept SquadKernel = GroupKernel<Kernel> && Kernel::in_squads;
+
 }  // namespace cairn::core

@@ -17,8 +17,8 @@ cairn_add_kernels(cairn_dynamics HEADER dynamics/sweeps.hpp
     WarmStartContacts WarmStartColor WarmStartSplit PushContacts PushColor PushSplit
     RelaxContacts RelaxColor RelaxSplit PrepareBounces BounceContacts BounceSplit)
 cairn_add_kernels(cairn_dynamics HEADER dynamics/one_group.hpp HEAVY NO_WEB KERNELS SolveInOneGroup StoreSweptContacts)
-cairn_add_kernels(cairn_dynamics HEADER dynamics/articulations/kernels.hpp HEAVY KERNELS
+cairn_add_kernels(cairn_dynamics HEADER dynamics/articulations/kernels.hpp HEAVY SMALL_ON_WEB KERNELS
     AlignArticulations ClaimInternalContacts ListSharedConstraints BeginLinks BeginAxes PrepareLinkContacts PrepareLinkBelts
     PrepareLinkedJoints StoreLinks RewindArticulations StoreLinkContacts StoreLinkedJoints)
-cairn_add_kernels(cairn_dynamics HEADER dynamics/articulations/advance.hpp HEAVY KERNELS AdvanceArticulations)
-cairn_add_kernels(cairn_dynamics HEADER dynamics/articulations/shared_sweep.hpp HEAVY KERNELS SweepShared)
+cairn_add_kernels(cairn_dynamics HEADER dynamics/articulations/advance.hpp HEAVY SMALL_ON_WEB KERNELS AdvanceArticulations)
+cairn_add_kernels(cairn_dynamics HEADER dynamics/articulations/shared_sweep.hpp HEAVY SMALL_ON_WEB KERNELS SweepShared)

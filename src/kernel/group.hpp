@@ -41,6 +41,16 @@ CAIRN_INLINE void group_barrier() {
 #endif
 }
 
+/// The barrier of a kernel with `in_squads`, whose groups on CUDA are parts of a warp. Such a kernel has no
+/// `Shared` memory, and calls neither the barrier above nor `group_uniform`.
+CAIRN_INLINE void squad_barrier() {
+#ifdef __CUDA_ARCH__
+    __syncwarp((0xffffffffu >> (32u - blockDim.x)) << (threadIdx.y * blockDim.x % 32u));
+#else
+    group_barrier();
+#endif
+}
+
 /// Gives every thread the first thread's value; all must call it. WGSL allows a barrier under a condition
 /// that was read from a buffer only if it came through here.
 CAIRN_INLINE u32 group_uniform(u32 value) {

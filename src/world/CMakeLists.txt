@@ -12,4 +12,5 @@ cairn_add_kernels(cairn_world HEADER world/contact_reports.hpp KERNELS
     SelectContacts ReportContacts SelectTouchingPairs ReportPairs)
 cairn_add_kernels(cairn_world HEADER world/pose_history.hpp KERNELS NoteStartPoses NoteEndPoses)
 cairn_add_kernels(cairn_world HEADER world/joint_kernels.hpp KERNELS EditJoints ReportJoints)
-cairn_add_kernels(cairn_world HEADER world/articulation_kernels.hpp HEAVY KERNELS EditSkeletons ReportArticulation)
+cairn_add_kernels(cairn_world HEADER world/articulation_kernels.hpp HEAVY SMALL_ON_WEB
+    KERNELS EditSkeletons ReportArticulation)

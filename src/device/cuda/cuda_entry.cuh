@@ -98,18 +98,44 @@ __global__ void __launch_bounds__(GroupKernel<Kernel> ? gpu_group_threads : cuda
     }
 }
 
+/// Squads of one warp may be in different worlds. Four blocks to a multiprocessor leave 128 registers.
+template <class Kernel>
+__global__ void __launch_bounds__(cuda_item_threads, 4)
+    run_squads(const __grid_constant__ Kernel kernel, const u32* list,
+               const __grid_constant__ Strides<Kernel> strides) {
+    take_turn();
+    const u32 count = list ? list[0] : 1;
+    if (count == 0) return;
+    const u32 team = blockIdx.x * blockDim.y + threadIdx.y;
+    const u32 teams = gridDim.x * blockDim.y;
+    const u32 shares = teams > count ? teams / count : 1;
+#pragma unroll 1
+    for (u32 place = team / shares; place < count; place += teams) {
+        Kernel moved = kernel;
+        move_spans(moved, strides.of_span, (list ? list[1 + place] : 0) * cuda_part_alignment);
+        const u32 size = moved.size();
+#pragma unroll 1
+        for (u32 item = team % shares; item < size; item += shares)
+            moved(Group{item, threadIdx.x, blockDim.x});
+    }
+}
+
 /// Each form costs a compilation of the whole kernel.
 enum class CudaForms { Both, Lone, Listed };
 
 template <class Kernel, CudaForms forms>
 CudaKernel cuda_kernel() {
-    CudaKernel made = {nullptr, nullptr, Strides<Kernel>::slots, GroupKernel<Kernel>};
-    if constexpr (forms != CudaForms::Lone)
-        made.listed = reinterpret_cast<const void*>(&run_in_worlds<Kernel>);
-    if constexpr (forms != CudaForms::Listed && GroupKernel<Kernel>) {
-        made.lone = reinterpret_cast<const void*>(&run_groups<Kernel>);
-    } else if constexpr (forms != CudaForms::Listed) {
-        made.lone = reinterpret_cast<const void*>(&run_items<Kernel>);
+    CudaKernel made = {nullptr, nullptr, Strides<Kernel>::slots, GroupKernel<Kernel>, SquadKernel<Kernel>};
+    if constexpr (SquadKernel<Kernel>) {
+        made.listed = reinterpret_cast<const void*>(&run_squads<Kernel>);
+    } else {
+        if constexpr (forms != CudaForms::Lone)
+            made.listed = reinterpret_cast<const void*>(&run_in_worlds<Kernel>);
+        if constexpr (forms != CudaForms::Listed && GroupKernel<Kernel>) {
+            made.lone = reinterpret_cast<const void*>(&run_groups<Kernel>);
+        } else if constexpr (forms != CudaForms::Listed) {
+            made.lone = reinterpret_cast<const void*>(&run_items<Kernel>);
+        }
     }
     return made;
 }

@@ -17,6 +17,7 @@ struct CudaKernel {
     const void* listed;
     u32 stride_slots;
     bool takes_groups;
+    bool in_squads;  ///< If so, it has only the listed form, and each row of a block is a group.
 };
 
 }  // namespace cairn::core

@@ -62,7 +62,21 @@ Launcher::Launch Launcher::plan(const Dispatch& dispatch) {
     const CudaKernel& kernel = *dispatch.code->cuda;
     Launch launch = dispatch.worlds.are_listed() ? plan_listed(dispatch) : plan_lone(dispatch);
     if (launch.function == kernel.listed) launch.strides.resize(kernel.stride_slots);
+    if (kernel.in_squads) form_squads(dispatch, launch);
     return launch;
+}
+
+// As wide as they can be while all run at once. Narrower ones share each instruction among more items.
+void Launcher::form_squads(const Dispatch& dispatch, Launch& launch) {
+    constexpr u32 narrowest = 4;
+    const u32 resident = facts_of(launch.function, cuda_item_threads).resident_blocks;
+    const std::uint64_t squads = std::uint64_t{std::max(dispatch.expected_size, 1u)} *
+                                 (dispatch.worlds.are_listed() ? std::max(dispatch.worlds.expected, 1u) : 1);
+    u32 width = warp_threads;
+    while (width > narrowest && squads * width > resident * cuda_item_threads) width /= 2;
+    launch.block = dim3(width, cuda_item_threads / width);
+    launch.grid =
+        dim3(u32(std::clamp<std::uint64_t>((squads - 1) / launch.block.y + 1, multiprocessors_, resident)));
 }
 
 Launcher::Launch Launcher::plan_lone(const Dispatch& dispatch) {

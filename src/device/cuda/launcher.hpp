@@ -50,6 +50,7 @@ private:
     Launch plan(const Dispatch& dispatch);
     Launch plan_lone(const Dispatch& dispatch);
     Launch plan_listed(const Dispatch& dispatch);
+    void form_squads(const Dispatch& dispatch, Launch& launch);
 
     const PartTable& parts_;
     cudaStream_t stream_;

@@ -56,6 +56,8 @@ struct AdvanceArticulations {
     List awake;  ///< The addresses of their skeletons.
     u32 phase, last_phase;
 
+    static constexpr bool in_squads = true;
+
     CAIRN_KERNEL u32 size() const {
         return phase == 0u || awake.counters.get(counter::shared_colors) != 0u ? awake.size() : 0u;
     }
@@ -109,7 +111,7 @@ struct AdvanceArticulations {
             for (u32 i = 0; i < own.count; ++i)
                 solve_link_contact(InternalAccess{work}, contacts.rows, own.at(i), which, parameters[0u]);
         }
-        group_barrier();
+        squad_barrier();
     }
 
     CAIRN_INLINE void move(Group group, const Limbs& limbs) const {

@@ -10,7 +10,7 @@ namespace cairn::core {
 template <class Visit>
 CAIRN_INLINE void visit_range(Group group, u32 first, u32 end, const Visit& visit) {
     for (u32 i = first + group.thread; i < end; i += group.threads) visit(i);
-    group_barrier();
+    squad_barrier();
 }
 
 template <class Visit>

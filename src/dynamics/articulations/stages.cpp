@@ -99,6 +99,7 @@ void LinkStages::rewind(bool to_start) const {
     pass_.for_each(state_.articulation_capacity,
                    RewindArticulations{solver_.parameters, state_.bodies, solver_.work, solver_.awake,
                                        solver_.swept, to_start ? 1u : 0u});
+    pass_.note_width(warp_threads);
 }
 
 void LinkStages::store_constraints() const {
