@@ -83,8 +83,13 @@ file(GLOB_RECURSE typescript CONFIGURE_DEPENDS src/*.ts)
 list(FILTER typescript EXCLUDE REGEX /generated/)
 add_custom_command(
     OUTPUT ${here}/dist/index.js
-    COMMAND ${CMAKE_COMMAND} -E rm -rf ${here}/dist
+    COMMAND ${CMAKE_COMMAND} -E rm -rf ${here}/dist ${built}/bare
     COMMAND ${CAIRN_NODE} ${here}/node_modules/typescript/bin/tsc --project ${here}
+    # Editors read the comments in the declarations, so pages need not fetch them. Bundlers read one in assets.js.
+    COMMAND ${CAIRN_NODE} ${here}/node_modules/typescript/bin/tsc --project ${here}
+        --declaration false --noCheck --removeComments --outDir ${built}/bare
+    COMMAND ${CMAKE_COMMAND} -E rm ${built}/bare/runtime/assets.js
+    COMMAND ${CMAKE_COMMAND} -E copy_directory ${built}/bare ${here}/dist
     DEPENDS ${here}/assets/manifest.json ${typescript} tsconfig.json
     COMMENT "Compiling the package's TypeScript")
 add_custom_target(npm_package ALL DEPENDS ${here}/dist/index.js)

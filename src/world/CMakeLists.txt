@@ -8,9 +8,9 @@ set_source_files_properties(body_records.cpp checks.cpp joint_records.cpp PROPER
 cairn_add_kernels(cairn_world HEADER world/edit_kernels.hpp KERNELS ApplySettings CreateBodies EditColliders ApplyCommands)
 cairn_add_kernels(cairn_world HEADER world/inspection_kernels.hpp KERNELS ReportBodies TallyAwake DigestBodies DigestContacts
     DigestJoints DigestTouchingPairs)
-cairn_add_kernels(cairn_world HEADER world/contact_reports.hpp KERNELS
+cairn_add_kernels(cairn_world HEADER world/contact_reports.hpp SMALL_ON_WEB KERNELS
     SelectContacts ReportContacts SelectTouchingPairs ReportPairs)
 cairn_add_kernels(cairn_world HEADER world/pose_history.hpp KERNELS NoteStartPoses NoteEndPoses)
-cairn_add_kernels(cairn_world HEADER world/joint_kernels.hpp KERNELS EditJoints ReportJoints)
+cairn_add_kernels(cairn_world HEADER world/joint_kernels.hpp SMALL_ON_WEB KERNELS EditJoints ReportJoints)
 cairn_add_kernels(cairn_world HEADER world/articulation_kernels.hpp HEAVY SMALL_ON_WEB
     KERNELS EditSkeletons ReportArticulation)

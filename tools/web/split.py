@@ -65,8 +65,9 @@ def main() -> None:
         parts[1],
     ]
     subprocess.run([binaryen / "wasm-split", *FEATURES, f"{stem}.wasm", *split], check=True)
-    for part in parts:
-        subprocess.run([binaryen / "wasm-opt", *FEATURES, "-O1", part, "-o", part], check=True)
+    # Every page fetches the first, so only that is worth the slower optimisation.
+    for part, level in zip(parts, ["-Os", "-O1"], strict=True):
+        subprocess.run([binaryen / "wasm-opt", *FEATURES, level, part, "-o", part], check=True)
 
 
 if __name__ == "__main__":

@@ -166,7 +166,6 @@ struct PrepareLinkContacts {
         const ConstraintEnds ends = ends_of(record);
         const float h = parameters[0u].substep;
         LinkContact& contact = links.rows[slot];
-        contact.partners = match(ends, all.contacts.status[slot]);
         contact.key[0] = ends.key[0];
         contact.key[1] = ends.key[1];
         contact.belt = splat(0.0f);
@@ -195,10 +194,36 @@ struct PrepareLinkContacts {
                                record.restitution, falling(ends.a) - falling(ends.b), parameters[0u]);
         }
 
-        if (color_in(all.contacts.status[slot]) != constraint_status::internal) return;
-        const u32 id = all.articulation_of(match.work.skeletons, ends);
-        const u32 first = settled(match.work.tally(id, tally_word::first_contact));
-        links.unsorted[first + atomic_add(match.work.tally(id, tally_word::placed_contacts), 1u)] = slot;
+        const bool internal = color_in(all.contacts.status[slot]) == constraint_status::internal;
+        const bool idle = internal && is_out_of_reach(slot);
+        if (!idle) contact.partners = match(ends, all.contacts.status[slot]);
+        if (internal) place(slot, all.articulation_of(match.work.skeletons, ends), idle);
+    }
+
+    /// Whether its gap would outlast the step even at an unforeseen speed of half `push_out_speed`. If the
+    /// speed is up to thrice that, the next step undoes the overlap.
+    CAIRN_INLINE bool is_out_of_reach(u32 slot) const {
+        const LinkContact& contact = links.rows[slot];
+        const StepParameters& step = parameters[0u];
+        const BodyPair<float> v = gather_velocities<float>(match.bodies.motions, contact.row);
+        bool far = contact.elastic == 0u;
+        for (u32 k = 0; k < contact.row.point_count; ++k) {
+            const PointRow<float> point = contact.points[k];
+            const float closing = max(-along_normal(v, contact.row.normal, point), 0.0f);
+            far = far && contact.row.impulses[k] == 0.0f &&
+                  point.separation > max(step.dt * (closing + 0.5f * step.push_out_speed), step.allowed_sag);
+        }
+        return far;
+    }
+
+    CAIRN_INLINE void place(u32 slot, u32 id, bool idle) const {
+        const Workspace& work = match.work;
+        if (idle) {
+            links.unsorted[atomic_add(work.tally(id, tally_word::first_idle), ~0u) - 1u] = slot;
+        } else {
+            const u32 first = settled(work.tally(id, tally_word::first_contact));
+            links.unsorted[first + atomic_add(work.tally(id, tally_word::placed_contacts), 1u)] = slot;
+        }
     }
 
     CAIRN_INLINE float falling(u32 body) const {

@@ -72,8 +72,9 @@ struct BeginLinks {
     CAIRN_INLINE void enroll(const Skeleton& skeleton) const {
         const Workspace& work = all.work;
         const u32 contacts = atomic_exchange(work.tally(skeleton.id, tally_word::contacts), 0u);
-        atomic_store(work.tally(skeleton.id, tally_word::first_contact),
-                     all.bodies.counters.add(counter::internal_contacts, contacts));
+        const u32 first = all.bodies.counters.add(counter::internal_contacts, contacts);
+        atomic_store(work.tally(skeleton.id, tally_word::first_contact), first);
+        atomic_store(work.tally(skeleton.id, tally_word::first_idle), first + contacts);
         atomic_store(work.tally(skeleton.id, tally_word::placed_contacts), 0u);
         atomic_store(work.tally(skeleton.id, tally_word::shared), 0u);
         atomic_store(work.tally(skeleton.id, tally_word::touched), 0u);

@@ -89,9 +89,10 @@ namespace tally_word {
 constexpr u32 contacts = 0;  ///< The internal ones. Zero between steps.
 constexpr u32 shared = 1;    ///< Whether it has constraints that are not internal.
 constexpr u32 first_contact = 2;
-constexpr u32 placed_contacts = 3;
-constexpr u32 touched = 4;
-constexpr u32 count = 5;
+constexpr u32 placed_contacts = 3;  ///< From the first on, those that are swept.
+constexpr u32 first_idle = 4;       ///< The others fill its range from the end.
+constexpr u32 touched = 5;
+constexpr u32 count = 6;
 }  // namespace tally_word
 
 struct Workspace {
