@@ -43,7 +43,9 @@ class Actuators:
         """
         signals = np.asarray(signals)
         if signals.shape != (len(targets), len(self)):
-            raise InvalidArgumentError(f"Expected signals of shape {len(targets), len(self)}, got {signals.shape}")
+            raise InvalidArgumentError(
+                f"Expected signals of shape {len(targets), len(self)}, got {signals.shape}"
+            )
         places = (slice(None), self.rows, self.columns)
         targets[places] = 0
         np.add.at(targets, places, self.gains * signals.clip(self.low, self.high))  # type: ignore[arg-type]

@@ -21,7 +21,7 @@ class ArticulationDesc:
     """An articulation takes in all that hinge, slider, ball and fixed joints reach from its root."""
 
     root: Body | None = None
-    """Dynamic, it floats unless such a joint leads to what is static. Static, or the world, it is the base."""
+    """If dynamic, it floats unless such a joint leads to a static body. Otherwise it is the base."""
     _: KW_ONLY
     self_collision: bool = True
     ignored_pairs: Sequence[LinkPair] = ()

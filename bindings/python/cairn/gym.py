@@ -18,8 +18,8 @@ from .cart_pole import CartPole
 class CartPoleVectorEnv(Episodes):
     """The task of Gymnasium's CartPole-v1.
 
-    An observation is (x, x', θ, θ'). Action 0 pushes left and 1 right, and each step earns 1. Each number of a
-    first observation is drawn from between the options "low" and "high" of `reset`.
+    An observation is (x, x', θ, θ'). Action 0 pushes left and 1 right, and each step earns 1. Each number of
+    a first observation is drawn from between the options "low" and "high" of `reset`.
     """
 
     DT = 0.02
