@@ -30,7 +30,7 @@ struct Scene {
 
 /// Adds its bodies, joints and articulations, and returns the first. Inline, as peers link no engine.
 inline std::vector<Body> add_scene(World& world, const Scene& scene) {
-    const std::vector<Body> bodies = world.add_bodies(scene.bodies);
+    std::vector<Body> bodies = world.add_bodies(scene.bodies);
     world.add_joints(scene.joints, bodies);
     if (!scene.articulations.empty()) world.add_articulations(scene.articulations, bodies);
     return bodies;

@@ -17,8 +17,8 @@ public:
     Exchange(Device& device, const Storage& storage, const Roster& roster);
 
     /// Throws if arrays that are open would need more rows.
-    void check_rows(const Capacities& needed) const;
-    void make_rows(const Capacities& needed);
+    void check_rows(const Capacities& room) const;
+    void make_rows(const Capacities& room);
 
     /// Allocates and fills the array, unless it is open. Throws if the field is none.
     Span<u32> open(Field field);

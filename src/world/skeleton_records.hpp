@@ -12,7 +12,7 @@ LinkRoom room_for(const ArticulationModel& model);
 DofCounts count_dofs(const ArticulationModel& model);
 
 /// The parts of a link that its kinematics need.
-Link kinematic_link(const LinkModel& link, const JointRegistry& joints);
+Link kinematic_link(const LinkModel& model, const JointRegistry& joints);
 
 /// The words of its cells, for ranges that begin at `first`.
 std::vector<u32> skeleton_of(const ArticulationModel& model, u32 id, const LinkRoom& first,

@@ -68,6 +68,7 @@ TEST_P(ArticulatedContacts, ScalesWeighFewBoxesAndMoreThanThereAreColours) {
         World world = make_world(sleepless);
         const Rig scales = add_scales(world, 4);
         std::vector<Body> boxes;
+        boxes.reserve(std::size_t(side) * side);
         for (int i = 0; i < side * side; ++i) {
             boxes.push_back(world.add_body(
                 {.position = {0.5f * float(i % side) - 1.25f, 0.15f, 0.5f * row_of(i, side) - 1.25f},
