@@ -13,15 +13,15 @@ import type {
     SceneDesc,
     Settings,
 } from "../generated/api.js";
-import { automaticCollider } from "./automatic.js";
 import { describeBody } from "./body-options.js";
 import * as is from "./checks.js";
 import { Collider } from "./colliders.js";
 import { Cookery } from "./cookery.js";
 import { describeClips, Looks } from "./describe-looks.js";
+import { describeInstance, describeInstanceCollider } from "./instance-parts.js";
 import { InstancedBodies } from "./instanced-bodies.js";
 import { Joint } from "./joint.js";
-import { type Carrier, describeCollider, describePart, partsOf } from "./parts.js";
+import { type Carrier, describePart, partsOf } from "./parts.js";
 import { RigidBody } from "./rigid-body.js";
 import { Frame } from "./transforms.js";
 import { Trigger } from "./trigger.js";
@@ -173,31 +173,15 @@ class Describer {
             object.getMatrixAt(index, matrix);
             const place = this.#add({ parent, transform: transformOf(matrix), mesh });
             if (!(object instanceof InstancedBodies && isLive)) continue;
-            const {
-                type,
-                material = {},
-                collisionGroups,
-                linearDamping,
-                angularDamping,
-                gravityScale,
-            } = object.options;
             const world = Frame.of(object, matrix.premultiply(object.matrixWorld));
             this.nodes[place].body = nodeBodyOf(
-                { ...describeBody(object.options), linearDamping, angularDamping, gravityScale },
+                describeInstance(object),
                 world,
                 object.edits.get(index)?.velocity,
             );
-            const frame = new Frame();
-            frame.scale.copy(world.scale);
-            const part = {
-                source: object,
-                collider: automaticCollider(object, frame.scale, type === "dynamic"),
-                frame,
-                trigger: undefined,
-            };
             this.colliders.push([
                 this.#unscaled(place, world),
-                describeCollider(part, this.cookery, material, collisionGroups),
+                describeInstanceCollider(object, world.scale, this.cookery),
             ]);
         }
         if (object instanceof InstancedBodies && object.handles.length > 0)

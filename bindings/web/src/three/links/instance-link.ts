@@ -2,12 +2,10 @@ import { Matrix4 } from "three";
 
 import type { BodyDesc, Visual } from "../../generated/api.js";
 import type { Body } from "../../handles.js";
-import { automaticCollider } from "../automatic.js";
-import { describeBody } from "../body-options.js";
 import { blame, refuse } from "../checks.js";
 import { hasListeners } from "../events.js";
+import { describeInstance, describeInstanceCollider } from "../instance-parts.js";
 import type { InstancedBodies, InstanceEdit } from "../instanced-bodies.js";
-import { describeCollider } from "../parts.js";
 import { Frame } from "../transforms.js";
 import type { Context, Link } from "./link.js";
 
@@ -80,15 +78,7 @@ export class InstanceLink implements Link {
 
     #addBodies(): void {
         const { object, bodies, context } = this;
-        const {
-            type,
-            material = {},
-            collisionGroups,
-            linearDamping,
-            angularDamping,
-            gravityScale,
-        } = object.options;
-        const common = { ...describeBody(object.options), linearDamping, angularDamping, gravityScale };
+        const common = describeInstance(object);
 
         const matrix = new Matrix4();
         const inBody = new Frame();
@@ -100,13 +90,10 @@ export class InstanceLink implements Link {
             const pose = Frame.of(object, matrix.premultiply(object.matrixWorld));
             // Most instances have the scale of the one before, but for rounding.
             if (!colliders || pose.scale.distanceTo(inBody.scale) > 1e-6 * pose.scale.length()) {
-                const frame = new Frame();
-                frame.scale.copy(inBody.scale.copy(pose.scale));
-                const collider = automaticCollider(object, frame.scale, type === "dynamic");
-                const part = { source: object, collider, frame, trigger: undefined };
-                const desc = describeCollider(part, context.cookery, material, collisionGroups);
+                inBody.scale.copy(pose.scale);
+                const desc = describeInstanceCollider(object, pose.scale, context.cookery);
                 colliders = [{ ...desc, reports: { touch: this.hasEvents } }];
-                scales.push(new Matrix4().scale(frame.scale).elements);
+                scales.push(new Matrix4().scale(pose.scale).elements);
             } else {
                 scales.push(scales[scales.length - 1]);
             }
