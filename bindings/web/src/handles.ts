@@ -62,12 +62,16 @@ export type HandleClass = new (
     generation: number,
 ) => Handle;
 
+// One for all maps: in Node 20, a registry that is collected while it has work stops every other for good.
+const sweeper = new FinalizationRegistry<{ entries: Map<unknown, WeakRef<object>>; key: unknown }>(
+    ({ entries, key }) => {
+        if (entries.get(key)?.deref() === undefined) entries.delete(key);
+    },
+);
+
 /** @internal A map that holds a value only as long as something else does. */
 export class WeakValues<Key, Value extends object> {
     readonly #entries = new Map<Key, WeakRef<Value>>();
-    readonly #sweeper = new FinalizationRegistry<Key>((key) => {
-        if (this.get(key) === undefined) this.#entries.delete(key);
-    });
 
     get(key: Key): Value | undefined {
         return this.#entries.get(key)?.deref();
@@ -76,7 +80,7 @@ export class WeakValues<Key, Value extends object> {
     set(key: Key, value: Value): void {
         if (this.get(key) === value) return;
         this.#entries.set(key, new WeakRef(value));
-        this.#sweeper.register(value, key);
+        sweeper.register(value, { entries: this.#entries, key });
     }
 }
 

@@ -267,9 +267,30 @@ test("instances share nothing, and end once", async () => {
     theirs.step(dt);
 });
 
+setFlagsFromString("--expose-gc");
+const collect = runInNewContext("gc");
+const aMoment = () => new Promise((resolve) => setTimeout(resolve, 5));
+
+test("the death of an instance does not stop the finalizers of others", async () => {
+    const handles = await load().then((cairn) => [0, 1].map(() => cairn.createWorld().addBody(ground)));
+    for (let i = 0; i < 3; i++) await aMoment().then(() => collect());
+    await aMoment();
+    // The first handle leaves work for a finalizer, and the second takes the instance with it.
+    while (handles.length > 0) {
+        handles.length--;
+        collect();
+    }
+
+    let finalized = 0;
+    const registry = new FinalizationRegistry(() => finalized++);
+    for (let i = 0; i < 100 && finalized === 0; i++) {
+        registry.register({}, i);
+        await aMoment().then(() => collect());
+    }
+    assert.ok(finalized > 0);
+});
+
 test("memory comes back, by destroy and by the garbage collector", async () => {
-    setFlagsFromString("--expose-gc");
-    const collect = runInNewContext("gc");
     const cairn = await load();
     const sizes = [];
     for (let i = 0; i < 20; i++) {
@@ -278,7 +299,7 @@ test("memory comes back, by destroy and by the garbage collector", async () => {
         if (i % 2 === 0) world.destroy();
         await new Promise(setImmediate);
         collect();
-        await new Promise((resolve) => setTimeout(resolve, 5));
+        await aMoment();
         sizes.push(cairn.diagnostics().heapBytes);
     }
     assert.equal(sizes.at(-1), sizes[5]);
