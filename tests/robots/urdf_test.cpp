@@ -58,6 +58,22 @@ TEST_F(Urdf, AJointStopsAtItsLimit) {
     EXPECT_LT(distance(scene.world().pose(*scene.body(scene.find("lift"))).position, {0, 0, -0.3f}), 2e-3);
 }
 
+TEST_F(Urdf, AFixedBaseDoesNotJamTheLinkInIt) {
+    const auto block = [](const std::string& name) {
+        return "<link name='" + name +
+               "'><collision><geometry><box size='1 1 1'/></geometry></collision></link>";
+    };
+    for (const char* type : {"continuous", "planar"}) {
+        Scene scene = on_the_cpu(urdf(block("base") + block("turret") +
+                                      urdf_joint(type, "base", "turret", "<axis xyz='0 0 1'/>")));
+        const Body turret = *scene.body(scene.find("turret"));
+        scene.world().set_velocity(turret, {.angular = z_axis});
+        run_for(scene, 0.1);
+        EXPECT_TRUE(scene.world().contacts().empty()) << type;
+        EXPECT_NEAR(scene.world().velocity(turret).angular.z, 1, 1e-4) << type;
+    }
+}
+
 TEST_F(Urdf, APlanarJointSlidesDownItsPlane) {
     Scene scene = on_the_cpu(urdf(urdf_link("world") + urdf_link("puck") +
                                   urdf_joint("planar", "world", "puck", "<axis xyz='1 2 2'/>")));

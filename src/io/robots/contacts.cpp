@@ -52,7 +52,9 @@ private:
     [[nodiscard]] bool should_collide(std::size_t a, std::size_t b) const {
         if (paired_.contains(ordered(a, b))) return true;
         const auto [upper, lower] = ordered(head_of(a), head_of(b));
-        if (is_parent(upper, lower) && !welds_[upper].is_static && !robot_.parents_collide) return false;
+        const bool meets_children =
+            welds_[upper].is_static ? robot_.static_parents_collide : robot_.parents_collide;
+        if (is_parent(upper, lower) && !meets_children) return false;
         const Part &first = robot_.parts[a], &second = robot_.parts[b];
         return match(first.bits, second.bits) && !excluded_.contains(ordered(first.link, second.link));
     }

@@ -115,6 +115,7 @@ struct Robot {
 
     bool self_collision = true;
     bool parents_collide = false;  ///< With their children, if both move.
+    bool static_parents_collide = true;
     std::vector<IndexPair> excluded_links{};
     std::vector<IndexPair> paired_parts{};  ///< They collide, whatever else is said.
 

@@ -135,7 +135,7 @@ void choose_urdf_base(Base base, Robot& robot) {
 
 Robot read_urdf(const std::filesystem::path& path, const std::string& text, const tinyxml2::XMLElement& xml,
                 const LoadOptions& options) {
-    Robot robot{.self_collision = false};
+    Robot robot{.self_collision = false, .static_parents_collide = false};
     robot.summary.format = "URDF";
     note_extensions(xml, robot);
     const urdf::ModelInterfaceSharedPtr model = parse_urdf(text, robot.notices);
