@@ -74,6 +74,45 @@ TEST_F(Urdf, AFixedBaseDoesNotJamTheLinkInIt) {
     }
 }
 
+TEST_F(Urdf, AJointStartsWithinItsLimits) {
+    const auto limited = [&](const char* type, const std::string& range) {
+        return urdf(urdf_link("world") + urdf_link("calf") + "<link name='foot'/>" +
+                    urdf_joint(type, "world", "calf",
+                               "<origin xyz='0 0 1'/><axis xyz='0 0 1'/><limit effort='1' velocity='0' " +
+                                   range + "/>") +
+                    urdf_joint("fixed", "calf", "foot", "<origin xyz='1 0 0'/>"));
+    };
+    const auto expect_start = [](const SceneDesc& desc, float coordinate, Vec3 foot) {
+        EXPECT_TRUE(tells(desc, "to_calf", "starts at the nearer"));
+        EXPECT_LT(distance(place_of(desc, desc.find("foot")), foot), 1e-5);
+        Scene scene = on_the_cpu(desc);
+        EXPECT_NEAR(scene.world().state(scene.world().articulations().at(0)).at(0).position, coordinate, 1e-5);
+    };
+    expect_start(limited("revolute", "lower='-2' upper='-1'"), -1, {std::cos(1.0f), -std::sin(1.0f), 1});
+    expect_start(limited("revolute", "lower='4' upper='5'"), 4, {std::cos(4.0f), std::sin(4.0f), 1});
+    expect_start(limited("prismatic", "lower='0.5' upper='2'"), 0.5f, {1, 0, 1.5f});
+}
+
+TEST_F(Urdf, HugeBoundsAreNone) {
+    const SceneDesc scene = urdf(urdf_link("world") + urdf_link("wheel") +
+                                 urdf_joint("revolute", "world", "wheel",
+                                            "<limit lower='-1e16' upper='1e16' effort='1e16' velocity='0'/>"));
+    const auto hinge = std::get<HingeJoint>(resolve(scene).joints.at(0).desc.type);
+    EXPECT_EQ(hinge.limit.low, -infinity);
+    EXPECT_EQ(hinge.limit.high, infinity);
+    EXPECT_EQ(hinge.drive.max_force, infinity);
+}
+
+TEST_F(Urdf, ALockedJointHasNoActuator) {
+    const Scene scene = on_the_cpu(urdf(
+        urdf_link("world") + urdf_link("stiff") + urdf_link("loose") +
+        urdf_joint("revolute", "world", "stiff", "<limit lower='0' upper='0' effort='0' velocity='0'/>") +
+        urdf_joint("continuous", "stiff", "loose")));
+    EXPECT_EQ(scene.world().layout(scene.world().articulations().at(0)).dofs.size(), 1u);
+    ASSERT_EQ(scene.desc().actuators.size(), 1u);
+    EXPECT_EQ(scene.desc().actuators[0].name, "to_loose");
+}
+
 TEST_F(Urdf, APlanarJointSlidesDownItsPlane) {
     Scene scene = on_the_cpu(urdf(urdf_link("world") + urdf_link("puck") +
                                   urdf_joint("planar", "world", "puck", "<axis xyz='1 2 2'/>")));

@@ -21,13 +21,6 @@ JointType type_of(const LinkJoint& joint) {
     return ball;
 }
 
-/// Frame b, which lies so that the joint's coordinate is the file's.
-Frame moving_frame(const LinkJoint& joint) {
-    constexpr Vector x{1, 0, 0};
-    return joint.frame * (joint.kind == JointKind::Slider ? Frame{.position = joint.start * x}
-                                                          : Frame{.rotation = turn_about(x, joint.start)});
-}
-
 class Assembler {
 public:
     explicit Assembler(Robot& robot)
@@ -106,7 +99,8 @@ private:
             if (!last) nodes.first_body = moved;
             const NodeIndex a = last ? add_frame(joint.name, *last, joint.frame)
                                      : add_frame(joint.name, holder, link.frame * joint.frame);
-            NodeJoint& added = join(a, add_frame("", moved, moving_frame(joint)), type_of(joint));
+            const NodeIndex b = add_frame("", moved, joint.frame * start_motion(joint));
+            NodeJoint& added = join(a, b, type_of(joint));
             added.collide_connected = collide && link.joints.size() == 1;
             added.passive = joint.passive;
             nodes.joints.push_back(a);

@@ -4,6 +4,12 @@
 
 namespace cairn::robots {
 
+Frame start_motion(const LinkJoint& joint) {
+    constexpr Vector x{1, 0, 0};
+    return joint.kind == JointKind::Slider ? Frame{.position = joint.start * x}
+                                           : Frame{.rotation = turn_about(x, joint.start)};
+}
+
 Appearance appearance_of(std::string name, Color color) {
     const auto unit = [](float x) { return x > 0 ? std::min(x, 1.0f) : 0; };
     const auto linear = [&](float x) {

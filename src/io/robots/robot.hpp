@@ -62,6 +62,9 @@ struct LinkJoint {
     std::array<Drive, 3> drives{};  ///< Only a ball joint has more than the first.
 };
 
+/// The slide or turn from a coordinate of zero to `start`, in the joint's frame.
+Frame start_motion(const LinkJoint& joint);
+
 struct Inertia {
     double mass = 0;
     Vector center{};

@@ -1,7 +1,15 @@
+#include <algorithm>
+
 #include "io/robots/urdf.hpp"
 
 namespace cairn::robots {
 namespace {
+
+/// Exporters write a huge number, such as 1e16, for a bound that is not there.
+float bound_of(double value) {
+    constexpr double endless = 1e9;
+    return value > endless ? infinity : value < -endless ? -infinity : static_cast<float>(value);
+}
 
 class UrdfJointReader {
 public:
@@ -48,13 +56,13 @@ private:
     }
 
     Limit limit() {
-        const auto low = static_cast<float>(joint_.limits->lower),
-                   high = static_cast<float>(joint_.limits->upper);
+        const float low = bound_of(joint_.limits->lower), high = bound_of(joint_.limits->upper);
+        if (low == infinity || high == -infinity) fail("the limits are out of reach");
         if (low > high) {
             note(NoticeKind::Assumed, "the lower limit is above the upper, so the joint has none");
             return {};
         }
-        if (low == high) note(NoticeKind::Assumed, "the limits are equal, so the joint is locked");
+        if (low == high) note(NoticeKind::Assumed, "the limits are equal, so the joint is locked and has no actuator");
         return {low, high};
     }
 
@@ -74,10 +82,12 @@ private:
     /// Files give an effort of zero where they know of no limit.
     void add_driven(JointKind kind, const Limit& range) {
         const bool is_bounded = joint_.limits && joint_.limits->effort > 0;
-        const float effort = is_bounded ? static_cast<float>(joint_.limits->effort) : infinity;
+        const float effort = is_bounded ? bound_of(joint_.limits->effort) : infinity;
         LinkJoint& added = add(joint_.name, kind, axes());
         added.limit = range;
         added.drives[0].max_force = effort;
+        start_within_limits(added);
+        if (range.low == range.high) return;
         robot_.motors.push_back(
             {.actuator = {.name = joint_.name,
                           .coordinate = kind == JointKind::Slider ? Coordinate::X : Coordinate::AroundX,
@@ -90,6 +100,16 @@ private:
         if (joint_.mimic)
             note(NoticeKind::Unsupported, "mimic is not simulated, so the joint moves on its own");
         if (joint_.safety) note(NoticeKind::Unsupported, "safety controllers are not simulated");
+    }
+
+    /// A knee often cannot be straight. Left so, it would be thrown to its limit in the first step.
+    void start_within_limits(LinkJoint& joint) {
+        joint.start = std::clamp(0.0f, joint.limit.low, joint.limit.high);
+        if (joint.start == 0) return;
+        note(NoticeKind::Assumed, "zero is outside the limits, so the joint starts at the nearer one");
+        const Frame motion = start_motion(joint);
+        link_.frame = link_.frame * joint.frame * motion * inverse(joint.frame);
+        joint.frame = joint.frame * inverse(motion);
     }
 
     /// For a plane whose normal is Z, it slides along X and then Y.
