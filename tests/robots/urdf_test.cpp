@@ -183,6 +183,17 @@ TEST_F(Urdf, WhatIsNotSimulatedIsNamed) {
     EXPECT_TRUE(tells(scene, "", "<gazebo>"));
 }
 
+TEST_F(Urdf, AnElementThatIsNotReadIsNamed) {
+    const SceneDesc scene =
+        urdf(urdf_link("world") + R"(<link name="paw"><contact/><colision/>
+            <visual name="fur"><orgin/><geometry><sphere radius="1"/></geometry></visual></link>)" +
+             urdf_joint("continuous", "world", "paw", "<dynamic damping='1'/>"));
+    for (const char* tag : {"<contact>", "<colision>", "<orgin>"})
+        EXPECT_TRUE(tells(scene, "link \"paw\"", tag));
+    EXPECT_TRUE(tells(scene, "joint \"to_paw\"", "<dynamic>"));
+    EXPECT_HAS(refusal("<robot name='r'><link name='paw'><xacro:inertia/></link></robot>"), "xacro");
+}
+
 TEST_F(Urdf, FaultsNameTheLinkOrJoint) {
     const auto with = [&](const std::string& text) {
         return refusal("<robot name='r'>" + urdf_link("base") + text + "</robot>");

@@ -40,17 +40,27 @@ urdf::ModelInterfaceSharedPtr parse_urdf(const std::string& text, Notices& notic
     return model;
 }
 
-/// Notes the elements that urdfdom passes over.
-void note_extensions(const tinyxml2::XMLElement& xml, Robot& robot) {
-    for (const auto* element = xml.FirstChildElement(); element; element = element->NextSiblingElement()) {
-        const std::string tag = element->Name();
+/// Notes the elements that urdfdom passes over, by the link or joint that has them.
+void note_unread(const tinyxml2::XMLElement& parent, const std::string& owner, Notices& notices) {
+    static const std::map<std::string, std::set<std::string>> children_read{
+        {"robot", {"link", "joint", "material"}},
+        {"link", {"inertial", "visual", "collision"}},
+        {"inertial", {"origin", "mass", "inertia"}},
+        {"visual", {"origin", "geometry", "material"}},
+        {"collision", {"origin", "geometry"}},
+        {"joint", {"origin", "parent", "child", "axis", "limit", "dynamics", "mimic", "safety_controller"}}};
+    const auto read = children_read.find(parent.Name());
+    if (read == children_read.end()) return;
+    for (const auto* child = parent.FirstChildElement(); child; child = child->NextSiblingElement()) {
+        const std::string tag = child->Name();
         if (tag.starts_with("xacro:"))
             throw Error(ErrorCode::InvalidFile, "the file has xacro macros; expand them first, with `xacro`");
-        if (tag != "link" && tag != "joint" && tag != "material")
-            robot.notices.add(NoticeKind::Unsupported, "", '<' + tag + "> elements are not read");
-        if (const char* name = element->Attribute("name"); name && element->FirstChildElement("contact"))
-            robot.notices.add(NoticeKind::Unsupported, tag + ' ' + in_quotes(name),
-                              "<contact> elements are not read");
+        if (!read->second.contains(tag)) {
+            notices.add(NoticeKind::Unsupported, owner, '<' + tag + "> elements are not read");
+            continue;
+        }
+        const char* name = child->Attribute("name");
+        note_unread(*child, owner.empty() && name ? tag + ' ' + in_quotes(name) : owner, notices);
     }
 }
 
@@ -137,7 +147,7 @@ Robot read_urdf(const std::filesystem::path& path, const std::string& text, cons
                 const LoadOptions& options) {
     Robot robot{.self_collision = false, .static_parents_collide = false};
     robot.summary.format = "URDF";
-    note_extensions(xml, robot);
+    note_unread(xml, "", robot.notices);
     const urdf::ModelInterfaceSharedPtr model = parse_urdf(text, robot.notices);
     robot.name = model->getName();
     Assets assets(path, options.package_paths);
