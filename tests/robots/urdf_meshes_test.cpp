@@ -94,6 +94,8 @@ TEST_F(UrdfMeshes, PackagesAreFound) {
     EXPECT_TRUE(found("package://kit/meshes/own.obj"));
     EXPECT_TRUE(found("package://renamed/meshes/own.obj"));
     EXPECT_TRUE(found("file://" + (folder / "kit/meshes/own.obj").string()));
+    EXPECT_TRUE(found("meshes/own.obj"));
+    EXPECT_TRUE(found(R"(..\meshes\own.obj)"));
     EXPECT_FALSE(found("package://parts/other.obj"));
     EXPECT_TRUE(found("package://parts/other.obj", {.package_paths = {folder / "elsewhere"}}));
     EXPECT_TRUE(found("package://parts/other.obj", {.package_paths = {folder / "elsewhere/parts"}}));

@@ -4,6 +4,7 @@
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
+#include <algorithm>
 #include <assimp/Importer.hpp>
 #include <cstdlib>
 #include <sstream>
@@ -20,6 +21,12 @@ namespace fs = std::filesystem;
 bool is_file(const fs::path& path) {
     std::error_code ignored;
     return fs::is_regular_file(path, ignored);
+}
+
+/// Of a path that may have been written on Windows.
+std::string with_slashes(std::string path) {
+    std::ranges::replace(path, '\\', '/');
+    return path;
 }
 
 void add_folders_of(const char* variable, const char* below, std::vector<fs::path>& folders) {
@@ -67,10 +74,12 @@ Assets::Assets(const fs::path& robot_file, std::vector<fs::path> package_paths)
 fs::path Assets::locate(const std::string& address) const {
     const std::size_t mark = address.find("://");
     const std::string scheme = mark == std::string::npos ? "file" : address.substr(0, mark);
-    const std::string rest = mark == std::string::npos ? address : address.substr(mark + 3);
+    const std::string rest = with_slashes(mark == std::string::npos ? address : address.substr(mark + 3));
     if (scheme == "file") {
-        if (!is_file(folder_ / rest)) unusable(in_quotes(address) + " is missing");
-        return folder_ / rest;
+        if (is_file(folder_ / rest)) return folder_ / rest;
+        // Many files in a package's urdf folder name their meshes from the package's own.
+        if (is_file(folder_.parent_path() / rest)) return folder_.parent_path() / rest;
+        unusable(in_quotes(address) + " is missing");
     }
     if (scheme != "package" && scheme != "model") unusable(in_quotes(address) + " is not a local file");
 
@@ -110,7 +119,7 @@ std::shared_ptr<const Surface> Assets::surface(const std::string& address,
         if (!appearance || material.GetTexture(aiTextureType_DIFFUSE, 0, &picture) != aiReturn_SUCCESS)
             continue;
         try {
-            appearance->texture = read_texture(path.parent_path() / picture.C_Str());
+            appearance->texture = read_texture(path.parent_path() / with_slashes(picture.C_Str()));
             appearance->color = {.a = appearance->color.a};
         } catch (const Error& error) {
             problems.emplace_back(error.what());
