@@ -66,7 +66,7 @@ TEST_F(Mjcf, ActuatorsApplyMujocosForces) {
     }
     const SceneDesc scene = mjcf("<worldbody>" + bodies + R"(</worldbody><actuator>
         <position joint="e" kp="7" gear="2"/>
-        <motor joint="b" gear="-3" ctrlrange="-0.5 1" forcerange="-0.8 0.8"/>
+        <motor joint="b" gear="-3" ctrlrange="-0.5 1" forcerange="-0.2 0.8"/>
         <position joint="a" kp="20" kv="3" gear="1.5" forcerange="-25 25"/>
         <velocity joint="c" kv="4" gear="-2" ctrlrange="-1 1"/>
         <general joint="d" gainprm="5" biastype="affine" biasprm="1 -8 -0.5"/>
@@ -207,12 +207,15 @@ TEST_F(Mjcf, WhatIsNotSimulatedIsNamed) {
         <worldbody>
           <body><joint name="a"/><joint name="b" axis="1 0 0"/><geom name="pad" size="0.1" condim="4" margin="0.01" solref="0.1 1"/></body>
           <body><joint name="drift" type="free" damping="1"/><geom size="0.1"/></body>
+          <body gravcomp="1"><joint name="hip" type="ball"/><geom size="0.1"/>
+            <body><joint name="knee" actuatorgravcomp="true" actuatorfrcrange="-1 1"/><geom size="0.1"/></body></body>
         </worldbody>
         <tendon><fixed name="cord"><joint joint="a" coef="1"/></fixed></tendon>
         <equality><joint name="gears" joint1="a" joint2="b"/></equality>
         <actuator>
           <motor name="winch" tendon="cord"/><motor name="first" joint="a"/><motor name="second" joint="a"/>
           <intvelocity name="creep" joint="b" actrange="-1 1"/><position name="slow" joint="b" timeconst="0.1"/>
+          <motor name="twist" jointinparent="hip"/><velocity name="ratchet" joint="knee" forcerange="0 1"/>
         </actuator>
         <sensor><jointpos name="dial" joint="a"/></sensor>
         <keyframe><key name="home"/></keyframe>)");
@@ -228,11 +231,14 @@ TEST_F(Mjcf, WhatIsNotSimulatedIsNamed) {
                                                             {"second", "second actuator"},
                                                             {"creep", "only actuators"},
                                                             {"slow", "filter"},
-                                                            {"dial", "sensors"},
+                                                            {"twist", "axes of the body"},
+{"ratchet", "widened"},
+{"knee", "compensated in full"},
+{"dial", "sensors"},
                                                             {"home", "keyframes"}};
     for (const auto& [subject, message] : expected) EXPECT_TRUE(tells(scene, subject, message)) << message;
     EXPECT_EQ(scene.notices.size(), std::size(expected));
-    EXPECT_EQ(scene.actuators.size(), 2u);
+    EXPECT_EQ(scene.actuators.size(), 4u);
 }
 
 TEST_F(Mjcf, FaultsNameTheBody) {

@@ -12,6 +12,10 @@
 namespace cairn::robots::mjcf {
 namespace {
 
+constexpr const char* widened_range = "a range of force is widened to be symmetric";
+
+bool is_uneven(bool limited, const mjtNum* range) { return limited && range[0] != -range[1]; }
+
 class ActuatorReader {
 public:
     ActuatorReader(const mjModel& model, Robot& robot) : model_(model), robot_(robot) {}
@@ -83,6 +87,8 @@ private:
             motor.actuator.low = static_cast<float>(model_.actuator_ctrlrange[2 * u]);
             motor.actuator.high = static_cast<float>(model_.actuator_ctrlrange[2 * u + 1]);
         }
+        if (is_uneven(model_.actuator_forcelimited[id], model_.actuator_forcerange + 2 * id))
+            keep_force_uneven(id, motor.actuator);
         robot_.motors.push_back(motor);
 
         Drive& drive = drive_of(motor);
@@ -91,6 +97,10 @@ private:
         drive.effort += static_cast<float>(bias.x * gear);
         limit_force(id, gear, !driven_.emplace(joint, axis).second, drive);
 
+        approximate_if(is_uneven(model_.jnt_actfrclimited[joint], model_.jnt_actfrcrange + 2 * joint), id,
+                       widened_range);
+        approximate_if(type == mjJNT_BALL && model_.actuator_trntype[id] == mjTRN_JOINTINPARENT, id,
+                       "on a ball joint, it acts in the axes of the body, and not of its parent");
         approximate_if(model_.actuator_dyntype[id] != mjDYN_NONE || model_.actuator_delay[id] != 0, id,
                        "the control acts at once, with no filter or delay");
         approximate_if(any_of(model_.actuator_dampingpoly + mjNPOLY * id, mjNPOLY), id,
@@ -101,10 +111,21 @@ private:
         return true;
     }
 
+    /// A drive's bound is the same both ways. But a plain motor's force follows its signal, whose need not be.
+    void keep_force_uneven(int id, Actuator& actuator) {
+        const double gain = model_.actuator_gainprm[mjNGAIN * id];
+        const bool is_plain = gain != 0 && length(bias_of(id)) == 0;
+        approximate_if(!is_plain, id, widened_range);
+        if (!is_plain) return;
+        const mjtNum* range = model_.actuator_forcerange + 2 * id;
+        const auto [low, high] =
+            std::minmax({static_cast<float>(range[0] / gain), static_cast<float>(range[1] / gain)});
+        actuator.low = std::clamp(actuator.low, low, high);
+        actuator.high = std::clamp(actuator.high, low, high);
+    }
+
     void limit_force(int id, double gear, bool is_shared, Drive& drive) {
-        const auto bound = [&](bool limited, const mjtNum* range) {
-            approximate_if(limited && range[0] != -range[1], id,
-                           "a range of force is widened to be symmetric");
+        const auto bound = [](bool limited, const mjtNum* range) {
             return limited ? static_cast<float>(std::max(-range[0], range[1])) : infinity;
         };
         const int joint = model_.actuator_trnid[2 * id];

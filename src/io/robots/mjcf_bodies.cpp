@@ -73,6 +73,8 @@ void note_joint(const mjModel& model, int id, Notices& notices) {
             NoticeKind::Approximated, "only the linear terms of stiffness and damping act");
     note_if(model.jnt_limited[id] && model.jnt_margin[id] != 0, NoticeKind::Approximated,
             "a limit acts at the end of its range, with no margin");
+    note_if(model.jnt_actgravcomp[id] && model.jnt_actfrclimited[id], NoticeKind::Approximated,
+            "gravity is compensated in full, and takes nothing from actuatorfrcrange");
     note_if(
         model.jnt_type[id] == mjJNT_HINGE && std::abs(model.qpos0[model.jnt_qposadr[id]]) > std::numbers::pi,
         NoticeKind::Approximated, "ref is over half a turn, so the angle may start whole turns from it");
