@@ -13,6 +13,7 @@
 #include <system_error>
 
 #include "apps/cairn/values.hpp"
+#include "io/importers/robot_summary.hpp"
 #include "scene/upright.hpp"
 #include "scenes/scene.hpp"
 
@@ -58,7 +59,7 @@ void check_replaceable(const std::string& path) {
     fs::remove(trial, error);
 }
 
-bool has_z_up(const SceneDesc& tree) { return core::scene::is_z_up(tree.settings.gravity); }
+bool has_z_up(const SceneDesc& tree) { return core::scene::is_z_up(core::down_in(tree)); }
 
 /// Hangs the scene from a new root, which turns Z into Y. Locks and gravity are in the world's axes.
 void turn_y_up(SceneDesc& tree) {
@@ -69,7 +70,7 @@ void turn_y_up(SceneDesc& tree) {
         for (Axes* locks : {&node.body->lock_translation, &node.body->lock_rotation})
             std::swap(locks->y, locks->z);
     }
-    tree.add_node({.name = "y_up", .transform = {.rotation = core::scene::upright(tree.settings.gravity)}});
+    tree.add_node({.name = "y_up", .transform = {.rotation = core::scene::upright(core::down_in(tree))}});
     Vec3& gravity = tree.settings.gravity;
     gravity = {gravity.x, gravity.z, -gravity.y};
 }
@@ -105,9 +106,10 @@ void check_outputs(const RunOptions& options) {
 
 std::vector<Notice> write_scene(SceneDesc tree, const RunOptions& options) {
     const bool as_gltf = parse_scene_format(*options.out) == SceneFormat::Gltf;
-    if (options.y_up && has_z_up(tree)) turn_y_up(tree);
+    const bool is_z_up = has_z_up(tree);
+    if (is_z_up && options.y_up) turn_y_up(tree);
     std::vector<Notice> notices = tree.notices;
-    if (as_gltf && has_z_up(tree))
+    if (is_z_up && !options.y_up && as_gltf)
         notices.push_back(
             {.message = "the scene has Z up, so glTF viewers show it on its side; --y-up turns it"});
     for (Notice& notice : (as_gltf ? save_gltf : save_usda)(tree, *options.out)) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "io/importers/robot_summary.hpp"
 #include "scene/deform.hpp"
 #include "scene/record/palette.hpp"
 #include "scene/record/unit_form.hpp"
@@ -47,12 +48,16 @@ u32 segments_for(std::size_t bodies) {
     return bodies <= 500 ? 48 : bodies <= 5'000 ? 24 : bodies <= 50'000 ? 16 : bodies <= 200'000 ? 12 : 8;
 }
 
+Vec3 down_of(const Source& source) {
+    return source.scene ? core::down_in(source.scene->desc()) : source.worlds.front().settings().gravity;
+}
+
 }  // namespace
 
 Exhibit::Exhibit(const Source& source, Assets& assets)
     : source_(source),
       assets_(assets),
-      upright_(glm::mat3_cast(to_glm(core::scene::upright(source.worlds.front().settings().gravity)))) {}
+      upright_(glm::mat3_cast(to_glm(core::scene::upright(down_of(source))))) {}
 
 void Exhibit::survey() {
     constexpr std::size_t at_once = 65536;  // Descriptions are large.

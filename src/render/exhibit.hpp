@@ -13,7 +13,7 @@ class Exhibit {
 public:
     Exhibit(const Source& source, Assets& assets);
 
-    /// Turns the world so that Y is up, by its gravity at the start.
+    /// Turns the world so that Y is up, by what is down at the start.
     [[nodiscard]] const mat3& upright() const { return upright_; }
 
     /// Reads where the bodies are, and so waits. Only the choice of view and of glass walls depends on that.

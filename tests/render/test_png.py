@@ -3,6 +3,7 @@ import math
 import os
 from unittest import mock
 
+from harness import CAIRN
 from pictures import CAMERA, HEIGHT, WIDTH, ViewerTest, find, pixel_of, read_png
 
 SMALL = ("--png", "out.png", "--size", "160x100")
@@ -37,6 +38,16 @@ class Png(ViewerTest):
         turned = ("--gravity=0,0,-9.81", "--camera=0,-10,3", "--look-at=0,0,3")
         self.cairn("run", path, "--seconds", 2, "--device", "cpu", *SMALL, *turned)
         self.assert_shows_tile_at(0.5)
+
+    def test_a_robot_without_gravity_has_z_up(self):
+        if not CAIRN.with_name("cairn-robots").exists():
+            self.skipTest("this build reads no robots")
+        (self.folder / "tile.xml").write_text(
+            """<mujoco><option gravity="0 0 0"/><worldbody>
+            <geom type="box" size="0.5 0.01 0.5" pos="1 0 2" rgba="0 1 0 1"/></worldbody></mujoco>"""
+        )
+        self.cairn("view", "tile.xml", *SMALL, "--camera=0,-10,3", "--look-at=0,0,3")
+        self.assert_shows_tile_at(2)
 
     def test_frames_are_timed_and_only_cuda_has_a_note(self):
         scene = self.write_green_tile()

@@ -75,6 +75,14 @@ class Fixtures(RobotTest):
             self.assertLess(math.dist(position(first[body]), position(second[body])), 1e-4, body)
         self.assertEqual(len(self.inspect("crab.glb")["actuators"]), 5)
 
+    def test_z_is_up_without_gravity_too(self):
+        weightless = (FIXTURES / "crane.urdf", "--gravity", "0,0,0", "--steps", 0)
+        self.assertIn("--y-up", "".join(self.report(*weightless, "--out", "z.glb")["warnings"]))
+        self.assertNotIn("--y-up", "".join(self.report(*weightless, "--out", "y.glb", "--y-up")["warnings"]))
+        x, y, z = position(self.last_states("z.glb", "--steps", 0)["weight"])
+        turned = position(self.last_states("y.glb", "--steps", 0)["weight"])
+        self.assertLess(math.dist(turned, (x, z, -y)), 1e-5)
+
     def test_the_peer_times_mujoco(self):
         peer = [CAIRN.with_name("peer-mujoco"), FIXTURES / "crab.xml", "--steps", "500"]
         report = json.loads(subprocess.run(peer, cwd=self.folder, capture_output=True, check=True).stdout)
