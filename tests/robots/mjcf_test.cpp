@@ -232,9 +232,9 @@ TEST_F(Mjcf, WhatIsNotSimulatedIsNamed) {
                                                             {"creep", "only actuators"},
                                                             {"slow", "filter"},
                                                             {"twist", "axes of the body"},
-{"ratchet", "widened"},
-{"knee", "compensated in full"},
-{"dial", "sensors"},
+                                                            {"ratchet", "widened"},
+                                                            {"knee", "compensated in full"},
+                                                            {"dial", "sensors"},
                                                             {"home", "keyframes"}};
     for (const auto& [subject, message] : expected) EXPECT_TRUE(tells(scene, subject, message)) << message;
     EXPECT_EQ(scene.notices.size(), std::size(expected));

@@ -86,7 +86,8 @@ TEST_F(Urdf, AJointStartsWithinItsLimits) {
         EXPECT_TRUE(tells(desc, "to_calf", "starts at the nearer"));
         EXPECT_LT(distance(place_of(desc, desc.find("foot")), foot), 1e-5);
         Scene scene = on_the_cpu(desc);
-        EXPECT_NEAR(scene.world().state(scene.world().articulations().at(0)).at(0).position, coordinate, 1e-5);
+        EXPECT_NEAR(scene.world().state(scene.world().articulations().at(0)).at(0).position, coordinate,
+                    1e-5);
     };
     expect_start(limited("revolute", "lower='-2' upper='-1'"), -1, {std::cos(1.0f), -std::sin(1.0f), 1});
     expect_start(limited("revolute", "lower='4' upper='5'"), 4, {std::cos(4.0f), std::sin(4.0f), 1});
@@ -94,9 +95,10 @@ TEST_F(Urdf, AJointStartsWithinItsLimits) {
 }
 
 TEST_F(Urdf, HugeBoundsAreNone) {
-    const SceneDesc scene = urdf(urdf_link("world") + urdf_link("wheel") +
-                                 urdf_joint("revolute", "world", "wheel",
-                                            "<limit lower='-1e16' upper='1e16' effort='1e16' velocity='0'/>"));
+    const SceneDesc scene =
+        urdf(urdf_link("world") + urdf_link("wheel") +
+             urdf_joint("revolute", "world", "wheel",
+                        "<limit lower='-1e16' upper='1e16' effort='1e16' velocity='0'/>"));
     const auto hinge = std::get<HingeJoint>(resolve(scene).joints.at(0).desc.type);
     EXPECT_EQ(hinge.limit.low, -infinity);
     EXPECT_EQ(hinge.limit.high, infinity);
@@ -184,10 +186,9 @@ TEST_F(Urdf, WhatIsNotSimulatedIsNamed) {
 }
 
 TEST_F(Urdf, AnElementThatIsNotReadIsNamed) {
-    const SceneDesc scene =
-        urdf(urdf_link("world") + R"(<link name="paw"><contact/><colision/>
+    const SceneDesc scene = urdf(urdf_link("world") + R"(<link name="paw"><contact/><colision/>
             <visual name="fur"><orgin/><geometry><sphere radius="1"/></geometry></visual></link>)" +
-             urdf_joint("continuous", "world", "paw", "<dynamic damping='1'/>"));
+                                 urdf_joint("continuous", "world", "paw", "<dynamic damping='1'/>"));
     for (const char* tag : {"<contact>", "<colision>", "<orgin>"})
         EXPECT_TRUE(tells(scene, "link \"paw\"", tag));
     EXPECT_TRUE(tells(scene, "joint \"to_paw\"", "<dynamic>"));

@@ -32,7 +32,8 @@ struct RobotSummary final : SourceFile {
 /// Which way is down. Gravity says so; without any, a robot's file still has Z up.
 inline cairn::Vec3 down_in(const SceneDesc& scene) {
     const bool is_robot = dynamic_cast<const RobotSummary*>(scene.source.get()) != nullptr;
-    return is_robot && scene.settings.gravity == cairn::Vec3{} ? cairn::Vec3{0, 0, -1} : scene.settings.gravity;
+    return is_robot && scene.settings.gravity == cairn::Vec3{} ? cairn::Vec3{0, 0, -1}
+                                                               : scene.settings.gravity;
 }
 
 }  // namespace cairn::core

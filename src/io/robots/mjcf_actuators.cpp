@@ -111,7 +111,7 @@ private:
         return true;
     }
 
-    /// A drive's bound is the same both ways. But a plain motor's force follows its signal, whose need not be.
+    /// A drive's bound is the same both ways. A plain motor's signal can be clamped instead.
     void keep_force_uneven(int id, Actuator& actuator) {
         const double gain = model_.actuator_gainprm[mjNGAIN * id];
         const bool is_plain = gain != 0 && length(bias_of(id)) == 0;

@@ -62,7 +62,8 @@ private:
             note(NoticeKind::Assumed, "the lower limit is above the upper, so the joint has none");
             return {};
         }
-        if (low == high) note(NoticeKind::Assumed, "the limits are equal, so the joint is locked and has no actuator");
+        if (low == high)
+            note(NoticeKind::Assumed, "the limits are equal, so the joint is locked and has no actuator");
         return {low, high};
     }
 
