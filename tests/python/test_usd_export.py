@@ -490,7 +490,7 @@ def test_what_usd_cannot_hold_is_reported_by_name():
         add_ball(desc, name, **collider)
     add_joint(desc, "soft", 0, 1, soft)
     add_joint(desc, "effort", 0, 1, pushes)
-    desc.actuators.append(cairn.Actuator(joint=add_joint(desc, "actuators", 0, 1, cairn.HingeJoint())))
+    desc.actuators.append(cairn.Actuator(joint=add_joint(desc, "actuators", 0, 1, cairn.BallJoint())))
     desc.add_node(name="inactive", active=False, body=NodeBody())
     desc.animations.append(cairn.Animation(name="timeline"))
 

@@ -111,7 +111,6 @@ void write_ignored_pairs(Draft& draft) {
 void write_articulations(Draft& draft) {
     write_roots(draft);
     write_ignored_pairs(draft);
-    for (const Actuator& actuator : draft.scene.actuators) draft.lose_if(true, actuator.joint, "actuators");
 }
 
 }  // namespace cairn::usda

@@ -32,6 +32,10 @@ Draft::Draft(const SceneDesc& desc)
             if (side) nodes[resolved.body_nodes[*side]].jointed = true;
         }
     }
+    for (const Actuator& actuator : desc.actuators) {
+        const std::vector<std::uint32_t>& own = nodes[actuator.joint].joints;
+        if (!own.empty()) joints[own.front()].actuators.push_back(&actuator);
+    }
 }
 
 void Draft::note(NoticeKind kind, NodeIndex node, std::string_view message) {

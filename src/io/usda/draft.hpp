@@ -44,6 +44,7 @@ struct DraftNode {
 struct DraftJoint {
     Prim* prim = nullptr;
     bool can_link = false;  ///< It may be in an articulation's tree.
+    std::vector<const Actuator*> actuators{};
 };
 
 struct Draft {

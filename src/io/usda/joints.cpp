@@ -1,8 +1,10 @@
 /// Each joint as the simplest of USD's that moves alike.
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 #include <utility>
 
+#include "io/usda/actuators.hpp"
 #include "io/usda/draft.hpp"
 #include "scene/joint_rules.hpp"
 
@@ -28,8 +30,8 @@ bool is_idle(const Freedom& freedom) { return !is_limited(freedom.limit) && !is_
 
 class JointWriter {
 public:
-    JointWriter(Draft& draft, NodeIndex node, Prim& prim, const JointType& type)
-        : draft_(draft), node_(node), prim_(prim) {
+    JointWriter(Draft& draft, NodeIndex node, const DraftJoint& made, const JointType& type)
+        : draft_(draft), node_(node), prim_(*made.prim), actuators_(made.actuators) {
         const SixAxisJoint joint = core::scene::six_axis_form(type);
         axes_ = {joint.linear[0],  joint.linear[1],  joint.linear[2], joint.angular[0],
                  joint.angular[1], joint.angular[2], joint.distance};
@@ -70,6 +72,7 @@ public:
         } else {
             for (std::size_t axis = 0; axis < axes_.size(); ++axis) write_general_axis(axis);
         }
+        draft_.lose_if(!actuators_.empty(), node_, "actuators");
     }
 
     /// Whether it moves as a fixed joint, a hinge, a slider or a ball does.
@@ -138,7 +141,7 @@ private:
     }
 
     void write_one_axis(std::size_t axis) {
-        const auto& [limit, drive] = axes_.at(axis);
+        const Limit& limit = axes_.at(axis).limit;
         const bool turns = axis >= first_angle;
         prim_.set_token("uniform token physics:axis", axis_letters.at(axis % 3));
         if (is_limited(limit)) {
@@ -146,7 +149,7 @@ private:
             prim_.set("float physics:lowerLimit", std::max(narrow(unit_of(axis) * limit.low), -far));
             prim_.set("float physics:upperLimit", std::min(narrow(unit_of(axis) * limit.high), far));
         }
-        write_drive(turns ? "angular" : "linear", drive, unit_of(axis));
+        write_drive(turns ? "angular" : "linear", axis);
     }
 
     void write_ball() {
@@ -170,12 +173,29 @@ private:
             set_of("float limit", name, "low", held ? 1 : unit * freedom.limit.low);
             set_of("float limit", name, "high", held ? -1 : unit * freedom.limit.high);
         }
-        if (!held) write_drive(name, freedom.drive, unit);
+        if (!held) write_drive(name, axis);
+    }
+
+    /// Returns whether the axis has an actuator, for which its drive then stands.
+    bool take_actuator(std::size_t axis) {
+        const auto found = std::ranges::find(actuators_, Coordinate(axis), &Actuator::coordinate);
+        if (found == actuators_.end()) return false;
+        const auto signal = [](const Actuator& it) {
+            return std::tuple(it.control, it.gain, it.low, it.high);
+        };
+        if (signal(**found) != signal(actuator_of(axes_.at(axis).drive, Coordinate(axis)))) {
+            draft_.note(NoticeKind::Approximated, node_,
+                        "USD Physics has no actuators, so it is a drive, whose signal has no gain or range");
+        }
+        actuators_.erase(found);
+        return true;
     }
 
     /// Angles are in degrees, and their gains are per degree.
-    void write_drive(const char* name, const Drive& drive, double unit) {
-        if (!is_driven(drive)) return;
+    void write_drive(const char* name, std::size_t axis) {
+        const Drive& drive = axes_.at(axis).drive;
+        const double unit = unit_of(axis);
+        if (!take_actuator(axis) && !is_driven(drive)) return;
         prim_.apply(std::string("PhysicsDriveAPI:") + name);
         prim_.set_token(declaration("uniform token drive", name, "type"),
                         drive.per_mass ? "acceleration" : "force");
@@ -197,6 +217,7 @@ private:
     Draft& draft_;
     NodeIndex node_;
     Prim& prim_;
+    std::vector<const Actuator*> actuators_;  ///< That no drive stands for yet.
     std::array<Freedom, axis_names.size()> axes_{};
     std::size_t twist_ = first_angle;
     std::optional<std::array<float, 2>> cone_;
@@ -241,7 +262,7 @@ void write_joints(Draft& draft) {
         const IndexedJoint& joint = draft.resolved.joints[i];
         const NodeIndex index = draft.resolved.joint_nodes[i];
         Prim& prim = *draft.joints[i].prim;
-        JointWriter writer(draft, index, prim, joint.desc.type);
+        JointWriter writer(draft, index, draft.joints[i], joint.desc.type);
         writer.write();
         write_sides(draft, prim, joint);
         write_passive(draft, index, prim, joint.desc.passive);
