@@ -420,6 +420,32 @@ class TestFilters:
         ]
         assert apart(load(*pairs)) == {f"A{i}B{i}" for i in range(70)}
 
+    def test_as_many_groups_that_meet_only_themselves_as_bits_allow(self, load):
+        def islands(count):
+            alone = "bool physics:invertFilteredGroups = true"
+            return [
+                box(f"A{i}") + box(f"B{i}") + self.group(f"G{i}", f"A{i} B{i}", f"G{i}", alone)
+                for i in range(count)
+            ]
+
+        names = [side + str(i) for i in range(63) for side in "AB"]
+        assert apart(load(*islands(63))) == {a + b for a, b in combinations(names, 2) if a[1:] != b[1:]}
+        with pytest.raises(cairn.InvalidFileError, match="do not fit 64-bit masks"):
+            load(*islands(64))
+
+    def test_a_prim_above_bodies_is_one_side_of_a_pair(self, load):
+        shelf = prim("Xform", "R", "rel physics:filteredPairs = </C>", box("A"), box("B"), apis=(PAIRS,))
+        assert apart(load(shelf, box("C"), box("D"))) == {"R/AC", "R/BC"}
+
+    def test_a_trigger_neither_weighs_nor_stops_anything(self, load):
+        def trigger(name, height):
+            return cube(name, placed((0, 0, height)), apis=("PhysxTriggerAPI",))
+
+        part = cube("Part", "float physics:mass = 2", apis=(MASS,))
+        desc = load(prim("Xform", "A", part, trigger("Halo", 3), apis=(BODY,)), trigger("Gate", -2))
+        assert mass_of(desc, "/A")[0] == approx(2)
+        assert place(after(desc, 1), "A")[2, 3] == approx(-4.905, abs=0.05)
+
     def test_an_articulation_is_one_side_of_a_pair(self, load):
         links = [box("A"), box("B"), joint("Revolute", "J", "/R/A", "/R/B")]
         robot = prim("Xform", "R", "rel physics:filteredPairs = </C>", *links, apis=(ROOT, PAIRS))
@@ -458,6 +484,18 @@ class TestJoints:
         )
         assert place(after(desc, 3), "A")[1, 3] == approx(0.5 - 9.81 / 100, abs=1e-3)
         assert joints(desc)["J"].break_force == approx(1000)
+
+    @pytest.mark.parametrize(
+        ("kind", "schema"),
+        [
+            ("Spherical", "PhysicsDriveAPI:rotY"),
+            ("Revolute", "PhysicsDriveAPI:linear"),
+            ("Revolute", "PhysicsLimitAPI:angular"),
+            ("", "PhysicsDriveAPI:angular"),
+        ],
+    )
+    def test_a_drive_or_limit_for_another_type_is_named(self, load, kind, schema):
+        assert_noted(load(box("A"), joint(kind, "J", None, "/A", apis=(schema,))), "/J", schema)
 
     def test_a_hinge_may_have_one_end(self, load):
         found = joints(load(box("A"), joint("Revolute", "J", None, "/A", "float physics:lowerLimit = -90")))[
@@ -625,6 +663,8 @@ class TestFaults:
         "text",
         [
             box("Bad", "vector3f physics:velocity = (nan, 0, 0)"),
+            joint("Revolute", "Bad", None, "/W/A", 'token physics:axis = "y"'),
+            prim("Capsule", "Bad", 'token axis = "z"', apis=(COLLIDER,)),
             box(
                 "Bad",
                 "double3 xformOp:translate = (inf, 0, 0)",
@@ -642,6 +682,11 @@ class TestFaults:
     def test_a_value_that_cannot_be_simulated_is_refused(self, load, text):
         with pytest.raises(cairn.InvalidFileError, match="stage.usda: /W/Bad: "):
             load(prim("Xform", "W", box("A"), text))
+
+    def test_a_body_with_a_velocity_starts_awake(self, load):
+        desc = load(box("A", "bool physics:startsAsleep = true\nvector3f physics:velocity = (2, 0, 0)"))
+        assert_noted(desc, "/A", "awake")
+        assert place(after(desc, 1), "A")[0, 3] == approx(2, abs=1e-3)
 
     def test_values_of_other_types_are_converted(self, load):
         values = "float radius = 2\ndouble physics:mass = 3\ndouble3 physics:velocity = (4, 0, 0)"

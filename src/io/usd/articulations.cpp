@@ -22,6 +22,22 @@ const char* obstacle_in(const Reading& in, const JointDraft& draft) {
     return is_simple ? nullptr : "it is no hinge, slider, ball or fixed joint";
 }
 
+/// To PhysX a fixed joint to the world only says that the base is fixed, so stages place a robot by its Xform
+/// and leave that joint's frame at the origin.
+void hold_base_in_place(Reading& in, JointDraft& draft) {
+    if (!std::holds_alternative<FixedJoint>(draft.type) || (draft.bodies[0] && draft.bodies[1])) return;
+    const std::size_t base = draft.bodies[0] ? 0 : 1;
+    const Placement& wanted = draft.frames.at(base);
+    Placement& ground = draft.frames.at(1 - base);
+    constexpr double tolerance = 1e-4;
+    const double gap = length(wanted.position - ground.position) +
+                       length(wanted.rotation.x - ground.rotation.x) +
+                       length(wanted.rotation.y - ground.rotation.y);
+    if (gap <= tolerance) return;
+    ground = wanted;
+    in.note(NoticeKind::Assumed, draft.path, "its frames are apart, so it holds the base where that stands");
+}
+
 class ArticulationReader {
 public:
     ArticulationReader(Reading& in, Base base, const std::vector<JointDraft>& joints) : in_(in), base_(base) {
@@ -55,6 +71,7 @@ public:
     }
 
     Roots roots;
+    ByPath<std::size_t> turns;  ///< Of the trees' joints.
     PathSet released;
     std::vector<JointDraft> added;
 
@@ -88,24 +105,31 @@ private:
     std::vector<const JointDraft*> gather(NodeIndex root) {
         std::vector<const JointDraft*> anchors;
         roots[root] = root;
-        for (std::vector<NodeIndex> open{root}; !open.empty();) {
-            const NodeIndex link = open.back();
+        // Each link that is still to visit, with the joint that leads to it.
+        for (std::vector<std::pair<NodeIndex, const JointDraft*>> open{{root, nullptr}}; !open.empty();) {
+            const auto [link, inward] = open.back();
             open.pop_back();
+            if (inward) give_turn(*inward);
+            const auto elders = std::ssize(open);
             for (const JointDraft* joint : at_body_[link]) {
                 if (!is_meant_to_link(*joint)) continue;
                 const bool links = can_link(*joint);
                 const std::optional<NodeIndex> other = joint->bodies[joint->bodies[0] == link ? 1 : 0];
                 if (!is_dynamic(in_, other)) {
                     anchors.push_back(joint);
+                    if (links) give_turn(*joint);
                 } else if (!links) {
                     beyond_.push_back(*other);
                 } else if (roots.emplace(*other, root).second) {
-                    open.push_back(*other);
+                    open.emplace_back(*other, joint);
                 }
             }
+            std::reverse(open.begin() + elders, open.end());
         }
         return anchors;
     }
+
+    void give_turn(const JointDraft& draft) { turns.try_emplace(draft.path, turns.size()); }
 
     /// Gives a notice if it cannot.
     bool can_link(const JointDraft& draft) {
@@ -152,6 +176,12 @@ Roots read_articulations(Reading& in, const Parsed& parsed, Base base, std::vect
         in.notices.add(NoticeKind::Assumed, "",
                        "there is no articulation, so the choice of a base has no effect");
     std::erase_if(joints, [&](const JointDraft& joint) { return reader.released.contains(joint.path); });
+    for (JointDraft& joint : joints) {
+        const auto turn = reader.turns.find(joint.path);
+        if (turn == reader.turns.end()) continue;
+        joint.turn = turn->second;
+        hold_base_in_place(in, joint);
+    }
     joints.insert(joints.end(), reader.added.begin(), reader.added.end());
     return std::move(reader.roots);
 }

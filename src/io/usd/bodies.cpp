@@ -39,6 +39,10 @@ void read_bodies(Reading& in, const Parsed& parsed) {
                     .angular_velocity = narrow(degree * to_vector(desc.angularVelocity)),
                     .asleep = desc.startsAsleep};
         }
+        if (body.asleep && (body.linear_velocity != Vec3{} || body.angular_velocity != Vec3{})) {
+            body.asleep = false;
+            in.note(NoticeKind::Assumed, desc.primPath, "it has a velocity, so it starts awake");
+        }
         body.linear_damping = in.extension<float>(prim, {"physxRigidBody:linearDamping"}).value_or(0);
         body.angular_damping = in.extension<float>(prim, {"physxRigidBody:angularDamping"}).value_or(0);
         body.gravity_scale =

@@ -36,7 +36,10 @@ public:
     void read(const UsdPhysicsShapeDesc& desc) {
         prim_ = in_.prim(desc.primPath);
         const UsdPhysicsMaterialAPI material = material_of(prim_);
-        common_ = {.density = density(material)};
+        // OpenUSD does not know PhysX's schemas, so only this list has them.
+        const TfTokenVector& schemas = prim_.GetPrimTypeInfo().GetAppliedAPISchemas();
+        common_ = {.density = density(material),
+                   .trigger = std::ranges::count(schemas, TfToken("PhysxTriggerAPI")) > 0};
         if (material) common_.material = index_of(material);
 
         if (const UsdGeomMesh mesh(prim_); mesh) return add_mesh(mesh);

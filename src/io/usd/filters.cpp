@@ -1,6 +1,6 @@
 /// Collision groups and filtered pairs, as masks.
-#include <pxr/usd/usdPhysics/articulationRootAPI.h>
 #include <pxr/usd/usdPhysics/collisionGroup.h>
+#include <pxr/usd/usdPhysics/filteredPairsAPI.h>
 
 #include <set>
 
@@ -28,12 +28,13 @@ public:
     FilterReader(Reading& in, const Parsed& parsed, const Roots& roots)
         : in_(in), parsed_(parsed), roots_(roots) {}
 
-    void run() {
+    void run(const std::vector<UsdPrim>& prims) {
         for (const UsdPhysicsCollisionGroupDesc& group : parsed_.groups) add_group(group);
         for (const UsdPhysicsCollisionGroupDesc& group : parsed_.groups) link_group(group);
-        for (const auto& body : parsed_.bodies) add_pairs(body.primPath, body.filteredCollisions);
-        for (const auto& shape : parsed_.shapes) add_pairs(shape.primPath, shape.filteredCollisions);
-        for (const auto& each : parsed_.articulations) add_pairs(each.primPath, each.filteredCollisions);
+        // The parser has only the pairs on bodies, colliders and roots, and not those on a prim above them.
+        for (const UsdPrim& prim : prims) {
+            if (const UsdPhysicsFilteredPairsAPI pairs(prim); pairs) add_pairs(pairs);
+        }
         for (const UsdPhysicsArticulationDesc& each : parsed_.articulations) add_articulation(each);
 
         // The first is of the colliders that no rule concerns.
@@ -88,8 +89,10 @@ private:
     }
 
     /// Pairs within an articulation need no bits, however many robots there are.
-    void add_pairs(const SdfPath& path, const SdfPathVector& others) {
-        if (others.empty() || !paired_.insert(path).second) return;
+    void add_pairs(const UsdPhysicsFilteredPairsAPI& pairs) {
+        const SdfPath path = pairs.GetPath();
+        SdfPathVector others;
+        pairs.GetFilteredPairsRel().GetTargets(&others);
         const std::optional<NodeIndex> root = root_of(path);
         for (const SdfPath& other : others) {
             if (!in_.prim(other)) continue;
@@ -165,13 +168,12 @@ private:
     std::vector<Party> parties_;
     ByPath<std::size_t> groups_, sides_;  ///< Their places in `parties_`.
     ByPath<std::vector<std::size_t>> sides_of_links_;
-    PathSet paired_;  ///< One prim may be a body, a collider and a root.
 };
 
 }  // namespace
 
-void read_filters(Reading& in, const Parsed& parsed, const Roots& roots) {
-    FilterReader(in, parsed, roots).run();
+void read_filters(Reading& in, const std::vector<UsdPrim>& prims, const Parsed& parsed, const Roots& roots) {
+    FilterReader(in, parsed, roots).run(prims);
 }
 
 }  // namespace cairn::usd

@@ -1,7 +1,18 @@
 #include "io/usd/joint_types.hpp"
 
+#include <cfloat>
+
+#include "io/usda/actuators.hpp"
+
 namespace cairn::usd {
 namespace {
+
+/// In SI units, a bound from here on is none. Gains stay below it, as a world demands.
+constexpr double endless = 1e15, greatest_gain = endless / 10;
+
+/// In the order of `Coordinate`.
+constexpr std::array<std::string_view, 7> axis_names{"transX", "transY", "transZ",  "rotX",
+                                                     "rotY",   "rotZ",   "distance"};
 
 /// What a coordinate's values in the stage are in SI.
 struct Measure {
@@ -21,9 +32,12 @@ Limit limit_of(const UsdPhysicsJointLimit& limit, const Measure& measure) {
 Drive drive_of(const UsdPhysicsJointDrive& drive, const Measure& measure, bool is_angular) {
     if (!drive.enabled) return {};
     // Angular gains are per degree in either mode.
-    const double gain = drive.acceleration ? (is_angular ? 1 / degree : 1) : measure.force / measure.position;
-    return {.stiffness = narrow(gain * drive.stiffness),
-            .damping = scaled_bound(drive.damping, gain),
+    double gain = drive.acceleration ? (is_angular ? 1 / degree : 1) : measure.force / measure.position;
+    // Files make a drive rigid with huge gains, of which only the ratio then matters.
+    const float stiffness = std::min(drive.stiffness, FLT_MAX), damping = std::min(drive.damping, FLT_MAX);
+    if (stiffness > 0) gain = std::min(gain, greatest_gain / std::max(stiffness, damping));
+    return {.stiffness = narrow(gain * stiffness),
+            .damping = scaled_bound(damping, gain),
             .position = narrow(measure.position * drive.targetPosition),
             .velocity = narrow(measure.position * drive.targetVelocity),
             .max_force = scaled_bound(drive.forceLimit, measure.force),
@@ -49,6 +63,10 @@ AxialJoint simplified(const SixAxisJoint& joint) {
     return {turns == 1 ? JointType(HingeJoint{limit, drive}) : SliderJoint{limit, drive}, axis};
 }
 
+std::size_t place_of(UsdPhysicsJointDOF axis) {
+    return std::size_t(axis) - std::size_t(UsdPhysicsJointDOF::TransX);
+}
+
 AxialJoint general_joint(const UsdPhysicsD6JointDesc& desc, const Units& units) {
     SixAxisJoint joint;
     const auto is_angular = [](UsdPhysicsJointDOF axis) { return axis >= UsdPhysicsJointDOF::RotX; };
@@ -57,13 +75,33 @@ AxialJoint general_joint(const UsdPhysicsD6JointDesc& desc, const Units& units) 
     };
     const auto freedom = [&](UsdPhysicsJointDOF axis) -> Freedom& {
         if (axis == UsdPhysicsJointDOF::Distance) return joint.distance;
-        const auto place = std::size_t(axis) - std::size_t(UsdPhysicsJointDOF::TransX);
-        return (is_angular(axis) ? joint.angular : joint.linear).at(place % 3);
+        return (is_angular(axis) ? joint.angular : joint.linear).at(place_of(axis) % 3);
     };
     for (const auto& [axis, limit] : desc.jointLimits) freedom(axis).limit = limit_of(limit, measure(axis));
     for (const auto& [axis, drive] : desc.jointDrives)
         freedom(axis).drive = drive_of(drive, measure(axis), is_angular(axis));
-    return simplified(joint);
+
+    AxialJoint made = simplified(joint);
+    const bool has_one_axis =
+        std::holds_alternative<HingeJoint>(made.type) || std::holds_alternative<SliderJoint>(made.type);
+    for (const auto& [axis, drive] : desc.jointDrives) {
+        if (axis == UsdPhysicsJointDOF::Distance || is_shut(freedom(axis))) continue;
+        const std::size_t place = place_of(axis);
+        Actuator& actuator = made.actuators.emplace_back(
+            usda::actuator_of(freedom(axis).drive, Coordinate(place - made.axis)));
+        if (!has_one_axis) actuator.name.append(":").append(axis_names.at(place));
+    }
+    return made;
+}
+
+template <class Type>
+AxialJoint one_axis_joint(const auto& desc, const Measure& measure) {
+    constexpr bool turns = std::is_same_v<Type, HingeJoint>;
+    const Drive drive = drive_of(desc.drive, measure, turns);
+    AxialJoint made{Type{limit_of(desc.limit, measure), drive}, std::size_t(desc.axis)};
+    if (desc.drive.enabled)
+        made.actuators.push_back(usda::actuator_of(drive, turns ? Coordinate::AroundX : Coordinate::X));
+    return made;
 }
 
 /// The first angle limits the tilt towards Y, which is a turn about Z.
@@ -82,15 +120,11 @@ JointType spherical_joint(Reading& in, const UsdPhysicsSphericalJointDesc& desc)
 }
 
 AxialJoint type_and_axis(Reading& in, const UsdPhysicsJointDesc& desc) {
-    const Measure linear = linear_measure(in.units), angular = angular_measure(in.units);
-    if (const auto* hinge = dynamic_cast<const UsdPhysicsRevoluteJointDesc*>(&desc)) {
-        return {HingeJoint{limit_of(hinge->limit, angular), drive_of(hinge->drive, angular, true)},
-                std::size_t(hinge->axis)};
-    }
-    if (const auto* slider = dynamic_cast<const UsdPhysicsPrismaticJointDesc*>(&desc)) {
-        return {SliderJoint{limit_of(slider->limit, linear), drive_of(slider->drive, linear, false)},
-                std::size_t(slider->axis)};
-    }
+    const Measure linear = linear_measure(in.units);
+    if (const auto* hinge = dynamic_cast<const UsdPhysicsRevoluteJointDesc*>(&desc))
+        return one_axis_joint<HingeJoint>(*hinge, angular_measure(in.units));
+    if (const auto* slider = dynamic_cast<const UsdPhysicsPrismaticJointDesc*>(&desc))
+        return one_axis_joint<SliderJoint>(*slider, linear);
     if (const auto* ball = dynamic_cast<const UsdPhysicsSphericalJointDesc*>(&desc))
         return {spherical_joint(in, *ball), std::size_t(ball->axis)};
     if (const auto* rod = dynamic_cast<const UsdPhysicsDistanceJointDesc*>(&desc)) {
@@ -101,6 +135,22 @@ AxialJoint type_and_axis(Reading& in, const UsdPhysicsJointDesc& desc) {
     if (const auto* general = dynamic_cast<const UsdPhysicsD6JointDesc*>(&desc))
         return general_joint(*general, in.units);
     return {FixedJoint{}};
+}
+
+/// The parser passes over a drive or a limit that is not for the joint's type, and says nothing.
+void note_stray_schemas(Reading& in, const UsdPhysicsJointDesc& desc) {
+    using Type = UsdPhysicsObjectType;
+    for (const TfToken& schema : in.prim(desc.primPath).GetAppliedSchemas()) {
+        const auto [family, axis] = UsdSchemaRegistry::GetTypeNameAndInstance(schema);
+        if (family != "PhysicsDriveAPI" && family != "PhysicsLimitAPI") continue;
+        const bool fits =
+            (desc.type == Type::RevoluteJoint && schema == "PhysicsDriveAPI:angular") ||
+            (desc.type == Type::PrismaticJoint && schema == "PhysicsDriveAPI:linear") ||
+            (desc.type == Type::D6Joint && std::ranges::count(axis_names, axis.GetString()) > 0);
+        if (!fits)
+            in.note(NoticeKind::Unsupported, desc.primPath,
+                    schema.GetString() + " has no effect on this type of joint");
+    }
 }
 
 /// Cairn's own attributes are in SI units and radians. PhysX's and Newton's are in the stage's, and degrees.
@@ -132,11 +182,13 @@ Passive passive_of(Reading& in, const UsdPrim& prim, bool slides) {
 }  // namespace
 
 float scaled_bound(float value, double unit) {
-    return std::abs(value) >= usdPhysicsSentinelLimit ? std::copysign(infinity, value) : narrow(unit * value);
+    return std::abs(unit * value) >= endless ? std::copysign(infinity, value) : narrow(unit * value);
 }
 
 AxialJoint joint_type(Reading& in, const UsdPhysicsJointDesc& desc) {
+    note_stray_schemas(in, desc);
     AxialJoint joint = type_and_axis(in, desc);
+    for (Actuator& actuator : joint.actuators) actuator.name.insert(0, desc.primPath.GetName());
     joint.passive = passive_of(in, in.prim(desc.primPath), std::holds_alternative<SliderJoint>(joint.type));
     return joint;
 }

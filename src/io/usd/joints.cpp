@@ -2,6 +2,8 @@
 #include <pxr/base/gf/transform.h>
 #include <pxr/usd/usdGeom/xformCache.h>
 
+#include <map>
+
 #include "io/usd/joint_types.hpp"
 #include "io/usd/physics.hpp"
 #include "scene/checks.hpp"
@@ -32,7 +34,8 @@ public:
                       .break_torque = scaled_bound(desc.breakTorque, in_.units.inertia()),
                       .enabled = desc.jointEnabled,
                       .passive = axial.passive,
-                      .closes_loop = desc.excludeFromArticulation}};
+                      .closes_loop = desc.excludeFromArticulation},
+            .actuators = axial.actuators};
         core::scene::check_joint({.type = made.type,
                                   .frame_a = made.frames[0].pose(),
                                   .frame_b = made.frames[1].pose(),
@@ -109,6 +112,7 @@ std::vector<JointDraft> draft_joints(Reading& in, const Parsed& parsed) {
 }
 
 void add_joints(Reading& in, const std::vector<JointDraft>& joints) {
+    std::multimap<std::size_t, Actuator> by_turn;
     for (const JointDraft& draft : joints) {
         const NodeIndex node = add_frame(in, draft, 0);
         NodeJoint joint = draft.joint;
@@ -116,7 +120,11 @@ void add_joints(Reading& in, const std::vector<JointDraft>& joints) {
         joint.rules = std::uint32_t(in.scene.joint_rules.size());
         in.scene.joint_rules.emplace_back(draft.type);
         in.scene.nodes[node].joints.push_back(joint);
+        if (!draft.turn) continue;
+        for (const Actuator& actuator : draft.actuators)
+            by_turn.emplace(*draft.turn, actuator)->second.joint = node;
     }
+    for (const auto& [turn, actuator] : by_turn) in.scene.actuators.push_back(actuator);
 }
 
 }  // namespace cairn::usd

@@ -29,7 +29,7 @@ SceneDesc read_usd(const std::filesystem::path& path, const LoadOptions& options
     std::vector<JointDraft> joints = draft_joints(in, parsed);
     const Roots roots = read_articulations(in, parsed, options.base, joints);
     add_joints(in, joints);
-    read_filters(in, parsed, roots);
+    read_filters(in, prims, parsed, roots);
 
     note_unread(in, prims);
     for (const std::string& message : diagnostics.take())

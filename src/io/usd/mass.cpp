@@ -113,6 +113,7 @@ private:
         Solid all;
         for (const core::scene::ResolvedCollider& made : resolver.colliders(node)) {
             const ColliderDesc& collider = made.desc;
+            if (collider.trigger) continue;
             const Solid unit = core::cooking::solid_of(collider.shape);
             const core::cooking::Rotation turn = core::cooking::widen(collider.rotation);
             all = joined(all,

@@ -1,6 +1,8 @@
 /// What OpenUSD's physics parser finds in a stage. It is in the stage's units, and in degrees.
 #pragma once
 
+#include <cfloat>
+// It uses FLT_MAX, and does not include that.
 #include <pxr/usd/usdPhysics/parseDesc.h>
 
 #include <memory>

@@ -20,6 +20,9 @@ struct JointDraft {
     std::array<Placement, 2> frames{};                 ///< In the world.
     JointType type{};
     NodeJoint joint{};
+    std::vector<Actuator> actuators{};
+    std::optional<std::size_t>
+        turn{};  ///< Its place in a depth-first walk of the articulations, if it is in one.
 };
 
 std::vector<JointDraft> draft_joints(Reading& in, const Parsed& parsed);
@@ -31,7 +34,7 @@ using Roots = std::unordered_map<NodeIndex, NodeIndex>;
 Roots read_articulations(Reading& in, const Parsed& parsed, Base base, std::vector<JointDraft>& joints);
 
 void add_joints(Reading& in, const std::vector<JointDraft>& joints);
-void read_filters(Reading& in, const Parsed& parsed, const Roots& roots);
+void read_filters(Reading& in, const std::vector<UsdPrim>& prims, const Parsed& parsed, const Roots& roots);
 
 inline bool has_motion(const Reading& in, std::optional<NodeIndex> node, Motion motion) {
     return node && in.scene.nodes[*node].body && in.scene.nodes[*node].body->motion == motion;

@@ -6,8 +6,10 @@
 #include <pxr/usd/usdGeom/tokens.h>
 #include <pxr/usd/usdGeom/xformable.h>
 #include <pxr/usd/usdPhysics/scene.h>
+#include <pxr/usd/usdPhysics/tokens.h>
 
 #include <set>
+#include <utility>
 
 namespace cairn::usd {
 namespace {
@@ -57,6 +59,23 @@ void review_value(Reading& in, const UsdAttribute& attribute) {
     spec->GetLayer()->SetField(spec->GetPath(), SdfFieldKeys->Default, value);
 }
 
+/// OpenUSD's readers take an axis that is misspelt for one of their own choice, and say nothing.
+void review_choice(Reading& in, const UsdAttribute& attribute) {
+    const TfToken& name = attribute.GetName();
+    if (name != UsdGeomTokens->axis && name != UsdPhysicsTokens->physicsAxis && !has_prefix(name, {"drive:"}))
+        return;
+    VtTokenArray choices;
+    const UsdPrim prim = attribute.GetPrim();
+    const std::optional<TfToken> choice = value_of<TfToken>(attribute, in.start);
+    if (!choice ||
+        !prim.GetPrimDefinition().GetPropertyMetadata(name, SdfFieldKeys->AllowedTokens, &choices) ||
+        std::ranges::count(std::as_const(choices), *choice) > 0)
+        return;
+    refuse_prim(attribute.GetPrimPath(),
+                name.GetString() + " is " + core::scene::in_quotes(choice->GetString()) +
+                    ", which is none of " + in_a_list({choices.cbegin(), choices.cend()}));
+}
+
 /// Whether it is about physics, by its name or its place.
 bool would_matter(const UsdPrim& prim, const TfToken& name) {
     return prim.IsA<UsdPhysicsScene>() ||
@@ -96,7 +115,10 @@ void review_prim(Reading& in, const UsdPrim& prim) {
     }
     for (const UsdRelationship& relationship : prim.GetAuthoredRelationships())
         review_targets(in, relationship);
-    for (const UsdAttribute& attribute : prim.GetAuthoredAttributes()) review_value(in, attribute);
+    for (const UsdAttribute& attribute : prim.GetAuthoredAttributes()) {
+        review_value(in, attribute);
+        review_choice(in, attribute);
+    }
 }
 
 void note_unread(Reading& in, const std::vector<UsdPrim>& prims) {
