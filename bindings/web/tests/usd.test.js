@@ -181,6 +181,90 @@ test("joints have their kinds, limits and drives", async () => {
     );
 });
 
+test("parts and prims above a body give it mass, whether they collide or not", async () => {
+    const cube = (name, more = "") => `def Cube "${name}" (${solid}) { double size = 1; ${more} }`;
+    const weighing = (field, value) =>
+        `(apiSchemas = ["PhysicsMassAPI"]) { float physics:${field} = ${value}`;
+    const usd = await load(`
+        def Xform "Above" ${weighing("density", 5)}; def Xform "Light" (${moving}) { ${cube("a")} } }
+        def Xform "Parted" (${moving}) { def Xform "Both" ${weighing("mass", 7)}; ${cube("a")} ${cube("b")} } ${cube("c")} }
+        def Xform "Ghost" (${moving}) { ${cube("a", "bool physics:collisionEnabled = 0")} }
+        def Xform "Endless" (${moving}) { float physics:mass = inf; ${cube("a")} }
+        def Xform "Point" (${moving}) { float physics:mass = 500 }`);
+    const physics = await simulate(usd, 0);
+    near(
+        usd.bodies.map((body) => massOf(physics, body)),
+        [5, 1007, 1000, 1000, 500],
+        1e-3,
+    );
+    near(physics.world.massProperties(usd.bodies[4].handle).inertia, [2, 2, 2], 1e-4);
+});
+
+test("triggers and disabled colliders stop nothing", async () => {
+    const usd = await load(`
+        def Cube "Gate" (apiSchemas = ["PhysicsCollisionAPI", "PhysxTriggerAPI"]) { ${at(0, -3, 0)} }
+        def Cube "Post" (${solid}) { ${at(9, -3, 0)} }
+        def Cube "Box" (${loose}) {}
+        def Cube "Ghost" (${loose}) { ${at(9, 0, 0)}; bool physics:collisionEnabled = 0 }`);
+    await simulate(usd, 1);
+    near([placeOf(usd, "Box").y, placeOf(usd, "Ghost").y], [-4.905, -4.905], 0.05);
+});
+
+/** Its drive raises it by 30°, and its joint to the world is left at the origin, as Isaac Sim leaves it. */
+const arm = (transform, stiffness = 1e4) => `def Xform "Robot" (apiSchemas = ["PhysicsArticulationRootAPI"]) {
+    ${transform}
+    def Sphere "Base" (${loose}) { double radius = 0.1 }
+    def Sphere "Hand" (${loose}) { double radius = 0.1; ${at(1, 0, 0)} }
+    def PhysicsFixedJoint "Root" { rel physics:body1 = <../Base> }
+    def PhysicsRevoluteJoint "Elbow" (apiSchemas = ["PhysicsDriveAPI:angular"]) {
+        rel physics:body0 = <../Base>; rel physics:body1 = <../Hand>
+        uniform token physics:axis = "Z"; point3f physics:localPos1 = (-1, 0, 0)
+        float drive:angular:physics:stiffness = ${stiffness}; float drive:angular:physics:damping = ${stiffness / 20}
+        float drive:angular:physics:targetPosition = 30
+    } }`;
+
+test("a fixed base stays where its Xform puts it, and a drive may be as stiff as it likes", async () => {
+    const usd = await load(arm(at(3, 4, 5), 1e15));
+    await simulate(usd, 1);
+    near(placeOf(usd, "Hand"), [3 + Math.cos(30 * degree), 4.5, 5], 2e-3);
+    assert.match(textOf(usd), /^\/Robot\/Root: .*holds the base/);
+});
+
+test("a mirrored arm turns as the mirror image", async () => {
+    for (const scale of [
+        [-1, 1, 1],
+        [1, -1, 1],
+        [1, 1, -1],
+        [-1, -1, 1],
+    ]) {
+        const usd = await load(
+            arm(`float3 xformOp:scale = (${scale}); uniform token[] xformOpOrder = ["xformOp:scale"]`),
+        );
+        await simulate(usd, 1);
+        near(placeOf(usd, "Hand"), [scale[0] * Math.cos(30 * degree), scale[1] * 0.5, 0], 2e-3);
+    }
+});
+
+test("a dynamic body starts from its time samples, and does not play them", async () => {
+    const usd = await load(
+        `def Cube "Box" (${loose}) { ${at(9, 9, 9)}
+            double3 xformOp:translate.timeSamples = { 0: (0, 0, 0), 20: (2, 0, 0) }
+            float physics:mass = 1; float physics:mass.timeSamples = { 0: 2, 10: 3 } }`,
+        "metersPerUnit = 1; startTimeCode = 10",
+    );
+    near([...placeOf(usd, "Box"), usd.bodies[0].options.mass], [1, 0, 0, 3], 1e-6);
+    assert.deepEqual(usd.animations, []);
+});
+
+test("what lies below an instance cannot be overridden", async () => {
+    const usd = await load(`class "Model" { def Cube "Box" (${loose}) { float physics:mass = 2 } }
+        ${[true, false].map((flag) => `def "Is_${flag}" (instanceable = ${flag}; references = </Model>) { over "Box" { float physics:mass = 3 } }`).join("\n")}`);
+    assert.deepEqual(
+        usd.bodies.map(({ options }) => options.mass),
+        [2, 3],
+    );
+});
+
 test("groups and pairs keep apart just what they name", async () => {
     const names = ["A", "B", "C", "D", "E"];
     const group = (name, members, more) =>
@@ -259,6 +343,11 @@ test("sublayers, references, payloads, inherits and variants compose, from folde
         () => loadUsd(cairn, root, { variants: { colour: "red" } }),
         "invalidArgument",
         /no variant set "colour"/,
+    );
+    await fails(
+        () => loadUsd(cairn, root, { variants: { size: "huge" } }),
+        "invalidArgument",
+        /"huge"; it has small, large/,
     );
 });
 
@@ -352,6 +441,10 @@ test("what is wrong is said of its prim, and the rest loads", async () => {
         Tuned: [
             `def Cube "Tuned" (${loose}) { float physxRigidBody:sleepThreshold = 1 }`,
             /not read: physxRigidBody:sleepThreshold/,
+        ],
+        Limp: [
+            `def PhysicsSphericalJoint "Limp" { rel physics:body1 = </Odd>; float drive:rotX:physics:damping = 1 }`,
+            /not read: drive:rotX/,
         ],
         Crowd: [`def PointInstancer "Crowd" { def Cube "Seed" (${loose}) {} }`, /point instancer/],
     };

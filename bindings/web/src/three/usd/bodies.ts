@@ -7,6 +7,7 @@ import type {
     ColliderGeometry,
     Combine,
     Filter,
+    FullColliderDesc,
     Material,
     NodeBody,
     NodeCollider,
@@ -19,6 +20,9 @@ import { boundMaterial, type Prim, type Stage } from "./prim.js";
 import { fitOf, implicitShapeOf, type Triangles, trianglesOf } from "./shapes.js";
 
 const usualDensity = 1000;
+/** In metres. What has mass but no volume turns like such a ball, as in OpenUSD. */
+const standInRadius = 0.1;
+const meetsNothing: Filter = { membership: 0n, mask: 0n };
 /** By PhysX's names. Its average gives way to any other mode. */
 const combines = new Map<string, Combine>([
     ["min", "minimum"],
@@ -30,21 +34,30 @@ export function isBody(prim: Prim): boolean {
     return prim.has("PhysicsRigidBodyAPI");
 }
 
+export function isDynamic(prim: Prim | undefined): boolean {
+    return prim !== undefined && isBody(prim) && motionOf(prim) === "dynamic";
+}
+
 export function isCollider(prim: Prim): boolean {
     return prim.has("PhysicsCollisionAPI") && prim.flag("physics:collisionEnabled", true);
+}
+
+function bodyAbove(prim: Prim): Prim | undefined {
+    return [...prim.lineage()].find(isBody);
 }
 
 /** Zero means that it is not set. */
 function massValue(prim: Prim, name: string): number | undefined {
     const value = prim.has("PhysicsMassAPI") ? prim.number(name, 0) : 0;
-    if (value < 0) prim.note("assumed", `${name} is below zero, and is ignored`);
-    return value > 0 ? value : undefined;
+    if (value > 0 && value < Infinity) return value;
+    if (value !== 0) prim.note("assumed", `${name} is impossible, and is ignored`);
+    return undefined;
 }
 
-function massOf(prim: Prim, hasColliders: boolean): NodeBody["mass"] {
+function massOf(prim: Prim): NonNullable<NodeBody["mass"]> {
+    if (!prim.has("PhysicsMassAPI")) return {};
     const { meters, kilograms } = prim.stage;
-    const mass = massValue(prim, "physics:mass") ?? (hasColliders ? undefined : 1);
-    if (!prim.has("PhysicsMassAPI")) return { mass: mass && mass * kilograms };
+    const mass = massValue(prim, "physics:mass");
     const center = prim.tuple("physics:centerOfMass", [-Infinity, 0, 0]);
     const inertia = prim.tuple("physics:diagonalInertia", [0, 0, 0]);
     const axes = prim.tuple("physics:principalAxes", [0, 0, 0, 0]);
@@ -64,12 +77,21 @@ function massOf(prim: Prim, hasColliders: boolean): NodeBody["mass"] {
     };
 }
 
+function massWithoutVolume(prim: Prim): NodeBody["mass"] {
+    const given = massOf(prim);
+    if (!given.mass) prim.note("assumed", "the body has neither a mass nor a volume, so it weighs one unit");
+    const mass = given.mass ?? prim.stage.kilograms;
+    if (given.inertia) return { ...given, mass };
+    prim.note("assumed", "it has neither an inertia nor a volume, so it turns like a ball 20 cm wide");
+    return { ...given, mass, inertia: new Vector3().setScalar(0.4 * mass * standInRadius ** 2) };
+}
+
 function motionOf(prim: Prim): NodeBody["motion"] {
     if (!prim.flag("physics:rigidBodyEnabled", true)) return "static";
     return prim.flag("physics:kinematicEnabled", false) ? "kinematic" : "dynamic";
 }
 
-function bodyOf(prim: Prim, hasColliders: boolean): NodeBody {
+function bodyOf(prim: Prim, hasVolume: boolean): NodeBody {
     const motion = motionOf(prim);
     if (motion === "static") return { motion };
     const linearVelocity = new Vector3(...prim.tuple("physics:velocity", [0, 0, 0])).multiplyScalar(
@@ -85,7 +107,7 @@ function bodyOf(prim: Prim, hasColliders: boolean): NodeBody {
         linearVelocity,
         angularVelocity,
         asleep,
-        mass: massOf(prim, hasColliders),
+        mass: hasVolume || motion !== "dynamic" ? massOf(prim) : massWithoutVolume(prim),
         linearDamping: prim.number("physxRigidBody:linearDamping", 0),
         angularDamping: prim.number("physxRigidBody:angularDamping", 0),
         gravityScale: prim.flag("physxRigidBody:disableGravity", false) ? 0 : 1,
@@ -139,14 +161,18 @@ export class BodyReader {
 
     async resolve(filters: ReadonlyMap<Prim, Filter>): Promise<ResolvedScene> {
         try {
-            for (const { prim } of this.nodes)
-                if (prim && isCollider(prim)) await this.#addCollider(prim, filters.get(prim));
+            for (const { prim } of this.nodes) {
+                if (!prim?.has("PhysicsCollisionAPI")) continue;
+                // One that is not enabled keeps its mass.
+                if (isCollider(prim)) await this.#addCollider(prim, filters.get(prim));
+                else if (isDynamic(bodyAbove(prim))) await this.#addCollider(prim, meetsNothing);
+            }
             const desc = await this.cairn.createSceneDesc({ ...this.#lists, nodes: this.#describeNodes() });
             this.#made.push(desc);
             const resolved = desc.resolve();
             for (const notice of resolved.notices)
                 this.stage.note(notice.kind, this.#withPaths(notice.subject), notice.message);
-            await this.#weighColliders(resolved);
+            this.#weighParts(resolved);
             return resolved;
         } catch (cause) {
             if (!(cause instanceof CairnError) || cause.code !== "invalidArgument") throw cause;
@@ -168,7 +194,7 @@ export class BodyReader {
     #describeNodes(): NodeDesc[] {
         const places = new Map(this.nodes.map(({ object }, place) => [object, place]));
         const furnished = new Set(
-            [...this.#colliders.keys()].map((prim) => [...prim.lineage()].find(isBody)),
+            [...this.#colliders].map(([prim, { trigger }]) => !trigger && bodyAbove(prim)),
         );
         const aboveColliders = new Set([...this.#colliders.keys()].flatMap((prim) => [...prim.lineage()]));
         return this.nodes.map(({ prim, object }): NodeDesc => {
@@ -193,27 +219,19 @@ export class BodyReader {
         if (!implicit && typeof mesh === "string")
             return prim.note("unsupported", `${mesh}, so it is no collider`);
 
-        const lineage = [...prim.lineage()];
-        const body = lineage.find(isBody);
         const material = materialPrimOf(prim);
         const density =
-            lineage
-                .slice(0, lineage.indexOf(body ?? prim) + 1)
-                .map((each) => massValue(each, "physics:density"))
-                .find(Boolean) ?? material?.number("physics:density", 0);
+            [...prim.lineage()].map((each) => massValue(each, "physics:density")).find(Boolean) ??
+            material?.number("physics:density", 0);
         this.#colliders.set(prim, {
             geometry: implicit
                 ? this.#share(implicit.shape, prim)
-                : await this.#meshGeometry(
-                      prim,
-                      mesh as Triangles,
-                      material,
-                      body !== undefined && motionOf(body) === "dynamic",
-                  ),
+                : await this.#meshGeometry(prim, mesh as Triangles, material, isDynamic(bodyAbove(prim))),
             pose: { rotation: implicit?.rotation },
             material: this.#add("materials", materialOf(material), material ?? prim),
             filter: filter && this.#add("filters", filter, prim),
             density: density ? (density * this.stage.kilograms) / this.stage.meters ** 3 : usualDensity,
+            trigger: prim.has("PhysxTriggerAPI"),
         });
     }
 
@@ -231,9 +249,9 @@ export class BodyReader {
         prim: Prim,
         { positions, indices, faces }: Triangles,
         material: Prim | undefined,
-        isDynamic: boolean,
+        moves: boolean,
     ): Promise<ColliderGeometry> {
-        const fit = fitOf(prim, isDynamic);
+        const fit = fitOf(prim, moves);
         const subsets = prim.children.filter(
             (child) => child.type === "GeomSubset" && (materialPrimOf(child) ?? material) !== material,
         );
@@ -259,24 +277,30 @@ export class BodyReader {
         return { kind: "fromMesh", mesh: this.#add("meshes", mesh, prim), fit };
     }
 
-    /** A collider that has a mass gets the density that gives it that. A body's own mass then still comes first. */
-    async #weighColliders({ bodies, colliderNodes }: ResolvedScene): Promise<void> {
-        const weighed = bodies.flatMap((body, i) =>
-            body.colliders.flatMap((collider, k) => {
-                const prim = this.nodes[colliderNodes[i][k]].prim as Prim;
-                if (body.motion !== "dynamic" || isBody(prim)) return [];
-                const { mass, centerOfMass, inertia } = massOf(prim, true) ?? {};
-                if (centerOfMass || inertia)
-                    prim.note("unsupported", "a collider's own centre of mass and inertia are not read");
-                return mass ? { collider, mass } : [];
+    /** A part that has a mass gets the densities that give it that. A body's own mass then still comes first. */
+    #weighParts({ bodies, colliderNodes }: ResolvedScene): void {
+        const parts = new Map<Prim, FullColliderDesc[]>();
+        bodies.forEach(({ motion, colliders }, i) =>
+            colliders.forEach((collider, k) => {
+                if (motion !== "dynamic" || collider.trigger) return;
+                for (const part of (this.nodes[colliderNodes[i][k]].prim as Prim).lineage()) {
+                    if (isBody(part)) break;
+                    if (!parts.has(part)) parts.set(part, []);
+                    parts.get(part)?.push(collider);
+                }
             }),
         );
-        if (weighed.length === 0) return;
-        const scales = this.cairn.createWorld({ device: { kind: "cpu", threads: 1 } });
-        this.#made.push(scales);
-        for (const { collider, mass } of weighed) {
-            const sample = scales.addBody({ colliders: [collider] });
-            collider.density *= mass / scales.massProperties(sample).mass;
+        let scales: ReturnType<Cairn["createWorld"]> | undefined;
+        // The lowest come first, since those above scale them again.
+        for (const [part, colliders] of [...parts].sort(([a], [b]) => b.path.length - a.path.length)) {
+            const { mass, centerOfMass, inertia } = massOf(part);
+            if (centerOfMass || inertia)
+                part.note("unsupported", "a collider's own centre of mass and inertia are not read");
+            if (!mass) continue;
+            if (!scales)
+                this.#made.push((scales = this.cairn.createWorld({ device: { kind: "cpu", threads: 1 } })));
+            const factor = mass / scales.massProperties(scales.addBody({ colliders })).mass;
+            for (const collider of colliders) collider.density *= factor;
         }
     }
 }

@@ -1,7 +1,7 @@
 /** Makes one stage of a file and of what it takes in by sublayers, inherits, variants, references and payloads. */
 import { CairnError, messageOf } from "../../errors.js";
 import type { Files, Layer } from "./files.js";
-import { applyEdits, type Arc, arcKinds, mapEdit, type PrimSpec } from "./layer.js";
+import { applyEdits, type Arc, arcKinds, mapEdit, type PrimSpec, sampleAt } from "./layer.js";
 import { Prim, Stage } from "./prim.js";
 
 /** A few lines of references can make a stage of any size. */
@@ -51,7 +51,8 @@ function onChild(opinions: readonly Opinion[], name: string): Opinion[] {
 class Composer {
     readonly stage: Stage;
     readonly #stacks = new Map<Layer, Stack>();
-    readonly #unusedVariants: Set<string>;
+    /** The options' variants that no prim has taken yet, with the choices that there were. */
+    readonly #untaken: Map<string, Set<string>>;
 
     constructor(
         private readonly files: Files,
@@ -59,7 +60,7 @@ class Composer {
         private readonly variants: Readonly<Record<string, string>>,
     ) {
         this.stage = new Stage(root.root.metadata);
-        this.#unusedVariants = new Set(Object.keys(variants));
+        this.#untaken = new Map(Object.keys(variants).map((key) => [key, new Set()]));
     }
 
     async run(): Promise<Stage> {
@@ -68,8 +69,13 @@ class Composer {
             undefined,
             onRoot(stack, (path) => path, []),
         );
-        for (const set of this.#unusedVariants)
-            throw new CairnError("invalidArgument", `loadUsd: the stage has no variant set "${set}"`);
+        for (const [set, choices] of this.#untaken) {
+            const fault =
+                choices.size === 0
+                    ? `the stage has no variant set "${set}"`
+                    : `the set "${set}" has no variant "${this.variants[set]}"; it has ${[...choices].join(", ")}`;
+            throw new CairnError("invalidArgument", `loadUsd: ${fault}`);
+        }
         return this.stage;
     }
 
@@ -96,7 +102,8 @@ class Composer {
     async #addChildren(parent: Prim | undefined, opinions: readonly Opinion[]): Promise<void> {
         for (const name of new Set(opinions.toReversed().flatMap(({ spec }) => [...spec.children.keys()]))) {
             const path = `${parent?.path ?? ""}/${name}`;
-            const all = await this.#expand(onChild(opinions, name), path, {});
+            const direct = onChild(opinions, name);
+            const all = await this.#expand(direct, path, {});
             const metadata = (key: string): unknown =>
                 all.find(({ spec }) => key in spec.metadata)?.spec.metadata[key];
             const isDefined = all.find(({ spec }) => spec.specifier !== "over")?.spec.specifier === "def";
@@ -113,7 +120,10 @@ class Composer {
                 prim.note("unsupported", "its clips or relocates are not read");
             this.stage.prims.set(path, prim);
             parent?.children.push(prim);
-            if (prim.type !== "PointInstancer") await this.#addChildren(prim, all);
+            // What lies below an instance comes from its arcs alone.
+            const isInstance = metadata("instanceable") && all.length > direct.length;
+            const below = isInstance ? all.filter((each) => !direct.includes(each)) : all;
+            if (prim.type !== "PointInstancer") await this.#addChildren(prim, below);
             else prim.note("unsupported", "a point instancer is left out; `cairn convert` can spell it out");
         }
     }
@@ -136,7 +146,7 @@ class Composer {
             const metadata = Object.assign({}, ...says.toReversed().map((each) => each.metadata));
             prim.properties.set(name, {
                 type,
-                value: value ?? samples?.values[0],
+                value: samples?.times.length ? sampleAt(samples, this.stage.start) : value,
                 samples,
                 targets: applyEdits(edits),
                 metadata,
@@ -171,6 +181,16 @@ class Composer {
         return all;
     }
 
+    /** Sets of one name may differ between prims, so one that lacks the options' variant keeps its own. */
+    #askedFor(subject: string, set: string, offered: readonly string[]): string | undefined {
+        const keys = [`${subject}:${set}`, set].filter((each) => Object.hasOwn(this.variants, each));
+        for (const key of keys) {
+            if (offered.includes(this.variants[key])) this.#untaken.delete(key);
+            for (const name of offered) this.#untaken.get(key)?.add(name);
+        }
+        return offered.find((name) => name === this.variants[keys[0]]);
+    }
+
     async #variantsOf(
         local: readonly Opinion[],
         subject: string,
@@ -178,15 +198,13 @@ class Composer {
     ): Promise<Opinion[]> {
         const chosen: Opinion[] = [];
         for (const set of new Set(local.flatMap(({ spec }) => [...spec.variantSets.keys()]))) {
-            const key = [`${subject}:${set}`, set].find((each) => Object.hasOwn(this.variants, each));
-            const choice = key === undefined ? selections[set] : this.variants[key];
+            const offered = local.flatMap(({ spec }) => [...(spec.variantSets.get(set)?.keys() ?? [])]);
+            const choice = this.#askedFor(subject, set, offered) ?? selections[set];
             const via = [...local[0].via];
             const found = local.flatMap((opinion) => {
                 const spec = opinion.spec.variantSets.get(set)?.get(choice);
                 return spec ? { ...opinion, spec, via } : [];
             });
-            this.#unusedVariants.delete(set);
-            this.#unusedVariants.delete(`${subject}:${set}`);
             if (choice && found.length === 0)
                 this.stage.note("assumed", subject, `its set "${set}" has no variant "${choice}"`);
             chosen.push(...(await this.#expand(found, subject, selections)));

@@ -104,7 +104,7 @@ export async function loadUsd(cairn: Cairn, source: FileSource, options: UsdOpti
     markArticulations(prims, bodies, joints);
 
     const gravity = gravityOf(stage).applyQuaternion(root.quaternion);
-    for (const prim of prims) prim.noteUnreadExtensions();
+    for (const prim of prims) prim.noteUnread();
     return {
         scene,
         animations,

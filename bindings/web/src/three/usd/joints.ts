@@ -1,5 +1,5 @@
 /** A stage's joints, as the objects of the same names. */
-import { MathUtils, Matrix4, type Object3D, Quaternion, Vector3 } from "three";
+import { MathUtils, Matrix3, Matrix4, type Object3D, Quaternion, Vector3 } from "three";
 
 import { CairnError } from "../../errors.js";
 import type { Coordinate, Limit, Passive } from "../../generated/api.js";
@@ -23,6 +23,9 @@ import type { Prim } from "./prim.js";
 
 const dofs = ["transX", "transY", "transZ", "rotX", "rotY", "rotZ"] as const;
 const twists: readonly Coordinate[] = ["aroundX", "aroundY", "aroundZ"];
+
+/** In SI units, and below what a world refuses. */
+const greatestGain = 1e14;
 
 /** Files write the largest float, or just a large one, for what has no end. */
 function unbounded(value: number, from = 1e9): number {
@@ -55,15 +58,19 @@ function driveOf(prim: Prim, name: string, isAngle: boolean): JointDrive | undef
     // Angular gains are per degree.
     const gain =
         (isAngle ? MathUtils.RAD2DEG : 1) * (model === "force" ? kilograms * meters ** (isAngle ? 2 : 0) : 1);
-    const [stiffness, damping] = [gain * read("stiffness"), unbounded(gain * read("damping"), 1e15)];
+    // Files make a drive rigid with huge gains, of which only the ratio then matters.
+    const gains = ["stiffness", "damping"].map((field) => Math.min(gain * read(field), Number.MAX_VALUE));
+    const share = gains[0] > 0 ? Math.min(1, greatestGain / Math.max(...gains)) : 1;
+    const [stiffness, damping] = gains.map((each) => unbounded(share * each, 1e15));
+    const [position, velocity] = [read("targetPosition"), read("targetVelocity")];
     return new JointDrive({
         stiffness,
         damping,
         model,
         maxForce: forceOf(prim, `drive:${name}:physics:maxForce`, isAngle),
     }).setTarget({
-        position: stiffness && read("targetPosition") * unitOf(prim, isAngle),
-        velocity: damping && read("targetVelocity") * unitOf(prim, isAngle),
+        position: stiffness && position * unitOf(prim, isAngle),
+        velocity: damping && velocity * unitOf(prim, isAngle),
     });
 }
 
@@ -151,6 +158,29 @@ const makers = new Map<string, (prim: Prim, options: JointOptions) => Joint>([
     ["PhysicsJoint", generalJoint],
 ]);
 
+interface Side {
+    /** None for the world. */
+    owner: Prim | undefined;
+    body: RigidBody;
+    /** Of the joint's frame, in the scene. */
+    place: Matrix4;
+}
+
+/**
+ * To PhysX a fixed joint to the world only says that an articulation's base is fixed, so stages place a robot by its
+ * Xform and leave that joint's frame at the origin.
+ */
+function holdBaseInPlace(joint: Prim, a: Side, b: Side): void {
+    const [base, ground] = a.owner ? [a, b] : [b, a];
+    const isRooted = [joint, ...(base.owner?.lineage() ?? [])].some((prim) =>
+        prim.has("PhysicsArticulationRootAPI"),
+    );
+    if (joint.type !== "PhysicsFixedJoint" || ground.owner || !isRooted) return;
+    if (base.place.elements.every((each, i) => Math.abs(each - ground.place.elements[i]) <= 1e-4)) return;
+    ground.place = base.place;
+    joint.note("assumed", "its frames are apart, so it holds the base where that stands");
+}
+
 export class JointReader {
     readonly joints = new Map<Prim, Joint>();
 
@@ -180,15 +210,19 @@ export class JointReader {
         if (!a || !b) return prim.note("unsupported", "it lacks a body, so it is left out");
         if (a.body === b.body || ![a, b].some(({ body }) => body.options.type === "dynamic"))
             return prim.note("assumed", "a joint needs two bodies, one of them dynamic, so it is left out");
+        const closesLoop = prim.flag("physics:excludeFromArticulation", false);
+        const breakForce = forceOf(prim, "physics:breakForce", false) || Number.MIN_VALUE;
+        const breakTorque = forceOf(prim, "physics:breakTorque", true) || Number.MIN_VALUE;
+        if (!closesLoop && Math.min(breakForce, breakTorque) === Infinity) holdBaseInPlace(prim, a, b);
         const joint = make(prim, {
             body0: a.body,
             body1: b.body,
-            frame0: a.frame,
-            frame1: b.frame,
-            breakForce: forceOf(prim, "physics:breakForce", false) || Number.MIN_VALUE,
-            breakTorque: forceOf(prim, "physics:breakTorque", true) || Number.MIN_VALUE,
+            frame0: this.#frameOf(a),
+            frame1: this.#frameOf(b),
+            breakForce,
+            breakTorque,
             passive: passiveOf(prim),
-            closesLoop: prim.flag("physics:excludeFromArticulation", false),
+            closesLoop,
         });
         joint
             .setEnabled(prim.flag("physics:jointEnabled", true))
@@ -200,7 +234,7 @@ export class JointReader {
     }
 
     /** Its place takes the scale of the prim that it is on, and its rotation does not. */
-    #side(joint: Prim, index: number): { body: RigidBody; frame: Matrix4 } | undefined {
+    #side(joint: Prim, index: number): Side | undefined {
         const { furnisher } = this;
         const [target] = joint.targets(`physics:body${index}`);
         if (!target && joint.properties.get(`physics:body${index}`)?.targets.length) return undefined;
@@ -208,26 +242,30 @@ export class JointReader {
         const owner = lineage.find(isBody) ?? lineage.find((prim) => this.bodies.has(prim));
         const body = (owner && this.bodies.get(owner)) ?? furnisher.anchor;
 
-        const place = furnisher.placeOf(this.objects.get(target) ?? this.root);
-        const own = target && this.bodies.get(target);
-        const rotation = rigidPart(own ? furnisher.placeOf(own) : place).rotation;
-        const frame = new Matrix4()
-            .makeRotationFromQuaternion(
-                rotation.multiply(
-                    new Quaternion(...joint.tuple(`physics:localRot${index}`, [0, 0, 0, 1])).normalize(),
-                ),
-            )
-            .setPosition(
-                new Vector3(...joint.tuple(`physics:localPos${index}`, [0, 0, 0])).applyMatrix4(place),
-            );
-        const toBody = rigidPart(furnisher.placeOf(body)).rigid().invert();
-        return { body, frame: furnisher.frameIn(body, toBody.multiply(frame)) };
+        const above = furnisher.placeOf(this.objects.get(target) ?? this.root);
+        const turn = new Quaternion(...joint.tuple(`physics:localRot${index}`, [0, 0, 0, 1])).normalize();
+        const position = new Vector3(...joint.tuple(`physics:localPos${index}`, [0, 0, 0]));
+        const place = new Matrix4()
+            .makeRotationFromQuaternion(rotationOf(above).multiply(turn))
+            .setPosition(position.applyMatrix4(above));
+        return { owner, body, place };
+    }
+
+    #frameOf({ body, place }: Side): Matrix4 {
+        const frame = new Frame();
+        this.furnisher.placeOf(body).decompose(frame.position, frame.rotation, frame.scale);
+        frame.rotation.normalize();
+        return this.furnisher.frameIn(body, frame.rigid().invert().multiply(place));
     }
 }
 
-function rigidPart(matrix: Matrix4): Frame {
-    const frame = new Frame();
-    matrix.decompose(frame.position, frame.rotation, frame.scale);
-    frame.rotation.normalize();
-    return frame;
+/** As OpenUSD has it: the nearest rotation, once a mirror has reversed all three axes. R ← (R + R⁻ᵀ) / 2 finds that. */
+function rotationOf(matrix: Matrix4): Quaternion {
+    const turn = new Matrix3().setFromMatrix4(matrix).multiplyScalar(matrix.determinant() < 0 ? -1 : 1);
+    const other = new Matrix3();
+    for (let round = 0; round < 32; round++) {
+        other.copy(turn).invert().transpose();
+        for (let i = 0; i < 9; i++) turn.elements[i] = (turn.elements[i] + other.elements[i]) / 2;
+    }
+    return new Quaternion().setFromRotationMatrix(new Matrix4().setFromMatrix3(turn)).normalize();
 }

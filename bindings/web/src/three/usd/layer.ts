@@ -19,6 +19,16 @@ export interface Samples {
     values: unknown[];
 }
 
+/** The last one up to that time, or else the first. */
+export function sampleAt({ times, values }: Samples, time: number): unknown {
+    return values[
+        Math.max(
+            times.findLastIndex((each) => each <= time),
+            0,
+        )
+    ];
+}
+
 /** Tuples and their lists are flat lists of numbers, and a quaternion has its real part last. */
 export interface PropertySpec {
     type?: string;

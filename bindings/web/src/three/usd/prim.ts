@@ -22,12 +22,15 @@ export class Stage {
     readonly meters: number;
     readonly kilograms: number;
     readonly isZUp: boolean;
+    /** The time code at which it is read. */
+    readonly start: number;
 
     /** Only the root layer's metadata counts. */
     constructor(readonly metadata: Record<string, unknown>) {
         this.meters = this.#unit("metersPerUnit", 0.01);
         this.kilograms = this.#unit("kilogramsPerUnit", 1);
         this.isZUp = metadata.upAxis === "Z";
+        this.start = Number(metadata.startTimeCode ?? 0);
     }
 
     note(kind: NoticeKind, subject: string, message: string): void {
@@ -106,10 +109,12 @@ export class Prim {
         });
     }
 
-    /** For the settings of other simulators, once all has been read. */
-    noteUnreadExtensions(): void {
+    /** For the settings of other simulators, and those that do not suit the prim, once all has been read. */
+    noteUnread(): void {
         const unread = [...this.properties.keys()].filter(
-            (name) => /^(physx[A-Z]\w*|newton|mjc|state):/.test(name) && !this.#asked.has(name),
+            (name) =>
+                /^(physx[A-Z]\w*|newton|mjc|state|drive|limit|material:binding:collection):/.test(name) &&
+                !this.#asked.has(name),
         );
         if (unread.length > 0) this.note("unsupported", `these are not read: ${unread.join(", ")}`);
     }

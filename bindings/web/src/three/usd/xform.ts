@@ -14,6 +14,7 @@ import {
     VectorKeyframeTrack,
 } from "three";
 
+import { isDynamic } from "./bodies.js";
 import { isList, type Prim, type Property, type Stage } from "./prim.js";
 
 const reset = "!resetXformStack!";
@@ -24,8 +25,8 @@ function numbersOf(value: unknown): number[] {
     return isList(value) ? Array.from(value) : typeof value === "number" ? [value] : [];
 }
 
-function valueAt({ value, samples }: Property, isRotation: boolean, time?: number): number[] {
-    if (!samples?.times.length || time === undefined) return numbersOf(value);
+function valueAt({ value, samples }: Property, isRotation: boolean, time: number): number[] {
+    if (!samples?.times.length) return numbersOf(value);
     const { times, values } = samples;
     let [low, high] = [0, times.length - 1];
     while (high - low > 1) {
@@ -77,13 +78,13 @@ export function ignoresParent(prim: Prim): boolean {
     return prim.list<string>("xformOpOrder").includes(reset);
 }
 
-/** With no time, it is from the default values. */
-export function localMatrix(prim: Prim, time?: number): Matrix4 {
+export function localMatrix(prim: Prim, time = prim.stage.start): Matrix4 {
     const product = new Matrix4();
     for (const { name, kind, isInverse, property } of operationsOf(prim)) {
         const matrix = property && matrixOfOperation(kind, valueAt(property, kind === "orient", time));
         if (matrix) product.multiply(isInverse ? matrix.invert() : matrix);
-        else if (time === undefined) prim.note("assumed", `${name} has no usable value, and is ignored`);
+        else if (time === prim.stage.start)
+            prim.note("assumed", `${name} has no usable value, and is ignored`);
     }
     return product;
 }
@@ -108,9 +109,9 @@ function keyTimes(prim: Prim): number[] {
 
 /** Tracks name their objects where they can, and so last through cloning. */
 export function animationsOf(stage: Stage, objects: ReadonlyMap<Prim, Object3D>): AnimationClip[] {
-    const { timeCodesPerSecond, framesPerSecond, startTimeCode } = stage.metadata;
+    const { timeCodesPerSecond, framesPerSecond } = stage.metadata;
     const inSeconds = (code: number): number =>
-        (code - Number(startTimeCode ?? 0)) / Number(timeCodesPerSecond ?? framesPerSecond ?? 24);
+        (code - stage.start) / Number(timeCodesPerSecond ?? framesPerSecond ?? 24);
     const uses = new Map<string, number>();
     for (const { name } of objects.values()) uses.set(name, (uses.get(name) ?? 0) + 1);
 
@@ -129,6 +130,10 @@ export function animationsOf(stage: Stage, objects: ReadonlyMap<Prim, Object3D>)
 
         const codes = keyTimes(prim);
         if (codes.length === 0) continue;
+        if (isDynamic(prim)) {
+            prim.note("assumed", "physics moves a dynamic body, so its time samples are not played");
+            continue;
+        }
         const [positions, rotations, scales]: number[][] = [[], [], []];
         const [position, rotation, scale] = [new Vector3(), new Quaternion(), new Vector3()];
         for (const code of codes) {
