@@ -10,8 +10,8 @@ cairn_add_kernels(wgsl_tests HEADER language_cases.hpp KERNELS
     Each<Arithmetic> Each<Casts> Each<Constants> Each<SideEffects> Each<ControlFlow> Each<Aggregates>
     Each<ShortLoops> Each<Templates> Each<Naming> Each<Rounding>)
 cairn_add_kernels(wgsl_tests HEADER memory_cases.hpp KERNELS
-    Each<LocalReferences> Each<BufferReferences> Each<WholeRecords> Each<Views> Each<Atomics>
-    Each<SettledAtomics> GroupSums GroupExchange)
+    Each<LocalReferences> Each<BufferReferences> Each<WholeRecords> Each<RecordsInWords> Each<Views>
+    Each<Atomics> Each<SettledAtomics> GroupSums GroupExchange)
 cairn_add_kernels(wgsl_tests HEADER device_kernels.hpp KERNELS AddFloats CountUp)
 
 add_test(NAME Lowering.Tool

@@ -117,6 +117,7 @@ TEST(Lowering, Naming) { compare(add<Each<Naming>>); }
 TEST(Lowering, LocalReferences) { compare(add<Each<LocalReferences>>); }
 TEST(Lowering, BufferReferences) { compare(add<Each<BufferReferences>>); }
 TEST(Lowering, WholeRecords) { compare(add<Each<WholeRecords>>); }
+TEST(Lowering, RecordsInWords) { compare(add<Each<RecordsInWords>>); }
 TEST(Lowering, Views) { compare(add<Each<Views>>); }
 TEST(Lowering, Atomics) { compare(add<Each<Atomics>>); }
 TEST(Lowering, SettledAtomics) { compare(add<Each<SettledAtomics>>); }

@@ -1,6 +1,7 @@
 /// References, buffers, spans, atomics and groups.
 #pragma once
 
+#include "kernel/word_records.hpp"
 #include "probe.hpp"
 
 namespace cairn::core {
@@ -91,6 +92,23 @@ struct WholeRecords {
         scatter(probe.records.aligned, i, i % 4u != 0u, copy);
         probe.records.packed[i] = {copy.count, copy.position, {packed.marks[i % 3u], 1, -1}};
         notes.add(copy.sum());
+    }
+};
+
+struct RecordsInWords {
+    /// It takes the second half of the item's notes.
+    CAIRN_KERNEL static void run(const Probe& probe, u32 i, Notes& notes) {
+        Aligned& record = record_at<Aligned>(probe.notes, i * Notes::capacity + 32u);
+        record = probe.records.aligned[i];
+        const Vec3& velocity = record.velocity;
+        record.push(3.0f);
+        notes.add(velocity);
+        notes.add(add_twice(record.position, record.position));
+        exchange(record.corners[i % 3u], record.corners[1]);
+        record.turns[i % 2u].w = -0.5f;
+        record.corner(record.count++).depth -= probe.records.packed[i].marks[i % 3u];
+        notes.add(record.tint == Tint::Green);
+        probe.records.aligned[i] = record;
     }
 };
 

@@ -45,6 +45,8 @@ def lower_call(body: Body, node: Node) -> Operand:
     operands = expressions.in_order(body, _with_defaults(declared, argument_nodes))
     if declared["name"] == "operator[]" and isinstance(operands[0].type, Span):
         return memory.span_element(body, operands[0], memory.load(body, operands[1]))
+    if declared["name"] == "record_at":
+        return memory.record_in_words(body, operands[0], memory.load(body, operands[1]), body.type_of(node))
     if intrinsic := intrinsics.find(declared):
         return intrinsic(body, operands)
     function = tree.definition(function_id)

@@ -12,6 +12,7 @@ from .types import (
     U32,
     Array,
     Path,
+    Record,
     Scalar,
     Span,
     Type,
@@ -19,8 +20,9 @@ from .types import (
     is_erased,
     leaves_of,
     parts_of,
+    size_of,
 )
-from .values import Arguments, Memory, Operand, Place, Spans, Value, Variable, spans_under, static_index
+from .values import Arguments, Memory, Operand, Place, Spans, Value, Variable, constant, listed, spans_under, static_index
 
 MIXED_SPANS = "which buffer a span of records views must be known at build time"
 
@@ -72,6 +74,32 @@ def span_element(body: Body, span: Operand, index: Value) -> Place:
     return Place(body.shader.buffer(source, type_.element), (position,), type_.element)
 
 
+def record_in_words(body: Body, words: Operand, first: Value, record: Type) -> Place:
+    return Place(body.shader.records_in_words(record), span_element(body, words, first).steps, record)
+
+
+def _word_of(body: Body, place: Place) -> Place:
+    """The word of the arena that holds a scalar of a record in words."""
+    position, *steps = place.steps
+    assert isinstance(position, Value)
+    type_, offset = place.root.type, 0
+    for step in steps:
+        if isinstance(type_, Record):
+            member = type_.field_named(str(step))
+            type_, offset = member.type, offset + member.offset // 4
+        elif isinstance(type_, Array) and isinstance(step, Value):
+            type_ = type_.element
+            stride = constant(size_of(type_) // 4, U32)
+            position = operators.binary("+", position, operators.binary("*", step, stride))
+    return Place(body.shader.arena(), (operators.binary("+", position, constant(offset, U32)),), U32)
+
+
+def _cast_bits(value: Value, type_: Scalar) -> Value:
+    assert isinstance(value.type, Scalar)
+    same = value.type.wgsl == type_.wgsl
+    return replace(value, type=type_) if same else Value(f"bitcast<{type_.wgsl}>({listed([value])})", type_)
+
+
 def is_atomic(place: Place) -> bool:
     """Whether WGSL declares the place, or parts of it, as atomics. In the arena, all words are or none."""
     root = place.root
@@ -89,6 +117,10 @@ def load(body: Body, operand: Operand) -> Value:
     if isinstance(root, Arguments):
         return _load_argument(body, operand)
     body.block.costly = True
+    if root.in_words:
+        if isinstance(type_, Scalar):
+            return _cast_bits(load(body, _word_of(body, operand)), type_)
+        return _load_by_parts(body, body.pinned_place(operand))
     if cells.uses_cells(root):
         return cells.load(body.shader, root, operand)
     if not is_atomic(operand):
@@ -126,16 +158,24 @@ def store(body: Body, place: Place, value: Value) -> None:
             body.emit(f"{text_of(place)} = {value.text};")
         return
     root.written = body.has_effects = True
-    if cells.uses_cells(root):
+    if root.in_words and isinstance(place.type, Scalar):
+        store(body, _word_of(body, place), _cast_bits(value, U32))
+    elif root.in_words:
+        _store_by_parts(body, place, value)
+    elif cells.uses_cells(root):
         body.emit(cells.store(body.shader, root, place, value))
     elif not is_atomic(place):
         body.emit(f"{text_of(place)} = {value.text};")
     elif isinstance(place.type, Scalar):
         body.emit(f"atomicStore(&{text_of(place)}, {value.text});")
     else:
-        value, place = body.pinned(value), body.pinned_place(place)
-        for key, type_, _ in parts_of(place.type):
-            store(body, place.part(key, type_), body.shader.part(value, key, type_))
+        _store_by_parts(body, place, value)
+
+
+def _store_by_parts(body: Body, place: Place, value: Value) -> None:
+    value, place = body.pinned(value), body.pinned_place(place)
+    for key, type_, _ in parts_of(place.type):
+        store(body, place.part(key, type_), body.shader.part(value, key, type_))
 
 
 def _copy_spans(variable: Variable, place: Place, spans: Spans) -> None:

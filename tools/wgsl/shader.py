@@ -66,6 +66,7 @@ class Shader:
         self.functions: list[str] = []
         self.specializations: dict[Hashable, Function] = {}
         self.accessors: dict[Hashable, str] = {}
+        self._records_in_words: dict[Type, Memory] = {}
         self.call_stack: list[str] = []
         self.is_group = False
         self.rounds = False
@@ -103,6 +104,11 @@ class Shader:
             return Memory(self.names.for_module(path_text(span)), element, span)
 
         return self._memory(span, make)
+
+    def records_in_words(self, record: Type) -> Memory:
+        if not is_storable(record) or has_atomic(record):
+            raise LoweringError(f"'{name_of(record)}' cannot lie in words: it must be plain 32-bit scalars")
+        return self._records_in_words.setdefault(record, Memory(name_of(record), record, in_words=True))
 
     def shared(self, type_: Type) -> Memory:
         return self._memory("shared", lambda: Memory(self.names.for_module("shared"), type_, is_buffer=False))

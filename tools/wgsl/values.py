@@ -66,6 +66,8 @@ class Memory:
     """Whether its `Atomic`s are declared so. Where nothing changes them they are plain words."""
     wants_atomic: bool = False
     written: bool = False
+    in_words: bool = False
+    """Whether it stands for records within the arena. The first step to one is then its first word."""
 
 
 Root = Variable | Arguments | Memory
