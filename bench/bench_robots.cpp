@@ -39,19 +39,9 @@ void declare(CLI::App& app, Options& options) {
     app.add_flag("--stages", options.stages, "Also time each stage, which slows a GPU down");
 }
 
-/// Where an actuator's target lies in a world's part of `Field::DofTargets`.
-std::size_t place_of(const Scene& scene, const Actuator& actuator) {
-    const Joint joint = scene.joints(actuator.joint).at(0);
-    for (const Articulation articulation : scene.world().articulations()) {
-        const ArticulationLayout layout = scene.world().layout(articulation);
-        for (std::size_t i = 0; i < layout.dofs.size(); ++i) {
-            if (layout.dofs[i].joint != joint || layout.dofs[i].coordinate != actuator.coordinate) continue;
-            return 3 * (layout.first_row + i) + (actuator.control == Control::Position   ? 0
-                                                 : actuator.control == Control::Velocity ? 1
-                                                                                         : 2);
-        }
-    }
-    throw Error(ErrorCode::InvalidArgument, "the actuator '" + actuator.name + "' drives no articulation");
+/// In a row of `Field::DofTargets`.
+std::size_t column_of(Control control) {
+    return control == Control::Position ? 0 : control == Control::Velocity ? 1 : 2;
 }
 
 /// So many copies of one world's targets, with each control uniform over its range, or else from -1 to 1.
@@ -59,10 +49,13 @@ std::vector<float> random_targets(const Scene& scene, std::span<const float> usu
     std::vector<float> targets;
     for (std::size_t i = 0; i < copies; ++i) targets.insert(targets.end(), usual.begin(), usual.end());
     std::mt19937 random(1);
-    for (const Actuator& actuator : scene.desc().actuators) {
+    const std::vector<std::uint32_t> rows = scene.actuator_rows();
+    for (std::size_t k = 0; k < rows.size(); ++k) {
+        const Actuator& actuator = scene.desc().actuators[k];
         const bool limited = actuator.high - actuator.low != infinity;
         const float low = limited ? actuator.low : -1, high = limited ? actuator.high : 1;
-        for (std::size_t i = place_of(scene, actuator); i < targets.size(); i += usual.size())
+        for (std::size_t i = 3 * std::size_t{rows[k]} + column_of(actuator.control); i < targets.size();
+             i += usual.size())
             targets[i] = actuator.gain * (low + (high - low) * (float(random() >> 8) / 0x1p24f));
     }
     return targets;

@@ -247,6 +247,8 @@ struct JoltWorld::Parts {
 JoltWorld::JoltWorld(const scenes::Scene& scene, std::uint32_t threads) {
     const auto count = static_cast<JPH::uint>(scene.bodies.size());
     if (count > JPH::PhysicsSystem::cMaxBodiesLimit) throw std::runtime_error("too many bodies for Jolt");
+    if (!scene.vehicles.empty() || !scene.characters.empty())
+        throw std::runtime_error("this peer has no vehicles or characters");
     const Room room(count);
     parts_ = std::make_unique<Parts>(room, threads);
     JPH::PhysicsSystem& system = parts_->system;

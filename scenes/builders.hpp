@@ -24,6 +24,8 @@ Scene make_pool();
 Scene make_terrain();
 Scene make_bullets();
 Scene make_loads();
+Scene make_vehicles(std::uint32_t count);
+Scene make_crowd(std::uint32_t count);
 
 /// Gravity 10, no sleep, and a ground box with its top at y = 0.
 inline Scene benchmark_stage(std::uint32_t steps) {
@@ -32,6 +34,12 @@ inline Scene benchmark_stage(std::uint32_t steps) {
                         .position = {0, -1, 0},
                         .colliders = {{.shape = Box{.half_extents = {500, 1, 500}}}}}},
             .steps = steps};
+}
+
+/// Like a sine of period 4, and made of parabolas.
+inline float wave(float x) {
+    const float phase = x - 4 * std::floor(x / 4) - 2;
+    return phase * (std::abs(phase) - 2);
 }
 
 /// Of the bodies that are not static.

@@ -18,6 +18,7 @@ struct Entry {
     Scene (*make_with_count)(std::uint32_t) = nullptr;
     /// By default from one column of a pile to the most bodies that fit on the ground.
     Counts counts = {25, 10e6, "a body count from 25 to 10m"};
+    std::uint32_t usual_count = 0;  ///< If not 0, the name may go without its count.
 };
 
 constexpr Entry entries[] = {
@@ -33,6 +34,14 @@ constexpr Entry entries[] = {
     {.info = {"net", "100 by 100 spheres that hang together by ball joints"}, .make = make_net},
     {.info = {"ragdolls", "500 figures of 11 capsules each, dropped in heaps"}, .make = make_ragdolls},
     {.info = {"rovers", "32 articulated rovers that drive over bumps and push crates"}, .make = make_rovers},
+    {.info = {"vehicles:N", "N cars and trucks that drive in circles over a height field; 4 without a count"},
+     .make_with_count = make_vehicles,
+     .counts = {1, 50e3, "a vehicle count from 1 to 50k"},
+     .usual_count = 4},
+    {.info = {"crowd:N", "N characters that cross a terrace by its stairs; 200 without a count"},
+     .make_with_count = make_crowd,
+     .counts = {10, 100e3, "a character count from 10 to 100k"},
+     .usual_count = 200},
     {.info = {"terrain", "5,000 mixed bodies that fall on a height field and meshes"}, .make = make_terrain},
     {.info = {"bullets", "256 shots at thin walls, sheets, loose plates and other bullets"},
      .make = make_bullets},
@@ -54,7 +63,9 @@ const Entry* find_entry(std::string_view name) {
     throw Error(ErrorCode::InvalidArgument, "scene '" + std::string(name) + "' " + reason);
 }
 
-std::uint32_t count_in(std::string_view name, const Counts& counts) {
+std::uint32_t count_in(std::string_view name, const Entry& entry) {
+    if (entry.usual_count != 0 && name == family(name)) return entry.usual_count;
+    const Counts& counts = entry.counts;
     // Not every standard library has `from_chars` for doubles.
     std::istringstream text(std::string(name.substr(std::min(family(name).size() + 1, name.size()))));
     text.imbue(std::locale::classic());
@@ -88,7 +99,7 @@ void check_name(std::string_view name) {
     const Entry* entry = find_entry(name);
     if (!entry) refuse(name, "is not built in; `cairn scenes` lists those that are");
     if (entry->make_with_count) {
-        count_in(name, entry->counts);
+        count_in(name, *entry);
     } else if (name != entry->info.name) {
         refuse(name, "takes no body count");
     }
@@ -97,7 +108,7 @@ void check_name(std::string_view name) {
 Scene make_scene(std::string_view name) {
     check_name(name);
     const Entry& entry = *find_entry(name);
-    return entry.make ? entry.make() : entry.make_with_count(count_in(name, entry.counts));
+    return entry.make ? entry.make() : entry.make_with_count(count_in(name, entry));
 }
 
 }  // namespace cairn::scenes

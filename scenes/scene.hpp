@@ -17,22 +17,46 @@ namespace cairn::scenes {
 /// ensemble has those of one world after another.
 using QualityCheck = std::function<Quality(std::span<const BodyDesc>, std::span<const BodyState>)>;
 
+/// These two name bodies by their places in the scene's.
+struct PlacedVehicle {
+    std::uint32_t chassis = 0;
+    std::vector<std::uint32_t> wheels{};
+    VehicleDesc desc{};
+    VehicleControls controls{};
+};
+
+struct PlacedCharacter {
+    std::uint32_t body = 0;
+    CharacterDesc desc{};
+    Vec3 velocity{};
+};
+
 struct Scene {
     Settings settings{};
     std::vector<BodyDesc> bodies{};
     std::vector<IndexedJoint> joints{};
     std::vector<IndexedArticulation> articulations{};
+    std::vector<PlacedVehicle> vehicles{};
+    std::vector<PlacedCharacter> characters{};
     std::uint32_t worlds = 0;  ///< If not 0, an ensemble of so many copies.
     double dt = 1.0 / 60;
     std::uint32_t steps = 0;  ///< The quality check's limits are meant for the end of these.
     QualityCheck check{};
 };
 
-/// Adds its bodies, joints and articulations, and returns the first. Inline, as peers link no engine.
+/// Adds all that it has, and returns the bodies. Inline, as peers link no engine.
 inline std::vector<Body> add_scene(World& world, const Scene& scene) {
     std::vector<Body> bodies = world.add_bodies(scene.bodies);
     world.add_joints(scene.joints, bodies);
     if (!scene.articulations.empty()) world.add_articulations(scene.articulations, bodies);
+    for (const PlacedVehicle& vehicle : scene.vehicles) {
+        std::vector<Body> wheels;
+        wheels.reserve(vehicle.wheels.size());
+        for (const std::uint32_t wheel : vehicle.wheels) wheels.push_back(bodies[wheel]);
+        world.drive(world.add_vehicle(bodies[vehicle.chassis], vehicle.desc, wheels), vehicle.controls);
+    }
+    for (const PlacedCharacter& character : scene.characters)
+        world.walk(world.add_character(bodies[character.body], character.desc), character.velocity);
     return bodies;
 }
 

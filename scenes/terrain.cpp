@@ -8,12 +8,6 @@ constexpr std::uint32_t samples = 128;
 constexpr float half_width = 0.5f * (samples - 1);
 constexpr float ball_radius = 0.45f;
 
-/// Like a sine of period 4, and made of parabolas.
-float wave(float x) {
-    const float phase = x - 4 * std::floor(x / 4) - 2;
-    return phase * (std::abs(phase) - 2);
-}
-
 float hills(float x, float z) {
     const float rim = (x * x + z * z) / (half_width * half_width);
     return 6 * rim * rim + wave(x / 4) * wave(z / 5) + 0.15f * wave(0.7f * x + 0.4f * z);

@@ -45,29 +45,47 @@ set_target_properties(schema PROPERTIES SUFFIX .cjs)
 
 # The stack comes first in memory, so that its overflow would trap rather than overwrite data.
 set(module_flags --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node -sDYNAMIC_EXECUTION=0
-    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sABORTING_MALLOC=0 -Wl,--stack-first
+    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sABORTING_MALLOC=0 -Wl,--stack-first -Wl,--growable-table
     -sINCOMING_MODULE_JS_API=instantiateWasm,mainScriptUrlOrBlob,print,printErr)
-set(simd_flags -sEXPORTED_RUNTIME_METHODS=wasmMemory)
+# With -O0 the linker merges no strings, so that its map tells whose each is.
+set(simd_flags -sEXPORTED_RUNTIME_METHODS=wasmMemory -Wl,-O0)
 set(threads_flags -pthread -sPTHREAD_POOL_SIZE=Module.helpers -sPTHREAD_POOL_SIZE_STRICT=2
     -sDEFAULT_PTHREAD_STACK_SIZE=1MB -sEXPORTED_RUNTIME_METHODS=wasmMemory,PThread -Wno-pthreads-mem-growth)
 set(core_exports _malloc,_free,_cairn_start,_cairn_call,_cairn_forget,_cairn_report_loss)
+set(gameplay_exports ${core_exports},_cairn_start_gameplay)
+set(scenes_exports ${gameplay_exports},_cairn_start_scenes)
+set(simd_parts core gameplay scenes)
+# Workers have only the first part, so it holds every kernel.
+set(threads_parts core scenes)
 
 file(GLOB_RECURSE tools CONFIGURE_DEPENDS ${cairn_SOURCE_DIR}/tools/web/*.py)
 set(modules "")
 foreach(variant simd threads)
-    # What the second links and the first does not becomes the part that is loaded on demand.
-    cairn_add_wasm(${variant}-core ${module_flags} ${${variant}_flags} -sEXPORTED_FUNCTIONS=${core_exports})
-    cairn_add_wasm(${variant} ${module_flags} ${${variant}_flags}
-        -sEXPORTED_FUNCTIONS=${core_exports},_cairn_start_scenes)
-    set(parts ${built}/${variant}.core.wasm ${built}/${variant}.scenes.wasm)
+    # Each part is what its program links beyond that of the part before.
+    set(programs "")
+    set(parts "")
+    foreach(part IN LISTS ${variant}_parts)
+        set(program ${variant}-${part})
+        set(exports ${${part}_exports})
+        if(program STREQUAL threads-core)
+            set(exports ${gameplay_exports})
+        elseif(part STREQUAL scenes)
+            set(program ${variant})
+        endif()
+        cairn_add_wasm(${program} ${module_flags} ${${variant}_flags} -sEXPORTED_FUNCTIONS=${exports}
+            -Wl,-Map=${built}/${program}.map)
+        list(APPEND programs ${program})
+        list(APPEND parts ${built}/${variant}.${part}.wasm)
+    endforeach()
     add_custom_command(
         OUTPUT ${parts}
-        COMMAND ${Python3_EXECUTABLE} -m tools.web.split ${CAIRN_BINARYEN}/bin ${built}/${variant}
-        DEPENDS ${variant} ${variant}-core ${cairn_SOURCE_DIR}/tools/web/split.py
+        COMMAND ${Python3_EXECUTABLE} -m tools.web.split ${CAIRN_BINARYEN}/bin ${built}/${variant} ${${variant}_parts}
+        DEPENDS ${programs} ${tools}
         WORKING_DIRECTORY ${cairn_SOURCE_DIR}
         COMMENT "Splitting and optimising the module ${variant}")
     list(APPEND modules ${parts})
 endforeach()
+set_target_properties(simd-core PROPERTIES CAIRN_WITHOUT_LATE ON)
 
 get_property(shaders GLOBAL PROPERTY CAIRN_SHADER_FILES)
 file(GLOB headers CONFIGURE_DEPENDS ${cairn_SOURCE_DIR}/include/cairn/*.hpp)

@@ -5,6 +5,7 @@
 #include <cairn/batch.hpp>
 #include <cairn/behavior_graph.hpp>
 #include <cairn/body.hpp>
+#include <cairn/character.hpp>
 #include <cairn/checkpoint.hpp>
 #include <cairn/device.hpp>
 #include <cairn/ensemble.hpp>
@@ -27,5 +28,6 @@
 #include <cairn/shape.hpp>
 #include <cairn/snapshot.hpp>
 #include <cairn/usd_export.hpp>
+#include <cairn/vehicle.hpp>
 #include <cairn/webgpu.hpp>
 #include <cairn/world.hpp>

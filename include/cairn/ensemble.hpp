@@ -64,7 +64,7 @@ struct EnsembleStats {
     std::vector<StageTime> stages{};
 };
 
-/// The arrays that an ensemble shares with its user. A body's or joint's row is its handle's `index`, and
+/// The arrays that an ensemble shares with its user. A row is a handle's `index`, but
 /// `ArticulationLayout` tells those of dofs.
 enum class Field {
     /// (world, body, 13) floats: position, rotation, linear and angular velocity. May be written.
@@ -89,6 +89,17 @@ enum class Field {
     MassMatrices,
     /// (world, body, 6, column) floats to read: each link's `World::jacobian`.
     Jacobians,
+    /// (world, vehicle, 5) floats to write: throttle, brake, handbrake, steering and gear. They are clamped.
+    VehicleControls,
+    /// (world, vehicle, 4) floats to read: speed, engine speed, gear, and the steering that it has reached.
+    VehicleStates,
+    /// (world, vehicle, wheel, 6) floats to read: spin, steering, compression, load, slip ratio and slip
+    /// angle.
+    WheelStates,
+    /// (world, character, 3) floats to write: the velocity of `World::walk`.
+    CharacterVelocities,
+    /// (world, character, 7) floats to read: velocity, the ground's normal, and the `Footing`.
+    CharacterStates,
 };
 
 /// One of those arrays, dense and in row-major order. It never moves, and lives as long as any view of it.

@@ -111,6 +111,9 @@ public:
     [[nodiscard]] std::optional<Body> body(NodeIndex node) const;
     [[nodiscard]] std::vector<Collider> colliders(NodeIndex node) const;
     [[nodiscard]] std::vector<Joint> joints(NodeIndex node) const;
+    /// For each of `SceneDesc::actuators`, the row of its dof in an ensemble's arrays. Throws if one drives
+    /// no articulation.
+    [[nodiscard]] std::vector<std::uint32_t> actuator_rows() const;
     /// Empty for what was added to the world directly.
     [[nodiscard]] std::optional<NodeIndex> node(Body body) const;
     [[nodiscard]] std::optional<NodeIndex> node(Collider collider) const;

@@ -3,6 +3,7 @@
 #include <cairn/access.hpp>
 #include <cairn/articulation.hpp>
 #include <cairn/body.hpp>
+#include <cairn/character.hpp>
 #include <cairn/checkpoint.hpp>
 #include <cairn/device.hpp>
 #include <cairn/events.hpp>
@@ -10,6 +11,7 @@
 #include <cairn/math.hpp>
 #include <cairn/recording.hpp>
 #include <cairn/snapshot.hpp>
+#include <cairn/vehicle.hpp>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -212,6 +214,43 @@ public:
     /// Six rows of the same columns, for the velocity of the link's centre of mass and its spin, in world
     /// axes.
     [[nodiscard]] std::vector<float> jacobian(Body link) const;
+
+    /// Puts wheels under a dynamic body. Each step moves the kinematic bodies `wheels`, if there are any, to
+    /// where those are, so that whatever draws bodies shows them. Removing the chassis removes the vehicle.
+    Vehicle add_vehicle(Body chassis, const VehicleDesc& desc, std::span<const Body> wheels = {});
+    /// Its bodies stay.
+    void remove_vehicle(Vehicle vehicle);
+    [[nodiscard]] bool contains(Vehicle vehicle) const;
+    /// In order of index.
+    [[nodiscard]] std::vector<Vehicle> vehicles() const;
+    [[nodiscard]] Body body_of(Vehicle vehicle) const;
+    /// With a null handle for each wheel that has none.
+    [[nodiscard]] std::vector<Body> wheel_bodies(Vehicle vehicle) const;
+    [[nodiscard]] VehicleDesc description(Vehicle vehicle) const;
+    /// It keeps its motion, its controls and its number of wheels.
+    void set_description(Vehicle vehicle, const VehicleDesc& desc);
+    void drive(Vehicle vehicle, const VehicleControls& controls);
+    [[nodiscard]] VehicleState state(Vehicle vehicle) const;
+    [[nodiscard]] std::vector<VehicleState> states(std::span<const Vehicle> vehicles) const;
+
+    /// For a kinematic body whose first collider is a capsule or a box. Removing the body removes the
+    /// character.
+    Character add_character(Body body, const CharacterDesc& desc = {});
+    /// Its body stays.
+    void remove_character(Character character);
+    [[nodiscard]] bool contains(Character character) const;
+    /// In order of index.
+    [[nodiscard]] std::vector<Character> characters() const;
+    [[nodiscard]] Body body_of(Character character) const;
+    [[nodiscard]] CharacterDesc description(Character character) const;
+    void set_description(Character character, const CharacterDesc& desc);
+    /// Each later step moves it at this velocity. With gravity, the upward part is a jump whenever it stands.
+    void walk(Character character, Vec3 velocity);
+    void walk(std::span<const Character> characters, std::span<const Vec3> velocities);
+    /// Moves it now, as far as it can go, and so waits. `dt` is the time that the move stands for.
+    CharacterState move(Character character, Vec3 displacement, float dt);
+    [[nodiscard]] CharacterState state(Character character) const;
+    [[nodiscard]] std::vector<CharacterState> states(std::span<const Character> characters) const;
 
     /// Queues `dt` seconds of simulation. On a GPU it returns at once unless 8 steps are unfinished, so a
     /// step's failure may be thrown by a later step or read. The world then stays at its last good step.

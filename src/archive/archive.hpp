@@ -192,6 +192,7 @@ private:
 inline void describe(Archive& io, char& value) { io.number(value); }
 inline void describe(Archive& io, std::uint8_t& value) { io.number(value); }
 inline void describe(Archive& io, std::uint32_t& value) { io.number(value); }
+inline void describe(Archive& io, std::int32_t& value) { io.number(value); }
 inline void describe(Archive& io, std::uint64_t& value) { io.number(value); }
 inline void describe(Archive& io, float& value) { io.number(value); }
 inline void describe(Archive& io, double& value) { io.number(value); }

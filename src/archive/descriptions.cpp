@@ -15,6 +15,8 @@ void describe(Archive& io, Body& body) { describe_handle(io, body); }
 void describe(Archive& io, cairn::Collider& collider) { describe_handle(io, collider); }
 void describe(Archive& io, Joint& joint) { describe_handle(io, joint); }
 void describe(Archive& io, Articulation& articulation) { describe_handle(io, articulation); }
+void describe(Archive& io, Vehicle& vehicle) { describe_handle(io, vehicle); }
+void describe(Archive& io, Character& character) { describe_handle(io, character); }
 
 void describe(Archive& io, Pose& pose) { io.whole(pose, pose.position, pose.rotation); }
 void describe(Archive& io, Velocity& velocity) { io.whole(velocity, velocity.linear, velocity.angular); }

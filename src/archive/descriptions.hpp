@@ -26,6 +26,8 @@ void describe(Archive& io, Body& body);
 void describe(Archive& io, cairn::Collider& collider);
 void describe(Archive& io, Joint& joint);
 void describe(Archive& io, Articulation& articulation);
+void describe(Archive& io, Vehicle& vehicle);
+void describe(Archive& io, Character& character);
 
 /// Each is stored once, as it was cooked.
 void describe(Archive& io, Hull& hull);
@@ -53,5 +55,9 @@ void describe(Archive& io, JointDesc& desc);
 void describe(Archive& io, Control& control);
 void describe(Archive& io, ArticulationDesc& desc);
 void describe(Archive& io, IndexedArticulation& desc);
+
+void describe(Archive& io, VehicleDesc& desc);
+void describe(Archive& io, VehicleControls& controls);
+void describe(Archive& io, CharacterDesc& desc);
 
 }  // namespace cairn::core

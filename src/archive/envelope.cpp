@@ -84,6 +84,7 @@ void unseal(const FileFormat& format, std::span<const std::byte> bytes, const st
         read(io);
         require(io.bytes_left() == 0, "there is more after the end of the contents");
     } catch (const Error& error) {
+        if (error.code() == ErrorCode::DeviceUnavailable) throw;
         refuse_contents(subject + " is inconsistent: " + error.what());
     }
 }

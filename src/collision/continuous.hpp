@@ -59,6 +59,8 @@ struct SweepBodies {
 
     static constexpr u32 cpu_grain = 16;
 
+    enum class Question : u32 { Sinks, ComesNear, MiddleSinks, None };
+
     struct Hit {
         float time;
         Vec3 normal;
@@ -144,15 +146,22 @@ struct SweepBodies {
         Shape shape = a.shape;
         Trajectory trajectory = path.carrying(a);
         Impact result = no_impact();
-        for (u32 attempt = 0; attempt < 3u; ++attempt) {
-            const float target = attempt == 1u ? standoff : -allowed_depth_share * thickness;
+        // A loop, so that a GPU has one copy of the search.
+        for (Question asked = Question::Sinks; asked != Question::None;) {
+            const float target = asked == Question::ComesNear ? standoff : -allowed_depth_share * thickness;
             const Impact impact = time_of_impact(shape, trajectory, b.shape, other_path.carrying(b), target,
                                                  0.25f * abs(target), colliders.geometry);
-            if (attempt != 1u || (impact.hit && !impact.started_within)) result = impact;
-            if (attempt == 0u && result.hit) continue;
-            if (attempt != 1u || !may_pivot || !impact.started_within) break;
-            trajectory.start.position = trajectory.start * middle_of(shape, colliders.geometry);
-            shape = ball_of(0.5f * shape.inner_radius);
+            if (asked != Question::ComesNear || (impact.hit && !impact.started_within)) result = impact;
+
+            if (asked == Question::Sinks && impact.hit) {
+                asked = Question::ComesNear;
+            } else if (asked == Question::ComesNear && impact.started_within && may_pivot) {
+                trajectory.start.position = trajectory.start * middle_of(shape, colliders.geometry);
+                shape = ball_of(0.5f * shape.inner_radius);
+                asked = Question::MiddleSinks;
+            } else {
+                asked = Question::None;
+            }
         }
         return result;
     }

@@ -5,7 +5,9 @@
 #include <type_traits>
 #include <vector>
 
+#include "device/gpu_teams.hpp"
 #include "device/kernel_code.hpp"
+#include "device/kernel_form.hpp"
 
 namespace cairn::core {
 
@@ -62,11 +64,8 @@ public:
         std::vector<std::byte> arguments(sizeof(Kernel));
         std::memcpy(arguments.data(), &kernel, sizeof(Kernel));
         dispatches_.push_back({&code_of<Kernel>(), std::move(arguments), expected_size, stage_, worlds_});
+        if constexpr (SquadKernel<Kernel>) dispatches_.back().width = warp_threads;
     }
-
-    /// Tells that a group of the last dispatch, whose kernel must be `HEAVY`, keeps only so many threads
-    /// busy.
-    void note_width(u32 width) { dispatches_.back().width = width; }
 
     /// Tells that all dispatches since this one are empty whenever it is, so that the CPU can skip them. They
     /// share its stage and its worlds.

@@ -31,21 +31,13 @@ struct Surfaces {
 
     /// b's surface velocity less a's. A running belt keeps what it touches awake, however slow it is.
     CAIRN_INLINE Vec3 run_under(u32 slot) const {
-        const Vec3 slip =
-            velocity_of(contacts.records[slot].collider_b) - velocity_of(contacts.records[slot].collider_a);
+        const Vec3 slip = belt_velocity(bodies, colliders, contacts.records[slot].collider_b) -
+                          belt_velocity(bodies, colliders, contacts.records[slot].collider_a);
         if (length_squared(slip) > 0.0f) {
             atomic_store(bodies.rest_time[contacts.records[slot].body_a], 0u);
             atomic_store(bodies.rest_time[contacts.records[slot].body_b], 0u);
         }
         return slip;
-    }
-
-    CAIRN_INLINE Vec3 velocity_of(u32 collider) const {
-        const Vec3 local = colliders.traits[collider].surface_velocity;
-        if (length_squared(local) == 0.0f) return local;
-        return rotate(
-            bodies.poses[colliders.body[collider]].rotation * colliders.records[collider].local.rotation,
-            local);
     }
 };
 

@@ -128,7 +128,7 @@ void end_braced_parts(Pass& pass, const State& state, const Solver& solver, cons
 
 /// With one part to a substep, nothing is braced.
 void run_substeps(Pass& pass, const State& state, const Solver& solver, const SolverSchedule& schedule,
-                  const LinkStages& links, u32 parts) {
+                  const LinkStages& links, const SubstepGuest& guest, u32 parts) {
     const u32 substeps = links.substeps();
     for (u32 substep = 0; substep < substeps; ++substep) {
         const bool last = substep + 1 == substeps;
@@ -141,6 +141,7 @@ void run_substeps(Pass& pass, const State& state, const Solver& solver, const So
         }
         if (substep == 0) sweep_all<Sweep::WarmStart>(pass, state, solver.sweeper, schedule);
         links.start_substep(substep);
+        guest(substep);
         sweep_all<Sweep::Push>(pass, state, solver.sweeper, schedule);
         links.push_and_move(substep);
         if (parts > 1) begin_braced_parts(pass, state, solver, schedule, parts, last);
@@ -170,12 +171,15 @@ void wake_islands(Pass& pass, const State& state, const Waking& waking, const Ev
     relist(pass, state, sets);
 }
 
-void put_islands_to_sleep(Pass& pass, const State& state, const Waking& waking) {
+void form_islands(Pass& pass, const State& state) {
     pass.stage("sleep");
     pass.for_each(state.body_capacity, BeginIslands{state.bodies});
     pass.for_each(state.contacts.pool.capacity, JoinIslands{state.bodies, state.contact_constraints()});
     if (state.joint_capacity != 0)
         pass.for_each(state.joint_capacity, JoinIslands{state.bodies, state.joints.all});
+}
+
+void put_islands_to_sleep(Pass& pass, const State& state, const Waking& waking) {
     pass.for_each(state.body_capacity, MarkRestlessIslands{state.bodies});
     pass.for_each(state.body_capacity, PutIslandsToSleep{state.bodies, state.events});
     relist(pass, state, active_sets(state, waking));
@@ -252,7 +256,7 @@ void prepare_solver(Pass& pass, const State& state, const Solver& solver, const 
 }
 
 void solve_substeps(Pass& pass, const State& state, const Solver& solver, const SolverSchedule& schedule,
-                    const LinkStages& links, bool bracing) {
+                    const LinkStages& links, const SubstepGuest& guest, bool bracing) {
     const u32 substeps = links.substeps();
     const u32 parts = bracing ? braced_parts_of(substeps) : 1;
     pass.stage("solve");
@@ -260,7 +264,7 @@ void solve_substeps(Pass& pass, const State& state, const Solver& solver, const 
         pass.for_each(1, SolveInOneGroup{solver.sweeper, solver.integration, solver.braced, state.contacts,
                                          substeps, parts});
     } else {
-        run_substeps(pass, state, solver, schedule, links, parts);
+        run_substeps(pass, state, solver, schedule, links, guest, parts);
     }
     if (solver.sweeper.has_restitution == 0u) return;
     pass.for_each(state.body_capacity, LimitBounceSpin{solver.integration, 0u});

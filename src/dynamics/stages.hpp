@@ -1,6 +1,8 @@
 /// The dynamics stages of a step.
 #pragma once
 
+#include <functional>
+
 #include "device/pass.hpp"
 #include "dynamics/active_sets.hpp"
 #include "dynamics/articulations/stages.hpp"
@@ -44,6 +46,8 @@ struct SolverSchedule {
 void review_joints(Pass& pass, const State& state);
 
 void wake_islands(Pass& pass, const State& state, const Waking& waking, const EventLog& events);
+/// The second follows the first, and whatever else joins islands.
+void form_islands(Pass& pass, const State& state);
 void put_islands_to_sleep(Pass& pass, const State& state, const Waking& waking);
 
 /// Picks the constraints to brace, by the forces of the last step.
@@ -58,8 +62,11 @@ void order_constraints(Pass& pass, const State& state, const Solver& solver);
 void relay_impacts(Pass& pass, const State& state, const Solver& solver);
 
 void prepare_solver(Pass& pass, const State& state, const Solver& solver, const SolverSchedule& schedule);
+/// Adds what else acts on the bodies in a substep, before their contacts push. `one_group` leaves it out.
+using SubstepGuest = std::function<void(u32 substep)>;
+
 void solve_substeps(Pass& pass, const State& state, const Solver& solver, const SolverSchedule& schedule,
-                    const LinkStages& links, bool bracing);
+                    const LinkStages& links, const SubstepGuest& guest, bool bracing);
 
 /// Keeps the impulses for the next step.
 void store_results(Pass& pass, const State& state, const Solver& solver, const SolverSchedule& schedule);

@@ -6,3 +6,5 @@ cairn_add_kernels(cairn_ensemble HEADER ensemble/kernels.hpp HEAVY SMALL_ON_WEB 
     TakeStates TakeTargets ApplyForces Undisturb PublishStates PublishJoints PublishTargets ClearForces)
 cairn_add_kernels(cairn_ensemble HEADER ensemble/dof_kernels.hpp HEAVY SMALL_ON_WEB KERNELS
     TakeDofStates TakeDofTargets PublishDofs PublishMassMatrices PublishJacobians)
+cairn_add_kernels(cairn_ensemble HEADER ensemble/controller_kernels.hpp HEAVY SMALL_ON_WEB KERNELS
+    TakeControls TakeWishes PublishControllers)

@@ -26,8 +26,8 @@ std::vector<u32> checked_worlds(const EnsembleHost& host, std::span<const u32> w
 }
 
 bool is_writable(Field field) {
-    return field != Field::JointStates && field != Field::Steps && field != Field::Failures &&
-           field != Field::MassMatrices && field != Field::Jacobians;
+    return field == Field::BodyForces || field == Field::ResetMask ||
+           (u32(field) <= u32(core::last_field) && core::has(core::taken_fields, 1u << u32(field)));
 }
 
 void check_size(EnsembleHost& host, Field field, std::size_t bytes) {

@@ -14,12 +14,13 @@ Exchange::Exchange(Device& device, const Storage& storage, const Roster& roster)
 }
 
 void Exchange::check_rows(const Capacities& room) const {
-    const auto check = [](const char* noun, bool fixed, u32 rows, u32 needed) {
+    const auto check = [](const std::string& noun, bool fixed, u32 rows, u32 needed, bool has_option = true) {
         if (!fixed || needed <= rows) return;
         throw Error(ErrorCode::OutOfMemory, "the ensemble's arrays have " + std::to_string(rows) +
                                                 " rows for " + noun + " and never move, but " +
-                                                std::to_string(needed) +
-                                                " are needed: reserve them with EnsembleOptions::" + noun);
+                                                std::to_string(needed) + " are needed: " +
+                                                (has_option ? "reserve them with EnsembleOptions::" + noun
+                                                            : "add those before the arrays are first used"));
     };
     const bool jacobians = is_open(Field::Jacobians);
     check("bodies", is_open(Field::BodyStates) || is_open(Field::BodyForces) || jacobians, body_rows_,
@@ -27,12 +28,20 @@ void Exchange::check_rows(const Capacities& room) const {
     check("joints", is_open(Field::JointStates) || is_open(Field::DriveTargets), joint_rows_, room.joints);
     check("dofs", is_open(Field::DofStates) || is_open(Field::DofTargets), dofs_.rows, room.dofs.rows);
     check("dofs", is_open(Field::MassMatrices) || jacobians, dofs_.columns, room.dofs.columns);
+
+    const bool wheels = is_open(Field::WheelStates);
+    check("vehicles", is_open(Field::VehicleControls) || is_open(Field::VehicleStates) || wheels,
+          controllers_.vehicles, room.controllers.vehicles, /*has_option=*/false);
+    check("wheels", wheels, controllers_.most_wheels, room.controllers.most_wheels, /*has_option=*/false);
+    check("characters", is_open(Field::CharacterVelocities) || is_open(Field::CharacterStates),
+          controllers_.characters, room.controllers.characters, /*has_option=*/false);
 }
 
 void Exchange::make_rows(const Capacities& room) {
     body_rows_ = max(body_rows_, room.bodies);
     joint_rows_ = max(joint_rows_, room.joints);
     dofs_ = {max(dofs_.rows, room.dofs.rows), max(dofs_.columns, room.dofs.columns)};
+    controllers_ = larger_of(controllers_, room.controllers);
 }
 
 std::vector<std::size_t> Exchange::shape(Field field) const {
@@ -56,6 +65,16 @@ std::vector<std::size_t> Exchange::shape(Field field) const {
             return {worlds, dofs_.columns, dofs_.columns};
         case Field::Jacobians:
             return {worlds, body_rows_, 6, dofs_.columns};
+        case Field::VehicleControls:
+            return {worlds, controllers_.vehicles, control_words};
+        case Field::VehicleStates:
+            return {worlds, controllers_.vehicles, vehicle_words};
+        case Field::WheelStates:
+            return {worlds, controllers_.vehicles, controllers_.most_wheels, wheel_words};
+        case Field::CharacterVelocities:
+            return {worlds, controllers_.characters, 3};
+        case Field::CharacterStates:
+            return {worlds, controllers_.characters, character_words};
     }
     refuse("field is not a Field");
 }
@@ -124,6 +143,13 @@ void Exchange::take(Pass& pass, const Worlds& worlds, bool forces) const {
         pass.for_each(dofs_.rows, TakeDofStates{world, watched(Field::DofStates), rows, act, disturbed});
     if (is_open(Field::DofTargets))
         pass.for_each(dofs_.rows, TakeDofTargets{world, watched(Field::DofTargets), rows, act, disturbed});
+    const State& state = storage_.arrays().state;
+    if (is_open(Field::VehicleControls))
+        pass.for_each(controllers_.vehicles,
+                      TakeControls{world, table(Field::VehicleControls), state.vehicles, disturbed});
+    if (is_open(Field::CharacterVelocities))
+        pass.for_each(controllers_.characters,
+                      TakeWishes{world, table(Field::CharacterVelocities), state.characters, disturbed});
     // Each must show what was written to the other.
     if (is_open(Field::DriveTargets) && is_open(Field::DofTargets)) publish_targets(pass);
     if (forces) pass.for_each(body_rows_, ApplyForces{world, table(Field::BodyForces), act, disturbed});
@@ -155,11 +181,17 @@ void Exchange::publish(Pass& pass, Field field) const {
         pass.for_each(dofs_.columns * dofs_.columns, PublishMassMatrices{world, table(field), rows, stance});
     if (field == Field::Jacobians)
         pass.for_each(body_rows_ * dofs_.columns, PublishJacobians{world, table(field), rows, stance});
+    if (field >= Field::VehicleControls) {
+        pass.for_each(table(field).rows,
+                      PublishControllers{world, table(field), state.vehicles, state.characters,
+                                         ControllerRows(u32(field) - u32(Field::VehicleControls))});
+    }
 }
 
 void Exchange::publish_motion(Pass& pass) const {
     for (const Field field :
-         {Field::BodyStates, Field::JointStates, Field::DofStates, Field::MassMatrices, Field::Jacobians})
+         {Field::BodyStates, Field::JointStates, Field::DofStates, Field::MassMatrices, Field::Jacobians,
+          Field::VehicleStates, Field::WheelStates, Field::CharacterStates})
         publish(pass, field);
 }
 
@@ -171,6 +203,8 @@ void Exchange::publish_targets(Pass& pass) const {
 void Exchange::publish_all(Pass& pass) const {
     publish_motion(pass);
     publish_targets(pass);
+    publish(pass, Field::VehicleControls);
+    publish(pass, Field::CharacterVelocities);
     pass.for_each(1, PublishStatus{roster_.member()});
 }
 

@@ -4,12 +4,18 @@
 #include <cairn/ensemble.hpp>
 #include <optional>
 
+#include "ensemble/controller_kernels.hpp"
 #include "ensemble/dof_kernels.hpp"
 #include "ensemble/roster.hpp"
 
 namespace cairn::core {
 
-constexpr Field last_field = Field::Jacobians;
+constexpr Field last_field = Field::CharacterStates;
+
+/// A bit for each array that changes the worlds at once, as forces do not.
+constexpr u32 taken_fields = 1u << u32(Field::BodyStates) | 1u << u32(Field::DriveTargets) |
+                             1u << u32(Field::DofStates) | 1u << u32(Field::DofTargets) |
+                             1u << u32(Field::VehicleControls) | 1u << u32(Field::CharacterVelocities);
 
 /// The arrays that an ensemble shares with its user. One that is not open adds nothing to any pass.
 class Exchange {
@@ -23,11 +29,7 @@ public:
     /// Allocates and fills the array, unless it is open. Throws if the field is none.
     Span<u32> open(Field field);
     [[nodiscard]] bool is_open(Field field) const { return has(open_, 1u << u32(field)); }
-    /// Whether one is open that changes the worlds at once, as forces do not.
-    [[nodiscard]] bool takes_writes() const {
-        return is_open(Field::BodyStates) || is_open(Field::DriveTargets) || is_open(Field::DofStates) ||
-               is_open(Field::DofTargets);
-    }
+    [[nodiscard]] bool takes_writes() const { return (open_ & taken_fields) != 0; }
     /// A bit for each.
     [[nodiscard]] u32 open_fields() const { return open_; }
     [[nodiscard]] std::vector<std::size_t> shape(Field field) const;
@@ -53,6 +55,7 @@ private:
     const Roster& roster_;
     u32 body_rows_ = 0, joint_rows_ = 0;
     DofCounts dofs_;
+    ControllerRoom controllers_;
     u32 open_ = 0;
     /// By `Field`, but for those of the roster. Some have a copy, which tells what the user has written.
     std::array<std::optional<DeviceArray<u32>>, std::size_t(last_field) + 1> arrays_, published_;

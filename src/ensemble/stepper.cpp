@@ -88,8 +88,8 @@ SolverSchedule Stepper::solver_schedule() const {
     const u32 bodies = storage_.capacities().bodies;
     const DeviceKind kind = device_.info().kind;
     const bool many = roster_.size() >= many_worlds;
-    // The articulations' kernels have to come between the sweeps.
-    const bool apart = storage_.capacities().articulations == 0;
+    // The kernels of articulations and vehicles have to come between the sweeps.
+    const bool apart = storage_.capacities().articulations + storage_.capacities().controllers.vehicles == 0;
     if (bodies <= small_world)
         return {.one_group = apart && (kind == DeviceKind::Cpu || (kind == DeviceKind::Cuda && many))};
     if (many) return {};
@@ -116,7 +116,7 @@ void Stepper::record(Pass& pass, const Worlds& worlds) const {
 
     if (stages_.sleep) {
         pass.run_in(roster_.listed(drowsy_, expected));
-        put_islands_to_sleep(pass, state, arrays.waking);
+        look_for_sleep(pass, arrays);
         pass.run_in(roster_.listed(stepping_, expected));
     }
     exchange_.publish_motion(pass);

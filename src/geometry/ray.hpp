@@ -160,6 +160,7 @@ struct RayCrossing {
     Vec3 normal;     ///< Outward, of any length.
     bool leaving;
     u32 triangle;
+    u32 material;  ///< As from `triangle_material`.
 };
 
 /// The direction is a unit vector. From inside, the ray meets the surface where it leaves.
@@ -177,7 +178,7 @@ CAIRN_INLINE RayCrossing cast_ray_convex(const Shape& shape, const Vec3& origin,
     const float distance = select(leaving, chord.exit, chord.entry);
     const bool missed = chord.is_empty() || (leaving && chord.exit <= 0.0f);
     return {select(missed, huge, distance), select(leaving, chord.exit_normal, chord.entry_normal), leaving,
-            none};
+            none, none};
 }
 
 /// A crossing beyond `limit` may be left out, and with `any` it need not be the first.
@@ -188,7 +189,7 @@ CAIRN_INLINE RayCrossing cast_ray(const Shape& shape, const Vec3& origin, const 
     // An open mesh has no inside, and both of its sides are outer ones.
     const bool leaving = hit.back && mesh_layout(shape, geometry).form != MeshForm::Open;
     return {select(hit.triangle == none, huge, hit.distance), select(leaving, -hit.normal, hit.normal),
-            leaving, hit.triangle};
+            leaving, hit.triangle, hit.material};
 }
 
 }  // namespace cairn::core

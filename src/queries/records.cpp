@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "geometry/packing.hpp"
+#include "state/filters.hpp"
 
 namespace cairn::core {
 namespace {
@@ -89,7 +90,7 @@ PreparedFilter prepare_filter(const QueryFilter& filter, const Registry& registr
     const std::uint64_t mask = filter.mask.value_or(like.mask);
 
     Selection selection = {};
-    selection.filter = {{u32(like.membership), u32(like.membership >> 32u)}, {u32(mask), u32(mask >> 32u)}};
+    selection.filter = filter_of({like.membership, mask});
     selection.body_count = u32(bodies.size());
     selection.lists_included = filter.include.has_value();
     selection.by_mask = filter.collides_like || filter.mask;

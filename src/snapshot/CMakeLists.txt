@@ -1,3 +1,3 @@
 cairn_add_module(snapshot USES world archive SOURCES
-    check_state.cpp gather.cpp host_arrays.cpp scatter.cpp snapshot.cpp state_image.cpp stored_articulations.cpp
-    stored_contents.cpp transfer.cpp world_image.cpp)
+    check_state.cpp controller_images.cpp gather.cpp host_arrays.cpp scatter.cpp snapshot.cpp state_image.cpp
+    stored_articulations.cpp stored_contents.cpp stored_controllers.cpp transfer.cpp world_image.cpp)

@@ -32,6 +32,7 @@ public:
         check_pairs();
         check_events(steps);
 
+        needs_ |= check_controller_images(image_.controllers, contents_);
         needs_ |= contents_.masses.features(contents_.settings);
         if (contents_.settings.sleep) needs_ |= feature::sleep;
         if ((contents_.features & (feature::contact_events | feature::triggers)) != 0)

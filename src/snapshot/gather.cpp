@@ -120,6 +120,7 @@ StateImage gather_state(const State& state, const Contents& contents) {
     gather_pairs(state, *contents.registry, image);
     gather_joints(state.joints, *contents.joints, image);
     gather_links(state.bodies.links, *contents.articulations, image);
+    image.controllers = gather_controllers(state, *contents.controllers);
 
     const u32 logged = min(state.counters.get(counter::events), state.events.capacity);
     std::array<u32, counter::count> counters{};

@@ -28,6 +28,7 @@ public:
         place_colliders();
         place_pairs();
         place_joints();
+        scatter_controllers(image_.controllers, *contents_.controllers, state_);
         list_active();
         place_events(steps);
         state_.settings[0] = step_settings(contents_.settings, contents_.features);

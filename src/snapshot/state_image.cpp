@@ -72,7 +72,7 @@ void describe(Archive& io, EventBatch& batch) { io.whole(batch, batch.events, ba
 
 void describe(Archive& io, StateImage& image) {
     io.whole(image, image.bodies, image.colliders, image.removed_colliders, image.pairs, image.contacts,
-             image.points, image.joints, image.links, image.events);
+             image.points, image.joints, image.links, image.controllers, image.events);
 }
 
 u32 StateImage::shape_kinds() const {
@@ -83,7 +83,8 @@ u32 StateImage::shape_kinds() const {
 
 std::size_t StateImage::memory_bytes() const {
     const auto bytes = [](const auto&... lists) { return (std::span(lists).size_bytes() + ...); };
-    return bytes(bodies, colliders, removed_colliders, pairs, contacts, points, joints, links, events.events);
+    return bytes(bodies, colliders, removed_colliders, pairs, contacts, points, joints, links,
+                 controllers.vehicles, controllers.wheels, controllers.characters, events.events);
 }
 
 }  // namespace cairn::core

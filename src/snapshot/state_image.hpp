@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "archive/archive.hpp"
+#include "snapshot/controller_images.hpp"
 #include "state/state.hpp"
 #include "world/contents.hpp"
 
@@ -67,7 +68,8 @@ struct StateImage {
     std::vector<PointRecord<float>> points;  ///< Contact by contact.
     std::vector<JointImage> joints;
     std::vector<LinkImage> links;  ///< Articulation by articulation.
-    EventBatch events;             ///< The device's log.
+    ControllerImages controllers;
+    EventBatch events;  ///< The device's log.
 
     /// A bit for each that its colliders have.
     [[nodiscard]] u32 shape_kinds() const;

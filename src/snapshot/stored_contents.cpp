@@ -191,13 +191,14 @@ void describe(Archive& io, MassRange& range) { io.whole(range, range.lightest, r
 
 void describe(Archive& io, Contents& c) {
     io.whole(c, c.settings, c.origin, c.features, c.masses, c.registry, c.joints, c.articulations,
-             unstored(c.orders), unstored(c.events), unstored(c.shape_kinds));
+             c.controllers, unstored(c.orders), unstored(c.events), unstored(c.shape_kinds));
     StoredContents::describe_orders(io, c.orders, *c.registry);
     StoredContents::describe_events(io, c.events);
     if (!io.reading()) return;
     check_settings(c.settings);
     check_origin(c.origin);
     check_articulations(c);
+    check_controllers(c);
     require(c.masses.lightest > 0 && c.masses.heaviest >= 0, "the range of masses is not one");
     for (const u32 body : c.registry->bodies()) c.masses.include(c.registry->body(body).mass.mass);
 }

@@ -10,8 +10,10 @@ void describe(Archive& io, Contents& contents);
 void describe(Archive& io, Registry& registry);
 void describe(Archive& io, JointRegistry& joints);
 void describe(Archive& io, ArticulationRegistry& registry);
+void describe(Archive& io, ControllerRegistry& registry);
 
-/// Throws `InvalidFile` unless they fit the bodies and joints.
+/// These throw `InvalidFile` unless those fit the bodies and joints.
 void check_articulations(const Contents& contents);
+void check_controllers(const Contents& contents);
 
 }  // namespace cairn::core

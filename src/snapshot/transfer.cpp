@@ -40,18 +40,18 @@ void check_unread_events(const WorldImage& image, u32 cap) {
 
 Contents RegistryCopies::copy(const Contents& contents,
                               const std::function<void(Registry::ColliderEntry&)>& fit) {
-    const auto [registry, is_new] = registries_.try_emplace(&*contents.registry, contents.registry);
-    if (is_new) for_each_collider(registry->second.own(), fit);
-    const auto [joints, are_new] = joints_.try_emplace(&*contents.joints, contents.joints);
-    if (are_new) joints->second.own();
-    const auto [articulations, are_unseen] =
-        articulations_.try_emplace(&*contents.articulations, contents.articulations);
-    if (are_unseen) articulations->second.own();
+    const auto replace = [](auto& shared, auto& copies, const auto& adapt) {
+        const auto [copy, is_new] = copies.try_emplace(&*shared, shared);
+        if (is_new) adapt(copy->second.own());
+        shared = copy->second;
+    };
+    const auto as_it_is = [](const auto& /*registry*/) {};
 
     Contents copy = contents;
-    copy.registry = registry->second;
-    copy.joints = joints->second;
-    copy.articulations = articulations->second;
+    replace(copy.registry, registries_, [&](Registry& registry) { for_each_collider(registry, fit); });
+    replace(copy.joints, joints_, as_it_is);
+    replace(copy.articulations, articulations_, as_it_is);
+    replace(copy.controllers, controllers_, as_it_is);
     return copy;
 }
 
@@ -86,6 +86,7 @@ ImageLoader::ImageLoader(Host& host, std::span<const WorldImage* const> images) 
             room.links.*array = max(room.links.*array, articulations.room().*array);
         room.dofs = {max(room.dofs.rows, articulations.dofs().rows),
                      max(room.dofs.columns, articulations.dofs().columns)};
+        room.controllers = larger_of(room.controllers, image->contents.controllers->room());
         room.features |= image->contents.features;
         if (!seen.insert(&registry).second) continue;
         for_each_collider(registry, [&](const Registry::ColliderEntry& collider) {

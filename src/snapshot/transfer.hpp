@@ -16,9 +16,13 @@ public:
     Contents copy(const Contents& contents, const std::function<void(Registry::ColliderEntry&)>& fit);
 
 private:
-    std::unordered_map<const Registry*, CopyOnWrite<Registry>> registries_;
-    std::unordered_map<const JointRegistry*, CopyOnWrite<JointRegistry>> joints_;
-    std::unordered_map<const ArticulationRegistry*, CopyOnWrite<ArticulationRegistry>> articulations_;
+    template <class T>
+    using Copies = std::unordered_map<const T*, CopyOnWrite<T>>;
+
+    Copies<Registry> registries_;
+    Copies<JointRegistry> joints_;
+    Copies<ArticulationRegistry> articulations_;
+    Copies<ControllerRegistry> controllers_;
 };
 
 class ImageMaker {

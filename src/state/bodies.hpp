@@ -190,6 +190,18 @@ struct Bodies {
         counters.raise(counter::relist_wanted);
     }
 
+    /// For an enabled kinematic body whose velocity has been set. Returns whether it has just stopped.
+    CAIRN_INLINE bool wake_if_moving(u32 body) const {
+        const bool was_awake = is_awake(body);
+        const bool moves = largest(max(abs(velocity(body).linear), abs(velocity(body).angular))) != 0.0f;
+        if (was_awake && !moves) lower(body, body_flag::awake);
+        if (!was_awake && moves) {
+            raise(body, body_flag::awake);
+            stir(body);
+        }
+        return was_awake && !moves;
+    }
+
     /// If the body sleeps, the next waking stage wakes its island.
     CAIRN_INLINE void request_wake(u32 body) const {
         if (!is_asleep(flags(body))) return;

@@ -91,4 +91,12 @@ struct Colliders {
     }
 };
 
+/// A collider's surface velocity, in world axes.
+CAIRN_INLINE Vec3 belt_velocity(const Bodies& bodies, const Colliders& colliders, u32 collider) {
+    const Vec3 local = colliders.traits[collider].surface_velocity;
+    if (length_squared(local) == 0.0f) return local;
+    return rotate(
+        bodies.poses[colliders.body[collider]].rotation * colliders.records[collider].local.rotation, local);
+}
+
 }  // namespace cairn::core

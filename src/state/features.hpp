@@ -15,6 +15,9 @@ constexpr u32 triggers = 1u << 6u;
 constexpr u32 sleep = 1u << 7u;
 constexpr u32 bracing = 1u << 8u;  ///< Its masses have been uneven enough.
 constexpr u32 articulations = 1u << 9u;
-constexpr u32 all = (1u << 10u) - 1u;
+constexpr u32 vehicles = 1u << 10u;
+constexpr u32 wheel_rims = 1u << 11u;  ///< A vehicle has cast cylinders.
+constexpr u32 characters = 1u << 12u;
+constexpr u32 all = (1u << 13u) - 1u;
 
 }  // namespace cairn::core::feature

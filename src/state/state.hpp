@@ -1,11 +1,13 @@
 #pragma once
 
 #include "state/articulations.hpp"
+#include "state/characters.hpp"
 #include "state/contacts.hpp"
 #include "state/events.hpp"
 #include "state/features.hpp"
 #include "state/joints.hpp"
 #include "state/step_parameters.hpp"
+#include "state/vehicles.hpp"
 
 namespace cairn::core {
 
@@ -18,6 +20,8 @@ struct State {
     Contacts contacts;
     Joints joints;
     Articulations articulations;
+    Vehicles vehicles;
+    Characters characters;
     EventLog events;
     Span<StepSettings> settings;
     u32 body_capacity;

@@ -74,8 +74,32 @@ constexpr float burden_through_joint = 0.99f;
 /// A drive of an articulation is solved implicitly up to this many times the inertia that it moves. Beyond,
 /// rounding would hide that inertia from its row.
 constexpr float max_implicit_drive = 1000.0f;
+/// The most by which undoing an overlap turns a link in one substep, in radians.
+constexpr float max_push_turn = 0.05f;
 /// The most by which a substep multiplies an articulation's energy, to give back what integration lost.
 constexpr float max_energy_return = 1.1f;
+
+/// A wheel ignores ground whose normal has less than this cosine to its strut.
+constexpr float least_wheel_lean = 0.3f;
+/// How often a substep solves each wheel.
+constexpr u32 vehicle_sweeps = 2;
+/// A wheel beyond its bump stop comes back by this share of the depth in a second.
+constexpr float bump_stop_rate = 10.0f;
+/// Slip is measured against at least this speed, so a tyre on a slope creeps at about a fiftieth of it. In
+/// m/s.
+constexpr float least_rolling_speed = 1e-4f;
+/// A wheel that comes onto another body starts with no more load than gives that this speed in a step. In
+/// m/s.
+constexpr float wheel_onset_speed = 6.0f;
+/// A gearbox does not turn the drive against wheels that roll faster than this. In rad/s.
+constexpr float reversing_spin = 3.0f;
+
+/// How many surfaces each leg of a character's move may meet.
+constexpr u32 max_character_bounces = 4;
+/// A character does not look for a ledge under a normal with less rise than this.
+constexpr float least_foothold = 0.1f;
+/// A character weighs on a body with no more than so many times that body's mass.
+constexpr float max_weight_ratio = 10.0f;
 
 /// Only keeps the arithmetic finite: no body has to spin slower than this to stay accurate. In rad/s.
 constexpr float max_spin = 1e5f;

@@ -1,16 +1,18 @@
-cairn_add_module(world USES dynamics cooking SOURCES
+cairn_add_module(world USES dynamics cooking gameplay SOURCES
     access.cpp arrays.cpp articulation_editor.cpp articulation_model.cpp articulation_registry.cpp body_editor.cpp
-    body_records.cpp checkpoint.cpp checks.cpp edits.cpp event_reader.cpp geometry_store.cpp host.cpp image.cpp
+    body_records.cpp checkpoint.cpp checks.cpp controller_editor.cpp controller_reads.cpp controller_registry.cpp
+    edits.cpp event_reader.cpp geometry_store.cpp host.cpp image.cpp
     inspection.cpp joint_editor.cpp joint_records.cpp joint_registry.cpp lone_host.cpp range_allocator.cpp registry.cpp
     schedule.cpp simulation.cpp skeleton_records.cpp step.cpp step_orders.cpp step_queue.cpp storage.cpp validation.cpp)
 # The importers' programs need these, and must not get the devices with them.
 set_source_files_properties(body_records.cpp checks.cpp joint_records.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-cairn_add_kernels(cairn_world HEADER world/edit_kernels.hpp KERNELS ApplySettings CreateBodies EditColliders ApplyCommands)
+cairn_add_kernels(cairn_world HEADER world/edit_kernels.hpp KERNELS
+    ApplySettings CreateBodies EditColliders EditWords ApplyCommands)
 cairn_add_kernels(cairn_world HEADER world/inspection_kernels.hpp KERNELS ReportBodies TallyAwake DigestBodies DigestContacts
     DigestJoints DigestTouchingPairs)
 cairn_add_kernels(cairn_world HEADER world/contact_reports.hpp SMALL_ON_WEB KERNELS
     SelectContacts ReportContacts SelectTouchingPairs ReportPairs)
 cairn_add_kernels(cairn_world HEADER world/pose_history.hpp KERNELS NoteStartPoses NoteEndPoses)
 cairn_add_kernels(cairn_world HEADER world/joint_kernels.hpp SMALL_ON_WEB KERNELS EditJoints ReportJoints)
-cairn_add_kernels(cairn_world HEADER world/articulation_kernels.hpp HEAVY SMALL_ON_WEB
-    KERNELS EditSkeletons ReportArticulation)
+cairn_add_kernels(cairn_world HEADER world/articulation_kernels.hpp HEAVY SMALL_ON_WEB KERNELS ReportArticulation)
+cairn_add_kernels(cairn_world HEADER world/controller_digests.hpp HEAVY SMALL_ON_WEB KERNELS DigestVehicles DigestCharacters)

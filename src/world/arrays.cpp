@@ -20,6 +20,9 @@ public:
                 joints(),
                 {state<u32>("skeleton addresses", room_.articulations),
                  list("astray leaders", Role::State, for_links(room_.bodies), counter::astray_articulations)},
+                vehicles(),
+                {records_in_words<CharacterRecord>("characters", room_.controllers.characters),
+                 room_.controllers.characters},
                 {state<EventRecord>("events", room_.events), counters_, room_.events, 0},
                 state<StepSettings>("settings", 1),
                 room_.bodies,
@@ -99,6 +102,13 @@ public:
                 {on_gpu ? 12u : 4u}};
     }
 
+    /// The solver's sums are zero whenever these are in use.
+    Underfoot declare_underfoot(const Solver& solver) {
+        const u32 n = room_.controllers.vehicles + room_.controllers.characters != 0 ? room_.bodies : 0;
+        return {{scratch<Atomic>("claims underfoot", n), solver.sweeper.splitting.sums,
+                 list("bodies underfoot", Role::Scratch, n, counter::bodies_underfoot)}};
+    }
+
     Staging declare_staging(u32 worlds) {
         const auto of_all = [&](u32 each) {
             return u32(std::min<std::size_t>(capped_product(each, worlds), 65536));
@@ -106,6 +116,8 @@ public:
         const u32 chunk = std::max(of_all(room_.colliders), 64u);
         const u32 joint_chunk = std::min({of_all(room_.joints), chunk, 8192u});
         const u32 contact_chunk = std::clamp(room_.colliders, 64u, 8192u);
+        const ControllerRoom& controllers = room_.controllers;
+        const u32 word_chunk = of_all(room_.links.cells + 4 * (controllers.wheels + controllers.characters));
         return {
             .bodies = staging<NewBody>("new bodies", chunk),
             .colliders = staging<ColliderEdit>("collider edits", chunk),
@@ -116,8 +128,8 @@ public:
             .joints = staging<JointEdit>("joint edits", joint_chunk),
             .joint_reports = staging<JointReport>("joint reports", joint_chunk),
             .joint_chunk = joint_chunk,
-            .cells = staging<SkeletonEdit>("skeleton edits", of_all(room_.links.cells)),
-            .cell_chunk = of_all(room_.links.cells),
+            .words = staging<WordEdit>("word edits", word_chunk),
+            .word_chunk = word_chunk,
             .contact_reports = staging<ContactReport>("contact reports", contact_chunk),
             .pair_reports = staging<EventRecord>("pair reports", if_using(feature::events, contact_chunk)),
             .contact_chunk = contact_chunk,
@@ -155,6 +167,13 @@ private:
                 .tallies = scratch<Atomic>("articulation tallies", room_.articulations, tally_word::count),
                 .is_touched = scratch<Atomic>("touches of links", n.slots),
                 .touched = scratch<u32>("touched links", n.slots)};
+    }
+
+    Vehicles vehicles() {
+        const ControllerRoom& n = room_.controllers;
+        return {records_in_words<VehicleRecord>("vehicles", n.vehicles),
+                records_in_words<WheelRecord>("wheels", n.wheels),
+                state<u32>("vehicles' numbers", n.cells, edit_cell), n.vehicles, n.wheels};
     }
 
     LinkContacts link_contacts() {
@@ -311,6 +330,10 @@ private:
     Span<T> staging(const char* name, std::size_t count) {
         return array<T>(name, Role::Scratch, count, /*shared=*/true);
     }
+    template <class T>
+    WordRecords<T> records_in_words(const char* name, std::size_t count) {
+        return {state<u32>(name, count, sizeof(T) / sizeof(u32))};
+    }
     List list(const char* name, Role role, u32 room, u32 length) {
         return {array<u32>(name, role, room), counters_, length};
     }
@@ -328,10 +351,13 @@ private:
 Arrays declare_arrays(const Capacities& capacities, const Layout& layout, const Binder& bind) {
     Declarer declarer(capacities, bind);
     const State state = declarer.declare_state(layout.margin);
+    const Tree tree = declarer.declare_tree();
+    const Solver solver = declarer.declare_solver(state, layout.lanes);
     return {state,
-            declarer.declare_tree(),
-            declarer.declare_solver(state, layout.lanes),
+            tree,
+            solver,
             declarer.declare_waking(state, layout.lanes),
+            declarer.declare_underfoot(solver),
             declarer.declare_staging(layout.worlds),
             declarer.declare_number(),
             declarer.declare_history()};

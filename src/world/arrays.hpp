@@ -5,7 +5,9 @@
 
 #include "collision/stages.hpp"
 #include "dynamics/stages.hpp"
+#include "gameplay/stages.hpp"
 #include "world/contact_reports.hpp"
+#include "world/controller_room.hpp"
 #include "world/edit_kernels.hpp"
 #include "world/inspection_kernels.hpp"
 #include "world/joint_kernels.hpp"
@@ -28,6 +30,7 @@ struct Capacities {
     u32 articulations = 0;
     LinkRoom links{};
     DofCounts dofs{};  ///< Only the arrays that an ensemble shares have these.
+    ControllerRoom controllers{};
 
     friend bool operator==(const Capacities&, const Capacities&) = default;
 };
@@ -43,8 +46,8 @@ struct Staging {
     Span<JointEdit> joints;
     Span<JointReport> joint_reports;
     u32 joint_chunk;  ///< At most `chunk`.
-    Span<SkeletonEdit> cells;
-    u32 cell_chunk;
+    Span<WordEdit> words;
+    u32 word_chunk;
     Span<ContactReport> contact_reports;
     Span<EventRecord> pair_reports;
     u32 contact_chunk;
@@ -61,10 +64,15 @@ struct Arrays {
     Tree tree;
     Solver solver;
     Waking waking;
+    Underfoot underfoot;
     Staging staging;
     Span<u32> number;  ///< The world's own. Restoring leaves it as it is.
     PoseHistory history;
 };
+
+inline Playground playground_of(const Arrays& arrays) {
+    return {arrays.state, arrays.tree, arrays.solver, arrays.underfoot};
+}
 
 enum class Role {
     State,    ///< Carried from step to step, and so through growth.

@@ -89,6 +89,10 @@ void ArticulationEditor::make_room(std::span<const ArticulationModel> models) {
     LinkRoom more;
     DofCounts dofs = known.dofs();
     for (const ArticulationModel& model : models) {
+        for (const LinkModel& link : model.links) {
+            if (world_.controllers().use_of(link.body).duty == ControllerRegistry::Duty::Chassis)
+                refuse("body " + std::to_string(link.body) + " is a vehicle's chassis, and cannot be a link");
+        }
         const LinkRoom own = room_for(model);
         for (const auto array : link_arrays) more.*array = min(more.*array + own.*array, beyond_any_buffer);
         dofs = {dofs.rows + count_dofs(model).rows, dofs.columns + count_dofs(model).columns};
@@ -138,13 +142,7 @@ void ArticulationEditor::restart(u32 body) {
 void ArticulationEditor::stage_skeleton(u32 id) {
     const ArticulationRegistry::Entry& entry = world_.articulations()[id];
     const std::vector<u32> words = skeleton_of(entry.model, id, entry.first, world_.joints());
-    Edits& edits = world_.edits();
-    for (u32 k = 0; k < words.size() / skeleton_cell; ++k) {
-        SkeletonEdit edit = {.words = {}, .cell = entry.first.cells + k, .padding = {}};
-        std::copy_n(&words[std::size_t{k} * skeleton_cell], skeleton_cell, edit.words);
-        const auto [place, is_first] = edits.cell_places.try_emplace(edit.cell, edits.cells.size());
-        (is_first ? edits.cells.emplace_back() : edits.cells[place->second]) = edit;
-    }
+    world_.edits().write_words(WordTable::Skeletons, entry.address(), std::as_bytes(std::span(words)));
 }
 
 void ArticulationEditor::check_body(u32 body, const BodyDesc& desc, const MassProperties& mass) const {

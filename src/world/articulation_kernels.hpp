@@ -1,24 +1,9 @@
-/// Edits and reads of articulations on the device.
+/// Reads of articulations on the device.
 #pragma once
 
 #include "dynamics/articulations/matrices.hpp"
-#include "world/edit_records.hpp"
 
 namespace cairn::core {
-
-struct EditSkeletons {
-    Span<SkeletonEdit> staged;
-    Portion portion;
-    Skeletons skeletons;
-
-    CAIRN_KERNEL u32 size() const { return portion.size(); }
-
-    CAIRN_KERNEL void operator()(u32 i) const {
-        const SkeletonEdit& edit = staged[portion.first() + i];
-        for (u32 k = 0; k < skeleton_cell; ++k)
-            skeletons.table[edit.cell * skeleton_cell + k] = edit.words[k];
-    }
-};
 
 enum class LinkReading : u32 { States, MassMatrix, Jacobian };
 

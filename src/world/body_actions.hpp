@@ -20,17 +20,9 @@ struct BodyActions {
         atomic_store(bodies.rest_time[body], 0u);
         bodies.lower(body, body_flag::lulled);
         bodies.request_wake(body);
-        if (!has(flags, body_flag::kinematic | body_flag::enabled)) return;
-
-        const Spatial<float> v = bodies.velocity(body);
-        if (largest(max(abs(v.linear), abs(v.angular))) == 0.0f) {
-            // Triggers have yet to see where it stopped.
-            if (has(flags, body_flag::awake)) mark_colliders(body, 0u);
-            bodies.lower(body, body_flag::awake);
-        } else if (!has(flags, body_flag::awake)) {
-            bodies.raise(body, body_flag::awake);
-            bodies.stir(body);
-        }
+        // Triggers have yet to see where it stopped.
+        if (has(flags, body_flag::kinematic | body_flag::enabled) && bodies.wake_if_moving(body))
+            mark_colliders(body, 0u);
     }
 
     CAIRN_KERNEL void set_velocity(u32 body, const Vec3& linear, const Vec3& angular) const {

@@ -8,6 +8,7 @@
 #include "geometry/cooking/mass.hpp"
 #include "geometry/packing.hpp"
 #include "state/features.hpp"
+#include "state/filters.hpp"
 #include "world/checks.hpp"
 
 namespace cairn::core {
@@ -124,15 +125,12 @@ BodyProperties properties_of(const BodyDesc& desc, const MassProperties& mass, u
 
 ColliderEdit convert_collider(const ColliderDesc& desc, Motion motion, cairn::Vec3 center) {
     check_not_negative("density", desc.density);
-    const auto low = [](std::uint64_t bits) { return u32(bits); };
-    const auto high = [](std::uint64_t bits) { return u32(bits >> 32u); };
-    const Filter& filter = desc.filter;
     Collider record = {
         .shape = make_shape(desc.shape, 0),
         .local = {check_rotation("rotation", desc.rotation), check_vector("position", desc.position)},
         .swing = 0,
         .surface = surface_of(desc.material),
-        .filter = {{low(filter.membership), high(filter.membership)}, {low(filter.mask), high(filter.mask)}},
+        .filter = filter_of(desc.filter),
         .padding = {},
     };
     center_on(record, center);

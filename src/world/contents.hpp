@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "world/articulation_registry.hpp"
+#include "world/controller_registry.hpp"
 #include "world/event_reader.hpp"
 #include "world/joint_registry.hpp"
 #include "world/mass_range.hpp"
@@ -38,6 +39,7 @@ struct Contents {
     CopyOnWrite<Registry> registry{};
     CopyOnWrite<JointRegistry> joints{};
     CopyOnWrite<ArticulationRegistry> articulations{};
+    CopyOnWrite<ControllerRegistry> controllers{};
     StepOrders orders{};
     EventReader events{};
     u32 features = 0;     ///< Those that it has ever used.

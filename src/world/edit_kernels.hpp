@@ -66,6 +66,27 @@ struct EditColliders {
     }
 };
 
+struct EditWords {
+    Span<WordEdit> staged;
+    Portion portion;
+    Span<u32> skeletons, vehicles, wheels, vehicle_numbers, characters;
+
+    CAIRN_KERNEL u32 size() const { return portion.size(); }
+
+    CAIRN_KERNEL void operator()(u32 i) const {
+        const WordEdit& edit = staged[portion.first() + i];
+        const Span<u32> words = words_of(edit.table);
+        for (u32 k = 0; k < edit.count; ++k) words[edit.first + k] = edit.words[k];
+    }
+
+    CAIRN_INLINE Span<u32> words_of(WordTable table) const {
+        if (table == WordTable::Skeletons) return skeletons;
+        if (table == WordTable::Vehicles) return vehicles;
+        if (table == WordTable::Wheels) return wheels;
+        return table == WordTable::VehicleNumbers ? vehicle_numbers : characters;
+    }
+};
+
 /// Commands come sorted by body. The thread of a body's first applies all of that body's, in order.
 struct ApplyCommands {
     Span<Command> staged;

@@ -45,10 +45,16 @@ struct alignas(16) ColliderEdit {
 constexpr u32 collider_reset = collider_status::replaced | collider_status::unboxed;
 constexpr u32 collider_shift = collider_status::placed | collider_status::unboxed;
 
-struct alignas(16) SkeletonEdit {
-    u32 words[skeleton_cell];
-    u32 cell;
-    u32 padding[3];
+/// The arrays of words that the host writes into.
+enum class WordTable : u32 { Skeletons, Vehicles, Wheels, VehicleNumbers, Characters };
+
+constexpr u32 edit_cell = skeleton_cell;
+
+struct alignas(16) WordEdit {
+    u32 words[edit_cell];
+    WordTable table;
+    u32 first, count;
+    u32 padding;
 };
 
 enum class Action : u32 {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "collision/fat_boxes.hpp"
-#include "world/articulation_kernels.hpp"
 #include "world/storage.hpp"
 
 namespace cairn::core {
@@ -108,6 +107,19 @@ void apply_commands(Device& device, const Arrays& arrays, std::span<const WorldE
 
 }  // namespace
 
+void Edits::write_words(WordTable table, u32 first, std::span<const std::byte> bytes) {
+    for (; !bytes.empty(); first += edit_cell) {
+        const std::size_t size = std::min(bytes.size(), sizeof(WordEdit::words));
+        WordEdit edit = {
+            .words = {}, .table = table, .first = first, .count = u32(size / sizeof(u32)), .padding = 0};
+        std::memcpy(edit.words, bytes.data(), size);
+        bytes = bytes.subspan(size);
+        const auto [place, is_new] =
+            word_places.try_emplace(std::uint64_t(table) << 32u | first, words.size());
+        (is_new ? words.emplace_back() : words[place->second]) = edit;
+    }
+}
+
 void apply_edits(Device& device, const Arrays& arrays, std::span<const WorldEdits> worlds) {
     if (worlds.empty()) return;
     const State& state = arrays.state;
@@ -131,8 +143,11 @@ void apply_edits(Device& device, const Arrays& arrays, std::span<const WorldEdit
     apply(&Edits::joints, staging.joints, staging.joint_chunk, [&](Portion portion) {
         return EditJoints{staging.joints, portion, state.bodies, state.joints};
     });
-    apply(&Edits::cells, staging.cells, staging.cell_chunk, [&](Portion portion) {
-        return EditSkeletons{staging.cells, portion, state.joints.skeletons};
+    apply(&Edits::words, staging.words, staging.word_chunk, [&](Portion portion) {
+        const Vehicles& vehicles = state.vehicles;
+        return EditWords{
+            staging.words,         portion,          state.joints.skeletons.table,  vehicles.records.words,
+            vehicles.wheels.words, vehicles.numbers, state.characters.records.words};
     });
     apply_commands(device, arrays, worlds);
 

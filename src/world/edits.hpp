@@ -17,14 +17,18 @@ struct Edits {
     std::size_t new_colliders = 0;
     std::vector<JointEdit> joints;
     std::unordered_map<u32, std::size_t> joint_places;  ///< By id: where in `joints`.
-    std::vector<SkeletonEdit> cells;
-    std::unordered_map<u32, std::size_t> cell_places;  ///< By cell: where in `cells`.
+    std::vector<WordEdit> words;
+    std::unordered_map<std::uint64_t, std::size_t>
+        word_places;  ///< By table and first word: where in `words`.
     std::vector<Command> commands;
     std::vector<NewBody> revisions;  ///< Commands name them.
 
-    /// An edit of a collider or a skeleton comes with a new body or a command.
+    /// Two writes to the same words must begin at the same word, or a whole number of cells apart.
+    void write_words(WordTable table, u32 first, std::span<const std::byte> bytes);
+
+    /// An edit of a collider comes with a new body or a command.
     [[nodiscard]] bool empty() const {
-        return settings.empty() && bodies.empty() && joints.empty() && commands.empty();
+        return settings.empty() && bodies.empty() && joints.empty() && words.empty() && commands.empty();
     }
 };
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "world/checks.hpp"
+#include "world/controller_digests.hpp"
 #include "world/device_array.hpp"
 #include "world/schedule.hpp"
 #include "world/simulation.hpp"
@@ -231,6 +232,10 @@ void digest_state(Pass& pass, const State& state) {
         pass.for_each(state.pairs.pool.capacity, DigestTouchingPairs{state.pairs});
     if (state.joint_capacity != 0)
         pass.for_each(state.joint_capacity, DigestJoints{state.counters, state.joints});
+    if (state.vehicles.capacity != 0)
+        pass.for_each(state.vehicles.capacity, DigestVehicles{state.counters, state.vehicles});
+    if (state.characters.capacity != 0)
+        pass.for_each(state.characters.capacity, DigestCharacters{state.counters, state.characters});
 }
 
 void tally_awake(Pass& pass, const State& state) {
@@ -256,7 +261,8 @@ Stats read_stats(Simulation& simulation) {
 
     u32 colors = 0, braced = 0;
     for (u32 color = 0; color < color_count; ++color) {
-        colors += color_size(counters, color) + braced_size(counters, color) != 0 ? 1 : 0;
+        const bool on_links = has(counters[counter::shared_colors], 1u << color);
+        colors += on_links || color_size(counters, color) + braced_size(counters, color) != 0 ? 1 : 0;
         braced += braced_size(counters, color);
     }
     return {

@@ -32,6 +32,13 @@ public:
     [[nodiscard]] const Registry& registry() const { return *contents().registry; }
     [[nodiscard]] const JointRegistry& joints() const { return *contents().joints; }
     [[nodiscard]] const ArticulationRegistry& articulations() const { return *contents().articulations; }
+    [[nodiscard]] const ControllerRegistry& controllers() const { return *contents().controllers; }
+    [[nodiscard]] u32 id_of(Vehicle vehicle) const {
+        return controllers().vehicles().id_of(vehicle, registry());
+    }
+    [[nodiscard]] u32 id_of(Character character) const {
+        return controllers().characters().id_of(character, registry());
+    }
     [[nodiscard]] u32 id_of(Joint joint) const { return joints().id_of(joint, registry()); }
     [[nodiscard]] u32 id_of(Articulation articulation) const {
         return articulations().id_of(articulation, registry());

@@ -30,6 +30,9 @@ void record_step(Pass& pass, const Arrays& arrays, const Schedule& schedule, con
     const bool loose = has(stages.solver_parts, solver_part::loose);
     const bool shared = has(stages.solver_parts, solver_part::shared);
     const bool bracing = loose && has(stages.features, feature::bracing);
+    const bool vehicles = state.vehicles.capacity != 0;
+    const bool characters = state.characters.capacity != 0;
+    const Playground playground = playground_of(arrays);
     const LinkStages links(pass, state, solver.links,
                            {stages.substeps, shared, schedule.solver.shared_colors});
 
@@ -49,6 +52,7 @@ void record_step(Pass& pass, const Arrays& arrays, const Schedule& schedule, con
 
     commit_or_halt(pass, state, stages.pair_kinds);
 
+    if (vehicles) cast_wheels(pass, playground, has(stages.features, feature::wheel_rims));
     renew_contacts(pass, state, stages.pair_kinds);
     if (triggers) sense_overlaps(pass, state);
     review_joints(pass, state);
@@ -56,7 +60,7 @@ void record_step(Pass& pass, const Arrays& arrays, const Schedule& schedule, con
     if (stages.lull) {
         pass.run_in(worlds.lulled);
         if (contact_events) watch_contacts(pass, state, /*only_parted=*/true);
-        put_islands_to_sleep(pass, state, arrays.waking);
+        look_for_sleep(pass, arrays);
         pass.run_in(worlds.stepping);
     }
 
@@ -71,7 +75,10 @@ void record_step(Pass& pass, const Arrays& arrays, const Schedule& schedule, con
     links.prepare(has(stages.features, feature::belts));
     if (loose) {
         prepare_solver(pass, state, solver, schedule.solver);
-        solve_substeps(pass, state, solver, schedule.solver, links, bracing);
+        const auto drive = [&](u32 substep) {
+            if (vehicles) drive_vehicles(pass, playground, substep);
+        };
+        solve_substeps(pass, state, solver, schedule.solver, links, drive, bracing);
     } else {
         links.solve_substeps(restitution);
     }
@@ -88,11 +95,24 @@ void record_step(Pass& pass, const Arrays& arrays, const Schedule& schedule, con
     links.store_constraints();
     if (loose || shared) break_joints(pass, state);
     if (contact_events) watch_contacts(pass, state);
+    if (characters) carry_characters(pass, playground);
     move_bodies(pass, state, solver);
+    if (vehicles) finish_vehicles(pass, playground);
+    if (characters) {
+        refit_tree(pass, state, arrays.tree);
+        walk_characters(pass, playground);
+        wake_islands(pass, state, arrays.waking, state.events);
+    }
 
     if (arrays.history.bodies == 0) return;
     pass.stage("publish");
     pass.for_each(arrays.history.bodies, NoteEndPoses{state.bodies, arrays.history});
+}
+
+void look_for_sleep(Pass& pass, const Arrays& arrays) {
+    form_islands(pass, arrays.state);
+    if (arrays.state.vehicles.capacity != 0) join_wheel_islands(pass, playground_of(arrays));
+    put_islands_to_sleep(pass, arrays.state, arrays.waking);
 }
 
 void note_start_poses(Pass& pass, const Arrays& arrays, const Worlds& worlds) {

@@ -15,6 +15,8 @@ struct StepWorlds {
 /// Comes before a step, in the worlds that sit it out too. Adds nothing unless the worlds publish.
 void note_start_poses(Pass& pass, const Arrays& arrays, const Worlds& worlds = {});
 void record_step(Pass& pass, const Arrays& arrays, const Schedule& schedule, const StepWorlds& worlds = {});
+/// Follows every few steps.
+void look_for_sleep(Pass& pass, const Arrays& arrays);
 
 StepSettings step_settings(const Settings& settings, u32 features);
 /// Checks both values.

@@ -148,7 +148,7 @@ Program& StepQueue::step_program(const Schedule& schedule) {
 Program& StepQueue::sleep_program() {
     if (!sleep_program_) {
         Pass pass;
-        put_islands_to_sleep(pass, storage_.arrays().state, storage_.arrays().waking);
+        look_for_sleep(pass, storage_.arrays());
         sleep_program_ = device_.compile(pass);
     }
     return *sleep_program_;

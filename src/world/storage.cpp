@@ -11,6 +11,8 @@ namespace {
 
 /// Indices into arrays of several words per item must fit 32 bits, and a tree walk's stack holds 8 levels.
 constexpr u32 max_items = 1u << 27u;
+/// Those have up to 128 words.
+constexpr u32 max_records_in_words = 1u << 24u;
 
 u32 with_headroom(u32 capacity, u32 needed) {
     return needed <= capacity ? capacity : std::max(needed, std::min(max_items, needed + needed / 4));
@@ -25,6 +27,9 @@ u32 with_ample_headroom(u32 capacity, u32 needed) {
 Capacities combined(const Capacities& a, const Capacities& b, u32 (*combine)(u32, u32)) {
     LinkRoom links;
     for (const auto array : link_arrays) links.*array = combine(a.links.*array, b.links.*array);
+    ControllerRoom controllers;
+    for (const auto array : controller_arrays)
+        controllers.*array = combine(a.controllers.*array, b.controllers.*array);
     return {combine(a.bodies, b.bodies),
             combine(a.colliders, b.colliders),
             combine(a.geometry_cells, b.geometry_cells),
@@ -36,7 +41,8 @@ Capacities combined(const Capacities& a, const Capacities& b, u32 (*combine)(u32
             a.history || b.history,
             combine(a.articulations, b.articulations),
             links,
-            {}};
+            {},
+            controllers};
 }
 
 std::string describe_growth(const Capacities& from, const Capacities& to) {
@@ -54,6 +60,8 @@ std::string describe_growth(const Capacities& from, const Capacities& to) {
     add("joints", from.joints, to.joints);
     add("links", from.links.slots, to.links.slots);
     add("links' reaches", from.links.reaches, to.links.reaches);
+    add("wheels", from.controllers.wheels, to.controllers.wheels);
+    add("characters", from.controllers.characters, to.controllers.characters);
     add("events", from.events, to.events);
     return text.empty() ? "a feature that is new to this world needs buffers of its own" : text;
 }
@@ -124,6 +132,8 @@ std::string Storage::try_resize(const Capacities& capacities) {
         max_items) {
         return "no buffer holds more than " + std::to_string(max_items);
     }
+    if (max(capacities.controllers.wheels, capacities.controllers.characters) > max_records_in_words)
+        return "a world has no more than " + std::to_string(max_records_in_words) + " wheels or characters";
     std::vector<Allocation> next;
     std::uint64_t total = 0;
     declare_arrays(capacities, layout_, [&](const ArrayDeclaration& array) -> void* {

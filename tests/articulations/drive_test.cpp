@@ -117,6 +117,17 @@ TEST_P(ArticulatedDrives, LimitsHoldAndCanBeChanged) {
     EXPECT_NEAR(angles[1], -torque / 100, 0.002f);
 }
 
+TEST_P(ArticulatedDrives, AChainThatStartsBeyondItsLimitsIsNotFlung) {
+    World world = make_world(weightless);
+    const Tree arm = add_chain(world, {.links = 7, .type = HingeJoint{.limit = {-0.2f, 0.1f}}});
+    world.set_positions(arm.articulation, std::vector(7, 0.6f));
+    run(world, 3, [&](float) {
+        for (const float speed : speeds_of(world, arm.articulation)) EXPECT_LT(std::abs(speed), 0.1f);
+    });
+    // Limits that fight each other take seconds, so this asks only for half of the way.
+    for (const float angle : positions_of(world, arm.articulation)) EXPECT_LT(angle, 0.35f);
+}
+
 TEST_P(ArticulatedDrives, ABallJointKeepsToItsConeAndFollowsItsDrives) {
     for (const bool reversed : {false, true}) {
         World world = make_world(sleepless);

@@ -190,6 +190,8 @@ TEST(C, ContactsAndEvents) { test_contacts_and_events(); }
 TEST(C, JointReadings) { test_joint_readings(); }
 TEST(C, ArticulationInJointSpace) { test_articulation_in_joint_space(); }
 TEST(C, ArticulationsComeAndGo) { test_articulations_come_and_go(); }
+TEST(C, Vehicles) { test_vehicles(); }
+TEST(C, Characters) { test_characters(); }
 TEST(C, Queries) { test_queries(); }
 TEST(C, DevicesAndJobSystem) { test_devices_and_job_system(); }
 TEST(C, Origin) { test_origin(); }

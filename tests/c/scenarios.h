@@ -19,6 +19,8 @@ void test_contacts_and_events(void);
 void test_joint_readings(void);
 void test_articulation_in_joint_space(void);
 void test_articulations_come_and_go(void);
+void test_vehicles(void);
+void test_characters(void);
 void test_queries(void);
 void test_devices_and_job_system(void);
 void test_origin(void);

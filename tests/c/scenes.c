@@ -27,6 +27,11 @@ void test_scene_handles(void) {
     OK(cairn_scene_joints(scene, RIG, &joints, &joint_count));
     CHECK(bob == BOB && body.set && !none.set && collider_count == 1 && joint_count == 1);
     FAILS(INVALID_ARGUMENT, "9", cairn_scene_body(scene, 9, &none));
+    uint32_t* rows = NULL;
+    size_t row_count = 1;
+    OK(cairn_scene_actuator_rows(scene, &rows, &row_count));
+    CHECK(row_count == 0);
+    cairn_free(rows);
 
     cairn_optional_index of_body, of_collider, of_joint, of_stranger;
     const cairn_body stranger = add(cairn_scene_world(scene), CAIRN_MOTION_STATIC, VEC(9, 0, 0), cube(1));

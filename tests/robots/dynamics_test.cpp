@@ -83,16 +83,12 @@ protected:
 
         efforts_.assign(layout.dofs.size(), 0);
         const std::vector<Actuator>& actuators = scene_->desc().actuators;
+        const std::vector<std::uint32_t> rows = scene_->actuator_rows();
         for (std::size_t i = 0; i < actuators.size(); ++i) {
             const Actuator& actuator = actuators[i];
-            const auto dof = std::ranges::find_if(layout.dofs, [&](const Dof& each) {
-                return each.joint == scene_->joints(actuator.joint).at(0) &&
-                       each.coordinate == actuator.coordinate;
-            });
             // MuJoCo gives a URDF file no motors.
             const double u = (model().nu > 0 ? data().ctrl : data().qfrc_applied)[i] = within(control);
-            efforts_.at(dof - layout.dofs.begin()) =
-                actuator.gain * std::clamp(float(u), actuator.low, actuator.high);
+            efforts_.at(rows[i]) = actuator.gain * std::clamp(float(u), actuator.low, actuator.high);
         }
         reference_->forward();
     }

@@ -56,6 +56,8 @@ TEST_P(SceneRuns, Pool) { check_full_size("pool"); }
 TEST_P(SceneRuns, Bullets) { expect_passed(simulate("bullets", options())); }
 TEST_P(SceneRuns, Net) { check_full_size("net"); }
 TEST_P(SceneRuns, Rovers) { check_full_size("rovers"); }
+TEST_P(SceneRuns, Vehicles) { check_full_size("vehicles:100"); }
+TEST_P(SceneRuns, Crowd) { check_full_size("crowd"); }
 TEST_P(SceneRuns, Ragdolls) { check_full_size("ragdolls"); }
 TEST_P(SceneRuns, Terrain) { check_full_size("terrain"); }
 TEST_P(SceneRuns, Pyramid) { check_full_size("pyramid"); }
@@ -101,7 +103,7 @@ TEST(SameBits, CudaEqualsTheCpu) {
     const DeviceInfo& cuda = device_info(DeviceKind::Cuda);
     if (!cuda.available) GTEST_SKIP() << cuda.description;
     for (const char* name : {"shapes", "pyramid", "pile:10k", "net", "ragdolls", "terrain", "bullets",
-                             "loads", "rovers", "cradle", "pool"}) {
+                             "loads", "rovers", "cradle", "pool", "vehicles:100", "crowd"}) {
         EXPECT_EQ(simulate(name, {.kind = DeviceKind::Cuda}).hash,
                   simulate(name, {.kind = DeviceKind::Cpu}).hash)
             << name;

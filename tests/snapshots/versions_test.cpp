@@ -97,23 +97,65 @@ Samples make_articulated_samples() {
     return {world.snapshot(), world.stop_recording()};
 }
 
+/// In the world of a snapshot, and in that which a recording ends with.
+void expect_of_each(const Samples& samples, const std::string& name, void (*expect)(World)) {
+    for (std::uint32_t version = 1; version <= Snapshot::format_version; ++version)
+        expect(World(fixture(samples.snapshot, version, "-" + name + ".snapshot"), cpu()));
+    for (std::uint32_t version = 1; version <= Recording::format_version; ++version) {
+        Replay replay(fixture(samples.recording, version, "-" + name + ".recording"), cpu());
+        while (replay.step()) {
+        }
+        expect(World(replay.world().snapshot(), cpu()));
+    }
+}
+
 TEST(Versions, AnArticulationOfEachGoesOn) {
-    const auto expect_it_goes_on = [](World world) {
+    expect_of_each(make_articulated_samples(), "articulation", [](World world) {
         const Articulation articulation = world.articulations().at(0);
         EXPECT_FALSE(world.description(articulation).self_collision);
         run(world, 0.5f);
         EXPECT_NEAR(world.state(articulation).at(0).position, 10, 0.01f);
         EXPECT_NEAR(world.state(articulation).at(0).velocity, 1, 1e-3f);
-    };
-    const Samples samples = make_articulated_samples();
-    for (std::uint32_t version = 1; version <= Snapshot::format_version; ++version)
-        expect_it_goes_on(World(fixture(samples.snapshot, version, "-articulation.snapshot"), cpu()));
-    for (std::uint32_t version = 1; version <= Recording::format_version; ++version) {
-        Replay replay(fixture(samples.recording, version, "-articulation.recording"), cpu());
-        while (replay.step()) {
-        }
-        expect_it_goes_on(World(replay.world().snapshot(), cpu()));
-    }
+    });
+}
+
+/// A sedan that has reversed for a second, and a character that has walked 2 m and been moved by 1 m.
+Samples make_controller_samples() {
+    World world({.device = cpu()});
+    world.start_recording();
+    world.add_body(
+        {.motion = Motion::Static, .colliders = {{.shape = Plane{}, .material = {.friction = 1}}}});
+    VehiclePreset sedan = vehicle_preset(VehicleKind::Sedan);
+    const Body chassis = world.add_body(sedan.chassis);
+    world.remove_vehicle(world.add_vehicle(chassis, sedan.desc));
+    const Vehicle car = world.add_vehicle(chassis, sedan.desc, world.add_bodies(sedan.wheels));
+    sedan.desc.drag = 0.5f;
+    world.set_description(car, sedan.desc);
+    world.drive(car, {.throttle = -0.5f});
+
+    const Body body = world.add_body(
+        {.motion = Motion::Kinematic, .position = {5, 0.53f, 0}, .colliders = {{.shape = Box{}}}});
+    world.remove_character(world.add_character(body));
+    const Character walker = world.add_character(body);
+    world.set_description(walker, {.mass = 60});
+    world.walk(walker, {2, 0, 0});
+    run(world, 1);
+    world.move(walker, {0, 0, 1}, dt);
+    return {world.snapshot(), world.stop_recording()};
+}
+
+TEST(Versions, AVehicleAndACharacterOfEachGoOn) {
+    expect_of_each(make_controller_samples(), "controllers", [](World world) {
+        const Vehicle car = world.vehicles().at(0);
+        const Character walker = world.characters().at(0);
+        EXPECT_EQ(std::tuple(world.description(car).drag, world.description(walker).mass),
+                  std::tuple(0.5f, 60));
+        const float speed = world.state(car).speed;
+        EXPECT_LT(speed, -0.5f);
+        run(world, 0.5f);
+        EXPECT_LT(world.state(car).speed, speed - 0.5f);
+        EXPECT_TRUE(is_near(world.state(walker).pose.position, {8, 0.52f, 1}, 0.01f));
+    });
 }
 
 // The build's own guards can fail: a description that leaves out a field, and a change that is not recorded.
@@ -127,13 +169,13 @@ static_assert(gets_through<const core::GuardedAccess> && !gets_through<core::Gua
 /// If this fails, have src/snapshot store or rebuild what is new, and then list it here.
 TEST(Versions, EveryStateArrayAndCounterIsAccountedFor) {
     const std::set<std::string> stored = {
-        "body flags", "body poses",     "body motions",    "body loads",   "rest times",
-        "islands",    "fat boxes",      "collider status", "pairs",        "touching pairs",
-        "contacts",   "contact points", "contact status",  "joint status", "joint forces",
-        "events",     "counters",       "burdens",         "link memory"};
+        "body flags",     "body poses",      "body motions", "body loads",     "rest times", "islands",
+        "fat boxes",      "collider status", "pairs",        "touching pairs", "contacts",   "contact points",
+        "contact status", "joint status",    "joint forces", "events",         "counters",   "burdens",
+        "link memory",    "vehicles",        "wheels",       "characters"};
     const std::set<std::string> converted_again = {"settings",        "body properties", "colliders",
                                                    "collider traits", "geometry",        "joints",
-                                                   "joint axes",      "skeletons"};
+                                                   "joint axes",      "skeletons",       "vehicles' numbers"};
     const std::set<std::string> rebuilt = {"active bodies",
                                            "active pairs",
                                            "active contacts",

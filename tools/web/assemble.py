@@ -31,6 +31,7 @@ def gather(built: Path, shader_files: list[str]) -> dict[str, bytes]:
         files[f"{variant}.js"] = (built / f"{variant}.js").read_bytes()
         files[f"{variant}.wasm"] = (built / f"{variant}.core.wasm").read_bytes()
         files[f"{variant}-scenes.wasm"] = (built / f"{variant}.scenes.wasm").read_bytes()
+    files["simd-gameplay.wasm"] = (built / "simd.gameplay.wasm").read_bytes()
     shaders = {
         name: QUIET + re.sub(r"(?m)^ +", "", source)
         for file in shader_files
@@ -43,7 +44,7 @@ def gather(built: Path, shader_files: list[str]) -> dict[str, bytes]:
 def stamped(name: str, contents: bytes, build: str) -> bytes:
     """Each file names its build, so that a stale one from a cache is refused."""
     if name.endswith(".wasm"):
-        return with_custom_section(contents, "cairn", build)
+        return with_custom_section(contents, "cairn", build.encode())
     if name.endswith(".js"):
         return contents + f'export const build = "{build}";\n'.encode()
     return f'{{"build":"{build}","shaders":'.encode() + contents + b"}"

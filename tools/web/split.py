@@ -1,7 +1,8 @@
-"""Usage: python3 -m tools.web.split BINARYEN_BIN STEM
+"""Usage: python3 -m tools.web.split BINARYEN_BIN STEM PART...
 
-Splits STEM.wasm in two, and optimises both. STEM.core.wasm keeps the functions that STEM-core.wasm has, and
-all of the data. STEM.scenes.wasm gets the others, and fills their places in the table as it is loaded.
+Splits STEM.wasm into STEM.PART.wasm for each PART, and optimises them. The first keeps the functions that
+STEM-PART.wasm has. Each of the others gets those that its program adds, the last one's being STEM.wasm, and
+fills their places in the table as it is loaded. The last also brings the constants that only it reads.
 """
 
 import re
@@ -9,7 +10,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from .wasm import function_names
+from .link_map import LinkMap
+from .wasm import data_of, function_names, with_data, with_function_names
 
 FEATURES = [
     f"--enable-{feature}"
@@ -46,28 +48,51 @@ def run_at_start(binaryen: Path, module: str) -> set[str]:
     return set(reached)
 
 
-def main() -> None:
-    binaryen, stem = Path(sys.argv[1]), sys.argv[2]
-    check_undefined(Path(f"{stem}.js").read_text())
-    whole, core = (function_names(Path(f"{stem}{end}.wasm").read_bytes()) for end in ("", "-core"))
-    late = sorted(whole - core - run_at_start(binaryen, f"{stem}.wasm"))
-    Path(f"{stem}.late").write_text("".join(f"{name}\n" for name in late))
+def split_off(binaryen: Path, module: str, functions: set[str], rest: str, part: str) -> None:
+    listing = Path(part).with_suffix(".functions")
+    listing.write_text("".join(f"{name}\n" for name in sorted(functions)))
+    # Each part has its own prefix for what it takes from the first.
+    options = ["--no-placeholders", "--quiet", "--symbolmap", f"--export-prefix=%{listing.suffixes[0][1]}"]
+    files = [module, f"--split-funcs=@{listing}", "-o1", rest, "-o2", part]
+    subprocess.run([binaryen / "wasm-split", *FEATURES, *options, *files], check=True)
+    # Asked to keep the names itself, it would also use them for those exports, which costs 30 kB.
+    names = [line.partition(":")[2] for line in Path(f"{rest}.symbols").read_text().splitlines()]
+    Path(rest).write_bytes(with_function_names(Path(rest).read_bytes(), names))
 
-    parts = [f"{stem}.core.wasm", f"{stem}.scenes.wasm"]
-    split = [
-        f"--split-funcs=@{stem}.late",
-        "--no-placeholders",
-        "--quiet",
-        "--export-prefix=%",
-        "-o1",
-        parts[0],
-        "-o2",
-        parts[1],
-    ]
-    subprocess.run([binaryen / "wasm-split", *FEATURES, f"{stem}.wasm", *split], check=True)
-    # Every page fetches the first, so only that is worth the slower optimisation.
-    for part, level in zip(parts, ["-Os", "-O1"], strict=True):
-        subprocess.run([binaryen / "wasm-opt", *FEATURES, level, part, "-o", part], check=True)
+
+def move_constants(programs: list[str], outputs: list[str]) -> None:
+    """To the last part. Those between have few, and leave them in the first."""
+    smaller, whole = (LinkMap(Path(program).with_suffix(".map")) for program in programs[-2:])
+    first, last = Path(outputs[0]), Path(outputs[-1])
+    data = data_of(first.read_bytes())
+    late = whole.constants_beyond(smaller) & data.keys()
+    last.write_bytes(with_data(last.read_bytes(), {address: data[address] for address in late}))
+    first.write_bytes(with_data(first.read_bytes(), data | dict.fromkeys(late, 0)))
+
+
+def main() -> None:
+    binaryen, stem, parts = Path(sys.argv[1]), sys.argv[2], sys.argv[3:]
+    check_undefined(Path(f"{stem}.js").read_text())
+    programs = [f"{stem}-{part}.wasm" for part in parts[:-1]] + [f"{stem}.wasm"]
+    linked = [function_names(Path(program).read_bytes()) for program in programs]
+    outputs = [f"{stem}.{part}.wasm" for part in parts]
+
+    module = programs[-1]
+    early = run_at_start(binaryen, module)
+    if strays := [name for name in early - linked[0] if name.startswith("_Z")]:
+        sys.exit("a static object of a later part is constructed by: " + ", ".join(strays))
+    for i in reversed(range(1, len(parts))):
+        split_off(binaryen, module, (linked[i] & linked[-1]) - linked[i - 1] - early, outputs[0], outputs[i])
+        module = outputs[0]
+    # Memory that threads share is filled by code, from all of the data at once.
+    if Path(stem).name != "threads":
+        move_constants(programs, outputs)
+    for part, output in zip(parts, outputs, strict=True):
+        # Nothing in the last part runs in a step, so it is not worth the slower optimisation.
+        level = "-O1" if part == parts[-1] else "-Os"
+        # Functions of like names have like code, which compresses better side by side.
+        passes = [level, "--reorder-functions-by-name"]
+        subprocess.run([binaryen / "wasm-opt", *FEATURES, *passes, output, "-o", output], check=True)
 
 
 if __name__ == "__main__":

@@ -141,8 +141,8 @@ class Generator:
             head = f"{doc}    {name}({', '.join(declared)}): {returned}"
             return f"{head} {{\n        return {function}({', '.join(passed)}) as {returned};\n    }}"
 
-        # The module's own methods of the late part may have to download it first.
-        only_later = call.owner == "Cairn" and call.part != "core"
+        # The module's own methods of the last part may have to download it first.
+        only_later = call.owner == "Cairn" and call.part == "scenes"
         if not only_later:
             yield method(call.name, "invoke", result)
         if only_later or call.waits != "never":
@@ -152,7 +152,7 @@ class Generator:
         lines = [
             _BANNER,
             'import type { ErrorCode } from "../errors.js";',
-            'import { Articulation, Body, Collider, Joint, Lease } from "../handles.js";',
+            'import { Articulation, Body, Character, Collider, Joint, Lease, Vehicle } from "../handles.js";',
             'import type { Call } from "../runtime/call.js";',
             'import { EngineObject, invoke, invokeAsync, property } from "../runtime/objects.js";',
             'import type { Color, ColorLike, Mat4, Mat4Like, Quat, QuatLike } from "../values.js";',

@@ -11,6 +11,7 @@
 #include <cairn/c/batch.h>
 #include <cairn/c/behaviors.h>
 #include <cairn/c/bodies.h>
+#include <cairn/c/characters.h>
 #include <cairn/c/ensemble.h>
 #include <cairn/c/events.h>
 #include <cairn/c/gltf.h>
@@ -24,5 +25,6 @@
 #include <cairn/c/shapes.h>
 #include <cairn/c/snapshots.h>
 #include <cairn/c/usd.h>
+#include <cairn/c/vehicles.h>
 #include <cairn/c/visuals.h>
 #include <cairn/c/world.h>

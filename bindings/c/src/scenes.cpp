@@ -43,6 +43,9 @@ cairn_status cairn_scene_joints(const cairn_scene* scene, uint32_t node, cairn_j
                                 size_t* count) {
     return guard([&] { OUT_LIST(joints, count).put_each(OBJECT(scene).joints(node)); });
 }
+cairn_status cairn_scene_actuator_rows(const cairn_scene* scene, uint32_t** rows, size_t* count) {
+    return guard([&] { OUT_LIST(rows, count).put_each(OBJECT(scene).actuator_rows()); });
+}
 cairn_status cairn_scene_node_of_body(const cairn_scene* scene, cairn_body body, cairn_optional_index* node) {
     return guard([&] { OUT(node).put(OBJECT(scene).node(VALUE(body))); });
 }

@@ -92,6 +92,34 @@ CAIRN_TWIN_STRUCT(ArticulationLayout, cairn_articulation_layout, floating, links
                   first_column);
 CAIRN_TWIN_ENUM(Control, cairn_control, CAIRN_CONTROL_VELOCITY);
 
+// Vehicles and characters
+CAIRN_TWIN_STRUCT(TireCurve, cairn_tire_curve, stiffness, shape, peak, curvature);
+CAIRN_TWIN_STRUCT(Tire, cairn_tire, along, across, rolling_resistance);
+CAIRN_TWIN_STRUCT(Suspension, cairn_suspension, stiffness, damping, preload, bump, droop);
+CAIRN_TWIN_STRUCT(WheelDesc, cairn_wheel_desc, position, radius, width, inertia, suspension, tire, steering,
+                  brake, handbrake, drive);
+CAIRN_TWIN_STRUCT(Axle, cairn_axle, left, right, anti_roll, locking);
+CAIRN_TWIN_STRUCT(TorquePoint, cairn_torque_point, speed, torque);
+CAIRN_TWIN_STRUCT(EngineDesc, cairn_engine_desc, curve, inertia, braking, clutch_speed);
+CAIRN_TWIN_STRUCT(GearboxDesc, cairn_gearbox_desc, ratios, reverse, final_drive, efficiency, shift_time,
+                  automatic, shift_up, shift_down);
+CAIRN_TWIN_ENUM(WheelCast, cairn_wheel_cast, CAIRN_WHEEL_CAST_CYLINDER);
+CAIRN_TWIN_STRUCT(VehicleDesc, cairn_vehicle_desc, wheels, axles, engine, gearbox, center_locking, forward,
+                  up, ackermann, steering_time, drag, downforce, cast, filter);
+CAIRN_TWIN_STRUCT(VehicleControls, cairn_vehicle_controls, throttle, brake, handbrake, steering, gear);
+CAIRN_TWIN_STRUCT(Vehicle, cairn_vehicle, index, generation, world);
+CAIRN_TWIN_STRUCT(WheelState, cairn_wheel_state, pose, spin, steering, compression, ground, point, normal,
+                  force, load, slip_ratio, slip_angle);
+CAIRN_TWIN_STRUCT(VehicleState, cairn_vehicle_state, controls, speed, engine_speed, gear, wheels);
+CAIRN_TWIN_ENUM(VehicleKind, cairn_vehicle_kind, CAIRN_VEHICLE_KIND_OFF_ROADER);
+CAIRN_TWIN_STRUCT(VehiclePreset, cairn_vehicle_preset, chassis, desc, wheels);
+CAIRN_TWIN_STRUCT(CharacterDesc, cairn_character_desc, up, skin, step_height, slope_limit, snap_distance,
+                  gravity_scale, mass, strength);
+CAIRN_TWIN_STRUCT(Character, cairn_character, index, generation, world);
+CAIRN_TWIN_ENUM(Footing, cairn_footing, CAIRN_FOOTING_SLIDING);
+CAIRN_TWIN_STRUCT(CharacterState, cairn_character_state, pose, velocity, footing, ground, ground_normal,
+                  obstacle, obstacle_normal);
+
 // Contacts and events
 CAIRN_TWIN_STRUCT(ContactPoint, cairn_contact_point, position, separation);
 CAIRN_TWIN_STRUCT(Contact, cairn_contact, body_a, body_b, collider_a, collider_b, normal, normal_force,
@@ -158,7 +186,7 @@ CAIRN_TWIN_STRUCT(WorldStatus, cairn_world_status, steps, resets, paused, active
 CAIRN_TWIN_STRUCT(EnsembleStats, cairn_ensemble_stats, steps, worlds, active_worlds, paused_worlds,
                   failed_worlds, bodies, awake_bodies, joints, pairs, contacts, repeated_steps, memory_bytes,
                   stages);
-CAIRN_TWIN_ENUM(Field, cairn_field, CAIRN_FIELD_JACOBIANS);
+CAIRN_TWIN_ENUM(Field, cairn_field, CAIRN_FIELD_CHARACTER_STATES);
 CAIRN_TWIN_STRUCT(ArrayView, cairn_array_view, data, device, gpu, integers, writable, shape, owner);
 
 // Batches

@@ -27,6 +27,7 @@ from ._bodies import (
     Motion,
     Reports,
 )
+from ._characters import Character, CharacterDesc, CharacterState, Footing
 from ._core import (
     VERSION,
     Batch,
@@ -59,6 +60,7 @@ from ._core import (
     tessellate,
     to_glb,
     to_usda,
+    vehicle_preset,
 )
 from ._ensemble import Ensemble, EnsembleOptions, EnsembleStats, Failure, WorldStatus
 from ._errors import (
@@ -178,6 +180,24 @@ from ._shapes import (
     Terrain,
 )
 from ._usd import Usda
+from ._vehicles import (
+    Axle,
+    EngineDesc,
+    GearboxDesc,
+    Suspension,
+    Tire,
+    TireCurve,
+    TorquePoint,
+    Vehicle,
+    VehicleControls,
+    VehicleDesc,
+    VehicleKind,
+    VehiclePreset,
+    VehicleState,
+    WheelCast,
+    WheelDesc,
+    WheelState,
+)
 from ._visuals import (
     Appearance,
     Color,
@@ -196,15 +216,16 @@ __version__ = VERSION
 
 __all__ = [
     "Actuator", "Actuators", "Animation", "AnimationState", "Appearance", "Articulation", "ArticulationDesc",
-    "ArticulationLayout", "Attachment", "Axes", "AxesLike", "AxisDrive", "AxisLimit", "BallJoint", "Base",
-    "Batch", "BatchStats", "Behavior", "BehaviorGraph", "Body", "BodyDesc", "BodyState", "Box", "BreakEvent",
-    "Budget", "Capsule", "Capture", "Checkpoint", "Collider", "ColliderDesc", "ColliderDescLike",
-    "ColliderGeometry", "Color", "ColorLike", "Combine", "ComposedJoint", "CompoundTrigger", "Contact",
-    "ContactEvent", "ContactPoint", "Control", "Convex", "Coordinate", "CoordinateState", "Cylinder",
-    "DeviceFailureError", "DeviceInfo", "DeviceKind", "DeviceLostError", "DeviceOptions", "DeviceOptionsLike",
-    "DeviceUnavailableError", "DistanceJoint", "Divergence", "Dof", "Drive", "Ensemble", "EnsembleOptions",
-    "EnsembleStats", "Error", "ErrorCode", "Events", "Failure", "Field", "Filter", "Fit", "FixedJoint",
-    "Freedom", "FromMesh", "FromNode", "Glb", "GltfExtension", "GltfInfo", "GltfSupport", "GraphEvent",
+    "ArticulationLayout", "Attachment", "Axes", "AxesLike", "AxisDrive", "AxisLimit", "Axle", "BallJoint",
+    "Base", "Batch", "BatchStats", "Behavior", "BehaviorGraph", "Body", "BodyDesc", "BodyState", "Box",
+    "BreakEvent", "Budget", "Capsule", "Capture", "Character", "CharacterDesc", "CharacterState",
+    "Checkpoint", "Collider", "ColliderDesc", "ColliderDescLike", "ColliderGeometry", "Color", "ColorLike",
+    "Combine", "ComposedJoint", "CompoundTrigger", "Contact", "ContactEvent", "ContactPoint", "Control",
+    "Convex", "Coordinate", "CoordinateState", "Cylinder", "DeviceFailureError", "DeviceInfo", "DeviceKind",
+    "DeviceLostError", "DeviceOptions", "DeviceOptionsLike", "DeviceUnavailableError", "DistanceJoint",
+    "Divergence", "Dof", "Drive", "EngineDesc", "Ensemble", "EnsembleOptions", "EnsembleStats", "Error",
+    "ErrorCode", "Events", "Failure", "Field", "Filter", "Fit", "FixedJoint", "Footing", "Freedom",
+    "FromMesh", "FromNode", "GearboxDesc", "Glb", "GltfExtension", "GltfInfo", "GltfSupport", "GraphEvent",
     "GraphMessage", "GraphOutput", "HeightField", "HingeJoint", "Hit", "HitArrays", "Hull", "HullFace",
     "IDENTITY_MATRIX", "IndexPair", "IndexedArticulation", "IndexedJoint", "Influence", "Interpolation",
     "InvalidArgumentError", "InvalidFileError", "Items", "Joint", "JointDesc", "JointRules", "JointState",
@@ -217,8 +238,10 @@ __all__ = [
     "Replay", "Reports", "ResolvedScene", "RopeJoint", "Scene", "SceneDesc", "SceneMesh", "SceneWarning",
     "Settings", "Shape", "ShapeCast", "ShapeQuery", "SharedArray", "SharedShape", "SixAxisJoint", "Skin",
     "SleepEvent", "SliderJoint", "Snapshot", "Sphere", "SpringJoint", "StageTime", "StaleHandleError",
-    "Stats", "StepRange", "Terrain", "Texture", "Track", "Transfers", "Transform", "Transparency",
-    "TriangleMesh", "TriggerEvent", "Update", "Usda", "Vec3", "Vec3Like", "Velocity", "Visual", "World",
-    "WorldStatus", "Wrap", "bake", "behavior_graph", "combined_hash", "describe", "devices", "gltf_info",
-    "load", "load_gltf", "load_scene", "resolve", "save_gltf", "save_usda", "tessellate", "to_glb", "to_usda",
+    "Stats", "StepRange", "Suspension", "Terrain", "Texture", "Tire", "TireCurve", "TorquePoint", "Track",
+    "Transfers", "Transform", "Transparency", "TriangleMesh", "TriggerEvent", "Update", "Usda", "Vec3",
+    "Vec3Like", "Vehicle", "VehicleControls", "VehicleDesc", "VehicleKind", "VehiclePreset", "VehicleState",
+    "Velocity", "Visual", "WheelCast", "WheelDesc", "WheelState", "World", "WorldStatus", "Wrap", "bake",
+    "behavior_graph", "combined_hash", "describe", "devices", "gltf_info", "load", "load_gltf", "load_scene",
+    "resolve", "save_gltf", "save_usda", "tessellate", "to_glb", "to_usda", "vehicle_preset",
 ]  # fmt: skip

@@ -3,10 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._articulations import Control, Dof
+from ._articulations import Control
 from ._core import Scene
 from ._errors import InvalidArgumentError
-from ._joints import Coordinate
 
 _COLUMNS = [Control.POSITION, Control.VELOCITY, Control.EFFORT]
 
@@ -20,14 +19,8 @@ class Actuators:
 
     def __init__(self, scene: Scene) -> None:
         actuators = list(scene.desc().actuators)
-        layouts = map(scene.world.layout, scene.world.articulations())
-        row_of = {dof: layout.first_row + i for layout in layouts for i, dof in enumerate(layout.dofs)}
-        dofs = [Dof(scene.joints(it.joint)[0], Coordinate(it.coordinate)) for it in actuators]
-        for actuator, dof in zip(actuators, dofs, strict=True):
-            if dof not in row_of:
-                raise InvalidArgumentError(f"The actuator '{actuator.name}' drives no articulation")
         self.names = [it.name for it in actuators]
-        self.rows = np.array([row_of[dof] for dof in dofs], np.intp)
+        self.rows = np.array(scene.actuator_rows(), np.intp)
         self.columns = np.array([_COLUMNS.index(Control(it.control)) for it in actuators], np.intp)
         self.gains = np.array([it.gain for it in actuators], np.float32)
         self.low = np.array([it.low for it in actuators], np.float32)

@@ -31,6 +31,11 @@ class Field(StrEnum):
     DOF_TARGETS = auto()
     MASS_MATRICES = auto()
     JACOBIANS = auto()
+    VEHICLE_CONTROLS = auto()
+    VEHICLE_STATES = auto()
+    WHEEL_STATES = auto()
+    CHARACTER_VELOCITIES = auto()
+    CHARACTER_STATES = auto()
 
 
 @dataclass(frozen=True, slots=True)

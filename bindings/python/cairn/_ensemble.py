@@ -181,6 +181,31 @@ class Ensemble(_core.Ensemble):
         return self.array(Field.JACOBIANS)
 
     @property
+    def vehicle_controls(self) -> SharedArray:
+        """(world, vehicle, 5) to write: throttle, brake, handbrake, steering and gear. They are clamped."""
+        return self.array(Field.VEHICLE_CONTROLS)
+
+    @property
+    def vehicle_states(self) -> SharedArray:
+        """(world, vehicle, 4) to read: speed, engine speed, gear, and the steering that it has reached."""
+        return self.array(Field.VEHICLE_STATES)
+
+    @property
+    def wheel_states(self) -> SharedArray:
+        """(world, vehicle, wheel, 6) to read: spin, steering, compression, load, slip ratio and angle."""
+        return self.array(Field.WHEEL_STATES)
+
+    @property
+    def character_velocities(self) -> SharedArray:
+        """(world, character, 3) to write: the velocity of `World.walk`."""
+        return self.array(Field.CHARACTER_VELOCITIES)
+
+    @property
+    def character_states(self) -> SharedArray:
+        """(world, character, 7) to read: velocity, the ground's normal, and the place of its `Footing`."""
+        return self.array(Field.CHARACTER_STATES)
+
+    @property
     def reset_mask(self) -> SharedArray:
         """(world,) integers to write: those that are not zero choose the worlds of `reset_masked`."""
         return self.array(Field.RESET_MASK)

@@ -75,11 +75,26 @@ double real_from(nb::handle value) {
     return real;
 }
 
-std::uint64_t integer_from(nb::handle value, std::uint64_t most) {
+namespace {
+
+nb::object index_from(nb::handle value) {
     // A mask that is given for a list of indices must not pass for zeros and ones.
-    const nb::object index = nb::steal(PyBool_Check(value.ptr()) ? nullptr : PyNumber_Index(value.ptr()));
+    nb::object index = nb::steal(PyBool_Check(value.ptr()) ? nullptr : PyNumber_Index(value.ptr()));
     if (!index) throw Mismatch(Mismatch::Type, "an integer", value);
-    const std::uint64_t integer = PyLong_AsUnsignedLongLong(index.ptr());
+    return index;
+}
+
+}  // namespace
+
+std::int64_t signed_integer_from(nb::handle value, std::int64_t most) {
+    const std::int64_t integer = PyLong_AsLongLong(index_from(value).ptr());
+    if (PyErr_Occurred() || integer > most || integer < -most)
+        throw Mismatch(Mismatch::Value, "an integer within ±" + std::to_string(most), value);
+    return integer;
+}
+
+std::uint64_t integer_from(nb::handle value, std::uint64_t most) {
+    const std::uint64_t integer = PyLong_AsUnsignedLongLong(index_from(value).ptr());
     if (PyErr_Occurred() || integer > most) {
         throw Mismatch(Mismatch::Value, "an integer from 0 to " + std::to_string(most), value);
     }

@@ -58,6 +58,7 @@ bool is_sequence(nb::handle value);
 nb::tuple items_of(nb::handle sequence, std::optional<std::size_t> count = {});
 double real_from(nb::handle value);
 std::uint64_t integer_from(nb::handle value, std::uint64_t most);
+std::int64_t signed_integer_from(nb::handle value, std::int64_t most);
 bool flag_from(nb::handle value);
 std::string text_from(nb::handle value);
 /// Bytes that are not UTF-8 are replaced.
@@ -110,6 +111,7 @@ struct Convert<T> : Native<T> {
 template <std::signed_integral T>
 struct Convert<T> : Native<T> {
     static constexpr auto name = const_name("int");
+    static T from(nb::handle value) { return T(signed_integer_from(value, std::numeric_limits<T>::max())); }
 };
 
 template <>

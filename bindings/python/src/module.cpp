@@ -41,6 +41,7 @@ void bind(nb::module_& module) {
     bind_world(world);
     bind_edits(world);
     bind_articulations(world);
+    bind_controllers(module, world);
     bind_queries(module);
     bind_snapshots(module, world);
     bind_publishing(world);

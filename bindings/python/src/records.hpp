@@ -98,6 +98,33 @@ CAIRN_STRUCT(Record, Dof, joint, coordinate);
 CAIRN_STRUCT(Record, ArticulationLayout, floating, links, joints, dofs, first_row, first_column);
 CAIRN_ENUM(Control, str);
 
+CAIRN_STRUCT(Record, TireCurve, stiffness, shape, peak, curvature);
+CAIRN_STRUCT(Record, Tire, along, across, rolling_resistance);
+CAIRN_STRUCT(Record, Suspension, stiffness, damping, preload, bump, droop);
+CAIRN_STRUCT(Record, WheelDesc, position, radius, width, inertia, suspension, tire, steering, brake,
+             handbrake, drive);
+CAIRN_STRUCT(Record, Axle, left, right, anti_roll, locking);
+CAIRN_STRUCT(Record, TorquePoint, speed, torque);
+CAIRN_STRUCT(Record, EngineDesc, curve, inertia, braking, clutch_speed);
+CAIRN_STRUCT(Record, GearboxDesc, ratios, reverse, final_drive, efficiency, shift_time, automatic, shift_up,
+             shift_down);
+CAIRN_ENUM(WheelCast, str);
+CAIRN_STRUCT(Record, VehicleDesc, wheels, axles, engine, gearbox, center_locking, forward, up, ackermann,
+             steering_time, drag, downforce, cast, filter);
+CAIRN_STRUCT(Record, VehicleControls, throttle, brake, handbrake, steering, gear);
+CAIRN_STRUCT(Handle, Vehicle, index, generation, world);
+CAIRN_STRUCT(Record, WheelState, pose, spin, steering, compression, ground, point, normal, force, load,
+             slip_ratio, slip_angle);
+CAIRN_STRUCT(Record, VehicleState, controls, speed, engine_speed, gear, wheels);
+CAIRN_ENUM(VehicleKind, str);
+CAIRN_STRUCT(Record, VehiclePreset, chassis, desc, wheels);
+CAIRN_STRUCT(Record, CharacterDesc, up, skin, step_height, slope_limit, snap_distance, gravity_scale, mass,
+             strength);
+CAIRN_STRUCT(Handle, Character, index, generation, world);
+CAIRN_ENUM(Footing, str);
+CAIRN_STRUCT(Record, CharacterState, pose, velocity, footing, ground, ground_normal, obstacle,
+             obstacle_normal);
+
 CAIRN_ENUM(Phase, str);
 CAIRN_STRUCT(Record, ContactPoint, position, separation);
 CAIRN_STRUCT(Record, Contact, body_a, body_b, collider_a, collider_b, normal, normal_force, friction_force,

@@ -123,6 +123,8 @@ void bind_scene_nodes(SceneClass& scene) {
         .def("body", by_node(&Scene::body), "node"_a, "The body that carries the node, if any.")
         .def("colliders", by_node(&Scene::colliders), "node"_a, "Those that the node makes.")
         .def("joints", by_node(&Scene::joints), "node"_a, "Those that the node makes.")
+        .def("actuator_rows", guarded(&Scene::actuator_rows),
+             "For each actuator, the row of its dof in an ensemble's arrays.")
         .def("node", overload<Body>(&Scene::node), "handle"_a,
              "None for what was added to the world directly.")
         .def("node", overload<Collider>(&Scene::node), "handle"_a)

@@ -76,7 +76,8 @@ void bind_reads(WorldClass& world) {
         .def("bodies", guarded(&World::bodies), "All of them, in order of index.")
         .def("joints", guarded(&World::joints), "All of them, in order of index.")
         .def("colliders", guarded(&World::colliders), "body"_a, "In the order in which they were added.")
-        .def("body_of", guarded(&World::body_of), "collider"_a, "The body that carries the collider.")
+        .def("body_of", overload<Collider>(&World::body_of), "collider"_a,
+             "The body that carries the collider.")
         .def("description", overload<Body>(&World::description), "body"_a,
              "The body, collider or joint as it is now: adding this makes a copy.")
         .def("description", overload<Collider>(&World::description), "collider"_a)

@@ -27,7 +27,10 @@ void bind_core(Binder& calls) {
     bind_many_worlds(calls);
 }
 
-/// What only these need is downloaded when one of them is first called.
+/// These two parts are downloaded later, and in this order: the first on request, and the second when one of
+/// its calls is first made.
+template <class Binder>
+void bind_gameplay(Binder& calls);
 template <class Binder>
 void bind_scenes(Binder& calls);
 

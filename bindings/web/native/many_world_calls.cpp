@@ -15,7 +15,12 @@ enum class FloatField {
     DofStates,
     DofTargets,
     MassMatrices,
-    Jacobians
+    Jacobians,
+    VehicleControls,
+    VehicleStates,
+    WheelStates,
+    CharacterVelocities,
+    CharacterStates
 };
 
 namespace {
@@ -23,9 +28,11 @@ namespace {
 using Indices = std::span<const std::uint32_t>;
 
 Field field_of(FloatField field) {
-    constexpr Field fields[] = {Field::BodyStates,   Field::BodyForces, Field::JointStates,
-                                Field::DriveTargets, Field::DofStates,  Field::DofTargets,
-                                Field::MassMatrices, Field::Jacobians};
+    constexpr Field fields[] = {Field::BodyStates,     Field::BodyForces,  Field::JointStates,
+                                Field::DriveTargets,   Field::DofStates,   Field::DofTargets,
+                                Field::MassMatrices,   Field::Jacobians,   Field::VehicleControls,
+                                Field::VehicleStates,  Field::WheelStates, Field::CharacterVelocities,
+                                Field::CharacterStates};
     return fields[std::size_t(field)];
 }
 

@@ -50,6 +50,10 @@ void cairn_start(std::uint32_t threads, bool webgpu) {
     });
 }
 
+void cairn_start_gameplay() {
+    guarded([] { bind_gameplay(table()); });
+}
+
 void cairn_start_scenes() {
     guarded([] { bind_scenes(table()); });
 }

@@ -10,6 +10,8 @@ struct BuiltInScene {
     std::vector<BodyDesc> bodies{};
     std::vector<IndexedJoint> joints{};
     std::vector<IndexedArticulation> articulations{};
+    std::vector<scenes::PlacedVehicle> vehicles{};
+    std::vector<scenes::PlacedCharacter> characters{};
     std::uint32_t worlds = 0;  ///< If not 0, it is meant for an ensemble of so many copies.
     double dt = 0;
     std::uint32_t steps = 0;  ///< Its quality is judged after so many.
@@ -32,7 +34,10 @@ struct Measure {
 }  // namespace cairn::web
 
 namespace cairn::c {
-CAIRN_WEB_STRUCT(BuiltInScene, settings, bodies, joints, articulations, worlds, dt, steps);
+CAIRN_TWIN_STRUCT(scenes::PlacedVehicle, scenes::PlacedVehicle, chassis, wheels, desc, controls);
+CAIRN_TWIN_STRUCT(scenes::PlacedCharacter, scenes::PlacedCharacter, body, desc, velocity);
+CAIRN_WEB_STRUCT(BuiltInScene, settings, bodies, joints, articulations, vehicles, characters, worlds, dt,
+                 steps);
 CAIRN_WEB_STRUCT(BuiltInName, name, summary);
 CAIRN_WEB_STRUCT(Measure, name, value, unit, at_least, at_most, passed);
 }  // namespace cairn::c
@@ -53,6 +58,8 @@ BuiltInScene built_in_scene(std::string_view name) {
             std::move(scene.bodies),
             std::move(scene.joints),
             std::move(scene.articulations),
+            std::move(scene.vehicles),
+            std::move(scene.characters),
             scene.worlds,
             scene.dt,
             scene.steps};
@@ -187,6 +194,7 @@ void bind_running(Binder& calls) {
     calls.add("Scene.body(node)", &Scene::body);
     calls.add("Scene.colliders(node)", &Scene::colliders);
     calls.add("Scene.joints(node)", &Scene::joints);
+    calls.add("Scene.actuatorRows()", &Scene::actuator_rows);
     calls.add("Scene.nodeOfBody(body)", overload<Body>(&Scene::node));
     calls.add("Scene.nodeOfCollider(collider)", overload<Collider>(&Scene::node));
     calls.add("Scene.nodeOfJoint(joint)", overload<Joint>(&Scene::node));

@@ -52,6 +52,8 @@ int main() {
     cairn::web::Schema schema;
     schema.begin_part("core");
     bind_core(schema);
+    schema.begin_part("gameplay");
+    bind_gameplay(schema);
     schema.begin_part("scenes");
     bind_scenes(schema);
     std::puts(schema.json().c_str());

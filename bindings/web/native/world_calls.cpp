@@ -77,7 +77,7 @@ template <class Binder>
 void bind_colliders(Binder& calls) {
     calls.add("World.colliders(body)", &World::colliders);
     calls.add("World.hasCollider(collider)", overload<Collider>(&World::contains));
-    calls.add("World.bodyOf(collider)", &World::body_of);
+    calls.add("World.bodyOf(collider)", overload<Collider>(&World::body_of));
     calls.add("World.colliderDescription(collider)", overload<Collider>(&World::description));
     calls.add("World.addCollider(body, desc)", &World::add_collider, sometimes);
     calls.add("World.removeCollider(collider)", &World::remove_collider);

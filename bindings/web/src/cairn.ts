@@ -41,7 +41,7 @@ export interface Diagnostics extends Choice {
     /** A digest of the calls between JavaScript and WebAssembly. */
     abi: string;
     /** The parts of the module that have been downloaded. */
-    parts: ("core" | "scenes")[];
+    parts: ("core" | "gameplay" | "scenes")[];
     /** WebAssembly's memory, which only grows. */
     heapBytes: number;
     destroyed: boolean;
@@ -93,6 +93,11 @@ export class Cairn extends CairnCalls {
         return (this.#start.engine.gpu.defaultDevice = device);
     }
 
+    /** Downloads the code of vehicles and characters. It must come before their first use. */
+    loadGameplay(): Promise<void> {
+        return this.#start.engine.load("gameplay");
+    }
+
     /** Reads a .gltf or .glb, and the files that it names. In Node, a string may be a path. */
     async loadGltf(source: FileSource, options: LoadGltfOptions = {}): Promise<SceneDesc> {
         const { base, ...rest } = options;
@@ -106,7 +111,7 @@ export class Cairn extends CairnCalls {
             variant,
             threads,
             ...identity,
-            parts: engine.hasScenes ? ["core", "scenes"] : ["core"],
+            parts: [...engine.parts],
             heapBytes: engine.isDestroyed ? 0 : engine.heap.bytes.length,
             destroyed: engine.isDestroyed,
         };

@@ -49,6 +49,12 @@ export class Joint extends Handle {
 export class Articulation extends Handle {
     declare private readonly isArticulation: true;
 }
+export class Vehicle extends Handle {
+    declare private readonly isVehicle: true;
+}
+export class Character extends Handle {
+    declare private readonly isCharacter: true;
+}
 /** One tenancy of a batch's slot. */
 export class Lease extends Handle {
     declare private readonly isLease: true;

@@ -33,6 +33,12 @@ async function build(cairn, name) {
     const bodies = world.addBodies(scene.bodies);
     world.addIndexedJoints(scene.joints, bodies);
     world.addIndexedArticulations(scene.articulations, bodies);
+    for (const { chassis, desc, wheels, controls } of scene.vehicles) {
+        const shown = Array.from(wheels, (wheel) => bodies[wheel]);
+        world.drive(world.addVehicle(bodies[chassis], desc, shown), controls);
+    }
+    for (const { body, desc, velocity } of scene.characters)
+        world.walk(world.addCharacter(bodies[body], desc), velocity);
     return [world, scene];
 }
 
@@ -44,6 +50,10 @@ const cases = [
     ["terrain", "threads"],
     ["bullets", "simd"],
     ["rovers", "threads"],
+    ["vehicles", "simd"],
+    ["vehicles:64", "threads"],
+    ["crowd", "simd"],
+    ["crowd", "threads"],
 ];
 
 for (const [name, variant] of cases) {

@@ -24,7 +24,8 @@ async function open(file, name = file) {
     });
     const player = { root: new Group(), score: "", steer: 0, throttle: 0, struck: false };
     const keys = {
-        axis: (plus) => (plus === "ArrowLeft" ? player.steer : -player.throttle),
+        axis: (plus) => ({ ArrowLeft: player.steer, ArrowRight: -player.steer, ArrowUp: player.throttle })[plus] ?? -player.throttle,
+        isHeld: () => player.struck,
         wasStruck: () => player.struck && !(player.struck = false),
     };
     const run = await module[name].start({
@@ -88,6 +89,28 @@ test("the car drives over its course, and turns left", async () => {
         chassis.position.x < -4 && new Vector3(0, 1, 0).applyQuaternion(chassis.quaternion).y > 0.9,
         `${[...chassis.position]}`,
     );
+});
+
+test("the sedan shifts up, and turns left", async () => {
+    const player = await open("vehicles");
+    const { position } = player.run.view.follow;
+    const start = position.clone();
+    player.throttle = 1;
+    await player.play(5, () => player.score.endsWith("gear 2"));
+    assert.match(player.score, /^[45]\d km.h · gear 2$/);
+    player.steer = 1;
+    await player.play(1);
+    assert.ok(position.x > start.x + 2 && position.z > start.z + 20, `${[...position]}`);
+});
+
+test("the player in the crowd walks and jumps", async () => {
+    const player = await open("crowd");
+    player.throttle = -1;
+    await player.play(1);
+    assert.ok(player.run.view.follow.position.y > 0.85 && player.score === "grounded", "on the terrace");
+    player.struck = true;
+    await player.play(0.1);
+    assert.equal(player.score, "airborne");
 });
 
 test("ragdolls tumble down the stairs, and stay whole", async () => {

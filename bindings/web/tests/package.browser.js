@@ -128,5 +128,5 @@ test("the copied assets serve a page with no bundler, in at most 700 kB", { time
     );
     t.diagnostic(`the page and all that it fetched: ${bytes} bytes with gzip`);
     assert.ok(bytes <= 700_000);
-    assert.equal(readdirSync(join(project, "site/cairn/assets")).length, 8);
+    assert.equal(readdirSync(join(project, "site/cairn/assets")).length, 9);
 });

@@ -8,6 +8,7 @@ import * as api from "cairn-physics";
 const renamed = {
     "World.contains": "hasBody",
     "World.addArticulations": "addIndexedArticulations",
+    "World.setDescription": "setVehicleDescription",
     "Batch.contains": "hasLease",
     "Scene.node": "nodeOfBody",
     "Scene.behaviors": "hasGraph",

@@ -80,7 +80,7 @@ struct AdvanceArticulations {
             }
             if (now == last_phase && has(group_settled(parameters[0u].features), feature::restitution))
                 sweep<Sweep::Bounce>(group, limbs, own);
-            if (now != 0u) finish_substep(group, limbs);
+            if (now != 0u) finish_substep(group, limbs, shares);
             if (now != last_phase) start_substep(group, limbs, own);
             // Later substeps start from what the links received in the one before.
             if (now == 0u) sweep<Sweep::WarmStart>(group, limbs, own);
@@ -120,11 +120,12 @@ struct AdvanceArticulations {
         visit_parents_first(group, FollowParent{limbs});
     }
 
-    CAIRN_INLINE void finish_substep(Group group, const Limbs& limbs) const {
+    CAIRN_INLINE void finish_substep(Group group, const Limbs& limbs, bool shares) const {
         visit_parents_first(group, SpreadChanges{limbs});
         const Vec3 drift =
             limbs.skeleton.root_dofs != 0u ? limbs.new_rates_of(limbs.link(0u), 0u) : splat(0.0f);
-        visit_all(group, TakeChanges{limbs, drift});
+        const bool powered = settled(work.tally(limbs.skeleton.id, tally_word::powered)) != 0u;
+        visit_all(group, TakeChanges{limbs, drift, shares || powered});
         visit_parents_first(group, AddUpVelocities{limbs});
         visit_all(group, TallyMotion{limbs, drift});
         visit_children_first(group, AddUpLoads{limbs});

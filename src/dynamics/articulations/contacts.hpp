@@ -16,7 +16,8 @@ struct alignas(16) LinkContact {
     Vec3 arm_a, arm_b;  ///< To its first point.
     Vec3 belt;
     u32 elastic;
-    u32 padding[2];
+    float push_out_speed;
+    u32 padding;
     ContactRow<float, Coupling> row;
     PointRow<float> points[max_manifold_points];
     FrictionRow<float> friction;
@@ -48,14 +49,21 @@ CAIRN_INLINE void weigh_contact(const Workspace& work, Span<LinkContact> rows, u
     // A point that its link cannot move along the normal must push nothing, or it would fling the joints
     // about.
     const float negligible = 1e-5f * yield.scale(step.allowed_sag);
+    float push_out_speed = step.push_out_speed;
     for (u32 k = 0; k < contact.row.point_count; ++k) {
         const Jacobian<float> row = {contact.row.normal, contact.points[k].lever_a,
                                      contact.points[k].lever_b};
-        const float c = product(weigh(yield, row), row);
+        const Jacobian<float> gain = weigh(yield, row);
+        const float c = product(gain, row);
         const float damped = c + negligible * (negligible * inverse_or_zero(c));
         contact.points[k].mass =
             c > 0.01f * negligible ? contact.partners.mass_share * inverse_or_zero(damped) : 0.0f;
+        // Near a joint's axis, a slow push is a fast turn.
+        const float turn_per_speed =
+            step.substep * contact.points[k].mass * length(gain.lever_a + gain.lever_b);
+        if (turn_per_speed * push_out_speed > max_push_turn) push_out_speed = max_push_turn / turn_per_speed;
     }
+    contact.push_out_speed = push_out_speed;
     weigh_friction(contact.friction, contact.row, contact.partners.mass_share);
 }
 
@@ -74,7 +82,9 @@ CAIRN_INLINE void solve_link_contact(const Access& access, Span<LinkContact> row
         v = {access.velocity(partners.a), access.velocity(partners.b)};
         const BodyPair<float> moved = {access.displacement(partners.a), access.displacement(partners.b)};
         if (sweep == Sweep::Push) {
-            push_points(v, moved, row, contact.points, step);
+            StepParameters gentle = step;
+            gentle.push_out_speed = contact.push_out_speed;
+            push_points(v, moved, row, contact.points, gentle);
         } else if (sweep == Sweep::Relax) {
             relax_points(v, moved, row, contact.points, step);
             solve_friction(v, moved, row, contact.friction, contact.belt, step.substep);
@@ -197,7 +207,10 @@ struct PrepareLinkContacts {
         const bool internal = color_in(all.contacts.status[slot]) == constraint_status::internal;
         const bool idle = internal && is_out_of_reach(slot);
         if (!idle) contact.partners = match(ends, all.contacts.status[slot]);
-        if (internal) place(slot, all.articulation_of(match.work.skeletons, ends), idle);
+        if (!internal) return;
+        const u32 articulation = all.articulation_of(match.work.skeletons, ends);
+        place(slot, articulation, idle);
+        if (contact.elastic != 0u) atomic_store(match.work.tally(articulation, tally_word::powered), 1u);
     }
 
     /// Whether its gap would outlast the step even at an unforeseen speed of half `push_out_speed`. If the
@@ -234,13 +247,19 @@ struct PrepareLinkContacts {
 struct PrepareLinkBelts {
     ActiveLinkContacts all;
     Surfaces surfaces;
+    Workspace work;
     Span<LinkContact> rows;
 
     CAIRN_KERNEL u32 size() const { return all.size(); }
 
     CAIRN_KERNEL void operator()(u32 i) const {
         const u32 slot = all.at(i);
-        if (slot != none) rows[slot].belt = surfaces.run_under(slot);
+        if (slot == none) return;
+        const Vec3 belt = surfaces.run_under(slot);
+        rows[slot].belt = belt;
+        if (length_squared(belt) > 0.0f)
+            atomic_store(work.tally(all.articulation_of(work.skeletons, all.ends(slot)), tally_word::powered),
+                         1u);
     }
 };
 

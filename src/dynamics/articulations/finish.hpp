@@ -6,6 +6,10 @@
 /// after the solver, and B its `bias`, the links at their new poses are due
 ///     the momentum Σ m v* + B,        and the energy Σ v* · I v* / 2 + B · (v + v*) / 2.
 /// A floating root is given the first, and all motion about the centre of mass is scaled to the second.
+///
+/// Limits, and inelastic contacts with what stands still, can only take energy. One sweep may fail to take
+/// back the speed with which they undid an overlap, above all where they fight each other. So any work that
+/// they seem to have done is not due.
 #pragma once
 
 #include "dynamics/articulations/scratch.hpp"
@@ -17,6 +21,7 @@ struct TakeChanges {
     Limbs limbs;
     Vec3 drift;  ///< Tallies are taken in a frame that moves so, which spares them the rounding of a high
                  ///< speed.
+    bool meets_movers;  ///< What it receives may then do work.
 
     CAIRN_INLINE void operator()(u32 index) const {
         const Link link = limbs.link(index);
@@ -33,6 +38,7 @@ struct TakeChanges {
         own.borne =
             spatial(own.mass * gain.linear, own.inertia * gain.angular) - (own.applied + own.received);
         own.applied = no_motion();
+        note_work(link, own, rates);
 
         if (link.kind == LinkJoint::Free) {
             own.velocity = spatial(rates, limbs.new_rates_of(link, 3u));
@@ -42,6 +48,20 @@ struct TakeChanges {
         if (link.dof_count != 1u) return;
         AxisWork& axis = limbs.work.axes[link.first_dof];
         axis.drive_impulse -= axis.implicit * limbs.work.dofs[link.first_dof].change;
+    }
+
+    CAIRN_INLINE void note_work(const Link& link, LinkWork& own, const Vec3& rates) const {
+        float first = meets_movers ? 0.0f : dot(own.velocity, own.received);
+        float last = meets_movers ? 0.0f : first + dot(own.passed, own.received);
+        for (u32 k = 0; k < link.axis_count(); ++k) {
+            const AxisWork& axis = limbs.work.axes[link.axis_slot(k)];
+            // A soft limit is a spring.
+            if (axis.limit_impulse == 0.0f || axis.setting.limit_stiffness >= 0.0f) continue;
+            first += axis.limit_impulse * axis.speed;
+            last += axis.limit_impulse * dot(axis.direction, rates);
+        }
+        own.mean_work = 0.5f * (first + last);
+        own.last_work = last;
     }
 };
 
@@ -112,11 +132,16 @@ CAIRN_INLINE KeepDues settle_accounts(const Limbs& limbs, const Vec3& drift, flo
     float mass = 0.0f;
     Tally due = {};
     Tally found = {};
+    float mean_work = 0.0f;
+    float last_work = 0.0f;
     for (u32 i = 0; i < limbs.skeleton.link_count; ++i) {
         mass += limbs[i].mass;
         due = {due.momentum + limbs[i].due.momentum, due.energy + limbs[i].due.energy};
         found = {found.momentum + limbs[i].found.momentum, found.energy + limbs[i].found.energy};
+        mean_work += limbs[i].mean_work;
+        last_work += limbs[i].last_work;
     }
+    due.energy -= max(min(mean_work, last_work), 0.0f);
     const float per_mass = limbs.skeleton.root_dofs != 0u ? 1.0f / mass : 0.0f;
     const float allowed = min(due.energy - 0.5f * per_mass * dot(due.momentum, due.momentum),
                               0.5f * mass * max_speed * max_speed);

@@ -78,6 +78,7 @@ struct BeginLinks {
         atomic_store(work.tally(skeleton.id, tally_word::placed_contacts), 0u);
         atomic_store(work.tally(skeleton.id, tally_word::shared), 0u);
         atomic_store(work.tally(skeleton.id, tally_word::touched), 0u);
+        atomic_store(work.tally(skeleton.id, tally_word::powered), 0u);
         awake.push(skeleton.address);
     }
 };

@@ -29,6 +29,7 @@ struct TakeJointBack {
         const Link link = limbs.link(index);
         LinkWork& own = limbs[index];
         own.due = tally_at_rates(limbs, index, drift);
+        own.last_work = 0.0f;
         for (u32 k = 0; k < link.dof_count; ++k) limbs.work.dofs[link.first_dof + k].change = 0.0f;
         if (link.kind == LinkJoint::Free) {
             own.moved = kept * own.moved;

@@ -39,7 +39,8 @@ struct alignas(16) LinkWork {
     Symmetric<float> inertia;
     SpatialMatrix
         articulated;  ///< What its joint leaves of the inertia of all that hangs on it, at its parent.
-    float more_padding[2];
+    /// What contacts and limits have done to it in this substep, at its mean velocity and at its last.
+    float mean_work, last_work;
     Wrench load;
     Wrench applied;  ///< The impulse of gravity, loads and damping, less `bias`. At first, of kicks.
     Wrench bias;     ///< What it takes to keep all rates as they are.
@@ -92,7 +93,8 @@ constexpr u32 first_contact = 2;
 constexpr u32 placed_contacts = 3;  ///< From the first on, those that are swept.
 constexpr u32 first_idle = 4;       ///< The others fill its range from the end.
 constexpr u32 touched = 5;
-constexpr u32 count = 6;
+constexpr u32 powered = 6;  ///< Whether a belt or an elastic contact may give it energy.
+constexpr u32 count = 7;
 }  // namespace tally_word
 
 struct Workspace {

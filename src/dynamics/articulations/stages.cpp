@@ -1,6 +1,5 @@
 #include "dynamics/articulations/stages.hpp"
 
-#include "device/gpu_teams.hpp"
 #include "dynamics/articulations/advance.hpp"
 #include "dynamics/articulations/kernels.hpp"
 #include "dynamics/articulations/shared_sweep.hpp"
@@ -34,10 +33,11 @@ void LinkStages::prepare(bool belts) const {
     pass_.for_each(state_.contacts.pool.capacity,
                    PrepareLinkContacts{solver_.parameters, contacts, match, solver_.contacts});
     if (belts) {
-        pass_.for_each(
-            state_.contacts.pool.capacity,
-            PrepareLinkBelts{
-                contacts, {state_.bodies, state_.colliders, state_.contacts}, solver_.contacts.rows});
+        pass_.for_each(state_.contacts.pool.capacity,
+                       PrepareLinkBelts{contacts,
+                                        {state_.bodies, state_.colliders, state_.contacts},
+                                        solver_.work,
+                                        solver_.contacts.rows});
     }
     if (shares())
         pass_.for_each(state_.joint_capacity,
@@ -50,7 +50,6 @@ void LinkStages::advance(u32 phase) const {
     pass_.for_each(state_.articulation_capacity,
                    AdvanceArticulations{solver_.parameters, solver_.work, solver_.contacts, solver_.awake,
                                         phase, 2 * schedule_.substeps});
-    pass_.note_width(warp_threads);
 }
 
 void LinkStages::start_substep(u32 substep) const {
@@ -99,7 +98,6 @@ void LinkStages::rewind(bool to_start) const {
     pass_.for_each(state_.articulation_capacity,
                    RewindArticulations{solver_.parameters, state_.bodies, solver_.work, solver_.awake,
                                        solver_.swept, to_start ? 1u : 0u});
-    pass_.note_width(warp_threads);
 }
 
 void LinkStages::store_constraints() const {

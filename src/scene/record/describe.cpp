@@ -168,6 +168,11 @@ cairn::SceneDesc cairn::describe(const World& world) {
     describer.add_bodies(world);
     describer.add_joints(world);
     describer.add_articulations(world);
+    if (!world.vehicles().empty() || !world.characters().empty()) {
+        desc.notices.push_back(
+            {.kind = NoticeKind::Unsupported,
+             .message = "a scene has no place for vehicles and characters, so only their bodies are kept"});
+    }
     if (world.origin() != Vec3d{}) {
         desc.notices.push_back(
             {.kind = NoticeKind::Unsupported,

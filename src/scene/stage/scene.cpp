@@ -1,6 +1,7 @@
 /// The public `Scene`: it checks its arguments, and hands them to the stage.
 #include <algorithm>
 #include <cairn/scene.hpp>
+#include <map>
 
 #include "geometry/refusal.hpp"
 #include "scene/stage/stage.hpp"
@@ -87,6 +88,22 @@ std::vector<Joint> Scene::joints(NodeIndex node) const {
                              [&](Joint handle) { return world().contains(handle); });
     }
     return handles;
+}
+
+std::vector<std::uint32_t> Scene::actuator_rows() const {
+    std::map<std::pair<Joint, Coordinate>, std::uint32_t> row_of;
+    std::uint32_t row = 0;
+    for (const Articulation articulation : world().articulations()) {
+        for (const Dof& dof : world().layout(articulation).dofs) row_of[{dof.joint, dof.coordinate}] = row++;
+    }
+    std::vector<std::uint32_t> rows;
+    for (const Actuator& actuator : desc().actuators) {
+        const std::vector<Joint> own = joints(actuator.joint);
+        const auto found = own.empty() ? row_of.end() : row_of.find({own.front(), actuator.coordinate});
+        if (found == row_of.end()) refuse("the actuator '" + actuator.name + "' drives no articulation");
+        rows.push_back(found->second);
+    }
+    return rows;
 }
 
 std::optional<NodeIndex> Scene::node(Body body) const {

@@ -39,9 +39,13 @@ export class Keys {
         this.panel.replaceChildren(...buttons);
     }
 
+    isHeld(code: string): boolean {
+        return this.#held.has(code);
+    }
+
     /** 1, -1 or 0. */
     axis(plus: string, minus: string): number {
-        return Number(this.#held.has(plus)) - Number(this.#held.has(minus));
+        return Number(this.isHeld(plus)) - Number(this.isHeld(minus));
     }
 
     /** Whether it went down since this was last asked. */

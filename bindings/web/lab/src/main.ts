@@ -2,17 +2,19 @@
 import type { Exhibit } from "./exhibit.js";
 import { car } from "./exhibits/car.js";
 import { cradle } from "./exhibits/cradle.js";
-import { pile, sphereField } from "./exhibits/crowds.js";
+import { crowd } from "./exhibits/crowd.js";
 import { ensemble } from "./exhibits/ensemble.js";
 import { exhibitOfFiles } from "./exhibits/file.js";
 import { harbor } from "./exhibits/harbor.js";
+import { pile, sphereField } from "./exhibits/heaps.js";
 import { pool } from "./exhibits/pool.js";
 import { ragdolls } from "./exhibits/ragdolls.js";
+import { vehicles } from "./exhibits/vehicles.js";
 import { Lab } from "./lab.js";
 import { download, fillGallery, onFiles, page, showMessage } from "./page.js";
 import { Studio } from "./studio.js";
 
-const gallery = [cradle, pool, sphereField, pile, ragdolls, car, ensemble, harbor];
+const gallery = [cradle, pool, sphereField, pile, ragdolls, car, vehicles, crowd, ensemble, harbor];
 
 async function main(): Promise<void> {
     const studio = await Studio.create(page.view);

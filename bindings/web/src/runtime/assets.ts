@@ -10,6 +10,7 @@ const packaged = {
     "shaders.json": () => new URL("../../assets/shaders.json", import.meta.url),
     "simd.js": () => new URL("../../assets/simd.js", import.meta.url),
     "simd.wasm": () => new URL("../../assets/simd.wasm", import.meta.url),
+    "simd-gameplay.wasm": () => new URL("../../assets/simd-gameplay.wasm", import.meta.url),
     "simd-scenes.wasm": () => new URL("../../assets/simd-scenes.wasm", import.meta.url),
     "threads.js": () => new URL("../../assets/threads.js", import.meta.url),
     "threads.wasm": () => new URL("../../assets/threads.wasm", import.meta.url),

@@ -2,13 +2,14 @@ import { CairnError, type ErrorCode } from "../errors.js";
 import { type Codec, Mismatch, within, Writer } from "../wire/stream.js";
 import type { Engine } from "./engine.js";
 import type { Family } from "./family.js";
+import type { Part } from "./instance.js";
 import type { Tie } from "./objects.js";
 
 /** One of the calls in bindings/web/native. */
 export interface Call {
     number: number;
     name: string;
-    part: "core" | "scenes";
+    part: Part;
     waits: "never" | "sometimes" | "always";
     isProperty: boolean;
     parameters: readonly (readonly [name: string, codec: Codec])[];

@@ -12,18 +12,19 @@ import { nothing } from "../wire/scalars.js";
 import { type Codec, largestKept, Reader } from "../wire/stream.js";
 import { type Call, Request } from "./call.js";
 import type { Heap } from "./heap.js";
-import type { Imports, Instance } from "./instance.js";
+import type { Imports, Instance, LatePart, Part } from "./instance.js";
 import type { Tie } from "./objects.js";
 
 export class Engine {
     readonly gpu: GpuBridge;
+    /** Those that are ready. */
+    readonly parts: Part[] = ["core"];
     isDestroyed = false;
 
     #instance!: Instance;
     /** Why it can no longer be entered, after a trap. */
     #fault: CairnError | undefined;
-    #scenes: Promise<void> | undefined;
-    #hasScenes = false;
+    readonly #loading: Partial<Record<LatePart, Promise<void>>> = {};
 
     /** The one that the module is working on, or that is suspended. */
     #current: Request | undefined;
@@ -48,14 +49,11 @@ export class Engine {
         return this.#instance.heap;
     }
 
-    get hasScenes(): boolean {
-        return this.#hasScenes;
-    }
-
     imports(): Imports {
         return {
             ...gpuImports(this.gpu, () => this.heap, this.shaders ?? {}),
             host_can_wait: () => this.#current?.maySuspend ?? false,
+            host_has_gameplay: () => this.parts.length > 1,
             host_reply: (slots: number) => this.#takeReply(slots),
             host_fail: (code: number, message: number) =>
                 this.#takeFailure(code, this.heap.readText(message)),
@@ -107,11 +105,22 @@ export class Engine {
     }
 
     async callAsync(self: Tie, call: Call, into: unknown, [a, b, c, d]: unknown[]): Promise<unknown> {
-        if (call.part === "scenes" && !this.#hasScenes) await this.#loadScenes();
+        if (call.part !== "core" && !this.parts.includes(call.part)) await this.load(call.part);
         if (!this.shaders) return this.call(self, call, into, a, b, c, d);
         const request = new Request(this);
         this.#pack(request, self, call, into, a, b, c, d);
         return this.#enqueue(request);
+    }
+
+    /** After a failure it may be tried again. */
+    async load(part: LatePart): Promise<void> {
+        this.#checkUsable();
+        try {
+            await (this.#loading[part] ??= this.#startPart(part));
+        } catch (error) {
+            this.#loading[part] = undefined;
+            throw error;
+        }
     }
 
     /** Queued calls may name the object, so it waits for them. */
@@ -157,22 +166,18 @@ export class Engine {
     ): void {
         this.#checkUsable(call);
         to.pack(self, call, into, a, b, c, d);
+        if (call.part === "gameplay" && this.parts.length === 1)
+            throw to.error("deviceUnavailable", "vehicles and characters need `await cairn.loadGameplay()` first");
         if (!call.isProperty) self.family?.throwLateFailure();
     }
 
-    async #loadScenes(): Promise<void> {
+    async #startPart(part: LatePart): Promise<void> {
+        const before = part === "scenes" ? this.load("gameplay") : undefined;
+        const [install] = await Promise.all([this.#instance.download(part), before]);
+        await install();
         this.#checkUsable();
-        this.#scenes ??= this.#instance.loadScenes().then(() => {
-            this.#checkUsable();
-            this.#enter(() => this.#instance.exports.cairn_start_scenes());
-            this.#hasScenes = true;
-        });
-        try {
-            await this.#scenes;
-        } catch (error) {
-            this.#scenes = undefined;
-            throw error;
-        }
+        this.#enter(() => this.#instance.exports[`cairn_start_${part}`]());
+        this.parts.push(part);
     }
 
     /** Copies the arguments into the module's memory. */

@@ -5,10 +5,15 @@ import { node, type Suspension, suspension } from "./platform.js";
 
 export type Imports = Record<string, (...values: never[]) => unknown>;
 
+/** The module is downloaded in these, each of which needs those before it. */
+export type Part = "core" | LatePart;
+export type LatePart = "gameplay" | "scenes";
+
 export interface Exports {
     malloc(size: number): number;
     free(address: number): void;
     cairn_start(threads: number, webgpu: number): void;
+    cairn_start_gameplay(): void;
     cairn_start_scenes(): void;
     cairn_call(number: number, slots: number): void;
     cairn_forget(object: number): void;
@@ -20,7 +25,8 @@ export interface Instance {
     heap: Heap;
     /** `cairn_call`, but `host_wait` may suspend it. */
     suspendableCall(number: number, slots: number): Promise<void>;
-    loadScenes(): Promise<void>;
+    /** The function that it gives puts the part's code in place. */
+    download(part: LatePart): Promise<() => Promise<unknown>>;
     stopThreads(): void;
 }
 
@@ -92,10 +98,12 @@ export async function instantiate(
         exports,
         heap: new Heap(settings.wasmMemory as WebAssembly.Memory, exports),
         suspendableCall: jspi?.promising(exports.cairn_call) as Instance["suspendableCall"],
-        async loadScenes() {
-            await WebAssembly.instantiate(await assets.module(`${name}-scenes.wasm`), {
-                primary: instance.exports,
-            });
+        async download(part) {
+            const file = `${name}-${part}.wasm` as const;
+            // Workers run only the first part, so that has the kernels of vehicles and characters already.
+            if (file === "threads-gameplay.wasm") return async () => undefined;
+            const code = await assets.module(file);
+            return () => WebAssembly.instantiate(code, { primary: instance.exports });
         },
         stopThreads,
     };

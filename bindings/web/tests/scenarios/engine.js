@@ -256,6 +256,16 @@ export default {
         await fails(() => worlds[0].step(dt), "staleHandle");
     },
 
+    async "a character answers its move at once"(cairn) {
+        await cairn.loadGameplay();
+        const world = cairn.createWorld();
+        const colliders = [{ shape: { kind: "capsule", radius: 0.3, height: 1.2 } }];
+        const [, body] = world.addBodies([ground, { motion: "kinematic", position: [0, 2, 0], colliders }]);
+        const { pose, footing } = await world.moveAsync(world.addCharacter(body), [1, -5, 0], dt);
+        near(pose.position, [1, 0.92, 0], 0.003);
+        same(footing, "grounded");
+    },
+
     async "a glTF file runs as a scene, with callbacks"(cairn) {
         const desc = await cairn.loadGltf(glbOf(yardGltf()));
         ok(cairn.diagnostics().parts.includes("scenes"), "the part for scenes");

@@ -38,6 +38,7 @@ CAIRN_API cairn_status cairn_scene_colliders(const cairn_scene* scene, uint32_t 
                                              cairn_collider** colliders, size_t* count);
 CAIRN_API cairn_status cairn_scene_joints(const cairn_scene* scene, uint32_t node, cairn_joint** joints,
                                           size_t* count);
+CAIRN_API cairn_status cairn_scene_actuator_rows(const cairn_scene* scene, uint32_t** rows, size_t* count);
 CAIRN_API cairn_status cairn_scene_node_of_body(const cairn_scene* scene, cairn_body body,
                                                 cairn_optional_index* node);
 CAIRN_API cairn_status cairn_scene_node_of_collider(const cairn_scene* scene, cairn_collider collider,
