@@ -1,7 +1,7 @@
 cairn_add_module(gameplay LATE SOURCES builds.cpp stages.cpp USES dynamics cooking)
 cairn_add_kernels(cairn_gameplay HEADER gameplay/kernels.hpp HEAVY KERNELS
     LoadUnderfoot ReviewControls ListGrounds JoinWheelIslands FinishWheels CarryCharacters PlaceCharacters)
-cairn_add_kernels(cairn_gameplay HEADER gameplay/vehicles/drive.hpp HEAVY KERNELS DriveVehicles)
+cairn_add_kernels(cairn_gameplay HEADER gameplay/vehicles/drive.hpp HEAVY KERNELS Spaced<DriveVehicles>)
 cairn_add_kernels(cairn_gameplay HEADER gameplay/vehicles/casts.hpp HEAVY KERNELS
     Spaced<CastWheels<false>> Spaced<CastWheels<true>>)
 cairn_add_kernels(cairn_gameplay HEADER gameplay/characters/planning.hpp HEAVY KERNELS Spaced<PlanCharacters>)

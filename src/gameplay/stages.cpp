@@ -15,6 +15,15 @@ CharacterRange characters_in(const State& state, u32 first, u32 count) {
     return {state.characters, state.bodies, state.colliders, first, count};
 }
 
+/// For kernels whose items each go their own way. The fewer of them share a GPU's warp, the less they wait
+/// for each other, so they spread over the threads that would be idle.
+template <class Kernel>
+void spread(Pass& pass, const Playground& on, u32 count, const Kernel& kernel) {
+    u32 spacing = on.state.thread_spacing;
+    while (spacing < warp_threads && count <= on.gpu_threads / (2 * spacing)) spacing *= 2;
+    pass.for_each(count * spacing, Spaced<Kernel>{kernel, spacing});
+}
+
 void load_underfoot(Pass& pass, const Playground& on, u32 expected) {
     pass.for_each(expected, LoadUnderfoot{on.underfoot, on.state.bodies});
     pass.for_each(1, ClearCounters{on.state.counters, counter::bodies_underfoot, 1});
@@ -22,8 +31,8 @@ void load_underfoot(Pass& pass, const Playground& on, u32 expected) {
 
 void move_range(Pass& pass, const Playground& on, const CharacterRange& range, const Order& order) {
     pass.stage("characters");
-    for_each_spaced(
-        pass, on.state, range.count,
+    spread(
+        pass, on, range.count,
         PlanCharacters{on.solver.sweeper.parameters, range, on.tree, on.state.joints, on.underfoot, order});
     pass.for_each(range.count, PlaceCharacters{range, u32(order.dt == 0)});
     load_underfoot(pass, on, range.count);
@@ -37,10 +46,9 @@ void cast_wheels(Pass& pass, const Playground& on, bool rims) {
     pass.stage("wheel casts");
     pass.for_each(state.vehicles.capacity, ReviewControls{state.vehicles, state.bodies});
     if (rims) {
-        for_each_spaced(pass, state, state.vehicles.wheel_capacity, CastWheels<true>{state.vehicles, around});
+        spread(pass, on, state.vehicles.wheel_capacity, CastWheels<true>{state.vehicles, around});
     } else {
-        for_each_spaced(pass, state, state.vehicles.wheel_capacity,
-                        CastWheels<false>{state.vehicles, around});
+        spread(pass, on, state.vehicles.wheel_capacity, CastWheels<false>{state.vehicles, around});
     }
 }
 
@@ -51,10 +59,9 @@ void join_wheel_islands(Pass& pass, const Playground& on) {
 void drive_vehicles(Pass& pass, const Playground& on, u32 substep) {
     const State& state = on.state;
     const auto drive = [&](bool warm_start) {
-        pass.for_each(
-            state.vehicles.capacity,
-            DriveVehicles{on.solver.sweeper.parameters, state.vehicles, state.bodies, state.colliders.body,
-                          on.solver.integration.mobility, on.underfoot, u32(warm_start)});
+        spread(pass, on, state.vehicles.capacity,
+               DriveVehicles{on.solver.sweeper.parameters, state.vehicles, state.bodies, state.colliders.body,
+                             on.solver.integration.mobility, on.underfoot, u32(warm_start)});
         pass.for_each(state.vehicles.capacity, MergeSplitBodies{on.underfoot.sums, state.bodies});
     };
     pass.stage("vehicles");

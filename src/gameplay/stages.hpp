@@ -15,6 +15,7 @@ struct Playground {
     const Tree& tree;
     const Solver& solver;
     Underfoot underfoot;
+    u32 gpu_threads;  ///< How many one world may count on at once. Zero on the CPU.
 };
 
 /// Comes while edited colliders are still marked, and asks for bodies to be woken.

@@ -43,9 +43,7 @@ struct Passage {
     /// If above zero, what overlaps the shape is met at once, but a dynamic body only if it is deeper than
     /// this.
     float dynamic_depth;
-    bool only_static = false;
-    u32 favored = none;  ///< A collider, which counts as met earlier by this share of the way.
-    float head_start = 0.0f;
+    bool only_static;
 };
 
 struct Surroundings {
@@ -116,8 +114,7 @@ struct Surroundings {
             const bool moves = (bodies.flags(body) & (body_flag::dynamic | body_flag::kinematic)) != 0u;
             if (body == passage.ignored || (moves && passage.only_static) || !is_solid_for(seeker, collider))
                 continue;
-            Encounter met = sweep(collider, seeker, passage);
-            if (collider == passage.favored) met.time -= passage.head_start;
+            const Encounter met = sweep(collider, seeker, passage);
             if (met.precedes(first)) first = met;
         }
     }

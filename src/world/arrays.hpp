@@ -68,10 +68,11 @@ struct Arrays {
     Staging staging;
     Span<u32> number;  ///< The world's own. Restoring leaves it as it is.
     PoseHistory history;
+    u32 gpu_threads = 0;  ///< As in `Playground`.
 };
 
 inline Playground playground_of(const Arrays& arrays) {
-    return {arrays.state, arrays.tree, arrays.solver, arrays.underfoot};
+    return {arrays.state, arrays.tree, arrays.solver, arrays.underfoot, arrays.gpu_threads};
 }
 
 enum class Role {

@@ -187,6 +187,8 @@ void Storage::bind_views() {
                              [&](const ArrayDeclaration&) { return allocations_[index++].buffer; });
     // The widest vector of threads that a software adapter runs.
     if (device_.info().software) arrays_.state.thread_spacing = 16;
+    // A large GPU runs so many at once, even of a kernel that takes all of their registers.
+    if (device_.info().kind != DeviceKind::Cpu) arrays_.gpu_threads = 32768 / layout_.worlds;
     ++epoch_;
 }
 

@@ -1,4 +1,5 @@
 /// Vehicles on slopes, kerbs, meshes and bodies that move.
+#include "../world/shapes.hpp"
 #include "rigs.hpp"
 
 namespace cairn::test {
@@ -69,6 +70,34 @@ TEST_P(VehicleGround, ACylinderSpansAGapThatARayFallsInto) {
         const float dip = tire_radius - std::sqrt(tire_radius * tire_radius - 0.1f * 0.1f);
         EXPECT_NEAR(wheel.compression, cast == WheelCast::Cylinder ? -dip : -0.1f, 0.003f);
     }
+}
+
+/// Meshes have a cast of their own, in closed form. The same slab as a box goes the general way.
+TEST_P(VehicleGround, ACylinderMeetsAMeshWhereItMeetsABox) {
+    SKIP_ON_SOFTWARE();
+    VehicleDesc desc = plain_car();
+    desc.cast = WheelCast::Cylinder;
+    for (WheelDesc& wheel : desc.wheels)
+        wheel.suspension = {.stiffness = 1, .damping = 0, .bump = 0.5f, .droop = 0.5f};
+    Dice dice(7);
+    int on_edges = 0;
+    for (int trial = 0; trial < 60; ++trial) {
+        const Quat rotation = turn({1, dice.between(-0.3f, 0.3f), 0}, dice.between(-0.3f, 0.3f));
+        const Vec3 edge = {0, dice.between(-0.1f, 0.1f), 0.5f * wheelbase + dice.between(-0.3f, 0.15f)};
+        const auto wheel_on = [&](const ColliderDesc& slab) {
+            World world = make_world(weightless);
+            add_static(world, slab, edge + rotate(rotation, 3 * z_axis), rotation);
+            const Car car = add_car(world, desc);
+            world.step(dt);
+            return world.state(car.vehicle).wheels[0];
+        };
+        const WheelState exact = wheel_on(collider(tiled_mesh(3)));
+        const WheelState swept = wheel_on(moved(box({6, 0.1f, 6}), {0, -0.05f, 0}));
+        EXPECT_NEAR(exact.compression, swept.compression, 0.01f) << trial;
+        on_edges += int(!is_near(exact.normal, rotate(rotation, y_axis), 0.05f));
+    }
+    EXPECT_GT(on_edges, 10);
+    EXPECT_LT(on_edges, 50);
 }
 
 TEST_P(VehicleGround, TheOffRoaderClimbsStairs) {

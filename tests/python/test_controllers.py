@@ -15,7 +15,9 @@ pytestmark = pytest.mark.parametrize("device", ["cpu", "cuda"], indirect=True)
 @pytest.fixture
 def yard(device):
     world = cairn.World(device=device)
-    world.add_body(motion="static", colliders=[cairn.ColliderDesc(cairn.Plane(), material=cairn.Material(friction=1))])
+    world.add_body(
+        motion="static", colliders=[cairn.ColliderDesc(cairn.Plane(), material=cairn.Material(friction=1))]
+    )
     return world
 
 
@@ -26,7 +28,9 @@ def add_sedan(world):
 
 def add_walker(world):
     shape = cairn.ColliderDesc(cairn.Capsule(0.3, 1.2), position=(0, 0.9, 0))
-    return world.add_character(world.add_body(motion="kinematic", position=(9, 0.025, 0), colliders=[shape]), mass=70)
+    return world.add_character(
+        world.add_body(motion="kinematic", position=(9, 0.025, 0), colliders=[shape]), mass=70
+    )
 
 
 def test_a_sedan_bears_its_weight_and_reverses(yard):

@@ -57,7 +57,9 @@ def with_custom_section(module: bytes, name: str, contents: bytes) -> bytes:
 
 def with_function_names(module: bytes, names: list[str]) -> bytes:
     entries = b"".join(_number(index) + _sized(name.encode()) for index, name in enumerate(names))
-    return with_custom_section(module, "name", bytes([FUNCTION_NAMES]) + _sized(_number(len(names)) + entries))
+    return with_custom_section(
+        module, "name", bytes([FUNCTION_NAMES]) + _sized(_number(len(names)) + entries)
+    )
 
 
 def data_of(module: bytes) -> dict[int, int]:
@@ -77,7 +79,9 @@ def with_data(module: bytes, data: dict[int, int]) -> bytes:
     for _, run in groupby(enumerate(sorted(data)), lambda item: item[1] - item[0]):
         addresses = [address for _, address in run]
         # A signed number, so it always takes five bytes, of which the last has no sign bit.
-        start = bytes(addresses[0] >> shift & 0x7F | 0x80 for shift in (0, 7, 14, 21)) + bytes([addresses[0] >> 28])
+        start = bytes(addresses[0] >> shift & 0x7F | 0x80 for shift in (0, 7, 14, 21)) + bytes(
+            [addresses[0] >> 28]
+        )
         segments.append(bytes([0, I32_CONST, *start, END]) + _sized(bytes(data[each] for each in addresses)))
     kept = [
         (kind, section.data)

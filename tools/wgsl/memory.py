@@ -22,7 +22,19 @@ from .types import (
     parts_of,
     size_of,
 )
-from .values import Arguments, Memory, Operand, Place, Spans, Value, Variable, constant, listed, spans_under, static_index
+from .values import (
+    Arguments,
+    Memory,
+    Operand,
+    Place,
+    Spans,
+    Value,
+    Variable,
+    constant,
+    listed,
+    spans_under,
+    static_index,
+)
 
 MIXED_SPANS = "which buffer a span of records views must be known at build time"
 

@@ -47,7 +47,18 @@ async function exported() {
 test("each scene is drawn, measured and exported", async () => {
     await running("cradle on simd");
     const ids = await page.$$eval("#gallery button", (buttons) => buttons.map((each) => each.dataset.scene));
-    assert.deepEqual(ids, ["cradle", "pool", "spheres", "pile", "ragdolls", "car", "vehicles", "crowd", "ensemble", "harbor"]);
+    assert.deepEqual(ids, [
+        "cradle",
+        "pool",
+        "spheres",
+        "pile",
+        "ragdolls",
+        "car",
+        "vehicles",
+        "crowd",
+        "ensemble",
+        "harbor",
+    ]);
     for (const id of ids) {
         await page.click(`[data-scene=${id}]`);
         await running(`${id} on simd`);

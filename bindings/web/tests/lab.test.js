@@ -24,7 +24,9 @@ async function open(file, name = file) {
     });
     const player = { root: new Group(), score: "", steer: 0, throttle: 0, struck: false };
     const keys = {
-        axis: (plus) => ({ ArrowLeft: player.steer, ArrowRight: -player.steer, ArrowUp: player.throttle })[plus] ?? -player.throttle,
+        axis: (plus) =>
+            ({ ArrowLeft: player.steer, ArrowRight: -player.steer, ArrowUp: player.throttle })[plus] ??
+            -player.throttle,
         isHeld: () => player.struck,
         wasStruck: () => player.struck && !(player.struck = false),
     };

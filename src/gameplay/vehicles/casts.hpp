@@ -1,8 +1,7 @@
 /// Finds the ground under each wheel, once in a step. A sleeping vehicle remembers its own.
 #pragma once
 
-#include "gameplay/surroundings.hpp"
-#include "gameplay/vehicles/geometry.hpp"
+#include "gameplay/vehicles/treads.hpp"
 #include "kernel/spaced.hpp"
 
 namespace cairn::core {
@@ -47,26 +46,51 @@ struct CastWheels {
         float compression = strut.compression_on(found.point, found.normal);
         if constexpr (rims) {
             if (vehicle.build.casts_rims != 0u) {
-                const float tolerance = 0.05f * around.colliders.margin;
-                const Transform start = {
-                    steered(wheel, vehicle, seeker.pose.rotation) * vehicle.build.rim_rotation,
-                    top + strut.radius * strut.up};
-                const float way = stroke + strut.radius;
-                const u32 last = wheel.memory.ground;
-                const Passage passage = {wheel.build.rim, start, -way * strut.up,    tolerance, none, 0.0f,
-                                         false,           last,  give_of(last) / way};
-                Encounter met = if_level(around.first_in(seeker, passage), strut);
+                const TreadCast tread = {{top + strut.radius * strut.up, strut.up, strut.axle, strut.radius},
+                                         wheel.build.rim.size.y,
+                                         stroke + strut.radius};
+                const Quat rotation =
+                    steered(wheel, vehicle, seeker.pose.rotation) * vehicle.build.rim_rotation;
+                const Encounter met = if_level(first_under(tread, rotation, wheel, seeker), strut);
                 const float exact = strut.compression_on(met.point, met.normal);
-                // Where they agree, the ray is exact. Only it tells a triangle's material.
+                // Where they agree, the ray is the more precise.
                 if (met.collider != none &&
-                    (found.collider == none || abs(exact - compression) > tolerance)) {
-                    if (met.collider == found.collider) met.material = found.material;
+                    (found.collider == none || abs(exact - compression) > tolerance())) {
                     found = met;
                     compression = exact;
                 }
             }
         }
         keep(wheel, compression >= wheel.build.bump - stroke ? found : no_encounter(), compression);
+    }
+
+    CAIRN_INLINE float tolerance() const { return 0.05f * around.colliders.margin; }
+
+    /// `rotation` is that of the wheel's cylinder.
+    CAIRN_INLINE Encounter first_under(const TreadCast& tread, const Quat& rotation, const WheelRecord& wheel,
+                                       const Seeker& seeker) const {
+        const Passage passage = {wheel.build.rim,
+                                 {rotation, tread.start.hub},
+                                 -tread.way * tread.start.up,
+                                 tolerance(),
+                                 none,
+                                 0.0f,
+                                 false};
+        Encounter first = no_encounter();
+        TreeWalk walk =
+            around.walk_along(seeker, tread.bounds_in({{0.0f, 0.0f, 0.0f, 1.0f}, splat(0.0f)}), splat(0.0f));
+        while (true) {
+            const u32 collider = next_collider(around.tree, walk);
+            if (collider == none) return first;
+            if (!around.is_solid_for(seeker, collider)) continue;
+            Encounter met = kind_in(around.colliders.status[collider]) == ShapeKind::Mesh
+                                ? tread.first_on_mesh(around, seeker, collider)
+                                : around.sweep(collider, seeker, passage);
+            // A loose body sinks a little under a wheel, which must not hop to its neighbour and back.
+            if (collider == wheel.memory.ground && around.bodies.is_dynamic(around.colliders.body[collider]))
+                met.time -= 0.5f * around.colliders.margin / tread.way;
+            if (met.precedes(first)) first = met;
+        }
     }
 
     CAIRN_INLINE bool has_lost_its_footing(u32 ground) const {
@@ -86,12 +110,6 @@ struct CastWheels {
         const Vec3 ahead = cross(strut.axle, strut.up);
         const float slope = dot(normal, ahead);
         return abs(slope) > dot(normal, strut.up) ? normalize_or(normal - slope * ahead, strut.up) : normal;
-    }
-
-    /// A loose body sinks by up to this under a wheel, which must not hop to its neighbour and back.
-    CAIRN_INLINE float give_of(u32 ground) const {
-        const bool is_loose = ground != none && around.bodies.is_dynamic(around.colliders.body[ground]);
-        return is_loose ? 0.5f * around.colliders.margin : 0.0f;
     }
 
     CAIRN_INLINE void keep(WheelRecord& wheel, const Encounter& found, float compression) const {

@@ -11,6 +11,7 @@
 #include "gameplay/vehicles/geometry.hpp"
 #include "gameplay/vehicles/powertrain.hpp"
 #include "gameplay/vehicles/tires.hpp"
+#include "kernel/spaced.hpp"
 
 namespace cairn::core {
 
@@ -262,6 +263,15 @@ struct DriveVehicles {
     }
 
     CAIRN_INLINE void solve_wheel(WheelRecord& wheel, u32 first, Chassis& chassis) const {
+        // On a copy, which a compiler can keep in registers.
+        WheelRecord copy = wheel;
+        solve_copy(copy, vehicles.wheels[first + wheel.build.partner].travel(), chassis);
+        wheel.memory = copy.memory;
+        wheel.work.ground_velocity = copy.work.ground_velocity;
+        wheel.work.brake_impulse = copy.work.brake_impulse;
+    }
+
+    CAIRN_INLINE void solve_copy(WheelRecord& wheel, float partner_travel, Chassis& chassis) const {
         const StepParameters& step = parameters[0u];
         const float h = step.substep;
         WheelMemory& memory = wheel.memory;
@@ -271,8 +281,7 @@ struct DriveVehicles {
         }
         const float rising =
             dot(over_ground(wheel, chassis), wheel.work.normal) - wheel.work.yields.z * h * memory.load;
-        const float load =
-            suspension_impulse(wheel, vehicles.wheels[first + wheel.build.partner].travel(), rising, step);
+        const float load = suspension_impulse(wheel, partner_travel, rising, step);
         exchange(wheel, chassis, (load - h * memory.load) * wheel.work.normal);
         memory.load = load * step.inverse_substep;
 

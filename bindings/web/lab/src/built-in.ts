@@ -36,7 +36,9 @@ function geometryOf(shape: Placed["shape"] & Shape): BufferGeometry {
             return new CylinderGeometry(shape.radius, shape.radius, shape.height, 20);
         case "terrain": {
             const { columns, rows, heights } = shape.field.desc;
-            const sheet = new PlaneGeometry(columns - 1, rows - 1, columns - 1, rows - 1).rotateX(-Math.PI / 2);
+            const sheet = new PlaneGeometry(columns - 1, rows - 1, columns - 1, rows - 1).rotateX(
+                -Math.PI / 2,
+            );
             heights.forEach((height, i) => sheet.attributes.position.setY(i, height));
             sheet.scale(shape.scale[0], shape.scale[1], shape.scale[2]).computeVertexNormals();
             return sheet;
@@ -47,7 +49,10 @@ function geometryOf(shape: Placed["shape"] & Shape): BufferGeometry {
 }
 
 /** One mesh for each different collider, with the places of the bodies that have it. */
-function meshesOf(scene: BuiltInScene, colorOf: (body: number, collider: number) => number): [InstancedMesh, number[]][] {
+function meshesOf(
+    scene: BuiltInScene,
+    colorOf: (body: number, collider: number) => number,
+): [InstancedMesh, number[]][] {
     const groups = new Map<string, { collider: Placed & ColliderDesc; bodies: number[]; colors: number[] }>();
     scene.bodies.forEach(({ colliders }, body) =>
         colliders.forEach((collider, i) => {
@@ -59,7 +64,9 @@ function meshesOf(scene: BuiltInScene, colorOf: (body: number, collider: number)
         }),
     );
     return [...groups.values()].map(({ collider: { shape, position, rotation }, bodies, colors }) => {
-        const geometry = geometryOf(shape).applyQuaternion(new Quaternion(...rotation)).translate(...position);
+        const geometry = geometryOf(shape)
+            .applyQuaternion(new Quaternion(...rotation))
+            .translate(...position);
         const mesh = new InstancedMesh(geometry, paint(0xffffff), bodies.length);
         colors.forEach((color, i) => mesh.setColorAt(i, new Color(color)));
         return [Object.assign(mesh, { castShadow: true, receiveShadow: true, frustumCulled: false }), bodies];
@@ -75,12 +82,19 @@ export async function runBuiltIn(
     const world = cairn.createWorld({ settings: scene.settings });
     const bodies = world.addBodies(scene.bodies);
     const vehicles = scene.vehicles.map(({ chassis, desc, wheels, controls }) => {
-        const vehicle = world.addVehicle(bodies[chassis], desc, Array.from(wheels, (wheel) => bodies[wheel]));
+        const vehicle = world.addVehicle(
+            bodies[chassis],
+            desc,
+            Array.from(wheels, (wheel) => bodies[wheel]),
+        );
         world.drive(vehicle, controls);
         return vehicle;
     });
     const characters = scene.characters.map(({ body, desc }) => world.addCharacter(bodies[body], desc));
-    world.walkAll(characters, scene.characters.map(({ velocity }) => velocity));
+    world.walkAll(
+        characters,
+        scene.characters.map(({ velocity }) => velocity),
+    );
     world.setVisuals(bodies.map((body) => ({ body })));
 
     const meshes = meshesOf(scene, colorOf);
@@ -94,7 +108,9 @@ export async function runBuiltIn(
             instanceMatrix.needsUpdate = true;
         }
         for (const [object, body] of trackers) {
-            object.matrix.fromArray(all, 16 * body).decompose(object.position, object.quaternion, object.scale);
+            object.matrix
+                .fromArray(all, 16 * body)
+                .decompose(object.position, object.quaternion, object.scale);
         }
     };
     await show(1);
@@ -115,7 +131,8 @@ export async function runBuiltIn(
         },
         async update(elapsed) {
             let steps = 0;
-            for (owed += elapsed; owed >= scene.dt; owed -= scene.dt, steps++) await world.stepAsync(scene.dt);
+            for (owed += elapsed; owed >= scene.dt; owed -= scene.dt, steps++)
+                await world.stepAsync(scene.dt);
             await show(owed / scene.dt);
             return steps;
         },

@@ -167,7 +167,10 @@ export class Engine {
         this.#checkUsable(call);
         to.pack(self, call, into, a, b, c, d);
         if (call.part === "gameplay" && this.parts.length === 1)
-            throw to.error("deviceUnavailable", "vehicles and characters need `await cairn.loadGameplay()` first");
+            throw to.error(
+                "deviceUnavailable",
+                "vehicles and characters need `await cairn.loadGameplay()` first",
+            );
         if (!call.isProperty) self.family?.throwLateFailure();
     }
 

@@ -18,7 +18,9 @@ export const crowd: Exhibit = {
         const mine = 10;
         const colorOf = (body: number): number => {
             if (body === scene.characters[mine].body) return colorAt(0);
-            return { static: slate, dynamic: colorAt(1), kinematic: colorAt(2 + (body % 3)) }[scene.bodies[body].motion];
+            return { static: slate, dynamic: colorAt(1), kinematic: colorAt(2 + (body % 3)) }[
+                scene.bodies[body].motion
+            ];
         };
         const run = await runBuiltIn(setting, scene, { eye: [6, 10, 17], target: [0, 1, -4] }, colorOf);
         root.add(backdrop().translateY(-1));

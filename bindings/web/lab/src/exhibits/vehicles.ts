@@ -6,7 +6,8 @@ import { colorAt } from "../props.js";
 export const vehicles: Exhibit = {
     id: "vehicles",
     title: "Vehicles",
-    summary: "Springs, tyres, engines and gearboxes, stepped on the device. You drive the sedan, among 35 others.",
+    summary:
+        "Springs, tyres, engines and gearboxes, stepped on the device. You drive the sedan, among 35 others.",
     icon: `M6 23H3V8h24v15h-9M27 12h10l7 6v5h-3M31 23h-4${circle(12, 24, 5)}${circle(36, 24, 5)}`,
     keys: { ...arrows, Space: "Space: handbrake" },
     async start(setting) {
@@ -22,7 +23,12 @@ export const vehicles: Exhibit = {
             return collider === 0 ? 0x20262e : 0xeee4d2;
         };
         const [x, y, z] = scene.bodies[chassis[mine]].position;
-        const run = await runBuiltIn(setting, scene, { eye: [x - 5, y + 5, z - 11], target: [x, y + 1.5, z] }, colorOf);
+        const run = await runBuiltIn(
+            setting,
+            scene,
+            { eye: [x - 5, y + 5, z - 11], target: [x, y + 1.5, z] },
+            colorOf,
+        );
         const { world } = run;
         const sedan = run.vehicles[mine];
         run.view.follow = run.track(world.chassisOf(sedan));
