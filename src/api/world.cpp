@@ -6,6 +6,7 @@
 #include "api/calls.hpp"
 #include "world/body_editor.hpp"
 #include "world/checks.hpp"
+#include "world/controller_editor.hpp"
 #include "world/inspection.hpp"
 #include "world/lone_host.hpp"
 
@@ -108,6 +109,8 @@ void World::set_velocity(Body body, const Velocity& velocity) {
                        check_vector("angular velocity", velocity.angular),
                        {}});
     simulation->edit().orders.release(body.index);
+    const auto [x, y, z] = velocity.linear;
+    core::ControllerEditor(*simulation).take_velocity(body.index, {x, y, z});
 }
 
 void World::move_to(Body body, const Pose& target) {

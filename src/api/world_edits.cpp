@@ -3,6 +3,7 @@
 
 #include "api/calls.hpp"
 #include "world/body_editor.hpp"
+#include "world/controller_editor.hpp"
 
 namespace cairn {
 namespace {
@@ -123,6 +124,7 @@ ColliderDesc World::description(Collider collider) const {
 Collider World::add_collider(Body body, const ColliderDesc& desc) {
     const auto simulation = change<&World::add_collider>(simulation_, body, desc);
     const core::u32 owner = simulation->registry().id_of(body);
+    core::ControllerEditor(*simulation).check_filter(owner, desc.filter);
     const core::u32 id = core::BodyEditor(*simulation).add_collider(owner, desc);
     return simulation->registry().collider_handle(id);
 }
@@ -164,6 +166,9 @@ void World::set_surface_velocity(Collider collider, Vec3 velocity) {
 
 void World::set_filter(Collider collider, const Filter& filter) {
     const auto simulation = change<&World::set_filter>(simulation_, collider, filter);
+    const core::Registry& registry = simulation->registry();
+    core::ControllerEditor(*simulation)
+        .check_filter(registry.collider(registry.id_of(collider)).body, filter);
     edit_collider(*simulation, collider, Change::Pairing, [&](ColliderDesc& desc) { desc.filter = filter; });
 }
 

@@ -33,6 +33,8 @@ struct Encounter {
 
 CAIRN_INLINE Encounter no_encounter() { return {none, 1.0f, 0.0f, splat(0.0f), splat(0.0f), none}; }
 
+enum class Among : u32 { All, Static, Moving };
+
 /// A convex shape that moves along a line.
 struct Passage {
     Shape shape;
@@ -43,7 +45,7 @@ struct Passage {
     /// If above zero, what overlaps the shape is met at once, but a dynamic body only if it is deeper than
     /// this.
     float dynamic_depth;
-    bool only_static;
+    Among among;
 };
 
 struct Surroundings {
@@ -112,8 +114,8 @@ struct Surroundings {
             if (collider == none) return first;
             const u32 body = colliders.body[collider];
             const bool moves = (bodies.flags(body) & (body_flag::dynamic | body_flag::kinematic)) != 0u;
-            if (body == passage.ignored || (moves && passage.only_static) || !is_solid_for(seeker, collider))
-                continue;
+            const bool is_among = passage.among != (moves ? Among::Static : Among::Moving);
+            if (body == passage.ignored || !is_among || !is_solid_for(seeker, collider)) continue;
             const Encounter met = sweep(collider, seeker, passage);
             if (met.precedes(first)) first = met;
         }

@@ -28,6 +28,11 @@ Vec3 check_stride(const char* name, cairn::Vec3 v) {
             check_range(name, v.z, -max_stride, max_stride)};
 }
 
+void check_for_show(const Filter& filter) {
+    if (filter.mask != 0)
+        refuse("what shows a wheel must collide with nothing: give its colliders a filter whose mask is 0");
+}
+
 void check_character_shape(const Registry& registry, u32 body) {
     const u32 first = registry.body(body).first_collider;
     if (first == none) refuse("a character's body needs a capsule or a box as its first collider");
@@ -97,12 +102,8 @@ u32 ControllerEditor::add_vehicle(Body chassis, const VehicleDesc& desc, std::sp
         const u32 body = model.wheel_bodies[i] =
             free_body(wheels[i], Motion::Kinematic, "what shows a wheel");
         if (!seen.insert(body).second) refuse("one body cannot show two wheels");
-        for (const u32 collider : registry.colliders_of(body)) {
-            if (registry.collider(collider).desc.filter.mask != 0)
-                refuse(
-                    "what shows a wheel must collide with nothing: give its colliders a filter whose mask is "
-                    "0");
-        }
+        for (const u32 collider : registry.colliders_of(body))
+            check_for_show(registry.collider(collider).desc.filter);
     }
     make_room(world_.controllers().room(&desc), features_of(desc));
 
@@ -219,6 +220,24 @@ void ControllerEditor::remove_character(u32 id) {
     if (world_.registry().body(body).desc.motion == Motion::Kinematic)
         world_.stage({body, Action::SetVelocity});
     controllers.remove_character(id);
+}
+
+void ControllerEditor::check_filter(u32 body, const Filter& filter) const {
+    if (world_.controllers().use_of(body).duty == Duty::Wheel) check_for_show(filter);
+}
+
+void ControllerEditor::take_velocity(u32 body, const Vec3& linear) {
+    const auto [duty, id] = world_.controllers().use_of(body);
+    if (duty == Duty::Chassis) {
+        const u32 started = 0;
+        const std::size_t place = id * sizeof(VehicleRecord) + offsetof(VehicleRecord, memory.started);
+        world_.edits().write_words(WordTable::Vehicles, u32(place / sizeof(u32)),
+                                   std::as_bytes(std::span(&started, 1)));
+    }
+    if (duty != Duty::Character) return;
+    CharacterMemory thrown = in_mid_air();
+    thrown.flight = linear;
+    stage_part(world_.edits(), WordTable::Characters, id, &CharacterRecord::memory, thrown);
 }
 
 void ControllerEditor::release(u32 body) {

@@ -25,6 +25,10 @@ public:
     void move(u32 id, cairn::Vec3 displacement, float dt);
     void remove_character(u32 id);
 
+    /// For any body's collider.
+    void check_filter(u32 body, const Filter& filter) const;
+    /// For any body that has been given a velocity: wheels roll along with it, and a character flies.
+    void take_velocity(u32 body, const Vec3& linear);
     /// For a body that is about to be removed.
     void release(u32 body);
 

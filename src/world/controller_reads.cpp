@@ -87,10 +87,15 @@ std::vector<VehicleState> read_vehicles(Simulation& world, std::span<const u32> 
     for (std::size_t i = 0; i < ids.size(); ++i) {
         const VehicleRecord vehicle = vehicles[ids[i]];
         const Controls& c = vehicle.controls;
-        states.push_back({{c.throttle, c.brake, c.handbrake, c.steering, c.gear},
-                          vehicle.memory.speed,
-                          vehicle.memory.engine_speed,
-                          vehicle.memory.gear});
+        const std::vector<TorquePoint>& curve = world.controllers().vehicles()[ids[i]].desc.engine.curve;
+        const float idle = curve.empty() ? 0 : curve.front().speed;
+        // No step has seen to one that sleeps, or whose chassis is not dynamic.
+        const bool runs = bodies[i].awake;
+        states.push_back(
+            {{c.throttle, c.brake, c.handbrake, c.steering, std::min(c.gear, i32(vehicle.build.gears))},
+             runs ? vehicle.memory.speed : 0,
+             runs ? vehicle.memory.engine_speed : idle,
+             vehicle.memory.gear});
         for (u32 k = 0; k < vehicle.build.wheel_count; ++k)
             states.back().wheels.push_back(
                 state_of(wheels[vehicle.build.first_wheel + k], vehicle, bodies[i].pose, world.registry()));

@@ -206,6 +206,53 @@ TEST_P(CharacterWalk, ItLeavesWhatItOverlaps) {
     EXPECT_LT(distance(feet_of(world, twin), feet_of(world, other)), 2);
 }
 
+TEST_P(CharacterWalk, ItComesUpOutOfTerrain) {
+    World world = make_world();
+    add_static(
+        world,
+        collider(Terrain{HeightField({.columns = 21, .rows = 21, .heights = std::vector(441, 0.0f)})}));
+    const Character capsule = add_walker(world, {0.2f, -1, 0.3f}),
+                    crate = add_walker(world, {3, -1.5f, 0}, {}, /*is_box=*/true);
+    run(world, 0.2f);
+    EXPECT_TRUE(is_near(feet_of(world, capsule), {0.2f, 0, 0.3f}, 0.005f));
+    EXPECT_TRUE(is_near(feet_of(world, crate), {3, 0, 0}, 0.005f));
+}
+
+TEST_P(CharacterWalk, APressDoesNotSendItThroughASheet) {
+    World world = make_world();
+    add_static(world, collider(tiled_mesh(4)));
+    const Character walker = add_walker(world, {0.2f, 0, 0.3f});
+    world.add_body({.motion = Motion::Kinematic,
+                    .position = {0, 4, 0},
+                    .linear_velocity = {0, -2, 0},
+                    .colliders = {box({7, 4, 7})}});
+    run(world, 0.9f, [&](float) { EXPECT_GT(feet_of(world, walker).y, -0.005f); });
+}
+
+TEST_P(CharacterWalk, ItClimbsAKerbHoweverSlowly) {
+    SKIP_ON_SOFTWARE();
+    World world = make_world();
+    add_floor(world);
+    add_static(world, box({20, 0.2f, 4}), {0, 0.1f, 2.33f});
+    const std::array walkers = {add_walker(world, {0, 0, 0}),
+                                add_walker(world, {3, 0, 0}, {}, /*is_box=*/true)};
+    world.walk(walkers, std::vector(2, Vec3{0, 0, 0.05f}));
+    run(world, 8);
+    for (const Character walker : walkers) EXPECT_NEAR(feet_of(world, walker).y, 0.2f, 0.005f);
+}
+
+TEST_P(CharacterWalk, ASlideIsSteadyAndAVelocityEndsIt) {
+    World world = make_world();
+    add_static(world, collider(Plane{}), {}, turn(z_axis, 60 * degree));
+    const Character walker = add_walker(world, {0, 0.35f, 0});
+    run(world, 0.2f);
+    run(world, 0.5f, [&](float) { EXPECT_EQ(world.state(walker).footing, Footing::Sliding); });
+    world.set_pose(world.body_of(walker), {{0, 50, 0}});
+    world.set_velocity(world.body_of(walker), {.linear = {0, 0, 2}});
+    run(world, 0.5f);
+    EXPECT_TRUE(is_near(world.state(walker).pose.position, {0, 50 - 0.125f * g, 1}, 0.005f));
+}
+
 /// Its collider may overlap nothing at any time, whatever it is told.
 TEST_P(CharacterWalk, NoErrandTakesItIntoRubble) {
     SKIP_ON_SOFTWARE();

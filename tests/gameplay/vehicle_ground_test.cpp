@@ -100,6 +100,22 @@ TEST_P(VehicleGround, ACylinderMeetsAMeshWhereItMeetsABox) {
     EXPECT_LT(on_edges, 50);
 }
 
+TEST_P(VehicleGround, ItsWheelsStopWithItsChassisAndStayForShow) {
+    World world = make_world();
+    add_road(world);
+    const Car car = add_preset(world, VehicleKind::SportsCar);
+    world.set_velocity(car.chassis, {.linear = {0, 0, 30}});
+    run(world, 0.2f);
+    world.set_pose(car.chassis, {});
+    world.set_velocity(car.chassis, {});
+    run(world, 0.5f);
+    EXPECT_NEAR(position(world, car.chassis).z, 0, 0.01f);
+
+    const Body wheel = world.wheel_bodies(car.vehicle)[0];
+    EXPECT_THROW(world.set_filter(world.colliders(wheel)[0], {}), Error);
+    EXPECT_THROW(world.add_collider(wheel, cube(1)), Error);
+}
+
 TEST_P(VehicleGround, TheOffRoaderClimbsStairs) {
     SKIP_ON_SOFTWARE();
     World world = make_world();

@@ -11,7 +11,9 @@ namespace cairn::core {
 
 enum class Leg : u32 {
     Ride,     ///< With its ground.
-    Recover,  ///< Out of what it overlaps.
+    Recover,  ///< Out of the static bodies that it overlaps.
+    Shrink,   ///< Likewise of moving ones, which only finds the way for the next.
+    Yield,    ///< That way, as far as static bodies let it.
     Walk,
     Lift,  ///< This and the next two try the same way over a step.
     Cross,
@@ -20,6 +22,11 @@ enum class Leg : u32 {
     Fly,   ///< Up or down, through the air.
     Done,
 };
+
+CAIRN_INLINE Among met_in(Leg leg) {
+    if (leg == Leg::Shrink) return Among::Moving;
+    return leg == Leg::Recover || leg == Leg::Yield ? Among::Static : Among::All;
+}
 
 /// Where a leg has taken the character, from where its move began, and what it has met.
 struct Glide {
@@ -62,6 +69,7 @@ struct Glider {
     CAIRN_INLINE Glide glide(Leg leg, const Vec3& from, const Vec3& way, const Vec3& floor,
                              u32 ignored) const {
         const bool walks = leg == Leg::Walk || leg == Leg::Cross;
+        const bool unsticks = leg == Leg::Recover || leg == Leg::Shrink;
         const bool descends = !walks && leg != Leg::Ride && rise_of(way) < 0.0f;
         Glide result = glide_from(from);
         Vec3 rest = way;
@@ -69,17 +77,15 @@ struct Glider {
         Vec3 last_plane = splat(0.0f);
         for (u32 bounce = 0; bounce < max_character_bounces; ++bounce) {
             const Vec3 shift = walks ? rest - (dot(rest, slope) / rise_of(slope)) * build.up : rest;
-            if (leg != Leg::Recover && length_squared(shift) == 0.0f) break;
+            if (!unsticks && length_squared(shift) == 0.0f) break;
             const Transform start = {pose.rotation, pose.position + result.at};
-            // If it is squeezed, what stands still has the last word.
-            const bool only_static = leg == Leg::Recover && 2u * bounce >= max_character_bounces;
-            const Encounter met =
-                around.first_in(seeker, {shape, start, shift, tolerance(), ignored,
-                                         leg == Leg::Recover ? 2.0f * build.skin : 0.0f, only_static});
+            const Encounter met = around.first_in(seeker, {shape, start, shift, tolerance(), ignored,
+                                                           unsticks ? 2.0f * build.skin : 0.0f, met_in(leg)});
             result.at += met.time * shift;
             if (met.collider == none) break;
-            if (leg == Leg::Recover) {
-                result.at += lacking_gap(met) * met.normal;
+            if (unsticks) {
+                result.at += way_out(met, start);
+                if (!is_walkable(met.normal)) result.obstacle = met;
                 continue;
             }
             if (descends && lands(result, met)) break;
@@ -111,6 +117,21 @@ struct Glider {
             last_plane = plane;
         }
         return result;
+    }
+
+    /// Deep in a height field, the shortest way out of one triangle leads into the next, so it goes up.
+    CAIRN_INLINE Vec3 way_out(const Encounter& met, const Transform& place) const {
+        const Geometry geometry = around.colliders.geometry;
+        const Shape other = around.colliders.records[met.collider].shape;
+        if (met.separation < -2.0f * build.skin && other.kind == ShapeKind::Mesh &&
+            mesh_layout(other, geometry).is_field()) {
+            const Encounter surface = around.pierce(
+                met.collider, seeker, place.position + shape.reach * build.up, -build.up, 2.0f * shape.reach);
+            const Aabb box = shape_bounds(shape, {place.rotation, splat(0.0f)}, geometry);
+            const float depth = rise_of(surface.point - place.position) + dot(box.high, abs(build.up));
+            if (surface.collider != none && depth > build.skin) return depth * build.up;
+        }
+        return lacking_gap(met) * met.normal;
     }
 
     /// Along the plane, or along its crease with the last, but never back.

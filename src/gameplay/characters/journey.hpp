@@ -22,7 +22,7 @@ struct Journey {
     Leg leg;     ///< The next.
     Vec3 start;  ///< Where its own part of the move began.
     Glide kept;
-    Glide trial;  ///< Over a step.
+    Glide trial;  ///< A leg that may not count, such as one over a step.
 };
 
 /// What becomes of a journey whose leg has ended so.
@@ -33,14 +33,23 @@ CAIRN_INLINE Journey carried_on(const Glider& glider, const Itinerary& plan, con
     switch (so_far.leg) {
         case Leg::Ride:
         case Leg::Recover:
+        case Leg::Yield:
             next.start = end.at;
-            next.kept = glide_from(end.at);
-            next.leg = so_far.leg == Leg::Ride ? Leg::Recover : Leg::Walk;
+            next.kept.at = end.at;
+            // A slow walk ends too near a wall for a sweep to tell, and is set back here.
+            if (so_far.leg == Leg::Recover && dot(end.obstacle.normal, plan.walk) < 0.0f)
+                next.kept.obstacle = end.obstacle;
+            next.leg = Leg(u32(so_far.leg) + 1u);
+            break;
+        case Leg::Shrink:
+            next.trial = end;
+            next.leg = Leg::Yield;
             break;
         case Leg::Walk:
             next.kept = end;
+            if (end.obstacle.collider == none) next.kept.obstacle = so_far.kept.obstacle;
             next.trial = glide_from(so_far.start);
-            next.leg = plan.grounded && end.obstacle.collider != none && glider.build.step_height > 0.0f
+            next.leg = plan.grounded && next.kept.obstacle.collider != none && glider.build.step_height > 0.0f
                            ? Leg::Lift
                            : settle;
             break;
@@ -64,10 +73,19 @@ CAIRN_INLINE Journey carried_on(const Glider& glider, const Itinerary& plan, con
             }
             break;
         default:
-            next.leg = so_far.leg == Leg::Snap && end.foothold != Foothold::Firm ? Leg::Fly : Leg::Done;
-            if (next.leg == Leg::Done)
-                next.kept = {end.at, end.foothold, end.ground,
-                             end.obstacle.collider != none ? end.obstacle : so_far.kept.obstacle};
+            if (so_far.leg == Leg::Snap && end.foothold != Foothold::Firm) {
+                next.trial = plan.grounded ? glide_from(end.at) : end;
+                next.leg = Leg::Fly;
+                break;
+            }
+            next.kept = {end.at, end.foothold, end.ground,
+                         end.obstacle.collider != none ? end.obstacle : so_far.kept.obstacle};
+            // A slide keeps clear of its slope by more than a step's fall at first.
+            if (end.foothold == Foothold::None && so_far.trial.foothold == Foothold::Steep) {
+                next.kept.foothold = Foothold::Steep;
+                next.kept.ground = so_far.trial.ground;
+            }
+            next.leg = Leg::Done;
             break;
     }
     return next;
@@ -78,12 +96,17 @@ CAIRN_INLINE Vec3 way_of(const Glider& glider, const Itinerary& plan, const Jour
     // Even with no snapping, it has to find the ground that it stands on, or all but reaches as it falls.
     const float snap =
         plan.grounded ? max(build.snap_distance, 0.5f * build.skin) : 0.5f * build.skin - plan.rise;
+    const Vec3 inward = normalize_or(glider.level_part(-journey.kept.obstacle.normal), splat(0.0f));
     switch (journey.leg) {
         case Leg::Ride:
             return plan.ride;
+        case Leg::Yield:
+            return journey.trial.at - journey.kept.at;
         case Leg::Walk:
-        case Leg::Cross:
             return plan.walk;
+        case Leg::Cross:
+            // However slowly it walks, that must take it over the edge.
+            return plan.walk + max(4.0f * glider.tolerance() - dot(plan.walk, inward), 0.0f) * inward;
         case Leg::Lift:
             return build.step_height * build.up;
         case Leg::Land:

@@ -75,7 +75,7 @@ struct CastWheels {
                                  tolerance(),
                                  none,
                                  0.0f,
-                                 false};
+                                 Among::All};
         Encounter first = no_encounter();
         TreeWalk walk =
             around.walk_along(seeker, tread.bounds_in({{0.0f, 0.0f, 0.0f, 1.0f}, splat(0.0f)}), splat(0.0f));

@@ -1,5 +1,5 @@
 /** Runs one of the engine's built-in scenes through its own API, and draws the colliders. */
-import type { Body, BuiltInScene, Character, ColliderDesc, Shape, Vehicle, World } from "cairn-physics";
+import type { Body, BuiltInScene, Character, Vehicle, World } from "cairn-physics";
 import {
     BoxGeometry,
     type BufferGeometry,
@@ -26,7 +26,7 @@ export interface BuiltInRun extends Run {
     track(body: Body): Object3D;
 }
 
-function geometryOf(shape: Placed["shape"] & Shape): BufferGeometry {
+function geometryOf(shape: Placed["shape"]): BufferGeometry {
     switch (shape.kind) {
         case "box":
             return new BoxGeometry(...shape.halfExtents).scale(2, 2, 2);
@@ -53,7 +53,7 @@ function meshesOf(
     scene: BuiltInScene,
     colorOf: (body: number, collider: number) => number,
 ): [InstancedMesh, number[]][] {
-    const groups = new Map<string, { collider: Placed & ColliderDesc; bodies: number[]; colors: number[] }>();
+    const groups = new Map<string, { collider: Placed; bodies: number[]; colors: number[] }>();
     scene.bodies.forEach(({ colliders }, body) =>
         colliders.forEach((collider, i) => {
             const key = JSON.stringify([collider.shape, collider.position, collider.rotation]);
