@@ -25,7 +25,7 @@ struct ControllerImages {
     std::vector<CharacterImage> characters;
 };
 
-void describe(Archive& io, ControllerImages& images);
+void describe(Archive& io, ControllerImages& all);
 
 ControllerImages gather_controllers(const State& state, const ControllerRegistry& registry);
 void scatter_controllers(const ControllerImages& images, const ControllerRegistry& registry,

@@ -267,6 +267,7 @@ TEST_P(CharacterWalk, NoErrandTakesItIntoRubble) {
                    turn({within(1), within(1), within(1) + 1e-3f}, within(3)));
     }
     std::vector<Character> walkers;
+    walkers.reserve(16);
     for (int i = 0; i < 16; ++i)
         walkers.push_back(add_walker(world, {1.5f * float(i - 8), 3, 0}, {}, i % 2 == 1));
     Queries queries(world);

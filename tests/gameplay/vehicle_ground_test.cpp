@@ -21,6 +21,7 @@ TEST_P(VehicleGround, ParkedOnASlopeItStaysUntilItIsReleased) {
     const std::array cars = {add_facing(0, 0), add_facing(10, pi), add_facing(20, 0.5f * pi)};
     run(world, 3);
     std::vector<Vec3> parked;
+    parked.reserve(cars.size());
     for (const Car& car : cars) parked.push_back(position(world, car.chassis));
     float fastest = 0;
     run(world, software() ? 0.5f : 60, [&](float) {

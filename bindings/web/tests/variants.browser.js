@@ -89,7 +89,7 @@ async function checkPicture(page, rendererName) {
 const all = { ...engine, ...objects, ...drawing };
 const few = { "a ball falls as mechanics says, and comes to rest": true };
 /** Each of these has SwiftShader compile more of the largest kernels, which takes it minutes. */
-const slowToCompile = /triggers|ensemble|glTF file runs|replaces a lost one/;
+const slowToCompile = /a character|triggers|ensemble|glTF file runs|replaces a lost one/;
 const runs = [
     ["simd", false, all],
     ["simd", true, few],
