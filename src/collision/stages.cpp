@@ -29,6 +29,12 @@ void narrow_phase(Pass& pass, const State& state, const Queues& queues, u32 pair
         pass, state, queues, pair_kinds);
 }
 
+/// For the kernels that may visit many triangles.
+template <class Kernel>
+void for_each_spaced(Pass& pass, const State& state, u32 expected_size, const Kernel& kernel) {
+    pass.for_each(expected_size * state.thread_spacing, Spaced<Kernel>{kernel, state.thread_spacing});
+}
+
 bool has_meshes(u32 pair_kinds) { return has(pair_kinds, 1u << u32(PairKind::Mesh)); }
 
 void sweep(Pass& pass, const State& state, const Sweeping& s, SweepRound round, bool continuous) {

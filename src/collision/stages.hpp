@@ -4,16 +4,9 @@
 #include "collision/swept_bodies.hpp"
 #include "collision/tree.hpp"
 #include "device/device.hpp"
-#include "kernel/spaced.hpp"
 #include "state/state.hpp"
 
 namespace cairn::core {
-
-/// For the kernels that may visit many triangles.
-template <class Kernel>
-void for_each_spaced(Pass& pass, const State& state, u32 expected_size, const Kernel& kernel) {
-    pass.for_each(expected_size * state.thread_spacing, Spaced<Kernel>{kernel, state.thread_spacing});
-}
 
 /// A tree's sizes for so many leaves, without its arrays.
 Tree tree_layout(u32 leaf_count);

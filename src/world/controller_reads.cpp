@@ -87,7 +87,7 @@ std::vector<VehicleState> read_vehicles(Simulation& world, std::span<const u32> 
     for (std::size_t i = 0; i < ids.size(); ++i) {
         const VehicleRecord vehicle = vehicles[ids[i]];
         const Controls& c = vehicle.controls;
-        const std::vector<TorquePoint>& curve = world.controllers().vehicles()[ids[i]].desc.engine.curve;
+        const std::vector<TorquePoint>& curve = models[ids[i]].desc.engine.curve;
         const float idle = curve.empty() ? 0 : curve.front().speed;
         // No step has seen to one that sleeps, or whose chassis is not dynamic.
         const bool runs = bodies[i].awake;

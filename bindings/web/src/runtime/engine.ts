@@ -53,7 +53,7 @@ export class Engine {
         return {
             ...gpuImports(this.gpu, () => this.heap, this.shaders ?? {}),
             host_can_wait: () => this.#current?.maySuspend ?? false,
-            host_has_gameplay: () => this.parts.length > 1,
+            host_has_gameplay: () => this.parts.includes("gameplay"),
             host_reply: (slots: number) => this.#takeReply(slots),
             host_fail: (code: number, message: number) =>
                 this.#takeFailure(code, this.heap.readText(message)),
@@ -166,7 +166,7 @@ export class Engine {
     ): void {
         this.#checkUsable(call);
         to.pack(self, call, into, a, b, c, d);
-        if (call.part === "gameplay" && this.parts.length === 1)
+        if (call.part === "gameplay" && !this.parts.includes("gameplay"))
             throw to.error(
                 "deviceUnavailable",
                 "vehicles and characters need `await cairn.loadGameplay()` first",
