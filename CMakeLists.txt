@@ -24,7 +24,7 @@ if(NOT EMSCRIPTEN)
         target_compile_options(cairn_${module} PRIVATE $<$<CONFIG:Release>:-O1>)
     endforeach()
     # What reads the formats that need a program of their own, and those programs.
-    cairn_add_folders(src/io/importers src/io/usd src/io/robots)
+    cairn_add_folders(src/io/importers src/io/usd src/io/robots src/io/decompose)
 endif()
 
 if(CAIRN_C_API)

@@ -106,6 +106,7 @@ private:
     static Key key(const Convex& convex) { return key(convex.hull.vertices().data(), convex.scale); }
     static Key key(const Mesh& mesh) { return key(mesh.mesh.cooked(), mesh.scale); }
     static Key key(const Terrain& terrain) { return key(terrain.field.cooked(), terrain.scale); }
+    static Key key(const Voxels& /*voxels*/) { refuse(); }
     static Key key(const auto& round) {
         if (round.top_radius) refuse();
         return key(nullptr, {round.radius, round.height});
@@ -134,6 +135,8 @@ private:
             triangles.emplace_back(corner(i), corner(i + 1), corner(i + 2));
         return create(JPH::MeshShapeSettings(triangles));
     }
+
+    static JPH::ShapeRefC make(const Voxels& /*voxels*/) { refuse(); }
 
     static JPH::ShapeRefC make(const Terrain& terrain) {
         const HeightFieldDesc& field = terrain.field.desc();
@@ -247,8 +250,8 @@ struct JoltWorld::Parts {
 JoltWorld::JoltWorld(const scenes::Scene& scene, std::uint32_t threads) {
     const auto count = static_cast<JPH::uint>(scene.bodies.size());
     if (count > JPH::PhysicsSystem::cMaxBodiesLimit) throw std::runtime_error("too many bodies for Jolt");
-    if (!scene.vehicles.empty() || !scene.characters.empty())
-        throw std::runtime_error("this peer has no vehicles or characters");
+    if (!scene.vehicles.empty() || !scene.characters.empty() || !scene.breakables.empty())
+        throw std::runtime_error("this peer has no vehicles, characters or breakable bodies");
     const Room room(count);
     parts_ = std::make_unique<Parts>(room, threads);
     JPH::PhysicsSystem& system = parts_->system;

@@ -1,5 +1,5 @@
-foreach(example arm bullet conveyor drive ensemble falling_ball goal interpolation pendulum queries regions rollback
-        scene terrain)
+foreach(example arm bullet conveyor drive ensemble falling_ball goal interpolation pendulum quarry queries regions
+        rollback scene terrain)
     add_executable(${example} ${example}.cpp)
     target_link_libraries(${example} PRIVATE cairn::cairn)
 endforeach()

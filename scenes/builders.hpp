@@ -26,6 +26,8 @@ Scene make_bullets();
 Scene make_loads();
 Scene make_vehicles(std::uint32_t count);
 Scene make_crowd(std::uint32_t count);
+Scene make_concave();
+Scene make_fracture();
 
 /// Gravity 10, no sleep, and a ground box with its top at y = 0.
 inline Scene benchmark_stage(std::uint32_t steps) {

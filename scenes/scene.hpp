@@ -17,7 +17,7 @@ namespace cairn::scenes {
 /// ensemble has those of one world after another.
 using QualityCheck = std::function<Quality(std::span<const BodyDesc>, std::span<const BodyState>)>;
 
-/// These two name bodies by their places in the scene's.
+/// These three name bodies by their places in the scene's.
 struct PlacedVehicle {
     std::uint32_t chassis = 0;
     std::vector<std::uint32_t> wheels{};
@@ -31,6 +31,11 @@ struct PlacedCharacter {
     Vec3 velocity{};
 };
 
+struct PlacedBreakable {
+    std::uint32_t body = 0;
+    BreakableDesc desc{};
+};
+
 struct Scene {
     Settings settings{};
     std::vector<BodyDesc> bodies{};
@@ -38,13 +43,14 @@ struct Scene {
     std::vector<IndexedArticulation> articulations{};
     std::vector<PlacedVehicle> vehicles{};
     std::vector<PlacedCharacter> characters{};
+    std::vector<PlacedBreakable> breakables{};
     std::uint32_t worlds = 0;  ///< If not 0, an ensemble of so many copies.
     double dt = 1.0 / 60;
     std::uint32_t steps = 0;  ///< The quality check's limits are meant for the end of these.
     QualityCheck check{};
 };
 
-/// Adds all that it has, and returns the bodies. Inline, as peers link no engine.
+/// Adds all that it has, and returns the bodies and then their fragments. Inline, as peers link no engine.
 inline std::vector<Body> add_scene(World& world, const Scene& scene) {
     std::vector<Body> bodies = world.add_bodies(scene.bodies);
     world.add_joints(scene.joints, bodies);
@@ -57,6 +63,10 @@ inline std::vector<Body> add_scene(World& world, const Scene& scene) {
     }
     for (const PlacedCharacter& character : scene.characters)
         world.walk(world.add_character(bodies[character.body], character.desc), character.velocity);
+    for (const PlacedBreakable& breakable : scene.breakables) {
+        for (const Fragment& fragment : world.make_breakable(bodies[breakable.body], breakable.desc))
+            bodies.push_back(fragment.body);
+    }
     return bodies;
 }
 

@@ -11,14 +11,14 @@ float meadow(float x, float z) {
 }
 
 BodyDesc meadow_of(float width) {
-    const auto samples = static_cast<std::uint32_t>(width / field_spacing) + 1;
+    const auto across = static_cast<std::uint32_t>(width / field_spacing) + 1;
     const auto place = [&](std::uint32_t i) {
-        return field_spacing * (static_cast<float>(i) - 0.5f * static_cast<float>(samples - 1));
+        return field_spacing * (static_cast<float>(i) - 0.5f * static_cast<float>(across - 1));
     };
-    HeightFieldDesc desc{.columns = samples, .rows = samples};
-    desc.heights.reserve(std::size_t{samples} * samples);
-    for (std::uint32_t row = 0; row < samples; ++row) {
-        for (std::uint32_t column = 0; column < samples; ++column)
+    HeightFieldDesc desc{.columns = across, .rows = across};
+    desc.heights.reserve(std::size_t{across} * across);
+    for (std::uint32_t row = 0; row < across; ++row) {
+        for (std::uint32_t column = 0; column < across; ++column)
             desc.heights.push_back(meadow(place(column), place(row)));
     }
     return {.motion = Motion::Static,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cairn/cairn.hpp>
+#include <cairn/decompose.hpp>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -28,6 +29,7 @@ struct FileOptions {
     LoadOptions load{};
     bool infer_bodies = false;
     bool articulate = false;
+    std::optional<DecomposeOptions> decompose{};
     bool exact = false;
     std::vector<std::string> animations{};  ///< Names or indices, in place of those that play by themselves.
     bool no_animation = false;

@@ -55,11 +55,13 @@ Input load_scene_file(const std::string& path, const FileOptions& options) {
     choose_animations(tree.animations, options);
     if (options.infer_bodies) tree.infer_bodies();
     if (options.articulate) tree.articulate();
+    if (options.decompose) decompose(tree, *options.decompose);
     return {.scene = {.steps = steps_for_a_file}, .tree = std::move(tree)};
 }
 
 void refuse_file_options(const FileOptions& options, const std::string& name) {
     const char* given = options.infer_bodies              ? "--infer-bodies"
+                        : options.decompose               ? "--decompose"
                         : options.exact                   ? "--exact"
                         : options.load.scene              ? "--gltf-scene"
                         : options.load.base != Base::Auto ? "--base"

@@ -92,8 +92,8 @@ const char* name_of_motion(Motion motion) {
 
 /// What is simulated.
 void add_world(const Scene& scene, Json& json) {
-    constexpr const char* shape_names[] = {"sphere", "box",  "capsule", "cylinder",
-                                           "plane",  "hull", "mesh",    "terrain"};
+    constexpr const char* shape_names[] = {"sphere", "box",  "capsule", "cylinder", "plane",
+                                           "hull",   "mesh", "terrain", "voxels"};
     static_assert(std::size(shape_names) == std::variant_size_v<Shape>);
     const World& world = scene.world();
     const std::vector<Body> bodies = world.bodies();

@@ -67,6 +67,17 @@ void add_input_options(CLI::App& command, RunOptions& options) {
         ->group(group);
     command.add_flag("--articulate", file.articulate, "Simulate jointed bodies as articulations")
         ->group(group);
+    const auto decomposition = [&]() -> DecomposeOptions& {
+        return file.decompose ? *file.decompose : file.decompose.emplace();
+    };
+    command
+        .add_flag_callback("--decompose", decomposition,
+                           "Cover the meshes of dynamic bodies with convex hulls")
+        ->group(group);
+    add_option(command, "--concavity SHARE", "How closely they fit: from 0.01 to 1 (default 0.05)",
+               [=](Text text) { decomposition().concavity = parse_share(text); })
+        ->needs("--decompose")
+        ->group(group);
     command.add_flag("--exact", file.exact, "Refuse shapes that their scale would distort")->group(group);
     add_option(command, "--gltf-scene N", "Which scene of a glTF file (default: its own choice)",
                [&](Text text) { file.load.scene = parse_count(text, 0, UINT32_MAX); })

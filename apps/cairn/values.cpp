@@ -55,6 +55,12 @@ double parse_seconds(std::string_view text, double least, double most) {
     return value;
 }
 
+float parse_share(std::string_view text) {
+    const double value = number(text);
+    if (!(value >= 0.01 && value <= 1)) refuse(text, "a share from 0.01 to 1");
+    return static_cast<float>(value);
+}
+
 Vec3 parse_vector(std::string_view text) {
     const auto parts = split(text, ',');
     const auto component = [&](std::size_t axis) {

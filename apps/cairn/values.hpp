@@ -32,6 +32,9 @@ SceneFormat parse_scene_format(std::string_view path);
 /// "SET=NAME" or "/PRIM:SET=NAME"
 void parse_variant(std::string_view text, LoadOptions& options);
 
+/// From 0.01 to 1.
+float parse_share(std::string_view text);
+
 Base parse_base(std::string_view text);
 DeviceKind parse_device(std::string_view text);
 std::uint32_t parse_lanes(std::string_view text);

@@ -1,7 +1,7 @@
 include(GNUInstallDirs)
 
 add_library(cairn_c SHARED
-    src/articulations.cpp src/base.cpp src/behaviors.cpp src/bodies.cpp src/controllers.cpp src/many_worlds.cpp
+    src/articulations.cpp src/base.cpp src/behaviors.cpp src/bodies.cpp src/concave.cpp src/controllers.cpp src/many_worlds.cpp
     src/queries.cpp src/render.cpp src/result.cpp src/scene_descs.cpp src/scenes.cpp src/shapes.cpp src/snapshots.cpp
     src/world.cpp)
 cairn_unite(cairn_c)

@@ -111,6 +111,7 @@ struct BodyState {
     Pose pose{};  ///< Of the body's frame, not of its centre of mass.
     Velocity velocity{};
     bool awake = false;
+    bool enabled = true;
     friend bool operator==(const BodyState&, const BodyState&) = default;
 };
 

@@ -7,10 +7,12 @@
 #include <cairn/body.hpp>
 #include <cairn/character.hpp>
 #include <cairn/checkpoint.hpp>
+#include <cairn/decompose.hpp>
 #include <cairn/device.hpp>
 #include <cairn/ensemble.hpp>
 #include <cairn/error.hpp>
 #include <cairn/events.hpp>
+#include <cairn/fracture.hpp>
 #include <cairn/gltf.hpp>
 #include <cairn/gltf_export.hpp>
 #include <cairn/hull.hpp>
@@ -29,5 +31,6 @@
 #include <cairn/snapshot.hpp>
 #include <cairn/usd_export.hpp>
 #include <cairn/vehicle.hpp>
+#include <cairn/voxels.hpp>
 #include <cairn/webgpu.hpp>
 #include <cairn/world.hpp>

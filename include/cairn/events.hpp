@@ -57,6 +57,15 @@ struct BreakEvent {
     friend bool operator==(const BreakEvent&, const BreakEvent&) = default;
 };
 
+/// A breakable body was disabled, and its fragments took its place.
+struct FractureEvent {
+    std::uint64_t step = 0;
+    Body body{};
+    Vec3 point{};       ///< Of the hardest blow.
+    float impulse = 0;  ///< Of all its contacts, had it stayed whole, N·s.
+    friend bool operator==(const FractureEvent&, const FractureEvent&) = default;
+};
+
 /// Both ends are included.
 struct StepRange {
     std::uint64_t first = 0, last = 0;
@@ -75,6 +84,7 @@ struct Events {
     std::vector<TriggerEvent> body_triggers{};  ///< Per compound trigger and body.
     std::vector<SleepEvent> sleeps{};
     std::vector<BreakEvent> breaks{};
+    std::vector<FractureEvent> fractures{};
     /// The steps whose events did not fit under `MemoryOptions::events`. None of theirs are listed.
     std::optional<StepRange> lost{};
     friend bool operator==(const Events&, const Events&) = default;

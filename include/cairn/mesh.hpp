@@ -21,6 +21,9 @@ struct MeshOptions {
     std::vector<Material> materials{};
     /// For each triangle, its index in `materials`. Give both or neither.
     std::vector<std::uint8_t> triangle_materials{};
+    /// From 8 to 512, it gives the mesh a signed distance field with so many cells along its longest side.
+    /// The mesh must be closed, and have no materials. See docs/concave.md.
+    std::uint32_t sdf_resolution = 0;
 };
 
 /// An immutable set of two-sided triangles. Copies share it, and any number of colliders and worlds can use

@@ -72,7 +72,7 @@ struct QueryFilter {
 struct Hit {
     Body body{};
     Collider collider{};
-    std::optional<std::uint32_t> triangle{};  ///< Of a mesh or height field.
+    std::optional<std::uint32_t> triangle{};  ///< Of a mesh, a height field or voxels.
     /// Along a ray or cast. For an overlap or point, the gap, which is negative by the depth of an overlap.
     float distance = 0;
     Vec3 point{};         ///< On the collider's surface.

@@ -3,6 +3,7 @@
 #include <cairn/hull.hpp>
 #include <cairn/math.hpp>
 #include <cairn/mesh.hpp>
+#include <cairn/voxels.hpp>
 #include <optional>
 #include <variant>
 
@@ -57,6 +58,12 @@ struct Terrain {
     Vec3 scale{1, 1, 1};  ///< A cell's width in x, a factor on heights, and a cell's width in z.
 };
 
-using Shape = std::variant<Sphere, Box, Capsule, Cylinder, Plane, Convex, Mesh, Terrain>;
+/// A grid of voxels, whose first corner is at the origin.
+struct Voxels {
+    VoxelGrid grid{};
+    Vec3 scale{1, 1, 1};  ///< A voxel's size.
+};
+
+using Shape = std::variant<Sphere, Box, Capsule, Cylinder, Plane, Convex, Mesh, Terrain, Voxels>;
 
 }  // namespace cairn

@@ -7,6 +7,7 @@
 #include <cairn/checkpoint.hpp>
 #include <cairn/device.hpp>
 #include <cairn/events.hpp>
+#include <cairn/fracture.hpp>
 #include <cairn/joint.hpp>
 #include <cairn/math.hpp>
 #include <cairn/recording.hpp>
@@ -165,6 +166,17 @@ public:
     void set_filter(Collider collider, const Filter& filter);
     void set_surface_velocity(Collider collider, Vec3 velocity);
     void set_reports(Collider collider, const Reports& reports);
+    /// For a collider of `Voxels`, whose grid becomes the edited one. Its contacts carry on.
+    void set_voxels(Collider collider, std::span<const VoxelEdit> edits);
+
+    /// Adds the fragments of a body of convex shapes, as disabled bodies. A step in which it is struck hard
+    /// enough disables it, and enables them in its place. Removing the body leaves them.
+    std::vector<Fragment> make_breakable(Body body, const BreakableDesc& desc = {});
+    /// Those of a breakable body that are left. Without any, it is no longer one.
+    [[nodiscard]] std::vector<Body> fragments(Body body) const;
+    /// Disables a body now, and adds fragments that are smallest around a point in the world. Those that
+    /// `make_breakable` had kept for it are removed. It reads the body's state, and so waits.
+    std::vector<Fragment> fracture(Body body, Vec3 point, const FractureDesc& desc = {});
 
     /// Wakes the bodies, unless they were added asleep since the last step.
     Joint add_joint(const JointDesc& desc);
@@ -304,7 +316,7 @@ public:
     [[nodiscard]] std::vector<Contact> contacts(Body body) const;
     /// What triggers sensed in the last step, sorted.
     [[nodiscard]] std::vector<Overlap> overlaps() const;
-    /// The events of the steps since the last call. Triggers and joints that can break always report.
+    /// The events of the steps since the last call. Triggers, and whatever can break, always report.
     [[nodiscard]] Events take_events();
 
     /// Sends the staged edits, and brings the buffers that a renderer binds up to date. It does not wait,

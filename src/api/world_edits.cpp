@@ -2,6 +2,7 @@
 #include <cairn/world.hpp>
 
 #include "api/calls.hpp"
+#include "geometry/refusal.hpp"
 #include "world/body_editor.hpp"
 #include "world/controller_editor.hpp"
 
@@ -96,6 +97,7 @@ std::vector<BodyDesc> World::descriptions(std::span<const Body> bodies) const {
         desc.rotation = now.pose.rotation;
         desc.linear_velocity = now.velocity.linear;
         desc.angular_velocity = now.velocity.angular;
+        desc.enabled = now.enabled;
         desc.asleep = desc.motion == Motion::Dynamic && desc.enabled && !now.awake;
     }
     return descs;
@@ -137,6 +139,15 @@ void World::remove_collider(Collider collider) {
 void World::set_shape(Collider collider, const Shape& shape) {
     const auto simulation = change<&World::set_shape>(simulation_, collider, shape);
     edit_collider(*simulation, collider, Change::Shape, [&](ColliderDesc& desc) { desc.shape = shape; });
+}
+
+void World::set_voxels(Collider collider, std::span<const VoxelEdit> edits) {
+    const auto simulation = change<&World::set_voxels>(simulation_, collider, edits);
+    edit_collider(*simulation, collider, Change::Mass, [&](ColliderDesc& desc) {
+        auto* voxels = std::get_if<Voxels>(&desc.shape);
+        if (voxels == nullptr) core::refuse("the collider's shape is not Voxels");
+        voxels->grid = voxels->grid.edited(edits);
+    });
 }
 
 void World::set_local_pose(Collider collider, const Pose& in_body) {

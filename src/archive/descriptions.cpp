@@ -36,6 +36,7 @@ void describe(Archive& io, Plane& plane) { io.whole(plane, plane.half_x, plane.h
 void describe(Archive& io, Convex& convex) { io.whole(convex, convex.hull, convex.scale); }
 void describe(Archive& io, Mesh& mesh) { io.whole(mesh, mesh.mesh, mesh.scale); }
 void describe(Archive& io, Terrain& terrain) { io.whole(terrain, terrain.field, terrain.scale); }
+void describe(Archive& io, Voxels& voxels) { io.whole(voxels, voxels.grid, voxels.scale); }
 void describe(Archive& io, cairn::Shape& shape) { describe<>(io, shape); }
 
 void describe(Archive& io, Combine& mode) { io.choice(mode, Combine::Any); }
@@ -66,6 +67,11 @@ void describe(Archive& io, BodyDesc& desc) {
              desc.linear_damping, desc.angular_damping, desc.gravity_scale, desc.lock_translation,
              desc.lock_rotation, desc.sleep_threshold, desc.may_sleep, desc.asleep, desc.enabled,
              desc.continuous, desc.report_sleep);
+}
+
+void describe(Archive& io, FractureDesc& f) { io.whole(f, f.pieces, f.seed, f.bond_strength); }
+void describe(Archive& io, BreakableDesc& b) {
+    io.whole(b, b.pieces, b.seed, b.bond_strength, b.impulse, b.focus);
 }
 
 void describe(Archive& io, Coordinate& coordinate) { io.choice(coordinate, Coordinate::Cone); }

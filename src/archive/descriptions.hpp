@@ -33,6 +33,8 @@ void describe(Archive& io, Character& character);
 void describe(Archive& io, Hull& hull);
 void describe(Archive& io, TriangleMesh& mesh);
 void describe(Archive& io, HeightField& field);
+void describe(Archive& io, VoxelGrid& grid);
+void describe(Archive& io, VoxelEdit& edit);
 
 void describe(Archive& io, cairn::Shape& shape);
 void describe(Archive& io, Material& material);
@@ -59,5 +61,7 @@ void describe(Archive& io, IndexedArticulation& desc);
 void describe(Archive& io, VehicleDesc& desc);
 void describe(Archive& io, VehicleControls& controls);
 void describe(Archive& io, CharacterDesc& desc);
+void describe(Archive& io, FractureDesc& desc);
+void describe(Archive& io, BreakableDesc& desc);
 
 }  // namespace cairn::core

@@ -1,22 +1,30 @@
 /// Hulls and meshes are stored as they were cooked, since another engine might cook them otherwise. Cooking
-/// a height field only copies and compares its heights, so its description is enough.
+/// a height field or voxels only copies and compares, so their descriptions are enough.
 #include "archive/descriptions.hpp"
+#include "device/late_code.hpp"
 #include "geometry/cooking/mesh_parts.hpp"
+#include "geometry/cooking/voxel_runs.hpp"
 
 namespace cairn::core {
 
 void describe(Archive& io, HullFace& face) { io.whole(face, face.normal, face.offset, face.corners); }
 void describe(Archive& io, GeometryCell& cell) { io.whole(cell, cell.x, cell.y, cell.z, cell.w); }
-void describe(Archive& io, MeshOptions& o) { io.whole(o, o.materials, o.triangle_materials); }
+void describe(Archive& io, MeshOptions& o) {
+    io.whole(o, o.materials, o.triangle_materials, o.sdf_resolution);
+}
 void describe(Archive& io, cooking::LinkedTriangle& t) { io.whole(t, t.corners, t.wings, t.user_index); }
 
 void describe(Archive& io, cooking::MeshParts& m) {
-    io.whole(m, m.vertices, m.triangles, m.nodes, m.bounds, m.center, m.reach, m.half_thickness);
+    io.whole(m, m.vertices, m.triangles, m.nodes, m.bounds, m.center, m.reach, m.half_thickness, m.sdf);
 }
 
 void describe(Archive& io, HeightFieldDesc& f) {
     io.whole(f, f.columns, f.rows, f.heights, f.materials, f.cells, f.thickness);
 }
+
+void describe(Archive& io, VoxelIndex& v) { io.whole(v, v.x, v.y, v.z); }
+void describe(Archive& io, VoxelEdit& edit) { io.whole(edit, edit.first, edit.count, edit.value); }
+void describe(Archive& io, VoxelRuns& grid) { io.whole(grid, grid.size, grid.runs, grid.materials); }
 
 namespace {
 
@@ -84,6 +92,14 @@ void describe(Archive& io, HeightField& field) {
     io.once(field, field.cooked(), [&] {
         if (!io.reading()) return io.write(field.desc());
         field = HeightField(io.read<HeightFieldDesc>());
+    });
+}
+
+void describe(Archive& io, VoxelGrid& grid) {
+    require_late_code();
+    io.once(grid, grid.cooked(), [&] {
+        if (!io.reading()) return io.write(runs_of(grid));
+        grid = grid_of(io.read<VoxelRuns>());
     });
 }
 

@@ -10,3 +10,6 @@ cairn_add_kernels(cairn_collision HEADER collision/mesh_contacts.hpp HEAVY KERNE
 cairn_add_kernels(cairn_collision HEADER collision/near_misses.hpp HEAVY KERNELS Spaced<ScreenContacts>)
 cairn_add_kernels(cairn_collision HEADER collision/continuous.hpp HEAVY KERNELS StretchBoxes Spaced<SweepBodies>)
 cairn_add_kernels(cairn_collision HEADER collision/triggers.hpp HEAVY KERNELS Spaced<SenseOverlaps> Spaced<SenseCrossings>)
+
+cairn_add_module(sdf_collision LATE SOURCES sdf_stage.cpp USES state)
+cairn_add_kernels(cairn_sdf_collision HEADER collision/sdf_contacts.hpp HEAVY KERNELS CollideSdfs)

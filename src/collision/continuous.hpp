@@ -102,7 +102,7 @@ struct SweepBodies {
                     !may_collide(bodies, colliders, joints, self, other))
                     continue;
                 const Impact impact =
-                    sweep(self, path, other, path_taken(bodies, colliders.body[other], body));
+                    sweep_parts(self, path, other, path_taken(bodies, colliders.body[other], body));
                 if (!impact.hit) continue;
                 if (round == SweepRound::Enlist) enlist(colliders.body[other]);
                 // The order of a walk depends on the tree, so ties go by id.
@@ -129,10 +129,32 @@ struct SweepBodies {
                                           : yields(other, body) && !has(flags, body_flag::fast);
     }
 
+    /// Against scenery, the balls inside a distance field stand in for its many triangles.
+    CAIRN_INLINE Impact sweep_parts(u32 self, const BodyPath& path, u32 other,
+                                    const BodyPath& other_path) const {
+        const Collider whole = colliders.records[self];
+        const bool as_balls = stopping() && has_sdf(whole.shape, colliders.geometry);
+        Impact first = no_impact();
+        for (u32 k = 0; k < select(as_balls, sdf_ball_count, 1u); ++k) {
+            Collider part = whole;
+            if (as_balls) {
+                const InnerBall ball = mesh_layout(whole.shape, colliders.geometry)
+                                           .sdf(colliders.geometry)
+                                           .ball(k, colliders.geometry);
+                part.shape = ball_of(ball.radius);
+                part.local.position = whole.local * ball.center;
+                if (path.travel(whole) <= fast_share * ball.radius) continue;
+            }
+            const Impact impact =
+                sweep(colliders.body[self], part, path, colliders.records[other], other_path);
+            if (!first.hit || (impact.hit && impact.time < first.time)) first = impact;
+        }
+        return first;
+    }
+
     /// Where they come to the standoff, if they would sink too deep. If they start nearer, where they sink.
-    CAIRN_INLINE Impact sweep(u32 self, const BodyPath& path, u32 other, const BodyPath& other_path) const {
-        const Collider a = colliders.records[self];
-        const Collider b = colliders.records[other];
+    CAIRN_INLINE Impact sweep(u32 body, const Collider& a, const BodyPath& path, const Collider& b,
+                              const BodyPath& other_path) const {
         // Two moving bodies have to agree on the depth.
         const float thickness = stopping()
                                     ? min(a.shape.inner_radius, b.shape.reach)
@@ -141,8 +163,7 @@ struct SweepBodies {
         const float standoff = standoff_share * colliders.margin;
         // A link that stands on an end turns about it, where a straight path would dig that end in. So if it
         // starts near, only a ball at its middle counts.
-        const bool may_pivot =
-            stopping() && bodies.is_link(colliders.body[self]) && a.shape.kind != ShapeKind::Mesh;
+        const bool may_pivot = stopping() && bodies.is_link(body) && a.shape.kind != ShapeKind::Mesh;
         Shape shape = a.shape;
         Trajectory trajectory = path.carrying(a);
         Impact result = no_impact();

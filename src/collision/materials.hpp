@@ -23,6 +23,12 @@ CAIRN_INLINE float rolling_radius(const Shape& a, const Shape& b) {
     return is_flat_sided(a.kind) ? b.inner_radius : a.inner_radius;
 }
 
+/// How far two shapes may slide or turn before their manifold is computed again.
+CAIRN_INLINE float manifold_tolerance(const Shape& a, const Shape& b, float margin) {
+    return min(manifold_tolerance_share * margin,
+               manifold_tolerance_of_radius * min(a.inner_radius, b.inner_radius));
+}
+
 /// Fills in what a contact takes from its two colliders. `p` is a's surface where they meet.
 CAIRN_KERNEL void combine_colliders(ContactRecord<float>& contact, const Collider& a, const Surface& p,
                                     const Collider& b, float margin) {
@@ -34,9 +40,7 @@ CAIRN_KERNEL void combine_colliders(ContactRecord<float>& contact, const Collide
 
     contact.rolling_arm = max(p.rolling_resistance, q.rolling_resistance) * rolling_radius(a.shape, b.shape);
 
-    const float thinner = min(a.shape.inner_radius, b.shape.inner_radius);
-    contact.inverse_tolerance =
-        1.0f / min(manifold_tolerance_share * margin, manifold_tolerance_of_radius * thinner);
+    contact.inverse_tolerance = 1.0f / manifold_tolerance(a.shape, b.shape, margin);
     contact.swing_a = a.swing;
     contact.swing_b = b.swing;
 }

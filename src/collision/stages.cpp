@@ -106,7 +106,7 @@ void find_contacts(Pass& pass, const State& state, u32 pair_kinds) {
     if (!has_meshes(pair_kinds)) return;
     pass.stage("meshes");
     for_each_spaced(pass, state, state.contacts.pool.capacity,
-                    CollideMeshes{state.bodies, state.colliders, state.pairs, state.contacts});
+                    CollideMeshes{{state.bodies, state.colliders, state.pairs, state.contacts}});
 }
 
 void commit_or_halt(Pass& pass, const State& state, u32 pair_kinds) {

@@ -27,6 +27,8 @@ void search_pairs(Pass& pass, const State& state, const Tree& tree);
 
 /// Finds the pairs that have begun to touch. Changes no state.
 void find_contacts(Pass& pass, const State& state, u32 pair_kinds);
+/// Its end, in a world with distance fields.
+void find_sdf_contacts(Pass& pass, const State& state);
 
 /// Makes what was found part of the state or, if it does not fit, halts the world.
 void commit_or_halt(Pass& pass, const State& state, u32 pair_kinds);

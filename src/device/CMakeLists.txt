@@ -1,5 +1,5 @@
 cairn_add_module(device
-    SOURCES device.cpp late_code.cpp open_device.cpp parts.cpp span_offsets.cpp
+    SOURCES device.cpp open_device.cpp parts.cpp span_offsets.cpp
         cpu/cpu_device.cpp cpu/host_memory.cpp cpu/listed_run.cpp cpu/part_copies.cpp cpu/radix_sort.cpp cpu/team.cpp
     LINK $<TARGET_NAME_IF_EXISTS:Threads::Threads>)
 

@@ -8,3 +8,6 @@ cairn_add_kernels(cairn_gameplay HEADER gameplay/characters/planning.hpp HEAVY K
 
 # Apart, since the built-in scenes need them and no device.
 cairn_add_module(presets SOURCES presets.cpp USES geometry)
+
+cairn_add_module(voronoi LATE USES cooking SOURCES
+    fracture/cells.cpp fracture/polyhedron.cpp fracture/sites.cpp fracture/voronoi.cpp)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "collision/pairs.hpp"
+#include "geometry/burial.hpp"
 #include "geometry/ray.hpp"
 #include "geometry/sweep.hpp"
 
@@ -121,11 +122,32 @@ struct Surroundings {
         }
     }
 
+    /// For a shape whose middle lies among solid voxels or in a distance field, where it may touch no
+    /// triangle.
+    CAIRN_INLINE Encounter buried_in(u32 collider, const Transform& place, const Passage& passage) const {
+        const Shape solid = colliders.records[collider].shape;
+        if (solid.kind != ShapeKind::Mesh) return no_encounter();
+        const Escape escape =
+            escape_from(mesh_layout(solid, colliders.geometry), inverse(place) * passage.start.position,
+                        passage.shape.inner_radius, colliders.geometry);
+        if (!escape.needed) return no_encounter();
+        const Vec3 normal = rotate(place.rotation, escape.normal);
+        const PlacedShape placed =
+            place_shape(passage.shape, matrix_of(passage.start.rotation), splat(0.0f), colliders.geometry);
+        const float behind = dot(normal, support(placed, normal, colliders.geometry)) + placed.skin;
+        return {collider, 0.0f, -escape.depth - behind, passage.start.position + escape.depth * normal,
+                normal,   none};
+    }
+
     CAIRN_INLINE Encounter sweep(u32 collider, const Seeker& seeker, const Passage& passage) const {
         const u32 body = colliders.body[collider];
         const bool seeks_overlaps = passage.dynamic_depth > 0.0f;
         const Trajectory moving = {passage.start, passage.start.position, passage.shift, splat(0.0f)};
         Transform place = place_of(collider, seeker);
+        if (seeks_overlaps) {
+            const Encounter burial = buried_in(collider, place, passage);
+            if (burial.collider != none) return burial;
+        }
         // Two in one place must not both be sent the same way, so each sees the other a little aside.
         if (seeks_overlaps && has(bodies.flags(body), body_flag::kinematic))
             place.position +=

@@ -20,6 +20,8 @@ CAIRN_INLINE Vec3 along_axis(u32 axis, float length) {
 
 CAIRN_INLINE u32 next_axis(u32 axis) { return select(axis == 2u, 0u, axis + 1u); }
 
+CAIRN_INLINE Vec3 reciprocal(const Vec3& v) { return {1.0f / v.x, 1.0f / v.y, 1.0f / v.z}; }
+
 CAIRN_INLINE float median(const Vec3& v) { return max(min(v.x, v.y), min(max(v.x, v.y), v.z)); }
 
 /// The axis of the largest component. A later one must win by more than `tolerance`.

@@ -1,15 +1,12 @@
-/// Where a triangle mesh or height field touches another shape. docs/meshes.md says how.
+/// Where a triangle mesh, height field or grid of voxels touches another shape. docs/meshes.md says how.
 #pragma once
 
 #include "geometry/bounds.hpp"
 #include "geometry/collide_meshes.hpp"
 #include "geometry/collide_triangle.hpp"
+#include "geometry/unearthing.hpp"
 
 namespace cairn::core {
-
-/// Normals within about 3.6° share a manifold; on a shape that rolls, within about 1°.
-constexpr float flat_merge_cosine = 0.998f;
-constexpr float round_merge_cosine = 0.99985f;
 
 /// Pushes a guest up whose centre is within a field's thickness.
 CAIRN_INLINE void lift_buried(const MeshLayout& field, const Guest& guest, Gathering& rules,
@@ -44,7 +41,8 @@ CAIRN_INLINE Aabb part_below(const Aabb& box, const Vec3& up, float level) {
     return {box.low + (splat(1.0f) - rising) * spare, box.high - rising * spare};
 }
 
-/// A plane that reaches past the mesh on all sides meets only its vertices. It lies where dot(up, x) = level.
+/// A plane or a box's face that reaches past the mesh on all sides meets only its vertices. It lies where
+/// dot(up, x) = level.
 CAIRN_INLINE void touch_wide_plane(const MeshLayout& mesh, const Vec3& up, float level, Gathering& rules,
                                    Geometry geometry, MeshManifolds& out) {
     const Aabb extent = mesh_extent(mesh, geometry);
@@ -95,6 +93,27 @@ CAIRN_INLINE void touch_guest(TriangleWalk& walk, const Guest& guest, Gathering&
     remove_hidden(out, rules, is_ball);
 }
 
+/// Whether the smaller shape is buried in the larger. If so, that makes the only manifold.
+CAIRN_INLINE bool touch_buried(const MeshLayout& mesh, const Shape& a, const Shape& b,
+                               const Transform& b_in_a, const Gathering& rules, Geometry geometry,
+                               MeshManifolds& out) {
+    if ((!mesh.has_sdf() && !mesh.is_voxels()) || b.kind == ShapeKind::Plane) return false;
+    Unearthing found = {};
+    if (b.reach <= a.reach) {
+        found = unearth(mesh, b, b_in_a, rules, geometry);
+    } else {
+        const PlacedShape host = place_shape(b, matrix_of(b_in_a.rotation), b_in_a.position, geometry);
+        found = unearth(host, a, {no_rotation(), splat(0.0f)}, rules, geometry);
+        for (u32 k = 0u; k < max_manifold_points; ++k)
+            found.manifold.points[k].position += found.manifold.points[k].separation * found.manifold.normal;
+        found.manifold.normal = -found.manifold.normal;
+    }
+    out.count = min(found.manifold.count, 1u);
+    out.manifolds[0] = found.manifold;
+    out.materials[0] = found.material;
+    return out.count != 0u;
+}
+
 CAIRN_INLINE Gathering rules_for(const Shape& a, const Shape& b, const Quat& b_rotation, float margin) {
     const bool rolls = !is_block(b.kind) && b.kind != ShapeKind::Hull && b.kind != ShapeKind::Mesh;
     return {margin,
@@ -116,13 +135,17 @@ CAIRN_KERNEL void collide_mesh(const Shape& a, const Shape& b, const Transform& 
                sheet_spacing * margin, 0.0f);
     out.count = 0u;
     out.gap = 0.0f;
-    if (b.kind == ShapeKind::Plane) {
+    if (is_block(b.kind)) {
         const Vec3 a_origin = -unrotate(b_in_a.rotation, b_in_a.position);
         const Vec3 center = a_origin + unrotate(b_in_a.rotation, mesh_center(mesh, geometry));
         if (lets_pass(b, center)) return;
-        if (min(b.size.x - abs(a_origin.x), b.size.z - abs(a_origin.z)) > a.reach) {
-            const float side = select(is_one_sided(b), 1.0f, sign_of(center.y));
-            touch_wide_plane(mesh, side * matrix_of(b_in_a.rotation).y, spacing - side * a_origin.y, rules,
+        const u32 axis = select(b.kind == ShapeKind::Plane, 1u, leading_axis(abs(a_origin) - b.size, 0.0f));
+        const Vec3 room = axis_to_z(b.size - abs(a_origin), axis);
+        const bool is_thick = b.kind == ShapeKind::Plane || component(b.size, axis) > a.inner_radius;
+        if (min(room.x, room.y) > a.reach && is_thick) {
+            const float side = select(is_one_sided(b), 1.0f, sign_of(component(center, axis)));
+            touch_wide_plane(mesh, side * column(matrix_of(b_in_a.rotation), axis),
+                             spacing + component(b.size, axis) - side * component(a_origin, axis), rules,
                              geometry, out);
             return;
         }
@@ -133,7 +156,7 @@ CAIRN_KERNEL void collide_mesh(const Shape& a, const Shape& b, const Transform& 
     const Aabb extent = mesh_extent(mesh, geometry);
     const float apart = largest(max(bounds.low - extent.high, extent.low - bounds.high)) - (range - margin);
     out.gap = max(apart, margin);
-    if (apart >= margin) return;
+    if (apart >= margin || touch_buried(mesh, a, b, b_in_a, rules, geometry, out)) return;
 
     TriangleWalk walk = start_triangle_walk(mesh, inflate(bounds, range), geometry);
     Vec3 origin = b_in_a.position;

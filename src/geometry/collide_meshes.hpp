@@ -172,7 +172,7 @@ CAIRN_INLINE void touch_mesh(TriangleWalk& walk, const Shape& b, const Transform
 
     // A closed mesh that is large enough to hold the other may be a container.
     FacetPair pair = {};
-    pair.a_solid = a.is_field() ||
+    pair.a_solid = a.is_field() || a.is_voxels() || a.has_sdf() ||
                    (a.form == MeshForm::Closed &&
                     !encloses(inflate(mesh_extent(a, geometry), b.reach), inflate(b_bounds, 0.5f * b.reach)));
     pair.b_solid = b_walk.mesh.form != MeshForm::Open;

@@ -42,7 +42,7 @@ CAIRN_INLINE Face local_curved_face(const PlacedShape& placed, const Vec3& point
 }
 
 CAIRN_INLINE Face local_hull_face(const PlacedShape& placed, const Vec3& point, Geometry geometry) {
-    const Vec3 shrink = {1.0f / placed.size.x, 1.0f / placed.size.y, 1.0f / placed.size.z};
+    const Vec3 shrink = reciprocal(placed.size);
     u32 winner = 0u;
     float farthest = -huge;
     for (u32 i = 0u; i < placed.hull.face_count; ++i) {

@@ -57,6 +57,7 @@ CAIRN_INLINE Vec3 field_wing(const MeshLayout& field, u32 x, u32 z, u32 corner_x
 
 /// The wings of edges ab, bc and ca of `t`, which is `triangle_at(index)`.
 CAIRN_INLINE Triangle wings_at(const MeshLayout& mesh, u32 index, const Triangle& t, Geometry geometry) {
+    if (mesh.is_voxels()) return mesh.voxels().wings(index, mesh.scale, geometry);
     if (!mesh.is_field()) {
         const GeometryCell wings = geometry[mesh.triangles + 2u * index + 1u];
         return {wings.x == none ? t.c : mesh_vertex(mesh, wings.x, geometry),

@@ -1,7 +1,8 @@
-/// A triangle mesh or height field in the geometry buffer. Its cells, counted from the first:
+/// A triangle mesh, height field or grid of voxels in the geometry buffer. Its cells, counted from the first:
 ///
 ///     0   the `MeshForm`; where the materials, the vertices and the triangles start
-///     1   where the tree starts; then the first leaf's number, or the columns, rows and levels
+///     1   where the tree starts; then the first leaf's number and where a distance field starts, or a
+///         height field's columns, rows and levels, or the number of voxels along each axis
 ///     2   the bounds' low corner, and a field's thickness
 ///     3   the bounds' high corner
 ///     4   a mesh's centre
@@ -14,16 +15,18 @@
 ///     tree        a cell for each node: see `MeshNode`        a cell for each level: its start and width;
 ///                                                             then two words for each block: `HeightRange`
 ///
+/// Voxels have materials, and the table of voxel_layout.hpp for a tree.
 /// An edge's *wing* is the far vertex of the triangle on its other side.
 #pragma once
 
+#include "geometry/sdf_layout.hpp"
 #include "geometry/surface.hpp"
-#include "geometry/triangle.hpp"
+#include "geometry/voxel_layout.hpp"
 
 namespace cairn::core {
 
 /// The triangles of a closed mesh face outwards.
-enum class MeshForm : u32 { Open, Closed, Field };
+enum class MeshForm : u32 { Open, Closed, Field, Voxels };
 
 constexpr u32 mesh_header_cells = 5;
 constexpr u32 field_hole = 255;
@@ -38,11 +41,19 @@ constexpr float tree_steps = 65535.0f;
 struct MeshLayout {
     MeshForm form;
     u32 first_cell, materials, vertices, triangles, tree;  ///< An absent part is at `first_cell`.
-    u32 columns, rows, levels;                             ///< A mesh keeps its first leaf in `columns`.
+    u32 columns, rows, levels;                             ///< A mesh has other uses for the first two.
     Vec3 scale;
 
     CAIRN_INLINE bool is_field() const { return form == MeshForm::Field; }
+    CAIRN_INLINE bool is_voxels() const { return form == MeshForm::Voxels; }
+    CAIRN_INLINE bool has_sdf() const { return form == MeshForm::Closed && rows != 0u; }
     CAIRN_INLINE u32 first_leaf() const { return columns; }
+    CAIRN_INLINE VoxelLayout voxels() const { return {{columns, rows, levels}, tree}; }
+    CAIRN_INLINE Sdf sdf(Geometry geometry) const { return sdf_at(first_cell + rows, scale, geometry); }
+    /// The cell for `surface_at`, or `none` if the collider's material applies.
+    CAIRN_INLINE u32 material_cell(u32 material) const {
+        return select(materials == first_cell, none, materials + cells_per_surface * material);
+    }
     /// From a field's first sample to its origin, in cells.
     CAIRN_INLINE Vec3 grid_center() const {
         return {0.5f * float(columns - 1u), 0.0f, 0.5f * float(rows - 1u)};
@@ -55,6 +66,10 @@ CAIRN_INLINE MeshLayout mesh_layout(const Shape& shape, Geometry geometry) {
     const GeometryCell tree = geometry[first + 1u];
     return {MeshForm(parts.x), first,  first + parts.y, first + parts.z, first + parts.w,
             first + tree.x,    tree.y, tree.z,          tree.w,          shape.size};
+}
+
+CAIRN_INLINE bool has_sdf(const Shape& shape, Geometry geometry) {
+    return shape.kind == ShapeKind::Mesh && mesh_layout(shape, geometry).has_sdf();
 }
 
 /// The scaled bounds, with a field's thickness.
@@ -136,6 +151,7 @@ CAIRN_INLINE Triangle triangle_at(const MeshLayout& mesh, u32 index, Geometry ge
         return {field_vertex(mesh, x, z, geometry), field_vertex(mesh, x + half, z + 1u, geometry),
                 field_vertex(mesh, x + 1u, z + 1u - half, geometry)};
     }
+    if (mesh.is_voxels()) return mesh.voxels().half_face(index).triangle(mesh.scale);
     const GeometryCell corners = geometry[mesh.triangles + 2u * index];
     return {mesh_vertex(mesh, corners.x, geometry), mesh_vertex(mesh, corners.y, geometry),
             mesh_vertex(mesh, corners.z, geometry)};
@@ -147,16 +163,21 @@ CAIRN_INLINE Triangle triangle_at(const Shape& shape, u32 index, Geometry geomet
 
 /// The number by which the user knows a triangle. In a field, it is twice the cell's, plus the half.
 CAIRN_INLINE u32 user_triangle(const MeshLayout& mesh, u32 index, Geometry geometry) {
+    if (mesh.is_voxels()) return index;
     if (!mesh.is_field()) return geometry[mesh.triangles + 2u * index].w;
     return 2u * (field_row(index) * (mesh.columns - 1u) + field_column(index)) + (index & 1u);
 }
 
-/// The cell for `surface_at`, or `none` if the collider's material applies.
+/// As from `MeshLayout::material_cell`.
 CAIRN_INLINE u32 triangle_material(const MeshLayout& mesh, u32 index, Geometry geometry) {
     if (mesh.materials == mesh.first_cell) return none;
-    const u32 material = mesh.is_field() ? field_cell(mesh, field_column(index), field_row(index), geometry)
-                                         : geometry[mesh.triangles + 2u * index + 1u].w;
-    return mesh.materials + cells_per_surface * material;
+    if (mesh.is_voxels()) {
+        const VoxelLayout grid = mesh.voxels();
+        return mesh.material_cell(grid.value_at(grid.numbered(index / triangles_per_voxel), geometry) - 1u);
+    }
+    return mesh.material_cell(mesh.is_field()
+                                  ? field_cell(mesh, field_column(index), field_row(index), geometry)
+                                  : geometry[mesh.triangles + 2u * index + 1u].w);
 }
 
 }  // namespace cairn::core

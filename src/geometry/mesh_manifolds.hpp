@@ -8,6 +8,10 @@ namespace cairn::core {
 
 constexpr u32 max_mesh_manifolds = 8;
 
+/// Normals within about 3.6° share a manifold; on a shape that rolls, within about 1°.
+constexpr float flat_merge_cosine = 0.998f;
+constexpr float round_merge_cosine = 0.99985f;
+
 struct MeshManifolds {
     u32 count;
     float gap;  ///< With no manifolds: the shapes are at least this far apart.
@@ -75,6 +79,14 @@ CAIRN_KERNEL void exchange_point(Manifold& manifold, const ManifoldPoint& point,
     if ((kept >> max_manifold_points) != 0u) manifold.points[lowest_bit(~kept)] = point;
 }
 
+CAIRN_INLINE void admit_point(Manifold& manifold, const ManifoldPoint& point, const Gathering& rules) {
+    if (manifold.count < max_manifold_points) {
+        add_point(manifold, point);
+    } else {
+        exchange_point(manifold, point, rules);
+    }
+}
+
 /// The deepest point gives a manifold its normal; of points equally deep, the most trusted.
 CAIRN_INLINE void join_manifold(MeshManifolds& out, Gathering& rules, u32 slot, const Touch& touch,
                                 ManifoldPoint point) {
@@ -96,11 +108,7 @@ CAIRN_INLINE void join_manifold(MeshManifolds& out, Gathering& rules, u32 slot, 
         if (point.separation < manifold.points[k].separation) manifold.points[k] = point;
         return;
     }
-    if (manifold.count < max_manifold_points) {
-        add_point(manifold, point);
-    } else {
-        exchange_point(manifold, point, rules);
-    }
+    admit_point(manifold, point, rules);
 }
 
 struct Likeness {

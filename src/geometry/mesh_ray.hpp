@@ -1,8 +1,9 @@
-/// Rays against triangle meshes and height fields. No ray slips between triangles that share an edge or
-/// vertex.
+/// Rays against triangle meshes, height fields and voxels. No ray slips between triangles that share an edge
+/// or vertex.
 #pragma once
 
 #include "geometry/mesh_layout.hpp"
+#include "geometry/voxel_ray.hpp"
 
 namespace cairn::core {
 
@@ -118,7 +119,7 @@ CAIRN_INLINE void trace_cell(MeshRay& ray, u32 x, u32 z, Geometry geometry) {
 /// Descends the squares of 2^shift cells, from the smallest that holds the ray's path, nearer quarters first.
 CAIRN_INLINE void trace_field(MeshRay& ray, Geometry geometry) {
     const MeshLayout field = ray.mesh;
-    const Vec3 units = {1.0f / field.scale.x, 1.0f / field.scale.y, 1.0f / field.scale.z};
+    const Vec3 units = reciprocal(field.scale);
     const GridRay grid =
         ray.in_grid(-(field.scale * field.grid_center()), units, mesh_extent(field, geometry));
     HeightRange range = field_block(field, field.levels - 1u, 0u, 0u, geometry);
@@ -169,6 +170,15 @@ CAIRN_INLINE void trace_field(MeshRay& ray, Geometry geometry) {
     }
 }
 
+CAIRN_INLINE void trace_grid(MeshRay& ray, Geometry geometry) {
+    const Vec3 units = reciprocal(ray.mesh.scale);
+    const GridRay grid = ray.in_grid(splat(0.0f), units, {});
+    const VoxelHit hit = trace_voxels(ray.mesh.voxels(), {grid.origin, units * ray.direction, grid.inverse},
+                                      ray.distance, geometry);
+    ray.index = hit.triangle;
+    ray.distance = hit.distance;
+}
+
 /// The ray is in the shape's frame, and its direction is unit. Finds the nearest hit within `max_distance`,
 /// or with `any_hit` the first that it comes across. Both sides of a triangle count.
 CAIRN_KERNEL MeshRayHit cast_ray_mesh(const Shape& shape, const Vec3& origin, const Vec3& direction,
@@ -186,6 +196,8 @@ CAIRN_KERNEL MeshRayHit cast_ray_mesh(const Shape& shape, const Vec3& origin, co
                    none};
     if (ray.mesh.is_field()) {
         trace_field(ray, geometry);
+    } else if (ray.mesh.is_voxels()) {
+        trace_grid(ray, geometry);
     } else {
         trace_tree(ray, geometry);
     }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cairn/error.hpp>
+#include <cstring>
 #include <string>
 
 #include "geometry/cooked.hpp"
@@ -38,7 +39,7 @@ void require_vertices(const cairn::Hull& hull) {
 
 template <class Handle>
 const auto& cooked_or_refuse(const Handle& handle) {
-    if (handle.empty()) refuse("the shape has an empty or released mesh or height field");
+    if (handle.empty()) refuse("the shape has an empty or released mesh, height field or voxel grid");
     return *handle.cooked();
 }
 
@@ -137,6 +138,15 @@ Shape pack(const cairn::Terrain& terrain) {
     return pack_triangles(scale, positive("terrain's scaled size", length(corner)), half_thickness);
 }
 
+Shape pack(const cairn::Voxels& voxels) {
+    const CookedVoxels& cooked = cooked_or_refuse(voxels.grid);
+    const Vec3 scale = {positive("voxels' scale x", voxels.scale.x),
+                        positive("voxels' scale y", voxels.scale.y),
+                        positive("voxels' scale z", voxels.scale.z)};
+    const float reach = positive("voxels' scaled size", length(scale * cooked.layout.size.corner()));
+    return pack_triangles(scale, reach, 0.5f * smallest(scale));
+}
+
 CombineMode check_combine(const char* name, Combine mode) {
     if (u32(mode) > u32(Combine::Any)) refuse(std::string(name) + " is not a Combine mode");
     return CombineMode(mode);
@@ -171,6 +181,18 @@ std::vector<GeometryCell> pack_hull(const cairn::Hull& hull) {
     return cells;
 }
 
+std::vector<GeometryCell> pack_voxels(const CookedVoxels& grid, std::span<const u32> mixed_bricks) {
+    std::vector<u32> table;
+    table.reserve(grid.bricks.size());
+    auto first_cell = mixed_bricks.begin();
+    for (const CookedVoxels::Brick& brick : grid.bricks)
+        table.push_back(brick.mixed ? mixed_brick + *first_cell++ : brick.value);
+    std::vector<GeometryCell> cells = grid.head;
+    cells.resize(cells.size() + divide_up(u32(table.size()), 4));
+    std::memcpy(&cells[grid.head.size()], table.data(), table.size() * sizeof(u32));
+    return cells;
+}
+
 }  // namespace
 
 Shape make_shape(const cairn::Shape& shape, u32 first_cell) {
@@ -183,20 +205,34 @@ const void* geometry_key(const cairn::Shape& shape) {
     if (const auto* convex = std::get_if<Convex>(&shape)) return convex->hull.vertices().data();
     if (const auto* mesh = std::get_if<Mesh>(&shape)) return mesh->mesh.cooked();
     if (const auto* terrain = std::get_if<Terrain>(&shape)) return terrain->field.cooked();
+    if (const auto* voxels = std::get_if<Voxels>(&shape)) return voxels->grid.cooked();
     return nullptr;
 }
 
-std::vector<GeometryCell> pack_geometry(const cairn::Shape& shape) {
+std::vector<GeometryCell> pack_geometry(const cairn::Shape& shape, std::span<const u32> parts) {
     if (const auto* convex = std::get_if<Convex>(&shape)) return pack_hull(convex->hull);
     if (const auto* mesh = std::get_if<Mesh>(&shape)) return cooked_or_refuse(mesh->mesh).cells;
     if (const auto* terrain = std::get_if<Terrain>(&shape)) return cooked_or_refuse(terrain->field).cells;
+    if (const auto* voxels = std::get_if<Voxels>(&shape))
+        return pack_voxels(cooked_or_refuse(voxels->grid), parts);
     return {};
+}
+
+std::vector<GeometryPart> geometry_parts(const cairn::Shape& shape) {
+    std::vector<GeometryPart> parts;
+    if (const auto* voxels = std::get_if<Voxels>(&shape)) {
+        for (const CookedVoxels::Brick& brick : cooked_or_refuse(voxels->grid).bricks) {
+            if (brick.mixed) parts.push_back({brick.mixed, std::as_bytes(std::span(brick.mixed->values))});
+        }
+    }
+    return parts;
 }
 
 std::span<const Material> material_table(const cairn::Shape& shape) {
     if (const auto* mesh = std::get_if<Mesh>(&shape)) return cooked_or_refuse(mesh->mesh).options.materials;
     if (const auto* terrain = std::get_if<Terrain>(&shape))
         return cooked_or_refuse(terrain->field).desc.materials;
+    if (const auto* voxels = std::get_if<Voxels>(&shape)) return cooked_or_refuse(voxels->grid).materials;
     return {};
 }
 

@@ -1,4 +1,5 @@
-/// Visits the triangles of a mesh or height field whose bounds overlap a box, in a fixed order:
+/// Visits the triangles of a mesh, height field or grid of voxels whose bounds overlap a box, in a fixed
+/// order:
 ///
 ///     TriangleWalk walk = start_triangle_walk(shape, box, geometry);
 ///     while (next_triangle(walk, geometry)) use(walk.triangle, walk.index);
@@ -14,29 +15,37 @@ struct TriangleWalk {
 
     MeshLayout mesh;
     Aabb box;
-    Aabb grid_box;  ///< The box in a mesh's steps; or in a field's cells, cut to the grid, and unscaled
-                    ///< heights.
-    u32 next, end;  ///< The triangles left in this leaf or run of cells.
-    u32 place;  ///< Mesh: the next node, or 0. Field: the index at which the next run may start, or `none`.
+    /// The box in a mesh's steps; in a field's cells and unscaled heights; or in voxels. It is cut to a grid.
+    Aabb grid_box;
+    u32 next, end;  ///< The triangles left in this leaf, run of cells or face.
+    /// Mesh: the next node, or 0. Field: the index at which the next run may start, or `none`. Voxels: 8 × a
+    /// voxel's number + its next face, or `none`.
+    u32 place;
 };
 
 CAIRN_INLINE TriangleWalk start_triangle_walk(const MeshLayout& mesh, const Aabb& box, Geometry geometry) {
     TriangleWalk walk = {};
     walk.mesh = mesh;
     walk.box = box;
-    walk.place = select(mesh.is_field(), none, 0u);
+    walk.place = select(mesh.is_field() || mesh.is_voxels(), none, 0u);
     const Aabb extent = mesh_extent(mesh, geometry);
     if (!overlaps(box, extent)) return walk;
 
     const Aabb inside = {max(box.low, extent.low), min(box.high, extent.high)};
     if (mesh.is_field()) {
-        const Vec3 shrink = {1.0f / mesh.scale.x, 1.0f / mesh.scale.y, 1.0f / mesh.scale.z};
+        const Vec3 shrink = reciprocal(mesh.scale);
         const Vec3 low = shrink * inside.low + mesh.grid_center();
         const Vec3 high = shrink * inside.high + mesh.grid_center();
         const Vec3 slack = 4e-7f * Vec3{float(mesh.columns), max(abs(low.y), abs(high.y)), float(mesh.rows)};
         const Vec3 last = {float(mesh.columns - 2u), huge, float(mesh.rows - 2u)};
         walk.grid_box = {min(max(low - slack, {0.0f, -huge, 0.0f}), last), min(high + slack, last)};
         walk.place = field_index(u32(walk.grid_box.low.x), u32(walk.grid_box.low.z), 0u);
+    } else if (mesh.is_voxels()) {
+        const Vec3 size = mesh.voxels().size.corner();
+        const Vec3 slack = 4e-7f * size;
+        walk.grid_box = {max(reciprocal(mesh.scale) * inside.low - slack, splat(0.0f)),
+                         min(reciprocal(mesh.scale) * inside.high + slack, size - splat(1.0f))};
+        walk.place = 8u * mesh.voxels().number_of(voxel_holding(min(walk.grid_box.low, walk.grid_box.high)));
     } else {
         const Vec3 steps = steps_per_length(extent);
         const Vec3 slack = 4e-7f * (steps * max(abs(extent.low), abs(extent.high))) + splat(0.1f);
@@ -106,11 +115,40 @@ CAIRN_INLINE bool find_next_cells(TriangleWalk& walk, Geometry geometry) {
     return false;
 }
 
+/// Goes along the rows, and leaps over empty bricks.
+CAIRN_INLINE bool find_next_face(TriangleWalk& walk, Geometry geometry) {
+    if (walk.place == none) return false;
+    const VoxelLayout grid = walk.mesh.voxels();
+    const Voxel low = voxel_holding(min(walk.grid_box.low, walk.grid_box.high));
+    const Voxel high = voxel_holding(walk.grid_box.high);
+    Voxel at = grid.numbered(walk.place / 8u);
+    for (u32 face = walk.place % 8u; at.z <= high.z; face = 0u) {
+        const u32 brick = grid.brick_at(at, geometry);
+        if (grid.value_in(brick, at, geometry) == 0u) face = faces_per_voxel;
+        for (; face < faces_per_voxel; ++face) {
+            if (grid.value_at(at.moved(face_direction(face)), geometry) != 0u) continue;
+            walk.next = triangles_per_voxel * grid.number_of(at) + 2u * face;
+            walk.end = walk.next + 2u;
+            walk.place = 8u * grid.number_of(at) + face + 1u;
+            return true;
+        }
+        at.x = (at.x | select(brick == 0u, brick_mask, 0u)) + 1u;
+        if (at.x > high.x) at = {low.x, at.y + 1u, at.z};
+        if (at.y > high.y) at = {low.x, low.y, at.z + 1u};
+    }
+    walk.place = none;
+    return false;
+}
+
+CAIRN_INLINE bool find_more_triangles(TriangleWalk& walk, Geometry geometry) {
+    if (walk.mesh.is_field()) return find_next_cells(walk, geometry);
+    return walk.mesh.is_voxels() ? find_next_face(walk, geometry) : find_next_leaf(walk, geometry);
+}
+
 /// Moves on to the next triangle. Returns false if there is none.
 CAIRN_KERNEL bool next_triangle(TriangleWalk& walk, Geometry geometry) {
     const bool field = walk.mesh.is_field();
-    while (walk.next != walk.end ||
-           (field ? find_next_cells(walk, geometry) : find_next_leaf(walk, geometry))) {
+    while (walk.next != walk.end || find_more_triangles(walk, geometry)) {
         walk.index = walk.next;
         ++walk.next;
         if (field &&

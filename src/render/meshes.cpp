@@ -7,6 +7,8 @@
 
 #include "scene/deform.hpp"
 
+#include "scene/record/identity.hpp"
+
 namespace cairn::render {
 namespace {
 
@@ -63,8 +65,7 @@ Triangles triangles_of(const Primitive& primitive, std::span<const float> morph_
 Triangles outline_of(const Shape& shape, const Primitive& surface) {
     constexpr std::size_t most_edges = 1'000'000;  // Beyond them a wireframe is a blur.
     const std::vector<u32>& indices = surface.indices;
-    const bool whole = indices.size() <= 2 * most_edges &&
-                       (std::holds_alternative<Mesh>(shape) || std::holds_alternative<Terrain>(shape));
+    const bool whole = indices.size() <= 2 * most_edges && core::scene::is_made_of_triangles(shape);
     const auto next = [&](std::size_t corner) { return indices[corner % 3 == 2 ? corner - 2 : corner + 1]; };
     const auto key = [](u32 from, u32 to) { return std::uint64_t{from} << 32u | to; };
     std::unordered_set<std::uint64_t> edges;

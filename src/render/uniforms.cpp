@@ -62,6 +62,7 @@ PassUniforms uniforms_of(const Shot& shot, vec2 screen, float line_scale, u32 sh
     frame.poses_per_world = poses_per_world;
     frame.held_row = shot.held_body == no_body ? no_body : shot.held_world * poses_per_world + shot.held_body;
     frame.shows_sleep = shot.shows_sleep;
+    frame.hides_disabled = shot.hides_disabled;
 
     PassUniforms passes;
     passes.fill(frame);

@@ -16,6 +16,7 @@ struct Shot {
     float alpha = 1;  ///< From the previous poses to the current ones.
     bool shows_sleep = false;
     u32 held_world = 0, held_body = no_body;
+    bool hides_disabled = false;  ///< A scene's nodes say for themselves whether they are seen.
 };
 
 inline constexpr u32 shadow_layers = 2;
@@ -36,7 +37,7 @@ struct alignas(256) FrameUniforms {
     vec3 sun;
     float line_scale;
     vec2 slopes, size, shadow_texels, pitch, cell_low, cell_high;
-    u32 worlds, columns, poses_per_world, held_row, shows_sleep;
+    u32 worlds, columns, poses_per_world, held_row, shows_sleep, hides_disabled;
 };
 
 /// For the camera, and then for each of the sun's maps.

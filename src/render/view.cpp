@@ -81,7 +81,8 @@ void View::draw(const Target& target, float alpha) {
 
     const Line held = tether.value_or(Line{});
     renderer_.draw(target, poses,
-                   {camera, all_action_, tiling_, alpha, overlays.sleep, held.world, held.body_a});
+                   {camera, all_action_, tiling_, alpha, overlays.sleep, held.world, held.body_a,
+                    source_.scene == nullptr});
 }
 
 void View::show_marks() {

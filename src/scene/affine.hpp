@@ -19,6 +19,7 @@ using cooking::dot;
 using cooking::length;
 using cooking::narrow;
 using cooking::normalize;
+using cooking::times;
 using cooking::Vector;
 using cooking::widen;
 
@@ -27,8 +28,6 @@ inline constexpr double scale_tolerance = 1e-4;
 
 inline float narrow(double x) { return static_cast<float>(x); }
 inline bool fits_floats(Vector v) { return length(v) <= std::numeric_limits<float>::max(); }
-/// Axis by axis.
-inline Vector times(Vector a, Vector b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
 /// Zero counts as positive.
 inline Vector signs(Vector v) { return {v.x < 0 ? -1.0 : 1.0, v.y < 0 ? -1.0 : 1.0, v.z < 0 ? -1.0 : 1.0}; }
 inline double component(Vector v, std::size_t axis) { return axis == 0 ? v.x : axis == 1 ? v.y : v.z; }

@@ -4,6 +4,7 @@
 #include "scene/checks.hpp"
 #include "scene/mesh_finder.hpp"
 #include "scene/mesh_shape.hpp"
+#include "scene/record/identity.hpp"
 #include "scene/resolver.hpp"
 #include "scene/scaled_shapes.hpp"
 
@@ -31,8 +32,7 @@ bool keeps_area(const Shape& shape, const Placement& placement) {
         return (plane->half_x == infinity || placement.stretch.x.x > 0) &&
                (plane->half_z == infinity || placement.stretch.z.z > 0);
     }
-    return keeps_area(placement) ||
-           !(std::holds_alternative<Mesh>(shape) || std::holds_alternative<Terrain>(shape));
+    return keeps_area(placement) || !is_made_of_triangles(shape);
 }
 
 /// Turns one of a node's colliders into the colliders of a body.

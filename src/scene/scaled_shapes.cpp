@@ -113,6 +113,16 @@ public:
         return fitted;
     }
 
+    FittedShape operator()(const Voxels& voxels) const {
+        if (is_plain_scale(mirrored_)) return {.shape = Voxels{voxels.grid, multiplied(voxels.scale)}};
+        FittedShape fitted = copy_of(voxels.grid.cooked(), voxels, [&] {
+                                 return soup_of(voxels.grid);
+                             }).triangles(mirrored_ * scaling(widen(voxels.scale)));
+        fitted.distortion = "the voxels are mirrored, sheared or flattened";
+        fitted.remedy = "their triangles stand in, and cannot be edited";
+        return fitted;
+    }
+
 private:
     static constexpr float ball_kind = 0, cube_kind = 1, capsule_kind = 2, cylinder_kind = 3;
 

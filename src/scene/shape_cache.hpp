@@ -20,7 +20,7 @@ struct ShapeCache {
 
     /// A key keeps its mesh alive, so no other can take its address.
     std::map<std::shared_ptr<const SceneMesh>, Entry> meshes{};
-    /// By the geometry that a `Convex`, `Mesh` or `Terrain` shares, which the copy of the shape keeps alive.
+    /// By the geometry that a shape shares, which the copy of the shape keeps alive.
     std::map<const void*, std::pair<cairn::Shape, Entry>> handles{};
     /// The stand-ins for analytic shapes, by their kind and sizes.
     std::map<std::array<float, 4>, Entry> analytic{};

@@ -23,6 +23,8 @@ struct Soup {
 
 /// In the field's own units, with the materials of its cells.
 Soup soup_of(const HeightField& field);
+/// The same for the faces that voxels show. Each has four points of its own.
+Soup soup_of(const VoxelGrid& grid);
 
 /// All primitives, morphed and skinned as by `deform`.
 Soup soup_of(const SceneMesh& mesh, std::span<const float> weights, std::span<const Affine> palette = {});

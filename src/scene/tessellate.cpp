@@ -133,6 +133,11 @@ public:
         return shaded(soup.points, soup.indices, terrain.scale);
     }
 
+    Primitive operator()(const Voxels& voxels) const {
+        const Soup soup = soup_of(voxels.grid);
+        return shaded(soup.points, soup.indices, voxels.scale);
+    }
+
 private:
     /// It faces along u × v.
     static void add_rectangle(Primitive& surface, Vector center, Vector u, Vector v) {

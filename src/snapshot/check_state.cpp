@@ -35,7 +35,8 @@ public:
         needs_ |= check_controller_images(image_.controllers, contents_);
         needs_ |= contents_.masses.features(contents_.settings);
         if (contents_.settings.sleep) needs_ |= feature::sleep;
-        if ((contents_.features & (feature::contact_events | feature::triggers)) != 0)
+        if (!registry_.breakables().empty()) needs_ |= feature::breakables;
+        if ((contents_.features & (feature::contact_events | feature::triggers | feature::breakables)) != 0)
             needs_ |= feature::events;
         require(has(contents_.features, needs_) && has(feature::all, contents_.features),
                 "the features in use are not those that the world declares");
@@ -99,11 +100,14 @@ private:
         converted_.clear();
         const u32 expected = convert_body(desc, contents_.settings, converted_).body.flags;
         const bool may_be_awake = has(flags, enabled) && desc.motion != Motion::Static;
-        require(has(lasting, flags) && ((flags ^ expected) & (exists | enabled | described)) == 0 &&
-                    (may_be_awake || !has(flags, awake)),
-                "a body's flags contradict its description");
+        const u32 known = exists | described | (has(contents_.features, feature::breakables) ? 0 : enabled);
+        require(
+            has(lasting, flags) && ((flags ^ expected) & known) == 0 && (may_be_awake || !has(flags, awake)),
+            "a body's flags contradict its description");
 
         const bool is_link = articulations_.membership(id).id != none;
+        require(!is_link || (has(flags, enabled) && !registry_.breakables().contains(id)),
+                "a link is disabled or breakable");
         require(has(flags, link) == is_link && (is_link || (flags & (placed | pushed)) == 0) &&
                     (!has(flags, astray) || articulations_.ids().extent_after(0) != 0),
                 "a body's flags contradict the articulations");

@@ -68,6 +68,8 @@ private:
             bodies.rest_time[id] = {bits_of(body->rest_time)};
             bodies.burdens[id] = bits_of(body->burden);
             bodies.island[id] = {body->island};
+            if (has(contents_.features, feature::breakables))
+                state_.breakables[id] = registry_.breakage_of(id);
             if (body->island != id) add_member(bodies, id, body->island);
             if (has(body->flags, body_flag::astray)) state_.articulations.astray.push(id);
             ++body;

@@ -1,7 +1,7 @@
 #include "snapshot/state_image.hpp"
 
 #include "archive/descriptions.hpp"
-#include "geometry/mesh_manifolds.hpp"
+#include "geometry/collide_sdfs.hpp"
 
 namespace cairn::core {
 
@@ -27,7 +27,8 @@ void describe(Archive& io, RemovedCollider& c) {
 
 void describe(Archive& io, PairImage& p) {
     io.whole(p, p.first, p.second, p.clear_until, p.touching, p.contact_count, p.chained, p.reversed);
-    require(p.touching <= touch_state::silent && p.contact_count <= (p.chained ? max_mesh_manifolds : 1),
+    require(p.touching <= touch_state::silent &&
+                p.contact_count <= (p.chained ? max(max_mesh_manifolds, max_sdf_manifolds) : 1),
             "a pair has an unknown state, or too many contacts");
 }
 
@@ -58,7 +59,7 @@ void describe(Archive& io, JointImage& j) {
     require(j.brace <= firmest_brace, "a joint's brace is unknown");
 }
 
-void describe(Archive& io, EventKind& kind) { io.choice(kind, EventKind::Break); }
+void describe(Archive& io, EventKind& kind) { io.choice(kind, EventKind::Fracture); }
 void describe(Archive& io, EventPhase& phase) { io.choice(phase, EventPhase::Retire); }
 void describe(Archive& io, Party& p) { io.whole(p, p.body, p.body_generation, p.part, p.part_generation); }
 

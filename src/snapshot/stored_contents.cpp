@@ -6,6 +6,7 @@
 #include <set>
 
 #include "archive/descriptions.hpp"
+#include "device/late_code.hpp"
 #include "snapshot/state_image.hpp"
 #include "snapshot/stored_ids.hpp"
 #include "world/body_records.hpp"
@@ -22,6 +23,8 @@ template <class... Items>
 void describe(Archive& io, std::tuple<Items...>& tuple) {
     std::apply(io, tuple);
 }
+
+void describe(Archive& io, Breakable& b) { io.whole(b, b.impulse, b.fragments); }
 
 void describe(Archive& io, JointModel& m) {
     io.whole(m, m.body_a, m.body_b, m.frame_a, m.frame_b, m.freedoms, m.distance_axes, m.cone_includes_twist,
@@ -71,7 +74,7 @@ struct StoredContents {
 
     static void describe_body(Archive& io, Registry& registry, Registry::BodyEntry& entry) {
         io.whole(entry, entry.generation, unstored(entry.first_collider), unstored(entry.last_collider),
-                 unstored(entry.mass), unstored(entry.born), unstored(entry.desc));
+                 unstored(entry.mass), unstored(entry.born), unstored(entry.desc), unstored(entry.whole));
         if (!is_live(entry.generation)) return;
         const u32 id = u32(&entry - registry.bodies_.data());
         io(entry.desc);
@@ -95,7 +98,8 @@ struct StoredContents {
     }
 
     static void describe_registry(Archive& io, Registry& registry) {
-        auto& [serial, steps, any_new, movers, body_ids, collider_ids, bodies, colliders] = registry;
+        auto& [serial, steps, any_new, movers, body_ids, collider_ids, bodies, colliders, breakables] =
+            registry;
         if (io.reading()) std::tie(serial, steps, any_new) = std::tuple(io.serial, 1, false);
         describe_list(io, colliders, [&](auto& entry) { describe_collider(io, entry); });
         describe_list(io, bodies, [&](auto& entry) { describe_body(io, registry, entry); });
@@ -108,6 +112,24 @@ struct StoredContents {
             require(!is_live(entry.generation) || entry.body != none, "a collider has no body");
         StoredIds::describe(io, body_ids, bodies, world_body + 1);
         StoredIds::describe(io, collider_ids, colliders);
+        describe_sorted<std::pair<u32, Breakable>>(io, breakables);
+        if (io.reading()) link_fragments(registry);
+    }
+
+    static void link_fragments(Registry& registry) {
+        const auto exists = [&](u32 id) {
+            return id < registry.bodies_.size() && is_live(registry.body(id).generation);
+        };
+        for (const auto& [whole, breakable] : registry.breakables_) {
+            require(exists(whole) && !breakable.fragments.empty(),
+                    "a breakable body, or all of its fragments, is missing");
+            check_range("impulse", breakable.impulse, least_breaking_impulse, max_magnitude);
+            for (const u32 fragment : breakable.fragments) {
+                require(exists(fragment) && registry.body(fragment).whole == world_body,
+                        "a fragment is missing, or belongs to two bodies");
+                registry.bodies_[fragment].whole = whole;
+            }
+        }
     }
 
     static void describe_joints(Archive& io, JointRegistry& joints) {
@@ -195,6 +217,7 @@ void describe(Archive& io, Contents& c) {
     StoredContents::describe_orders(io, c.orders, *c.registry);
     StoredContents::describe_events(io, c.events);
     if (!io.reading()) return;
+    if ((c.features & (feature::distance_fields | feature::breakables)) != 0) require_late_code();
     check_settings(c.settings);
     check_origin(c.origin);
     check_articulations(c);

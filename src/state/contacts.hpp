@@ -36,6 +36,7 @@ struct Pairs {
     Queues worn;         ///< The others whose manifold is out of date.
     Span<u32> touching;  ///< Each one's `touch_state`. Only in a world with events.
     Span<u32> fresh_chains;  ///< Per queued pair with a mesh: its new first contact.
+    List of_sdfs;            ///< Of those, the places of the ones with two distance fields.
     DormantPairs dormant;
 };
 

@@ -6,7 +6,7 @@
 
 namespace cairn::core {
 
-enum class EventKind : u32 { Contact, Impact, Trigger, Sleep, Break };
+enum class EventKind : u32 { Contact, Impact, Trigger, Sleep, Break, Fracture };
 
 /// In the order of `cairn::Phase`. `Retire` is an end because the pair is void, and it may be found anew.
 enum class EventPhase : u32 { Begin, Persist, End, Retire };

@@ -18,6 +18,8 @@ constexpr u32 articulations = 1u << 9u;
 constexpr u32 vehicles = 1u << 10u;
 constexpr u32 wheel_rims = 1u << 11u;  ///< A vehicle has cast cylinders.
 constexpr u32 characters = 1u << 12u;
-constexpr u32 all = (1u << 13u) - 1u;
+constexpr u32 distance_fields = 1u << 13u;
+constexpr u32 breakables = 1u << 14u;  ///< It implies events.
+constexpr u32 all = (1u << 15u) - 1u;
 
 }  // namespace cairn::core::feature

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "state/articulations.hpp"
+#include "state/breakables.hpp"
 #include "state/characters.hpp"
 #include "state/contacts.hpp"
 #include "state/events.hpp"
@@ -22,6 +23,7 @@ struct State {
     Articulations articulations;
     Vehicles vehicles;
     Characters characters;
+    Breakables breakables;
     EventLog events;
     Span<StepSettings> settings;
     u32 body_capacity;

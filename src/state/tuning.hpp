@@ -101,6 +101,9 @@ constexpr float least_foothold = 0.1f;
 /// A character weighs on a body with no more than so many times that body's mass.
 constexpr float max_weight_ratio = 10.0f;
 
+/// By default, a body breaks under the impulse that would change its speed by this. In m/s.
+constexpr float default_breaking_speed = 5.0f;
+
 /// Only keeps the arithmetic finite: no body has to spin slower than this to stay accurate. In rad/s.
 constexpr float max_spin = 1e5f;
 

@@ -23,6 +23,7 @@ public:
                 vehicles(),
                 {records_in_words<CharacterRecord>("characters", room_.controllers.characters),
                  room_.controllers.characters},
+                records_in_words<Breakage>("breakables", if_using(feature::breakables, room_.bodies)),
                 {state<EventRecord>("events", room_.events), counters_, room_.events, 0},
                 state<StepSettings>("settings", 1),
                 room_.bodies,
@@ -109,6 +110,15 @@ public:
                  list("bodies underfoot", Role::Scratch, n, counter::bodies_underfoot)}};
     }
 
+    BlowScratch declare_blows() {
+        const auto n = u32(if_using(feature::breakables, room_.bodies));
+        return {scratch<Atomic>("blows", n),
+                list("struck breakables", Role::Scratch, n, counter::struck_breakables),
+                scratch<Atomic>("first repayments", n),
+                scratch<u32>("next repayments", if_using(feature::breakables, room_.contacts + 1), 2),
+                list("repaid bodies", Role::Scratch, n, counter::repaid_bodies)};
+    }
+
     Staging declare_staging(u32 worlds) {
         const auto of_all = [&](u32 each) {
             return u32(std::min<std::size_t>(capped_product(each, worlds), 65536));
@@ -117,7 +127,8 @@ public:
         const u32 joint_chunk = std::min({of_all(room_.joints), chunk, 8192u});
         const u32 contact_chunk = std::clamp(room_.colliders, 64u, 8192u);
         const ControllerRoom& controllers = room_.controllers;
-        const u32 word_chunk = of_all(room_.links.cells + 4 * (controllers.wheels + controllers.characters));
+        const u32 word_chunk = of_all(room_.links.cells + 4 * (controllers.wheels + controllers.characters) +
+                                      u32(if_using(feature::breakables, room_.bodies)));
         return {
             .bodies = staging<NewBody>("new bodies", chunk),
             .colliders = staging<ColliderEdit>("collider edits", chunk),
@@ -287,6 +298,8 @@ private:
             .worn = {queues, counters_, counter::worn_pairs, n},
             .touching = state<u32>("touching pairs", if_using(feature::events, n)),
             .fresh_chains = scratch<u32>("fresh chains", if_using(feature::meshes, n)),
+            .of_sdfs = list("pairs of distance fields", Role::Scratch,
+                            u32(if_using(feature::distance_fields, n)), counter::sdf_pairs),
             .dormant = dormant_pairs(),
         };
     }
@@ -358,6 +371,7 @@ Arrays declare_arrays(const Capacities& capacities, const Layout& layout, const 
             solver,
             declarer.declare_waking(state, layout.lanes),
             declarer.declare_underfoot(solver),
+            declarer.declare_blows(),
             declarer.declare_staging(layout.worlds),
             declarer.declare_number(),
             declarer.declare_history()};

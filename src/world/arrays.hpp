@@ -9,6 +9,7 @@
 #include "world/contact_reports.hpp"
 #include "world/controller_room.hpp"
 #include "world/edit_kernels.hpp"
+#include "world/fracture_stages.hpp"
 #include "world/inspection_kernels.hpp"
 #include "world/joint_kernels.hpp"
 #include "world/link_room.hpp"
@@ -65,6 +66,7 @@ struct Arrays {
     Solver solver;
     Waking waking;
     Underfoot underfoot;
+    BlowScratch blows;
     Staging staging;
     Span<u32> number;  ///< The world's own. Restoring leaves it as it is.
     PoseHistory history;

@@ -32,6 +32,7 @@ u32 ArticulationEditor::add(const ArticulationDesc& desc) {
     const Registry& bodies = world_.registry();
     const auto is_taken = [&](u32 body) { return world_.articulations().membership(body).id != none; };
     const u32 root = desc.root == Body{} ? world_body : bodies.id_of(desc.root);
+    if (bodies.breakables().contains(root)) refuse("the root of an articulation cannot be breakable");
     ArticulationModel model = grow_tree(root, bodies, world_.joints(), is_taken);
     if (model.links.empty()) refuse_root(bodies.body(root), is_taken(root));
 

@@ -40,11 +40,13 @@ public:
 
 private:
     [[nodiscard]] bool is_base(u32 body) const {
-        return bodies_.body(body).desc.motion == Motion::Static && bodies_.body(body).desc.enabled;
+        return bodies_.body(body).desc.motion == Motion::Static && bodies_.body(body).desc.enabled &&
+               !bodies_.breakables().contains(body);
     }
 
     [[nodiscard]] bool is_ruled_out(u32 body) const {
-        return is_taken_(body) || obstacle_to_linking(bodies_.body(body).desc, bodies_.body(body).mass);
+        return is_taken_(body) || bodies_.breakables().contains(body) ||
+               obstacle_to_linking(bodies_.body(body).desc, bodies_.body(body).mass);
     }
 
     [[nodiscard]] std::vector<u32> joints_in_order(u32 body) const {

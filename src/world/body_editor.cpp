@@ -9,6 +9,7 @@
 #include "world/articulation_editor.hpp"
 #include "world/checks.hpp"
 #include "world/controller_editor.hpp"
+#include "world/fracture_editor.hpp"
 
 namespace cairn::core {
 namespace {
@@ -90,6 +91,7 @@ void BodyEditor::remove_bodies(std::span<const Body> bodies) {
     for (const Body body : bodies) {
         ArticulationEditor(world_).remove_those_of(body.index);
         ControllerEditor(world_).release(body.index);
+        FractureEditor(world_).release(body.index);
         for (const u32 id : registry_.colliders_of(body.index)) registry_.remove_collider(id);
         world_.edit_joints().remove_joints_of(body.index);
         registry_.remove_body(body.index);

@@ -47,7 +47,10 @@ u32 features_of(const ColliderDesc& desc) {
     const bool restitution =
         bounces(desc.material) || std::ranges::any_of(material_table(desc.shape), bounces);
     const bool mesh = geometry_key(desc.shape) != nullptr && !std::holds_alternative<Convex>(desc.shape);
+    const auto* triangles = std::get_if<Mesh>(&desc.shape);
+    const bool sdf = triangles != nullptr && triangles->mesh.options().sdf_resolution != 0;
     return (restitution ? feature::restitution : 0) | (mesh ? feature::meshes : 0) |
+           (sdf ? feature::distance_fields : 0) |
            (desc.surface_velocity != cairn::Vec3{} ? feature::belts : 0) |
            (desc.trigger ? feature::events | feature::triggers : 0) |
            (is_watched(desc.reports) ? feature::events | feature::contact_events : 0);

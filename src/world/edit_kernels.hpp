@@ -69,7 +69,7 @@ struct EditColliders {
 struct EditWords {
     Span<WordEdit> staged;
     Portion portion;
-    Span<u32> skeletons, vehicles, wheels, vehicle_numbers, characters;
+    Span<u32> skeletons, vehicles, wheels, vehicle_numbers, characters, breakables;
 
     CAIRN_KERNEL u32 size() const { return portion.size(); }
 
@@ -83,7 +83,8 @@ struct EditWords {
         if (table == WordTable::Skeletons) return skeletons;
         if (table == WordTable::Vehicles) return vehicles;
         if (table == WordTable::Wheels) return wheels;
-        return table == WordTable::VehicleNumbers ? vehicle_numbers : characters;
+        if (table == WordTable::VehicleNumbers) return vehicle_numbers;
+        return table == WordTable::Characters ? characters : breakables;
     }
 };
 

@@ -146,8 +146,8 @@ void apply_edits(Device& device, const Arrays& arrays, std::span<const WorldEdit
     apply(&Edits::words, staging.words, staging.word_chunk, [&](Portion portion) {
         const Vehicles& vehicles = state.vehicles;
         return EditWords{
-            staging.words,         portion,          state.joints.skeletons.table,  vehicles.records.words,
-            vehicles.wheels.words, vehicles.numbers, state.characters.records.words};
+            staging.words,         portion,          state.joints.skeletons.table,   vehicles.records.words,
+            vehicles.wheels.words, vehicles.numbers, state.characters.records.words, state.breakables.words};
     });
     apply_commands(device, arrays, worlds);
 

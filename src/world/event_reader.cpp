@@ -116,6 +116,9 @@ void publish(const LoggedEvent& event, bool per_body, std::uint64_t world, Event
                                      to_public(r.point),
                                      to_public(r.normal)});
             break;
+        case EventKind::Fracture:
+            events.fractures.push_back({event.step, body_of(r.a, world), to_public(r.point), r.impulse});
+            break;
     }
 }
 
@@ -186,7 +189,8 @@ Events EventReader::take(Simulation& simulation, EventBatch batch) {
 void EventReader::follow_shifts(std::span<LoggedEvent> events) {
     for (const Shift& shift : std::exchange(shifts_, {})) {
         for (auto& [step, record] : events) {
-            const bool has_point = is_contact(record) && record.phase < EventPhase::End;
+            const bool has_point =
+                (is_contact(record) && record.phase < EventPhase::End) || record.kind == EventKind::Fracture;
             if (has_point && step <= shift.after_step) record.point -= shift.origin;
         }
     }

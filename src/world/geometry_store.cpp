@@ -6,13 +6,31 @@
 namespace cairn::core {
 
 GeometryStore::Plan GeometryStore::plan(std::span<const cairn::Shape> shapes) const {
-    Plan plan = {ranges_, {}};
+    Plan plan = {ranges_, {}, {}};
+    const auto first_cell_of = [&](const void* key) {
+        if (const auto entry = entries_.find(key); entry != entries_.end()) return entry->second.first_cell;
+        const auto planned = plan.first_cells.find(key);
+        return planned != plan.first_cells.end() ? planned->second : none;
+    };
+    const auto add = [&](Plan::Addition addition) {
+        const u32 first_cell = plan.ranges.take(u32(addition.bytes.size() / sizeof(GeometryCell)));
+        plan.first_cells[addition.key] = first_cell;
+        plan.additions.push_back(std::move(addition));
+        return first_cell;
+    };
     for (const cairn::Shape& shape : shapes) {
         const void* key = geometry_key(shape);
-        if (key == nullptr || entries_.contains(key) || plan.additions.contains(key)) continue;
-        std::vector<GeometryCell> cells = pack_geometry(shape);
-        const u32 first_cell = plan.ranges.take(u32(cells.size()));
-        plan.additions[key] = {shape, first_cell, std::move(cells)};
+        if (key == nullptr || first_cell_of(key) != none) continue;
+        Plan::Addition whole = {key, std::make_shared<cairn::Shape>(shape)};
+        std::vector<u32> part_cells;
+        for (const auto& [owner, bytes] : geometry_parts(shape)) {
+            const u32 known = first_cell_of(owner.get());
+            part_cells.push_back(known != none ? known : add({owner.get(), owner, bytes}));
+            whole.parts.push_back(owner.get());
+        }
+        whole.cells = pack_geometry(shape, part_cells);
+        whole.bytes = std::as_bytes(std::span(whole.cells));
+        add(std::move(whole));
     }
     return plan;
 }
@@ -21,19 +39,23 @@ std::vector<GeometryLease> GeometryStore::carry_out(Plan plan, Device& device, G
     ranges_ = std::move(plan.ranges);
     std::vector<GeometryLease> leases;
     leases.reserve(plan.additions.size());
-    for (const auto& [key, added] : plan.additions) {
-        Entry& entry = entries_[key] = {added.shape, added.first_cell, u32(added.cells.size())};
+    for (const Plan::Addition& added : plan.additions) {
+        Entry& entry = entries_[added.key] = {added.owner, plan.first_cells.at(added.key),
+                                              u32(added.bytes.size() / sizeof(GeometryCell))};
         entry.lease =
-            leases.emplace_back(&entry.first_cell, [this, retired = key](const u32*) { retire(retired); });
-        device.write(geometry.data, added.first_cell * sizeof(GeometryCell),
-                     std::as_bytes(std::span(added.cells)));
+            leases.emplace_back(&entry.first_cell, [this, key = added.key](const u32*) { retire(key); });
+        for (const void* part : added.parts) entry.parts.push_back(lease_for_steps(part));
+        device.write(geometry.data, entry.first_cell * sizeof(GeometryCell), added.bytes);
     }
     return leases;
 }
 
 GeometryLease GeometryStore::lease_for_collider(const cairn::Shape& shape) {
     const void* key = geometry_key(shape);
-    if (key == nullptr) return nullptr;
+    return key != nullptr ? lease_for_steps(key) : nullptr;
+}
+
+GeometryLease GeometryStore::lease_for_steps(const void* key) {
     Entry& entry = entries_.at(key);
     entry.read_by_steps = true;
     return entry.lease.lock();

@@ -15,7 +15,7 @@
 
 namespace cairn::core {
 
-/// The first cell of a hull, mesh or height field, which stays on the device while a copy of this exists.
+/// The first cell of a shape's geometry, which stays on the device while a copy of this exists.
 using GeometryLease = std::shared_ptr<const u32>;
 
 /// Keeps one copy of each on the device, whichever worlds and checkpoints use it. It must outlive its leases.
@@ -24,12 +24,15 @@ public:
     /// Where a batch's new geometry would go. Making a plan changes nothing.
     struct Plan {
         struct Addition {
-            cairn::Shape shape;
-            u32 first_cell;
-            std::vector<GeometryCell> cells;
+            const void* key;
+            std::shared_ptr<const void> owner;
+            std::span<const std::byte> bytes{};  ///< Those of `cells`, or a part's own.
+            std::vector<GeometryCell> cells{};
+            std::vector<const void*> parts{};
         };
         RangeAllocator ranges;
-        std::unordered_map<const void*, Addition> additions;
+        std::vector<Addition> additions;  ///< Each comes after its parts.
+        std::unordered_map<const void*, u32> first_cells;
     };
 
     GeometryStore() = default;
@@ -51,10 +54,11 @@ public:
 
 private:
     struct Entry {
-        cairn::Shape shape;  ///< Held, so that no other can come to have its key.
+        std::shared_ptr<const void> owner;  ///< Held, so that no other can come to have its key.
         u32 first_cell;
         u32 cell_count;
         std::weak_ptr<const u32> lease{};
+        std::vector<GeometryLease> parts{};
         bool read_by_steps = false;
     };
     struct Retired {
@@ -63,6 +67,7 @@ private:
         std::uint64_t step;  ///< Zero until `collect` has seen it.
     };
 
+    GeometryLease lease_for_steps(const void* key);
     void retire(const void* key);
 
     RangeAllocator ranges_;

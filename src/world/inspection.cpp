@@ -93,7 +93,8 @@ std::vector<BodyState> receive_states(Parcels parcels, std::size_t count) {
         for (const BodyReport& report : items_of<BodyReport>(*std::exchange(parcel, nullptr))) {
             states.push_back({{to_public(report.position), to_public(report.rotation)},
                               {to_public(report.linear), to_public(report.angular)},
-                              counts_as_awake(report.flags)});
+                              counts_as_awake(report.flags),
+                              has(report.flags, body_flag::enabled)});
         }
     }
     return states;

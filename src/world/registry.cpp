@@ -98,6 +98,37 @@ void Registry::remove_collider(u32 collider) {
     collider_ids_.give_back(collider);
 }
 
+void Registry::add_breakable(u32 body, Breakable breakable) {
+    for (const u32 fragment : breakable.fragments) bodies_[fragment].whole = body;
+    breakables_[body] = std::move(breakable);
+}
+
+std::vector<u32> Registry::release_breakage(u32 body) {
+    std::vector<u32> changed = fragments_of(body);
+    for (const u32 fragment : changed) bodies_[fragment].whole = world_body;
+    breakables_.erase(body);
+    changed.push_back(body);
+
+    const auto whole = breakables_.find(std::exchange(bodies_[body].whole, world_body));
+    if (whole == breakables_.end()) return changed;
+    std::erase(whole->second.fragments, body);
+    if (whole->second.fragments.empty()) {
+        changed.push_back(whole->first);
+        breakables_.erase(whole);
+    }
+    return changed;
+}
+
+std::vector<u32> Registry::fragments_of(u32 body) const {
+    const auto found = breakables_.find(body);
+    return found != breakables_.end() ? found->second.fragments : std::vector<u32>();
+}
+
+Breakage Registry::breakage_of(u32 body) const {
+    const auto found = breakables_.find(body);
+    return {found != breakables_.end() ? found->second.impulse : 0, bodies_[body].whole};
+}
+
 std::vector<u32> Registry::colliders_of(u32 body) const {
     std::vector<u32> ids;
     for (u32 id = bodies_[body].first_collider; id != none; id = colliders_[id].next) ids.push_back(id);

@@ -2,11 +2,13 @@
 
 #include <cairn/body.hpp>
 #include <cstdint>
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "state/bodies.hpp"
+#include "state/breakables.hpp"
 #include "world/geometry_store.hpp"
 
 namespace cairn::core {
@@ -34,6 +36,11 @@ private:
 /// Only tells one world's handles from another's. No result depends on it.
 std::uint64_t next_world_serial();
 
+struct Breakable {
+    float impulse = 0;
+    std::vector<u32> fragments{};  ///< At least one.
+};
+
 /// What the host knows of bodies and colliders without asking the device.
 class Registry {
 public:
@@ -42,8 +49,11 @@ public:
         u32 first_collider = none;
         u32 last_collider = none;
         MassProperties mass{};
-        std::uint64_t born = 0;                   ///< How often ids had been recycled before it.
-        BodyDesc desc{.motion = Motion::Static};  ///< Without its colliders, and at rest.
+        std::uint64_t born = 0;  ///< How often ids had been recycled before it.
+        /// Without its colliders, and at rest. Only the device knows whether a fracture has changed
+        /// `enabled`.
+        BodyDesc desc{.motion = Motion::Static};
+        u32 whole = world_body;  ///< The breakable body that it is a fragment of, if any.
     };
 
     struct ColliderEntry {
@@ -67,6 +77,9 @@ public:
     /// Puts it last in its body's list.
     u32 add_collider(u32 body, const ColliderDesc& desc);
     void remove_collider(u32 collider);
+    void add_breakable(u32 body, Breakable breakable);
+    /// Makes it neither breakable nor a fragment. Returns the bodies whose `Breakage` that changes.
+    std::vector<u32> release_breakage(u32 body);
     void reserve(std::size_t more_bodies, std::size_t more_colliders);
     /// After a step, whose start has cleared away the pairs of what was removed.
     void recycle_ids();
@@ -95,6 +108,10 @@ public:
     /// Those that are not static.
     [[nodiscard]] u32 mover_count() const { return movers_; }
 
+    [[nodiscard]] const std::map<u32, Breakable>& breakables() const { return breakables_; }
+    [[nodiscard]] std::vector<u32> fragments_of(u32 body) const;
+    [[nodiscard]] Breakage breakage_of(u32 body) const;
+
     [[nodiscard]] bool contains(cairn::Collider collider) const;
     [[nodiscard]] u32 id_of(cairn::Collider collider) const;
     [[nodiscard]] const ColliderEntry& collider(u32 id) const { return colliders_[id]; }
@@ -121,6 +138,7 @@ private:
     IdPool collider_ids_;
     std::vector<BodyEntry> bodies_;
     std::vector<ColliderEntry> colliders_;
+    std::map<u32, Breakable> breakables_;
 };
 
 }  // namespace cairn::core

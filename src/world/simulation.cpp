@@ -115,7 +115,8 @@ void Simulation::ignore_waking(u32 body) {
 }
 
 void Simulation::shift_origin(const Vec3& origin) {
-    if (has(contents().features, feature::contact_events)) edit().events.shift_origin(origin, steps());
+    if ((contents().features & (feature::contact_events | feature::breakables)) != 0)
+        edit().events.shift_origin(origin, steps());
     for (const u32 body : registry().bodies()) stage({body, Action::Translate, -origin});
     edit_joints().shift_origin(origin);
     contents_.orders.shift_origin(origin);

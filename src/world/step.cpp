@@ -3,6 +3,7 @@
 
 #include "collision/fat_boxes.hpp"
 #include "world/checks.hpp"
+#include "world/edits.hpp"
 
 namespace cairn::core {
 namespace {
@@ -49,6 +50,7 @@ void record_step(Pass& pass, const Arrays& arrays, const Schedule& schedule, con
     refit_tree(pass, state, arrays.tree);
     search_pairs(pass, state, arrays.tree);
     find_contacts(pass, state, stages.pair_kinds);
+    if (has(stages.features, feature::distance_fields)) find_sdf_contacts(pass, state);
 
     commit_or_halt(pass, state, stages.pair_kinds);
 
@@ -98,6 +100,11 @@ void record_step(Pass& pass, const Arrays& arrays, const Schedule& schedule, con
     if (characters) carry_characters(pass, playground);
     move_bodies(pass, state, solver);
     if (vehicles) finish_vehicles(pass, playground);
+    if (has(stages.features, feature::breakables)) {
+        break_bodies(pass, state, body_actions(arrays), arrays.blows, arrays.history);
+        pass.for_each(state.collider_capacity, BoxEditedColliders{state.bodies, state.colliders});
+        wake_islands(pass, state, arrays.waking, state.events);
+    }
     if (characters) {
         refit_tree(pass, state, arrays.tree);
         walk_characters(pass, playground);

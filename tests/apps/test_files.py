@@ -1,6 +1,9 @@
 """The options that choose what to make of a glTF file."""
 
-from harness import CPU, CommandTest, ball, cube, ground, slides
+import json
+import unittest
+
+from harness import CAIRN, CPU, CommandTest, ball, cube, ground, slides
 
 
 class Animations(CommandTest):
@@ -49,6 +52,22 @@ class Bodies(CommandTest):
         self.assertIn("egg", self.report(scene, "--steps", 1)["warnings"][0])
         self.assert_refused(1, "egg", "run", scene, "--exact")
 
+    @unittest.skipUnless(CAIRN.with_name("cairn-decompose").exists(), "no cairn-decompose")
+    def test_a_decomposition_is_kept_in_the_file(self):
+        # A table top on two legs, of three cubes that do not touch.
+        parts = [((-2, 1, 0), (1, 2, 1)), ((2, 1, 0), (1, 2, 1)), ((0, 2.6, 0), (5, 1, 1))]
+        physics = {"motion": {}, "collider": {"geometry": {"node": 0, "convexHull": False}}}
+        table = {"name": "table", "children": [1, 2, 3], "extensions": {"KHR_physics_rigid_bodies": physics}}
+        nodes = [{"mesh": 0, "translation": at, "scale": size} for at, size in parts]
+        scene = self.write_scene(table, *nodes, ground(), ball("ball", (0, 0.5, 0)), **cube())
+        self.cairn("convert", scene, "hulls.glb", "--decompose", "--concavity", 0.1)
+        shapes = json.loads(self.cairn("inspect", "hulls.glb", "--json").stdout)["colliders"]
+        self.assertGreaterEqual(shapes["hull"], 3)
+        self.assertNotIn("mesh", shapes)
+        self.assertAlmostEqual(self.last_states("hulls.glb", "--steps", 30)["ball"]["py"], 0.5, delta=0.01)
+        self.assert_refused(2, "--decompose", "run", scene, "--concavity", 0.1)
+        self.assert_refused(2, "0.01 to 1", "run", scene, "--decompose", "--concavity", 2)
+
     def test_a_scene_is_chosen(self):
         scene = self.write_scene(ball("a"), ball("b"), scenes=[{"nodes": [0]}, {"nodes": [1]}], scene=0)
         self.assertEqual(list(self.last_states(scene, "--steps", 1)), ["a"])
@@ -56,5 +75,5 @@ class Bodies(CommandTest):
         self.assert_refused(1, "scene 2", "run", scene, "--gltf-scene", 2)
 
     def test_a_built_in_scene_takes_no_such_option(self):
-        for option in ("--infer-bodies", "--exact", "--loop", "--no-animation"):
+        for option in ("--infer-bodies", "--decompose", "--exact", "--loop", "--no-animation"):
             self.assert_refused(1, f"{option} needs a scene file", "run", "shapes", option)

@@ -4,10 +4,14 @@ endif()
 
 # The C files see only the shared library. The C++ side has a copy of the engine of its own to compare with.
 add_library(cairn_c_scenarios OBJECT
-    articulations.c controllers.c fairground.c many_worlds.c queries.c reads.c refusals.c rendering.c saving.c
-    scene_descs.c scenes.c support.c)
+    articulations.c concave.c controllers.c fairground.c many_worlds.c queries.c reads.c refusals.c rendering.c
+    saving.c scene_descs.c scenes.c support.c)
 target_link_libraries(cairn_c_scenarios PUBLIC cairn::c m)
 cairn_add_test(c_tests ONE_WEBGPU_RUN SOURCES c_test.cpp LINK cairn_c_scenarios cairn_world_fixture)
+if(TARGET cairn_decompose)
+    add_dependencies(c_tests cairn_decompose)
+    target_compile_definitions(c_tests PRIVATE CAIRN_HAS_DECOMPOSE)
+endif()
 
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 get_target_property(modules cairn_library INTERFACE_LINK_LIBRARIES)

@@ -192,6 +192,8 @@ TEST(C, ArticulationInJointSpace) { test_articulation_in_joint_space(); }
 TEST(C, ArticulationsComeAndGo) { test_articulations_come_and_go(); }
 TEST(C, Vehicles) { test_vehicles(); }
 TEST(C, Characters) { test_characters(); }
+TEST(C, Voxels) { test_voxels(); }
+TEST(C, Destruction) { test_destruction(); }
 TEST(C, Queries) { test_queries(); }
 TEST(C, DevicesAndJobSystem) { test_devices_and_job_system(); }
 TEST(C, Origin) { test_origin(); }
@@ -217,6 +219,13 @@ TEST(C, Ensembles) { test_ensembles(); }
 TEST(C, EnsembleArrays) { test_ensemble_arrays(); }
 TEST(C, RaySensor) { test_ray_sensor(); }
 TEST(C, Batches) { test_batches(); }
+
+TEST(C, Decomposition) {
+#ifndef CAIRN_HAS_DECOMPOSE
+    GTEST_SKIP() << "no cairn-decompose: run `scripts/setup decompose`";
+#endif
+    test_decomposition();
+}
 
 TEST(C, SharingWebGpu) {
     const DeviceInfo& info = device_info(DeviceKind::WebGpu);

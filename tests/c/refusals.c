@@ -107,7 +107,7 @@ void test_bad_enums(void) {
     cairn_collider collider;
     desc.material.restitution_combine = UINT32_MAX;
     FAILS(INVALID_ARGUMENT, "restitution_combine", cairn_world_add_collider(world, body, &desc, &collider));
-    desc.shape.kind = CAIRN_SHAPE_TERRAIN + 1;
+    desc.shape.kind = CAIRN_SHAPE_VOXELS + 1;
     FAILS(INVALID_ARGUMENT, "shape: no kind", cairn_world_add_collider(world, body, &desc, &collider));
 
     cairn_joint_desc joint_desc = cairn_joint_desc_default();

@@ -16,6 +16,7 @@ bool holds(const Sphere& sphere, Vector p) { return length(p) <= sphere.radius; 
 bool holds(const Plane&, Vector) { return false; }
 bool holds(const Mesh&, Vector) { return false; }
 bool holds(const Terrain&, Vector) { return false; }
+bool holds(const Voxels&, Vector) { return false; }
 bool holds(const Box& box, Vector p) {
     const Vec3 half = box.half_extents;
     return std::abs(p.x) <= half.x && std::abs(p.y) <= half.y && std::abs(p.z) <= half.z;

@@ -22,7 +22,7 @@ TEST_P(SharedArrays, ShowWhatReadsDoAndPublishingChangesNothing) {
     EXPECT_EQ(ensemble.world(2).hash(), alone.hash());
 
     Table<float> bodies(ensemble, Field::BodyStates);
-    const auto [pose, velocity, awake] = alone.state(yard.bob);
+    const auto [pose, velocity, awake, enabled] = alone.state(yard.bob);
     const float expected[] = {pose.position.x,   pose.position.y,   pose.position.z,    pose.rotation.x,
                               pose.rotation.y,   pose.rotation.z,   pose.rotation.w,    velocity.linear.x,
                               velocity.linear.y, velocity.linear.z, velocity.angular.x, velocity.angular.y,

@@ -9,9 +9,6 @@
 
 namespace cairn::test {
 
-#define SKIP_ON_SOFTWARE() \
-    if (software()) GTEST_SKIP() << "too slow on a software adapter"
-
 constexpr Material road{.friction = 1};
 constexpr float car_mass = 1200, wheelbase = 2.6f, track = 1.6f, tire_radius = 0.33f, center_height = 0.5f;
 

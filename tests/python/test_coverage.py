@@ -25,6 +25,8 @@ COUNTERPARTS = {
     "Recording.bytes": "__bytes__",
     "TriangleMesh.options": "triangle_materials",
     "HeightField.desc": "heights",
+    "VoxelGrid.desc": "voxels",
+    "VoxelGrid.size": "size",
     "Ensemble.read": "SharedArray.read",
     "Ensemble.write": "SharedArray.write",
     "RaySensor.read_distances": "SharedArray.read",
@@ -40,6 +42,8 @@ KEYWORDS = {
     "HullOptions": "Hull.__init__",
     "MeshOptions": "TriangleMesh.__init__",
     "HeightFieldDesc": "HeightField.__init__",
+    "VoxelGridDesc": "VoxelGrid.__init__",
+    "DecomposeOptions": "decompose",
     "GltfOptions": "load_gltf",
     "LoadOptions": "load_scene",
     "ResolveOptions": "resolve",
@@ -52,7 +56,7 @@ KEYWORDS = {
 }
 LEFT_OUT = {
     *["JobSystem", "DeviceOptions.jobs"],  # Python has no threads worth lending.
-    *["HeightFieldDesc.rows", "HeightFieldDesc.columns"],  # The shape of `heights`.
+    *["HeightFieldDesc.rows", "HeightFieldDesc.columns", "VoxelGridDesc.size"],  # The shapes of arrays.
     # No Python library draws with the package's own copy of wgpu-native, so its handles would be of no use.
     *["WebGpu", "DeviceOptions.webgpu", "PublishOptions.renderer", "World.webgpu", "Ensemble.webgpu"],
     *["World.begin_encoding", "World.end_encoding", "Ensemble.begin_encoding", "Ensemble.end_encoding"],
@@ -60,8 +64,8 @@ LEFT_OUT = {
     *["RenderBuffer", "RenderPose", "RenderBounds"],
     *["RenderPoses.gpu", "RenderPoses.cuda_stream", "RenderPoses.owner"],
     # For the engine's own use.
-    *["TriangleMesh.cooked", "HeightField.cooked", "Snapshot.data", "Recording.data", "Checkpoint.state"],
-    *["Capture.stage", "SceneDesc.source"],
+    *["TriangleMesh.cooked", "HeightField.cooked", "VoxelGrid.cooked", "Snapshot.data", "Recording.data"],
+    *["Checkpoint.state", "Capture.stage", "SceneDesc.source"],
     # Python has callbacks and `behavior_graph`, and no behaviours of its own.
     *["Behavior", "Scene.behaviors"],
     "to_string",  # The enums are strings.

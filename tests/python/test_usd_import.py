@@ -265,7 +265,7 @@ class TestShapes:
             ("none", cairn.Mesh, 3, False),
             ("meshSimplification", cairn.Mesh, 3, False),
             ("convexDecomposition", cairn.Mesh, 3, True),
-            ("sdf", cairn.Mesh, 3, True),
+            ("sdf", cairn.Mesh, 3, False),
             ("convexHull", cairn.Convex, 3.5, False),
             ("boundingCube", cairn.Box, 4, False),
             ("boundingSphere", cairn.Sphere, 4 / 3 * math.pi * 1.5**3, False),
@@ -277,6 +277,17 @@ class TestShapes:
         assert isinstance(bodies(desc)["/A"].colliders[0].shape, shape)
         assert mass_of(desc, "/A")[0] == approx(1000 * volume)
         assert [each.subject for each in desc.notices] == ["/A"] * noted
+
+    def test_a_distance_field_has_the_resolution_that_physx_was_asked_for(self, load):
+        asked = 'uniform token physics:approximation = "sdf"\nint physxSDFMeshCollision:sdfResolution = 24'
+        desc = load(prim("Mesh", "A", prism(ELL), asked, apis=(BODY, *MESH)))
+        assert bodies(desc)["/A"].colliders[0].shape.mesh.sdf_resolution == 24
+
+    def test_an_open_mesh_gets_a_notice_in_place_of_a_distance_field(self, load):
+        face = polygons([(x, y, 0) for x, y in ELL], [range(6)])
+        desc = load(prim("Mesh", "A", face, 'uniform token physics:approximation = "sdf"', apis=MESH))
+        assert bodies(desc)["/A"].colliders[0].shape.mesh.sdf_resolution == 0
+        assert "closed" in desc.notices[0].message
 
     @pytest.mark.parametrize(("orientation", "up"), [("rightHanded", 1), ("leftHanded", -1)])
     def test_a_concave_face_is_covered_once(self, load, orientation, up):

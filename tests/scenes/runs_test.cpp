@@ -58,6 +58,8 @@ TEST_P(SceneRuns, Net) { check_full_size("net"); }
 TEST_P(SceneRuns, Rovers) { check_full_size("rovers"); }
 TEST_P(SceneRuns, Vehicles) { check_full_size("vehicles:100"); }
 TEST_P(SceneRuns, Crowd) { check_full_size("crowd"); }
+TEST_P(SceneRuns, Concave) { check_full_size("concave"); }
+TEST_P(SceneRuns, Fracture) { check_full_size("fracture"); }
 TEST_P(SceneRuns, Ragdolls) { check_full_size("ragdolls"); }
 TEST_P(SceneRuns, Terrain) { check_full_size("terrain"); }
 TEST_P(SceneRuns, Pyramid) { check_full_size("pyramid"); }
@@ -102,8 +104,9 @@ TEST(SameBits, ShapesForAnyLanes) {
 TEST(SameBits, CudaEqualsTheCpu) {
     const DeviceInfo& cuda = device_info(DeviceKind::Cuda);
     if (!cuda.available) GTEST_SKIP() << cuda.description;
-    for (const char* name : {"shapes", "pyramid", "pile:10k", "net", "ragdolls", "terrain", "bullets",
-                             "loads", "rovers", "cradle", "pool", "vehicles:100", "crowd"}) {
+    for (const char* name :
+         {"shapes", "pyramid", "pile:10k", "net", "ragdolls", "terrain", "bullets", "loads", "rovers",
+          "cradle", "pool", "vehicles:100", "crowd", "concave", "fracture"}) {
         EXPECT_EQ(simulate(name, {.kind = DeviceKind::Cuda}).hash,
                   simulate(name, {.kind = DeviceKind::Cpu}).hash)
             << name;

@@ -158,6 +158,40 @@ TEST(Versions, AVehicleAndACharacterOfEachGoOn) {
     });
 }
 
+/// A pit has been dug in voxels. In it lies a tetrahedron with a distance field, and a breakable cube falls
+/// towards it. Another has been broken aside.
+Samples make_concave_samples() {
+    World world({.device = cpu()});
+    world.start_recording();
+    const VoxelGrid grid({.size = {8, 3, 8}, .voxels = std::vector<std::uint8_t>(192, 1)});
+    const Body ground = add_static(world, collider(Voxels{grid}));
+    world.set_voxels(world.colliders(ground).at(0), std::array{VoxelEdit{{1, 2, 1}, {6, 1, 6}}});
+    const std::array<Vec3, 4> corners = {{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    const std::array<std::uint32_t, 12> indices = {0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3};
+    world.add_body(
+        {.position = {2, 2, 2}, .colliders = {collider(Mesh{{corners, indices, {.sdf_resolution = 8}}})}});
+    world.make_breakable(world.add_body({.position = {5, 6, 5}, .colliders = {cube(1)}}), {.pieces = 3});
+    world.fracture(world.add_body({.position = {20, 0, 0}, .colliders = {cube(1)}}), {20, 0, 0},
+                   {.pieces = 2});
+    run(world, 0.5f);
+    return {world.snapshot(), world.stop_recording()};
+}
+
+TEST(Versions, VoxelsAFieldAndABreakableBodyOfEachGoOn) {
+    expect_of_each(make_concave_samples(), "concave", [](World world) {
+        const std::vector<Body> bodies = world.bodies();
+        ASSERT_EQ(bodies.size(), 9u);
+        EXPECT_EQ(
+            std::get<Mesh>(world.description(bodies[1]).colliders.at(0).shape).mesh.options().sdf_resolution,
+            8u);
+        EXPECT_TRUE(world.state(bodies[2]).enabled);
+        run(world, 0.5f);
+        EXPECT_TRUE(is_near(position(world, bodies[1]), {2, 2, 2}, 0.01f));
+        EXPECT_EQ(world.take_events().fractures.size(), 1u);
+        EXPECT_EQ(std::ranges::count(world.states(world.fragments(bodies[2])), true, &BodyState::enabled), 3);
+    });
+}
+
 // The build's own guards can fail: a description that leaves out a field, and a change that is not recorded.
 static_assert(core::field_counting::has_exactly<Pose, 2> && !core::field_counting::has_exactly<Pose, 1>);
 template <class Access>
@@ -173,9 +207,9 @@ TEST(Versions, EveryStateArrayAndCounterIsAccountedFor) {
         "fat boxes",      "collider status", "pairs",        "touching pairs", "contacts",   "contact points",
         "contact status", "joint status",    "joint forces", "events",         "counters",   "burdens",
         "link memory",    "vehicles",        "wheels",       "characters"};
-    const std::set<std::string> converted_again = {"settings",        "body properties", "colliders",
-                                                   "collider traits", "geometry",        "joints",
-                                                   "joint axes",      "skeletons",       "vehicles' numbers"};
+    const std::set<std::string> converted_again = {
+        "settings", "body properties", "colliders", "collider traits",   "geometry",
+        "joints",   "joint axes",      "skeletons", "vehicles' numbers", "breakables"};
     const std::set<std::string> rebuilt = {"active bodies",
                                            "active pairs",
                                            "active contacts",

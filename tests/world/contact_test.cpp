@@ -104,7 +104,7 @@ TEST_P(Contacts, CollisionsConserveMomentumAndGainNoEnergy) {
     const auto totals = [&](const Crash& crash) {
         Totals sum;
         for (const Body body : {crash.a, crash.b}) {
-            const auto [pose, velocity, awake] = world.state(body);
+            const auto [pose, velocity, awake, enabled] = world.state(body);
             const MassProperties mass = world.mass_properties(body);
             const Vec3 arm = pose.position + rotate(pose.rotation, mass.center) - crash.place;
             const Vec3 linear = mass.mass * velocity.linear, spin = spin_momentum(world, body);

@@ -36,6 +36,9 @@ protected:
     CAIRN_TEST_ON_EVERY_DEVICE(Suite)
 // NOLINTEND(bugprone-macro-parentheses)
 
+#define SKIP_ON_SOFTWARE() \
+    if (software()) GTEST_SKIP() << "too slow on a software adapter"
+
 ColliderDesc collider(const Shape& shape, const Material& material = standard);
 ColliderDesc box(Vec3 size, const Material& material = standard);
 ColliderDesc cube(float size, const Material& material = standard);

@@ -80,7 +80,7 @@ TEST_P(Shapes, EachTumblesToRestOnEveryFlatTop) {
     }
     run(world, 10);
     for (const Drop& drop : drops) {
-        const auto [pose, velocity, awake] = world.state(drop.body);
+        const auto [pose, velocity, awake, enabled] = world.state(drop.body);
         EXPECT_NEAR(pose.position.y, extent(*drop.shape, rotate(inverse(pose.rotation), {0, -1, 0})), 0.002)
             << drop.name;
         EXPECT_FALSE(awake) << drop.name;

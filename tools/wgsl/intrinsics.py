@@ -135,6 +135,7 @@ INTRINSICS: dict[str, Intrinsic] = {
     "group_load": _load,
     "group_store": _store,
     "group_add": _modify("atomicAdd"),
+    "group_min": _modify("atomicMin"),
     "group_barrier": _barrier,
     "group_uniform": _uniform,
 }

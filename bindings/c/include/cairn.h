@@ -12,8 +12,10 @@
 #include <cairn/c/behaviors.h>
 #include <cairn/c/bodies.h>
 #include <cairn/c/characters.h>
+#include <cairn/c/decompose.h>
 #include <cairn/c/ensemble.h>
 #include <cairn/c/events.h>
+#include <cairn/c/fracture.h>
 #include <cairn/c/gltf.h>
 #include <cairn/c/joints.h>
 #include <cairn/c/load.h>
@@ -27,4 +29,5 @@
 #include <cairn/c/usd.h>
 #include <cairn/c/vehicles.h>
 #include <cairn/c/visuals.h>
+#include <cairn/c/voxels.h>
 #include <cairn/c/world.h>

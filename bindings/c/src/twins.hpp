@@ -29,9 +29,14 @@ CAIRN_TWIN_OBJECT(TriangleMesh, cairn_triangle_mesh);
 CAIRN_TWIN_OBJECT(HeightField, cairn_height_field);
 CAIRN_TWIN_STRUCT(HullOptions, cairn_hull_options, max_vertices);
 CAIRN_TWIN_STRUCT(HullFace, cairn_hull_face, normal, offset, corners);
-CAIRN_TWIN_STRUCT(MeshOptions, cairn_mesh_options, materials, triangle_materials);
+CAIRN_TWIN_STRUCT(MeshOptions, cairn_mesh_options, materials, triangle_materials, sdf_resolution);
 CAIRN_TWIN_STRUCT(HeightFieldDesc, cairn_height_field_desc, columns, rows, heights, materials, cells,
                   thickness);
+CAIRN_TWIN_OBJECT(VoxelGrid, cairn_voxel_grid);
+CAIRN_TWIN_STRUCT(VoxelIndex, cairn_voxel_index, x, y, z);
+CAIRN_TWIN_STRUCT(VoxelGridDesc, cairn_voxel_grid_desc, size, voxels, materials);
+CAIRN_TWIN_STRUCT(VoxelEdit, cairn_voxel_edit, first, count, value);
+CAIRN_TWIN_STRUCT(DecomposeOptions, cairn_decompose_options, concavity, max_hulls, max_vertices);
 CAIRN_TWIN_STRUCT(Sphere, cairn_sphere, radius);
 CAIRN_TWIN_STRUCT(Box, cairn_box, half_extents);
 CAIRN_TWIN_STRUCT(Capsule, cairn_capsule, radius, height, top_radius);
@@ -40,6 +45,7 @@ CAIRN_TWIN_STRUCT(Plane, cairn_plane, half_x, half_z, two_sided);
 CAIRN_TWIN_STRUCT(Convex, cairn_convex, hull, scale);
 CAIRN_TWIN_STRUCT(Mesh, cairn_mesh, mesh, scale);
 CAIRN_TWIN_STRUCT(Terrain, cairn_terrain, field, scale);
+CAIRN_TWIN_STRUCT(Voxels, cairn_voxels, grid, scale);
 CAIRN_TWIN_BACK(Shape, cairn_shape);
 
 // Bodies
@@ -56,8 +62,11 @@ CAIRN_TWIN_STRUCT(BodyDesc, cairn_body_desc, motion, position, rotation, linear_
                   gravity_scale, lock_translation, lock_rotation, sleep_threshold, may_sleep, asleep, enabled,
                   continuous, report_sleep);
 CAIRN_TWIN_STRUCT(MassDesc, cairn_mass_desc, mass, center_of_mass, inertia, inertia_rotation);
-CAIRN_TWIN_STRUCT(BodyState, cairn_body_state, pose, velocity, awake);
+CAIRN_TWIN_STRUCT(BodyState, cairn_body_state, pose, velocity, awake, enabled);
 CAIRN_TWIN_STRUCT(MassProperties, cairn_mass_properties, mass, center, inertia, inertia_rotation);
+CAIRN_TWIN_STRUCT(FractureDesc, cairn_fracture_desc, pieces, seed, bond_strength);
+CAIRN_TWIN_STRUCT(BreakableDesc, cairn_breakable_desc, pieces, seed, bond_strength, impulse, focus);
+CAIRN_TWIN_STRUCT(Fragment, cairn_fragment, body, positions, normals, outer_indices, inner_indices);
 
 // Joints
 CAIRN_TWIN_STRUCT(Joint, cairn_joint, index, generation, world);
@@ -131,9 +140,10 @@ CAIRN_TWIN_STRUCT(ContactEvent, cairn_contact_event, step, phase, body_a, body_b
 CAIRN_TWIN_STRUCT(TriggerEvent, cairn_trigger_event, step, phase, overlap);
 CAIRN_TWIN_STRUCT(SleepEvent, cairn_sleep_event, step, body, awake);
 CAIRN_TWIN_STRUCT(BreakEvent, cairn_break_event, step, joint, force, torque);
+CAIRN_TWIN_STRUCT(FractureEvent, cairn_fracture_event, step, body, point, impulse);
 CAIRN_TWIN_STRUCT(StepRange, cairn_step_range, first, last);
 CAIRN_TWIN_STRUCT(Events, cairn_events, contacts, body_contacts, impacts, triggers, body_triggers, sleeps,
-                  breaks, lost);
+                  breaks, fractures, lost);
 
 // Worlds
 CAIRN_TWIN_OBJECT(World, cairn_world);

@@ -142,6 +142,7 @@ class BodyState:
     pose: Pose
     velocity: Velocity
     awake: bool
+    enabled: bool = True
 
 
 @dataclass(frozen=True, slots=True)

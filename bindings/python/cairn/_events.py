@@ -101,6 +101,18 @@ class BreakEvent:
 
 
 @dataclass(frozen=True, slots=True)
+class FractureEvent:
+    """A breakable body was disabled, and its fragments took its place."""
+
+    step: int
+    body: Body
+    point: Vec3
+    """Of the hardest blow."""
+    impulse: float
+    """Of all its contacts, had it stayed whole, N·s."""
+
+
+@dataclass(frozen=True, slots=True)
 class StepRange:
     """Both ends are included."""
 
@@ -123,5 +135,6 @@ class Events:
     """Per compound trigger and body."""
     sleeps: list[SleepEvent]
     breaks: list[BreakEvent]
+    fractures: list[FractureEvent]
     lost: StepRange | None
     """The steps whose events did not fit under `MemoryOptions.events`. None of theirs are listed."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from math import inf
 
-from ._core import HeightField, Hull, TriangleMesh
+from ._core import HeightField, Hull, TriangleMesh, VoxelGrid
 from ._math import Vec3, Vec3Like
 
 
@@ -76,7 +76,16 @@ class Terrain:
     """A cell's width in x, a factor on heights, and a cell's width in z."""
 
 
-Shape = Sphere | Box | Capsule | Cylinder | Plane | Convex | Mesh | Terrain
+@dataclass(frozen=True, slots=True)
+class Voxels:
+    """A grid of voxels, whose first corner is at the origin."""
+
+    grid: VoxelGrid
+    scale: Vec3Like = Vec3(1, 1, 1)
+    """A voxel's size."""
+
+
+Shape = Sphere | Box | Capsule | Cylinder | Plane | Convex | Mesh | Terrain | Voxels
 
 
 @dataclass(frozen=True, slots=True)

@@ -92,7 +92,9 @@ void bind_colliders(WorldClass& world) {
         .def("set_surface_velocity", guarded(&World::set_surface_velocity), "collider"_a, "velocity"_a,
              "Friction carries things along at this velocity, in the collider's axes.")
         .def("set_reports", guarded(&World::set_reports), "collider"_a, "reports"_a,
-             "The events that it asks for.");
+             "The events that it asks for.")
+        .def("set_voxels", guarded(&World::set_voxels), "collider"_a, "edits"_a,
+             "For a collider of `Voxels`, whose grid becomes the edited one.");
 }
 
 void bind_joints(WorldClass& world) {

@@ -18,7 +18,7 @@ std::optional<NumpyArray<std::uint8_t>> unless_empty(const std::vector<std::uint
     return to_numpy<std::uint8_t>(bytes, shape);
 }
 
-/// What hulls, meshes and height fields have in common.
+/// What hulls, meshes, height fields and voxel grids have in common.
 template <class T>
 nb::class_<T> geometry_class(nb::module_& module, const char* name, const char* doc) {
     return nb::class_<T>(module, name, doc)
@@ -57,11 +57,12 @@ void bind_hull(nb::module_& module) {
 }
 
 TriangleMesh make_mesh(const Numbers<float>& vertices, const Indices& indices,
-                       std::vector<Material> materials, const OptionalBytes& triangle_materials) {
+                       std::vector<Material> materials, const OptionalBytes& triangle_materials,
+                       std::uint32_t sdf_resolution) {
     require(indices.shape.size() == 1 || (indices.shape.size() == 2 && indices.shape[1] == 3),
             "indices must have the shape (n, 3), or be flat");
     const std::vector<Vec3> points = points_of(vertices, "vertices");
-    MeshOptions options{.materials = std::move(materials)};
+    MeshOptions options{.materials = std::move(materials), .sdf_resolution = sdf_resolution};
     if (triangle_materials) options.triangle_materials = triangle_materials->values;
     return without_gil([&] { return TriangleMesh(points, indices.values, options); });
 }
@@ -72,13 +73,16 @@ void bind_mesh(nb::module_& module) {
         .def(
             "__init__",
             [](TriangleMesh* self, const Numbers<float>& vertices, const Indices& indices,
-               std::vector<Material> materials, const OptionalBytes& triangle_materials) {
-                new (self)
-                    TriangleMesh(make_mesh(vertices, indices, std::move(materials), triangle_materials));
+               std::vector<Material> materials, const OptionalBytes& triangle_materials,
+               std::uint32_t sdf_resolution) {
+                new (self) TriangleMesh(
+                    make_mesh(vertices, indices, std::move(materials), triangle_materials, sdf_resolution));
             },
             "vertices"_a, "indices"_a, "materials"_a = nb::tuple(), "triangle_materials"_a = nb::none(),
+            "sdf_resolution"_a = 0,
             "Takes (n, 3) vertices and (m, 3) indices. `triangle_materials` has an index in `materials` for "
-            "each triangle; these take the place of the collider's material.")
+            "each triangle; these take the place of the collider's material. An `sdf_resolution` from 8 to "
+            "512 gives a closed mesh a signed distance field, with so many cells along its longest side.")
         .def_prop_ro(
             "vertices", [](const TriangleMesh& self) { return to_numpy(self.vertices()); },
             nb::rv_policy::automatic, "A copy, of shape (n, 3).")
@@ -100,13 +104,17 @@ void bind_mesh(nb::module_& module) {
                 return unless_empty(chosen, {chosen.size()});
             },
             "A copy, if they were given.")
+        .def_prop_ro(
+            "sdf_resolution", [](const TriangleMesh& self) { return self.options().sdf_resolution; },
+            "As it was given.")
         .def_prop_ro("closed", &TriangleMesh::closed,
                      "Whether it encloses a volume, with all triangles wound the same way.")
         .def("__reduce__",
              [](nb::handle self) {
                  return nb::make_tuple(
-                     self.type(), nb::make_tuple(self.attr("vertices"), self.attr("indices"),
-                                                 self.attr("materials"), self.attr("triangle_materials")));
+                     self.type(),
+                     nb::make_tuple(self.attr("vertices"), self.attr("indices"), self.attr("materials"),
+                                    self.attr("triangle_materials"), self.attr("sdf_resolution")));
              })
         .def("__repr__", [](const TriangleMesh& self) {
             return nb::str("<cairn.TriangleMesh of {} triangles>").format(self.indices().size() / 3);
@@ -174,6 +182,51 @@ void bind_field(nb::module_& module) {
         .attr("HOLE") = HeightFieldDesc::hole;
 }
 
+VoxelGrid make_grid(const Numbers<std::uint8_t>& voxels, std::vector<Material> materials) {
+    const std::vector<std::size_t>& shape = voxels.shape;
+    require(shape.size() == 3, "voxels must have the shape (z, y, x)");
+    const VoxelIndex size = {std::uint32_t(shape[2]), std::uint32_t(shape[1]), std::uint32_t(shape[0])};
+    return without_gil([&] { return VoxelGrid({size, voxels.values, std::move(materials)}); });
+}
+
+void bind_voxels(nb::module_& module) {
+    geometry_class<VoxelGrid>(module, "VoxelGrid",
+                              "An immutable grid of voxels, which colliders and worlds share.")
+        .def(
+            "__init__",
+            [](VoxelGrid* self, const Numbers<std::uint8_t>& voxels, std::vector<Material> materials) {
+                new (self) VoxelGrid(make_grid(voxels, std::move(materials)));
+            },
+            "voxels"_a, "materials"_a = nb::tuple(),
+            "Takes values of shape (z, y, x). A voxel of 0 is empty. Any other is solid, and of "
+            "`materials[value - 1]` if there are materials.")
+        .def(
+            "edited",
+            [](const VoxelGrid& self, const std::vector<VoxelEdit>& edits) { return self.edited(edits); },
+            "edits"_a, "A grid with these edits, which shares with this one what they leave alone.")
+        .def_prop_ro("size", &VoxelGrid::size, "Along x, y and z.")
+        .def("at", &VoxelGrid::at, "voxel"_a, "The value at (x, y, z).")
+        .def("voxel_of", &VoxelGrid::voxel_of, "triangle"_a, "The voxel that a query has hit.")
+        .def_prop_ro(
+            "voxels",
+            [](const VoxelGrid& self) {
+                return to_numpy<std::uint8_t>(self.desc().voxels,
+                                              {self.size().z, self.size().y, self.size().x});
+            },
+            nb::rv_policy::automatic, "A copy, of shape (z, y, x).")
+        .def_prop_ro(
+            "materials", [](const VoxelGrid& self) { return self.desc().materials; }, "As they were given.")
+        .def("__reduce__",
+             [](nb::handle self) {
+                 return nb::make_tuple(self.type(),
+                                       nb::make_tuple(self.attr("voxels"), self.attr("materials")));
+             })
+        .def("__repr__", [](const VoxelGrid& self) {
+            return nb::str("<cairn.VoxelGrid of {} x {} x {}>")
+                .format(self.size().x, self.size().y, self.size().z);
+        });
+}
+
 }  // namespace
 
 std::vector<Vec3> points_of(const Numbers<float>& numbers, const char* name) {
@@ -191,6 +244,7 @@ void bind_geometry(nb::module_& module) {
     bind_hull(module);
     bind_mesh(module);
     bind_field(module);
+    bind_voxels(module);
 }
 
 }  // namespace cairn::python

@@ -42,12 +42,14 @@ void bind(nb::module_& module) {
     bind_edits(world);
     bind_articulations(world);
     bind_controllers(module, world);
+    bind_destruction(world);
     bind_queries(module);
     bind_snapshots(module, world);
     bind_publishing(world);
     bind_ensemble(module);
     bind_batch(module);
     bind_scene_descs(module);
+    bind_decomposition(module);
     bind_scenes(module);
     bind_gltf(module);
     bind_usd_export(module);

@@ -39,6 +39,8 @@ template <>
 struct Convert<TriangleMesh> : Wrapped<TriangleMesh> {};
 template <>
 struct Convert<HeightField> : Wrapped<HeightField> {};
+template <>
+struct Convert<VoxelGrid> : Wrapped<VoxelGrid> {};
 
 CAIRN_STRUCT(Record, HullFace, normal, offset, corners);
 CAIRN_STRUCT(Record, Sphere, radius);
@@ -49,6 +51,9 @@ CAIRN_STRUCT(Record, Plane, half_x, half_z, two_sided);
 CAIRN_STRUCT(Record, Convex, hull, scale);
 CAIRN_STRUCT(Record, Mesh, mesh, scale);
 CAIRN_STRUCT(Record, Terrain, field, scale);
+CAIRN_STRUCT(Tuple, VoxelIndex, x, y, z);
+CAIRN_STRUCT(Record, VoxelEdit, first, count, value);
+CAIRN_STRUCT(Record, Voxels, grid, scale);
 CAIRN_ENUM(Combine, str);
 CAIRN_STRUCT(Record, Material, friction, static_friction, restitution, rolling_resistance, friction_combine,
              restitution_combine);
@@ -65,7 +70,7 @@ CAIRN_STRUCT(Record, BodyDesc, motion, position, rotation, linear_velocity, angu
              lock_translation, lock_rotation, sleep_threshold, may_sleep, asleep, enabled, continuous,
              report_sleep);
 CAIRN_STRUCT(Record, MassDesc, mass, center_of_mass, inertia, inertia_rotation);
-CAIRN_STRUCT(Record, BodyState, pose, velocity, awake);
+CAIRN_STRUCT(Record, BodyState, pose, velocity, awake, enabled);
 CAIRN_STRUCT(Record, MassProperties, mass, center, inertia, inertia_rotation);
 
 CAIRN_ENUM(Coordinate, int);
@@ -135,8 +140,10 @@ CAIRN_STRUCT(Record, Overlap, trigger_body, trigger_group, body, trigger, collid
 CAIRN_STRUCT(Record, TriggerEvent, step, phase, overlap);
 CAIRN_STRUCT(Record, SleepEvent, step, body, awake);
 CAIRN_STRUCT(Record, BreakEvent, step, joint, force, torque);
+CAIRN_STRUCT(Record, FractureEvent, step, body, point, impulse);
 CAIRN_STRUCT(Record, StepRange, first, last);
-CAIRN_STRUCT(Record, Events, contacts, body_contacts, impacts, triggers, body_triggers, sleeps, breaks, lost);
+CAIRN_STRUCT(Record, Events, contacts, body_contacts, impacts, triggers, body_triggers, sleeps, breaks,
+             fractures, lost);
 
 CAIRN_STRUCT(Record, Ray, origin, direction, max_distance, ignore);
 CAIRN_STRUCT(Record, ShapeCast, shape, start, direction, max_distance, ignore);

@@ -96,6 +96,7 @@ struct Enum {
 /// A class that nanobind wraps, as a member of a record.
 template <class T>
 struct Wrapped : Native<T> {
+    static constexpr auto name = const_name<T>();
     static T from(nb::handle value) {
         if (nb::isinstance<T>(value) && nb::inst_ready(value)) return nb::cast<T>(value);
         throw Mismatch(Mismatch::Type, nb::type_name(nb::type<T>()).c_str(), value);

@@ -52,6 +52,7 @@ template <class Binder>
 void bind_gameplay(Binder& calls) {
     bind_vehicles(calls);
     bind_characters(calls);
+    bind_concave(calls);
 }
 
 CAIRN_FOR_BOTH_BINDERS(bind_gameplay);

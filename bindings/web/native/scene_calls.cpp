@@ -12,6 +12,7 @@ struct BuiltInScene {
     std::vector<IndexedArticulation> articulations{};
     std::vector<scenes::PlacedVehicle> vehicles{};
     std::vector<scenes::PlacedCharacter> characters{};
+    std::vector<scenes::PlacedBreakable> breakables{};
     std::uint32_t worlds = 0;  ///< If not 0, it is meant for an ensemble of so many copies.
     double dt = 0;
     std::uint32_t steps = 0;  ///< Its quality is judged after so many.
@@ -36,8 +37,9 @@ struct Measure {
 namespace cairn::c {
 CAIRN_TWIN_STRUCT(scenes::PlacedVehicle, scenes::PlacedVehicle, chassis, wheels, desc, controls);
 CAIRN_TWIN_STRUCT(scenes::PlacedCharacter, scenes::PlacedCharacter, body, desc, velocity);
-CAIRN_WEB_STRUCT(BuiltInScene, settings, bodies, joints, articulations, vehicles, characters, worlds, dt,
-                 steps);
+CAIRN_TWIN_STRUCT(scenes::PlacedBreakable, scenes::PlacedBreakable, body, desc);
+CAIRN_WEB_STRUCT(BuiltInScene, settings, bodies, joints, articulations, vehicles, characters, breakables,
+                 worlds, dt, steps);
 CAIRN_WEB_STRUCT(BuiltInName, name, summary);
 CAIRN_WEB_STRUCT(Measure, name, value, unit, at_least, at_most, passed);
 }  // namespace cairn::c
@@ -60,6 +62,7 @@ BuiltInScene built_in_scene(std::string_view name) {
             std::move(scene.articulations),
             std::move(scene.vehicles),
             std::move(scene.characters),
+            std::move(scene.breakables),
             scene.worlds,
             scene.dt,
             scene.steps};
@@ -68,9 +71,11 @@ BuiltInScene built_in_scene(std::string_view name) {
 std::vector<Measure> judge(std::string_view name, std::span<const BodyState> states) {
     const scenes::Scene scene = scenes::make_scene(name);
     const std::uint64_t expected = std::uint64_t{scene.bodies.size()} * std::max(scene.worlds, 1u);
-    if (states.size() != expected) {
-        throw Error(ErrorCode::InvalidArgument, "the scene has " + std::to_string(expected) +
-                                                    " bodies, not " + std::to_string(states.size()));
+    if (scene.breakables.empty() ? states.size() != expected : states.size() <= expected) {
+        throw Error(ErrorCode::InvalidArgument,
+                    "the scene has " + std::to_string(expected) +
+                        (scene.breakables.empty() ? " bodies, not " : " bodies and their fragments, not ") +
+                        std::to_string(states.size()));
     }
     std::vector<Measure> measures;
     for (const scenes::Measure& each : scene.check(scene.bodies, states).measures)
@@ -82,8 +87,9 @@ template <class Binder>
 void bind_built_in(Binder& calls) {
     calls.add("Cairn.builtInScenes()", &built_in_names);
     calls.add("Cairn.builtInScene(name)", &built_in_scene, R"(Takes "pyramid", "pile:10k" and so on.)");
-    calls.add("Cairn.judgeBuiltInScene(name, states)", &judge,
-              "Its quality check, on the states of its bodies after its last step.");
+    calls.add(
+        "Cairn.judgeBuiltInScene(name, states)", &judge,
+        "Its quality check, on the states of its bodies, and then of their fragments, after its last step.");
 }
 
 template <class Binder>

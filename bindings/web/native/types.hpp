@@ -48,6 +48,7 @@ CAIRN_WEB_OBJECT(Scene, "Scene");
 CAIRN_WEB_OBJECT(SceneDesc, "SceneDesc");
 CAIRN_WEB_OBJECT(Snapshot, "Snapshot");
 CAIRN_WEB_OBJECT(TriangleMesh, "TriangleMesh");
+CAIRN_WEB_OBJECT(VoxelGrid, "VoxelGrid");
 CAIRN_WEB_OBJECT(World, "World");
 CAIRN_WEB_OBJECT(c::SharedBehavior, "SharedBehavior");
 CAIRN_WEB_OBJECT(c::SharedImage, "SharedImage");

@@ -93,7 +93,10 @@ export class Cairn extends CairnCalls {
         return (this.#start.engine.gpu.defaultDevice = device);
     }
 
-    /** Downloads the code of vehicles and characters. It must come before their first use. */
+    /**
+     * Downloads the code of vehicles, characters, distance fields, voxels and destruction. It must come before
+     * their first use.
+     */
     loadGameplay(): Promise<void> {
         return this.#start.engine.load("gameplay");
     }

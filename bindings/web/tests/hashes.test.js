@@ -39,6 +39,7 @@ async function build(cairn, name) {
     }
     for (const { body, desc, velocity } of scene.characters)
         world.walk(world.addCharacter(bodies[body], desc), velocity);
+    for (const { body, desc } of scene.breakables) world.makeBreakable(bodies[body], desc);
     return [world, scene];
 }
 
@@ -54,6 +55,8 @@ const cases = [
     ["vehicles:64", "threads"],
     ["crowd", "simd"],
     ["crowd", "threads"],
+    ["concave", "threads"],
+    ["fracture", "simd"],
 ];
 
 for (const [name, variant] of cases) {

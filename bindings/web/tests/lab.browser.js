@@ -56,6 +56,8 @@ test("each scene is drawn, measured and exported", async () => {
         "car",
         "vehicles",
         "crowd",
+        "concave",
+        "fracture",
         "ensemble",
         "harbor",
     ]);

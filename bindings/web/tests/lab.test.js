@@ -115,6 +115,24 @@ test("the player in the crowd walks and jumps", async () => {
     assert.equal(player.score, "airborne");
 });
 
+test("the hill of voxels is dug away, level by level", async () => {
+    const player = await open("concave");
+    const top = async () => (await player.run.world.queries.closestAsync(down)).point[1];
+    const down = { kind: "ray", origin: [4, 2, -1], direction: [0, -1, 0] };
+    const before = await top();
+    player.struck = true;
+    await player.play(0.05);
+    assert.ok(Math.abs(before - 0.2 - (await top())) < 1e-4 && player.score === "Levels dug: 1");
+});
+
+test("fragments are drawn once their whole has broken", async () => {
+    const player = await open("fracture");
+    const fragments = () => player.root.children.filter(({ material }) => Array.isArray(material)).length;
+    assert.equal(fragments(), 0);
+    await player.play(0.7);
+    assert.equal(fragments(), 60 + 40);
+});
+
 test("ragdolls tumble down the stairs, and stay whole", async () => {
     const ragdolls = await open("ragdolls");
     await ragdolls.play(6);

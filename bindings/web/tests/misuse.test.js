@@ -23,6 +23,8 @@ async function menagerie(cairn) {
     const hull = cairn.createHull([0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1]);
     const mesh = cairn.createTriangleMesh([0, 0, 0, 1, 0, 0, 0, 0, 1], [0, 1, 2]);
     const field = cairn.createHeightField({ columns: 2, rows: 2, heights: [0, 0, 0, 1] });
+    await cairn.loadGameplay();
+    const grid = cairn.createVoxelGrid({ size: { x: 2, y: 1, z: 1 }, voxels: [1, 0] });
     const world = cairn.createWorld();
     const bodies = world.addBodies([ground, ball([0, 1, 0]), ball([0, 3, 0], {}, { motion: "kinematic" })]);
     const joint = world.addJoint({ type: { kind: "hinge" }, b: bodies[1] });
@@ -43,6 +45,7 @@ async function menagerie(cairn) {
             hull,
             mesh,
             field,
+            grid,
             world,
             world,
             world,
@@ -87,6 +90,7 @@ async function menagerie(cairn) {
             { kind: "convex", hull },
             { shape: { kind: "mesh", mesh } },
             { shape: { kind: "terrain", field } },
+            { shape: { kind: "voxels", grid } },
         ],
         ...[
             { kind: "ray", ...ray },

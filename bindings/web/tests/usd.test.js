@@ -57,6 +57,27 @@ test("centimetres, grams, degrees and Z up become metres, kilograms, radians and
     assert.deepEqual(usd.notices, []);
 });
 
+test("a mesh gets the distance field that it asks for, if it is closed", async () => {
+    const tetrahedron = (name, faces) => `def Mesh "${name}" (
+            apiSchemas = ["PhysicsRigidBodyAPI", "PhysicsCollisionAPI", "PhysicsMeshCollisionAPI"]
+        ) {
+            point3f[] points = [(0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1)]
+            int[] faceVertexCounts = [${Array(faces).fill(3)}]
+            int[] faceVertexIndices = [${[0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3].slice(0, 3 * faces)}]
+            uniform token physics:approximation = "sdf"
+            int physxSDFMeshCollision:sdfResolution = 24
+        }`;
+    const { bodies, notices } = await load(`${tetrahedron("Closed", 4)}\n${tetrahedron("Open", 3)}`);
+    assert.deepEqual(
+        bodies.map((body) => body.getColliders()[0].options.sdfResolution),
+        [24, undefined],
+    );
+    assert.deepEqual(
+        notices.map(({ subject }) => subject),
+        ["/Open"],
+    );
+});
+
 test("masses follow USD's order of precedence", async () => {
     const part = (name, more) =>
         `def Cube "${name}" (apiSchemas = ["PhysicsCollisionAPI", "PhysicsMassAPI"]) { double size = 1; ${more} }`;

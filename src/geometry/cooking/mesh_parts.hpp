@@ -14,6 +14,7 @@ struct MeshParts {
     Vec3 center{};
     float reach = 0;
     float half_thickness = 0;
+    std::vector<GeometryCell> sdf{};  ///< As in geometry/sdf_layout.hpp, if it has one.
 };
 
 MeshParts parts_of(const CookedMesh& mesh);

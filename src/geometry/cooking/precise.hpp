@@ -19,6 +19,8 @@ inline Vector operator-(Vector a, Vector b) { return {a.x - b.x, a.y - b.y, a.z 
 inline Vector operator*(double s, Vector v) { return {s * v.x, s * v.y, s * v.z}; }
 inline Vector operator/(Vector v, double s) { return {v.x / s, v.y / s, v.z / s}; }
 
+/// Axis by axis.
+inline Vector times(Vector a, Vector b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
 inline double dot(Vector a, Vector b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 inline Vector cross(Vector a, Vector b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};

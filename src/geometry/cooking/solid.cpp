@@ -93,8 +93,6 @@ Solid fill(const cairn::Capsule& capsule) {
     return lathe.solid(bottom == top);
 }
 
-Vector times(Vector a, Vector b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
-
 /// Sums tetrahedra or triangles. For a simplex of mass m whose n corners p add up to s,
 ///   ∫ r dm = m s / n,   ∫ r rᵀ dm = m (Σ p pᵀ + s sᵀ) / (n (n + 1)).
 class Simplices {
@@ -169,6 +167,24 @@ Solid fill(const cairn::Mesh& mesh) {
 }
 
 Solid fill(const cairn::Terrain&) { return {}; }
+
+/// Points of unit mass at the voxels' centres, each with a cube's own spread of 1/12.
+Solid fill(const cairn::Voxels& voxels) {
+    if (voxels.grid.empty() || voxels.grid.cooked()->moments.count == 0) return {};
+    const VoxelMoments& sums = voxels.grid.cooked()->moments;
+    const auto count = double(sums.count);
+    const auto mean = [&](const std::array<std::int64_t, 3>& sum, double halves) {
+        return Vector{double(sum[0]), double(sum[1]), double(sum[2])} / (halves * count);
+    };
+    const Vector center = mean(sums.first, 2), scale = widen(voxels.scale);
+    const Tensor spread =
+        Tensor{mean(sums.squares, 4) + Vector{1, 1, 1} / 12, mean(sums.products, 4)} + -1 * outer(center);
+    const Tensor stretch = outer(scale);
+    const double mass = count * scale.x * scale.y * scale.z;
+    return {
+        mass, times(scale, center),
+        mass * Tensor{times(stretch.diagonal, spread.diagonal), times(stretch.products, spread.products)}};
+}
 
 }  // namespace
 

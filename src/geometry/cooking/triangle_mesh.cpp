@@ -4,10 +4,12 @@
 #include <string>
 #include <utility>
 
+#include "device/late_code.hpp"
 #include "geometry/cooking/material_table.hpp"
 #include "geometry/cooking/mesh_parts.hpp"
 #include "geometry/cooking/mesh_tree.hpp"
 #include "geometry/cooking/precise.hpp"
+#include "geometry/cooking/sdf.hpp"
 #include "geometry/mesh_layout.hpp"
 #include "geometry/refusal.hpp"
 
@@ -35,6 +37,10 @@ void check(std::span<const cairn::Vec3> vertices, std::span<const u32> indices, 
             if (!(abs(value) <= max_coordinate))
                 refuse("vertex " + to_string(i) + " must be finite and within 1e9, got " + text_of(value));
         }
+    }
+    if (options.sdf_resolution != 0) {
+        require_late_code();
+        check_sdf_options(options);
     }
     if (options.materials.empty() && options.triangle_materials.empty()) return;
     if (options.triangle_materials.size() != count)
@@ -147,6 +153,8 @@ CookedMesh assemble(std::span<const cairn::Vec3> vertices, std::span<const u32> 
     }
     cells[1] = {u32(cells.size()), u32(parts.nodes.size() / 2), 0, 0};
     cells.insert(cells.end(), parts.nodes.begin(), parts.nodes.end());
+    if (!parts.sdf.empty()) cells[1].z = u32(cells.size());
+    cells.insert(cells.end(), parts.sdf.begin(), parts.sdf.end());
     cells[2] = cell_of(parts.bounds.low, 0);
     cells[3] = cell_of(parts.bounds.high, 0);
     cells[4] = cell_of(parts.center, 0);
@@ -161,7 +169,9 @@ CookedMesh assemble(std::span<const cairn::Vec3> vertices, std::span<const u32> 
 
 CookedMesh cook(std::span<const cairn::Vec3> vertices, std::span<const u32> indices, MeshOptions options) {
     check(vertices, indices, options);
-    return assemble(vertices, indices, std::move(options), find_parts(vertices, indices));
+    MeshParts parts = find_parts(vertices, indices);
+    if (options.sdf_resolution != 0) parts.sdf = cook_sdf(parts, options.sdf_resolution);
+    return assemble(vertices, indices, std::move(options), parts);
 }
 
 const CookedMesh& or_nothing(const CookedMesh* mesh) {
@@ -174,13 +184,15 @@ const CookedMesh& or_nothing(const CookedMesh* mesh) {
 MeshParts parts_of(const CookedMesh& mesh) {
     const std::vector<GeometryCell>& cells = mesh.cells;
     const u32 first_vertex = cells[0].z, first_triangle = cells[0].w, first_node = cells[1].x;
+    const auto sdf = cells[1].z != 0 ? cells.begin() + cells[1].z : cells.end();
     MeshParts parts = {.vertices = {},
                        .triangles = {},
-                       .nodes = {cells.begin() + first_node, cells.end()},
+                       .nodes = {cells.begin() + first_node, sdf},
                        .bounds = mesh.bounds,
                        .center = cell_vector(cells[4]),
                        .reach = mesh.reach,
-                       .half_thickness = mesh.half_thickness};
+                       .half_thickness = mesh.half_thickness,
+                       .sdf = {sdf, cells.end()}};
     for (u32 i = first_vertex; i < first_triangle; ++i) parts.vertices.push_back(cell_vector(cells[i]));
     for (u32 i = first_triangle; i < first_node; i += 2) {
         const GeometryCell corners = cells[i], wings = cells[i + 1];
@@ -194,6 +206,8 @@ CookedMesh reassemble(std::span<const cairn::Vec3> vertices, std::span<const u32
                       MeshOptions options, const MeshParts& parts) {
     check(vertices, indices, options);
     check_parts(parts, indices.size() / 3);
+    if (parts.sdf.empty() != (options.sdf_resolution == 0)) refuse("a cooked mesh contradicts its options");
+    if (!parts.sdf.empty()) check_sdf(parts);
     return assemble(vertices, indices, std::move(options), parts);
 }
 

@@ -125,7 +125,9 @@ Shape read_mesh_shape(const Value& json, const SceneMesh& mesh) {
     const auto options = decoded<MeshOptions>(json);
     auto field = decoded<HeightFieldDesc>(json["heightField"]);
     for (const Vec3 vertex : surface.positions) field.heights.push_back(vertex.y);
+    const auto voxels = decoded<core::VoxelRuns>(json["voxels"]);
     try {
+        if (json["voxels"]) return Voxels{core::grid_of(voxels)};
         if (json["heightField"]) return Terrain{HeightField(std::move(field))};
         return Mesh{TriangleMesh(surface.positions, surface.indices, options)};
     } catch (const Error& error) {
@@ -216,6 +218,8 @@ Json extras_of(const AxisDrive& rule) {
 Json extras_of(const Shape& shape) {
     if (const auto* terrain = std::get_if<Terrain>(&shape))
         return {{"heightField", extras::encode(terrain->field.desc())}};
+    if (const auto* voxels = std::get_if<Voxels>(&shape))
+        return {{"voxels", extras::encode(core::runs_of(voxels->grid))}};
     const auto* mesh = std::get_if<Mesh>(&shape);
     return mesh ? extras::encode(mesh->mesh.options()) : Json::object();
 }

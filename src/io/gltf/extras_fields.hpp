@@ -3,6 +3,8 @@
 
 #include <cairn/scene_desc.hpp>
 
+#include "geometry/cooking/voxel_runs.hpp"
+
 namespace cairn::gltf::extras {
 
 void fields(const Settings& /*of*/, const auto& field) {
@@ -140,6 +142,19 @@ void fields(const Playback& /*of*/, const auto& field) {
 void fields(const MeshOptions& /*of*/, const auto& field) {
     field("materials", &MeshOptions::materials);
     field("triangleMaterials", &MeshOptions::triangle_materials);
+    field("sdfResolution", &MeshOptions::sdf_resolution);
+}
+
+void fields(const VoxelIndex& /*of*/, const auto& field) {
+    field("x", &VoxelIndex::x);
+    field("y", &VoxelIndex::y);
+    field("z", &VoxelIndex::z);
+}
+
+void fields(const core::VoxelRuns& /*of*/, const auto& field) {
+    field("size", &core::VoxelRuns::size);
+    field("runs", &core::VoxelRuns::runs);
+    field("materials", &core::VoxelRuns::materials);
 }
 
 /// Its heights are those of the mesh's vertices.

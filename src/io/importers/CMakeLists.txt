@@ -1,6 +1,6 @@
 cairn_add_module(importer USES archive scene SOURCES exchange.cpp importer.cpp scene_archive.cpp)
 target_compile_definitions(cairn_importer PRIVATE CAIRN_VERSION="${cairn_VERSION}")
-cairn_add_module(load USES importer io SOURCES load.cpp program.cpp LINK ${CMAKE_DL_LIBS})
+cairn_add_module(load USES importer io SOURCES decompose.cpp load.cpp program.cpp LINK ${CMAKE_DL_LIBS})
 foreach(module importer load)
     target_compile_options(cairn_${module} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()

@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <system_error>
 
+#include "archive/descriptions.hpp"
 #include "archive/envelope.hpp"
 #include "io/importers/scene_archive.hpp"
 
@@ -31,6 +32,12 @@ static void describe(Archive& io, ImportFailure& failure) {
 static void describe(Archive& io, LoadOptions& o) {
     io.whole(o, o.allow_outside_folder, o.scene, o.base, o.package_paths, o.variants);
 }
+
+static void describe(Archive& io, DecomposeOptions& o) {
+    io.whole(o, o.concavity, o.max_hulls, o.max_vertices);
+}
+static void describe(Archive& io, FileRequest& r) { io.whole(r, r.path, r.options); }
+static void describe(Archive& io, HullsRequest& r) { io.whole(r, r.vertices, r.indices, r.options); }
 
 namespace {
 
@@ -72,7 +79,7 @@ std::string whole_text_of(std::FILE* file) {
 
 void write_request(std::FILE* file, const ImportRequest& request) {
     Archive io = begin_contents(request_format);
-    io.write(request.path, request.options);
+    io.write(request);
     overwrite(file, io);
 }
 
@@ -85,8 +92,7 @@ void write_reply(std::FILE* file, const ImportReply& reply) {
 ImportRequest read_request(std::FILE* file) {
     const std::string text = whole_text_of(file);
     ImportRequest request;
-    unseal(request_format, std::as_bytes(std::span(text)), "the request",
-           [&](Archive& io) { io(request.path, request.options); });
+    unseal(request_format, std::as_bytes(std::span(text)), "the request", [&](Archive& io) { io(request); });
     return request;
 }
 

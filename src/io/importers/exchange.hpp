@@ -1,7 +1,8 @@
-/// What `load_scene` and an importer say to each other. The importer's standard input is a file that holds a
+/// What Cairn and an importer say to each other. The importer's standard input is a file that holds a
 /// request, which it replaces with its reply.
 #pragma once
 
+#include <cairn/decompose.hpp>
 #include <cairn/error.hpp>
 #include <cairn/load.hpp>
 #include <cstddef>
@@ -14,10 +15,19 @@ namespace cairn::core {
 /// An importer's only argument. It has Cairn's version, since both sides must be of the same.
 std::string importer_argument();
 
-struct ImportRequest {
+struct FileRequest {
     std::filesystem::path path{};
     LoadOptions options{};
 };
+
+/// The scene that answers it has nothing but the hulls, as its shapes.
+struct HullsRequest {
+    std::vector<cairn::Vec3> vertices{};
+    std::vector<std::uint32_t> indices{};
+    DecomposeOptions options{};
+};
+
+using ImportRequest = std::variant<FileRequest, HullsRequest>;
 
 struct ImportFailure {
     ErrorCode code = ErrorCode::InvalidFile;

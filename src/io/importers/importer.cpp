@@ -2,14 +2,12 @@
 
 #include <iostream>
 
-#include "io/importers/exchange.hpp"
-
 namespace cairn::core {
 namespace {
 
-ImportReply reply_to(const ImportRequest& request, Importer importer) {
+ImportReply reply_to(const ImportRequest& request, const auto& answer) {
     try {
-        return importer(request.path, request.options);
+        return answer(request);
     } catch (const Error& error) {
         return ImportFailure{error.code(), error.what()};
     } catch (const std::bad_alloc&) {
@@ -22,13 +20,20 @@ ImportReply reply_to(const ImportRequest& request, Importer importer) {
 }  // namespace
 
 int run_importer(int argc, char** argv, Importer importer) {
+    return answer_request(argc, argv, [&](const ImportRequest& request) {
+        const auto& [path, options] = std::get<FileRequest>(request);
+        return importer(path, options);
+    });
+}
+
+int answer_request(int argc, char** argv, const std::function<SceneDesc(const ImportRequest&)>& answer) {
     if (argc != 2 || argv[1] != importer_argument()) {
         std::cerr << "This importer serves Cairn " CAIRN_VERSION
                      ", which runs it by itself. Give the file to `cairn`.\n";
         return 2;
     }
     try {
-        write_reply(stdin, reply_to(read_request(stdin), importer));
+        write_reply(stdin, reply_to(read_request(stdin), answer));
         return 0;
     } catch (const std::exception& error) {
         std::cerr << error.what() << '\n';

@@ -4,6 +4,9 @@
 #pragma once
 
 #include <cairn/load.hpp>
+#include <functional>
+
+#include "io/importers/exchange.hpp"
 
 namespace cairn::core {
 
@@ -11,7 +14,8 @@ namespace cairn::core {
 /// `load_scene`, with that path in front. What it prints is shown only if it crashes.
 using Importer = SceneDesc (*)(const std::filesystem::path& path, const LoadOptions& options);
 
-/// Returns the exit status.
+/// Both return the exit status.
 int run_importer(int argc, char** argv, Importer importer);
+int answer_request(int argc, char** argv, const std::function<SceneDesc(const ImportRequest&)>& answer);
 
 }  // namespace cairn::core

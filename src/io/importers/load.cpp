@@ -55,7 +55,7 @@ SceneDesc load_scene(const std::filesystem::path& path, const LoadOptions& optio
 
     SceneDesc scene;
     core::scene::about(file_name, [&] {
-        scene = core::import_with(format == Format::Usd ? "usd" : "robots", path, options);
+        scene = core::import_with(format == Format::Usd ? "usd" : "robots", core::FileRequest{path, options});
         check_imported(scene);
     });
     const auto has_physics = [](const NodeDesc& node) { return node.body || !node.colliders.empty(); };

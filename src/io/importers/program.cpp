@@ -56,7 +56,7 @@ fs::path find_program(const std::string& part) {
         fs::path path = folder / name;
         if (fs::is_regular_file(path, ignored) && ::access(path.c_str(), X_OK) == 0) return path;
     }
-    cannot_import("this format needs the program " + name + ", which is not " +
+    cannot_import("this needs the program " + name + ", which is not " +
                   (given.empty() ? "installed" : std::string("in ") + folders_variable) +
                   "; in Cairn's source folder, run `scripts/setup " + part +
                   "`, and then build or `pip install .` again");
@@ -103,11 +103,11 @@ std::string last_words(std::FILE* output) {
 
 }  // namespace
 
-SceneDesc import_with(const std::string& part, const fs::path& path, const LoadOptions& options) {
+SceneDesc import_with(const std::string& part, const ImportRequest& request) {
     const fs::path program = find_program(part);
     // Unlike pipes, files cannot fill up and stall either side.
     const File exchange = temporary_file(), output = temporary_file();
-    write_request(exchange.get(), {path, options});
+    write_request(exchange.get(), request);
     const std::string ending = run_to_end(program, exchange.get(), output.get());
 
     std::optional<ImportReply> reply = read_reply(exchange.get());

@@ -16,6 +16,8 @@ namespace {
 
 /// A mesh that fills this much of its hull needs no decomposition.
 constexpr double convex_share = 0.99;
+/// Half of PhysX's, which would take seconds to cook.
+constexpr int usual_sdf_resolution = 128;
 
 bool is_convex(const SceneMesh& mesh) {
     const core::scene::Soup soup = core::scene::soup_of(mesh, {});
@@ -145,7 +147,35 @@ private:
             in_.note(NoticeKind::Approximated, prim_.GetPath(),
                      "only triangles can have materials of their own, so all of it has the mesh's");
         }
+        if (approximation() == "sdf" && add_sdf(*mesh)) return;
         add(FromMesh{*mesh, fit});
+    }
+
+    /// PhysX's own approximation. Returns false, with a notice, for a mesh that cannot have one.
+    bool add_sdf(std::uint32_t mesh) {
+        const int asked =
+            in_.extension<int>(prim_, {"physxSDFMeshCollision:sdfResolution"}).value_or(usual_sdf_resolution);
+        const std::string identity = "sdf " + std::to_string(mesh) + " " + std::to_string(asked);
+        if (const auto known = shapes_.find(identity); known != shapes_.end()) {
+            add(SharedShape{known->second});
+            return true;
+        }
+        core::scene::Soup soup = core::scene::soup_of(*in_.scene.meshes[mesh], {});
+        soup.options.sdf_resolution = std::uint32_t(asked);
+        try {
+            add_shape(Mesh{soup.cook()}, identity);
+            return true;
+        } catch (const Error& error) {
+            in_.note(
+                NoticeKind::Approximated, prim_.GetPath(),
+                std::string("in place of \"sdf\", the mesh collides as its own triangles: ") + error.what());
+            return false;
+        }
+    }
+
+    TfToken approximation() {
+        const UsdPhysicsMeshCollisionAPI api(prim_);
+        return api ? in_.get(api.GetApproximationAttr(), UsdPhysicsTokens->none) : UsdPhysicsTokens->none;
     }
 
     /// Triangles with a material for each subset.
@@ -166,19 +196,20 @@ private:
 
     Fit fit_of(std::uint32_t mesh) {
         const auto& tokens = *UsdPhysicsTokens;
-        const UsdPhysicsMeshCollisionAPI api(prim_);
-        const TfToken asked = api ? in_.get(api.GetApproximationAttr(), tokens.none) : tokens.none;
+        const TfToken asked = approximation();
         if (asked == tokens.convexHull) return Fit::Hull;
         if (asked == tokens.boundingCube) return Fit::Box;
         if (asked == tokens.boundingSphere) return Fit::Sphere;
-        if (asked == tokens.none || asked == tokens.meshSimplification) return Fit::Triangles;
+        if (asked == tokens.none || asked == tokens.meshSimplification || asked == "sdf")
+            return Fit::Triangles;
         if (asked == tokens.convexDecomposition) {
             if (!convex_.contains(mesh)) convex_[mesh] = is_convex(*in_.scene.meshes[mesh]);
             if (convex_[mesh]) return Fit::Hull;
         }
         in_.note(NoticeKind::Approximated, prim_.GetPath(),
                  "in place of " + core::scene::in_quotes(asked.GetString()) +
-                     ", the mesh collides as its own triangles");
+                     ", the mesh collides as its own triangles" +
+                     (asked == tokens.convexDecomposition ? ", unless the scene is decomposed" : ""));
         return Fit::Triangles;
     }
 

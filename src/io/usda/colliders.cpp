@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "io/usda/meshes.hpp"
+#include "scene/record/identity.hpp"
 #include "scene/soup.hpp"
 
 namespace cairn::usda {
@@ -9,13 +10,6 @@ namespace {
 
 /// How far an infinite plane is drawn. It collides without end.
 constexpr float drawn_plane_size = 200;
-
-const void* geometry_of(const Shape& shape) {
-    if (const auto* convex = std::get_if<Convex>(&shape)) return convex->hull.vertices().data();
-    if (const auto* mesh = std::get_if<Mesh>(&shape)) return mesh->mesh.cooked();
-    if (const auto* terrain = std::get_if<Terrain>(&shape)) return terrain->field.cooked();
-    return nullptr;
-}
 
 /// Null for the average, which is USD's own.
 const char* physx_name(Combine mode) {
@@ -37,7 +31,7 @@ public:
         const ResolvedScene& resolved = draft_.resolved;
         for (const BodyDesc& body : resolved.bodies) {
             for (const ColliderDesc& collider : body.colliders) {
-                if (!collider.trigger) shared_.count_use(geometry_of(collider.shape));
+                if (!collider.trigger) shared_.count_use(core::scene::shared_geometry(collider.shape));
             }
         }
         for (std::size_t i = 0; i < resolved.bodies.size(); ++i) {
@@ -105,7 +99,14 @@ public:
 
     void operator()(const Mesh& shape) {
         const TriangleMesh& mesh = shape.mesh;
-        if (Prim* home = home_of(start_mesh("none", shape.scale), "triangles")) {
+        const std::uint32_t resolution = mesh.options().sdf_resolution;
+        Prim& prim = start_mesh(resolution != 0 ? "sdf" : "none", shape.scale);
+        if (resolution != 0) {
+            draft_.note_physx(node_, "distance fields");
+            prim.apply("PhysxSDFMeshCollisionAPI");
+            prim.set("uniform int physxSDFMeshCollision:sdfResolution", resolution);
+        }
+        if (Prim* home = home_of(prim, "triangles")) {
             write_faces(*home, {mesh.vertices().begin(), mesh.vertices().end()},
                         {mesh.indices().begin(), mesh.indices().end()});
             write_subsets(*home, mesh.options());
@@ -114,14 +115,23 @@ public:
 
     void operator()(const Terrain& terrain) {
         approximate("USD Physics has no height fields, so it is triangles with no thickness");
-        if (Prim* home = home_of(start_mesh("none", terrain.scale), "terrain")) {
-            const core::scene::Soup soup = core::scene::soup_of(terrain.field);
+        write_grid(terrain.field, terrain.scale, "terrain");
+    }
+
+    void operator()(const Voxels& voxels) {
+        approximate("USD Physics has no voxels, so it is the triangles of their faces");
+        write_grid(voxels.grid, voxels.scale, "voxels");
+    }
+
+private:
+    void write_grid(const auto& grid, Vec3 scale, const char* name) {
+        if (Prim* home = home_of(start_mesh("none", scale), name)) {
+            const core::scene::Soup soup = core::scene::soup_of(grid);
             write_faces(*home, soup.points, soup.indices);
             write_subsets(*home, soup.options);
         }
     }
 
-private:
     struct Group {
         Filter filter;
         std::vector<const Prim*> members{};
@@ -169,7 +179,7 @@ private:
     }
 
     Prim* home_of(Prim& user, const char* name) {
-        return shared_.home_of(geometry_of(collider_->shape), user, name);
+        return shared_.home_of(core::scene::shared_geometry(collider_->shape), user, name);
     }
 
     void write_round(const char* kind, float bottom, float top, float height, float cap) {

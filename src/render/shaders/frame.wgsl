@@ -24,6 +24,7 @@ struct Frame {
     poses_per_world: u32,
     held_row: u32,
     shows_sleep: u32,
+    hides_disabled: u32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

@@ -2,6 +2,7 @@
 
 const none = 0xffffffffu;
 const exists = 1u;
+const enabled = 2u;
 const dynamic = 4u;
 const kinematic = 8u;
 const asleep = 16u;
@@ -32,7 +33,7 @@ fn row_of(body: u32, world: u32) -> u32 {
 // Between the last two steps. The rotation takes the shorter way.
 fn pose_of(body: u32, world: u32) -> Pose {
     if body == none {
-        return Pose(vec3f(0.0), exists, vec4f(0.0, 0.0, 0.0, 1.0));
+        return Pose(vec3f(0.0), exists | enabled, vec4f(0.0, 0.0, 0.0, 1.0));
     }
     let before = previous[row_of(body, world)];
     let now = current[row_of(body, world)];
@@ -45,9 +46,10 @@ fn rotate(q: vec4f, v: vec3f) -> vec3f {
     return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);
 }
 
-// From a body's frame to its world's cell. A body that was removed shrinks to a point.
+// From a body's frame to its world's cell. A body that is hidden or removed shrinks to a point.
 fn place(pose: Pose, point: vec3f, world: u32) -> vec3f {
-    var p = frame.upright * (pose.position + rotate(pose.rotation, point) * f32(pose.flags & exists));
+    let shown = (pose.flags & select(exists, enabled, frame.hides_disabled != 0u)) != 0u;
+    var p = frame.upright * (pose.position + rotate(pose.rotation, point) * f32(shown));
     if frame.worlds > 1u && (pose.flags & (dynamic | kinematic)) == 0u {
         let inside = clamp(p.xz, frame.cell_low, frame.cell_high);
         p = vec3f(inside.x, p.y, inside.y);

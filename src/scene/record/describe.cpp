@@ -35,6 +35,7 @@ NodeDesc node_of_body(const BodyDesc& body) {
     const Velocity velocity =
         to_node_axes(place(Placement{}, transform), {body.linear_velocity, body.angular_velocity});
     return {.transform = transform,
+            .visible = body.enabled,
             .body = NodeBody{.motion = body.motion,
                              .linear_velocity = velocity.linear,
                              .angular_velocity = velocity.angular,
@@ -172,6 +173,11 @@ cairn::SceneDesc cairn::describe(const World& world) {
         desc.notices.push_back(
             {.kind = NoticeKind::Unsupported,
              .message = "a scene has no place for vehicles and characters, so only their bodies are kept"});
+    }
+    if (std::ranges::any_of(world.bodies(), [&](Body body) { return !world.fragments(body).empty(); })) {
+        desc.notices.push_back(
+            {.kind = NoticeKind::Unsupported,
+             .message = "a scene has no place for breakable bodies, so those that are whole stay whole"});
     }
     if (world.origin() != Vec3d{}) {
         desc.notices.push_back(

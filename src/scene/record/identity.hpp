@@ -17,21 +17,32 @@ std::string identity_of(const Values&... values) {
     return bytes;
 }
 
-/// The same for all copies of a hull, a mesh or a height field, and null for other shapes.
+inline bool is_made_of_triangles(const cairn::Shape& shape) {
+    return std::holds_alternative<cairn::Mesh>(shape) || std::holds_alternative<Terrain>(shape) ||
+           std::holds_alternative<Voxels>(shape);
+}
+
+/// The same for all copies of a hull, a mesh, a height field or voxels, and null for other shapes.
 inline const void* shared_geometry(const cairn::Shape& shape) {
     if (const auto* convex = std::get_if<Convex>(&shape)) return convex->hull.vertices().data();
     if (const auto* mesh = std::get_if<cairn::Mesh>(&shape)) return mesh->mesh.cooked();
     if (const auto* terrain = std::get_if<Terrain>(&shape)) return terrain->field.cooked();
+    if (const auto* voxels = std::get_if<Voxels>(&shape)) return voxels->grid.cooked();
     return nullptr;
 }
 
-/// The scale of a hull, a mesh or a height field, and null for other shapes.
+/// The scale of those, and null for other shapes.
 template <class AnyShape>
 auto* scale_in(AnyShape& shape) {
     auto* convex = std::get_if<Convex>(&shape);
     auto* mesh = std::get_if<cairn::Mesh>(&shape);
     auto* terrain = std::get_if<Terrain>(&shape);
-    return convex ? &convex->scale : mesh ? &mesh->scale : terrain ? &terrain->scale : nullptr;
+    auto* voxels = std::get_if<Voxels>(&shape);
+    return convex    ? &convex->scale
+           : mesh    ? &mesh->scale
+           : terrain ? &terrain->scale
+           : voxels  ? &voxels->scale
+                     : nullptr;
 }
 
 inline std::string shape_identity(const cairn::Shape& shape) {

@@ -74,8 +74,8 @@ private:
     }
 
     [[nodiscard]] std::shared_ptr<const SceneMesh> mesh_of(const Shape& shape, std::uint32_t look) const {
-        constexpr std::array names{"Sphere", "Box",  "Capsule", "Cylinder",
-                                   "Plane",  "Hull", "Mesh",    "Terrain"};
+        constexpr std::array names{"Sphere", "Box",  "Capsule", "Cylinder", "Plane",
+                                   "Hull",   "Mesh", "Terrain", "Voxels"};
         // Viewers frame all that a file holds, so a far larger ground would leave the bodies tiny.
         const double reach = std::max(length(all_.low), length(all_.high)) + 5 * desc_.settings.length_scale;
         Primitive surface = tessellate(shape, segments_, narrow(reach));

@@ -32,6 +32,9 @@ struct SameShape {
     bool operator()(const Terrain& a, const Terrain& b) const {
         return a.field.cooked() == b.field.cooked() && is_close(a.scale, b.scale);
     }
+    bool operator()(const Voxels& a, const Voxels& b) const {
+        return a.grid.cooked() == b.grid.cooked() && is_close(a.scale, b.scale);
+    }
 };
 
 }  // namespace

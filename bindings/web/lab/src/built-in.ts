@@ -1,83 +1,28 @@
 /** Runs one of the engine's built-in scenes through its own API, and draws the colliders. */
 import type { Body, BuiltInScene, Character, Vehicle, World } from "cairn-physics";
-import {
-    BoxGeometry,
-    type BufferGeometry,
-    CapsuleGeometry,
-    Color,
-    CylinderGeometry,
-    InstancedMesh,
-    Object3D,
-    PlaneGeometry,
-    Quaternion,
-    Vector3,
-} from "three/webgpu";
+import { type InstancedMesh, Object3D, Vector3 } from "three/webgpu";
 
+import { type ColorOf, fragmentMesh, meshesOf } from "./drawings.js";
 import type { Run, Setting, View } from "./exhibit.js";
 import { paint } from "./props.js";
 
-type Placed = BuiltInScene["bodies"][number]["colliders"][number];
-
 export interface BuiltInRun extends Run {
     world: World;
+    /** In the scene's order. */
+    bodies: Body[];
     vehicles: Vehicle[];
     characters: Character[];
     /** An object that stays where that body is. */
     track(body: Body): Object3D;
-}
-
-function geometryOf(shape: Placed["shape"]): BufferGeometry {
-    switch (shape.kind) {
-        case "box":
-            return new BoxGeometry(...shape.halfExtents).scale(2, 2, 2);
-        case "capsule":
-            return new CapsuleGeometry(shape.radius, shape.height, 4, 12);
-        case "cylinder":
-            return new CylinderGeometry(shape.radius, shape.radius, shape.height, 20);
-        case "terrain": {
-            const { columns, rows, heights } = shape.field.desc;
-            const sheet = new PlaneGeometry(columns - 1, rows - 1, columns - 1, rows - 1).rotateX(
-                -Math.PI / 2,
-            );
-            heights.forEach((height, i) => sheet.attributes.position.setY(i, height));
-            sheet.scale(shape.scale[0], shape.scale[1], shape.scale[2]).computeVertexNormals();
-            return sheet;
-        }
-        default:
-            throw new Error(`the lab cannot draw a ${shape.kind}`);
-    }
-}
-
-/** One mesh for each different collider, with the places of the bodies that have it. */
-function meshesOf(
-    scene: BuiltInScene,
-    colorOf: (body: number, collider: number) => number,
-): [InstancedMesh, number[]][] {
-    const groups = new Map<string, { collider: Placed; bodies: number[]; colors: number[] }>();
-    scene.bodies.forEach(({ colliders }, body) =>
-        colliders.forEach((collider, i) => {
-            const key = JSON.stringify([collider.shape, collider.position, collider.rotation]);
-            const group = groups.get(key) ?? { collider, bodies: [], colors: [] };
-            groups.set(key, group);
-            group.bodies.push(body);
-            group.colors.push(colorOf(body, i));
-        }),
-    );
-    return [...groups.values()].map(({ collider: { shape, position, rotation }, bodies, colors }) => {
-        const geometry = geometryOf(shape)
-            .applyQuaternion(new Quaternion(...rotation))
-            .translate(...position);
-        const mesh = new InstancedMesh(geometry, paint(0xffffff), bodies.length);
-        colors.forEach((color, i) => mesh.setColorAt(i, new Color(color)));
-        return [Object.assign(mesh, { castShadow: true, receiveShadow: true, frustumCulled: false }), bodies];
-    });
+    /** What draws the first collider of the body at this place in the scene. */
+    meshOf(body: number): InstancedMesh;
 }
 
 export async function runBuiltIn(
     { cairn, root }: Setting,
     scene: BuiltInScene,
     view: View,
-    colorOf: (body: number, collider: number) => number,
+    colorOf: ColorOf,
 ): Promise<BuiltInRun> {
     const world = cairn.createWorld({ settings: scene.settings });
     const bodies = world.addBodies(scene.bodies);
@@ -95,14 +40,35 @@ export async function runBuiltIn(
         characters,
         scene.characters.map(({ velocity }) => velocity),
     );
-    world.setVisuals(bodies.map((body) => ({ body })));
 
-    const meshes = meshesOf(scene, colorOf);
+    const meshes = await meshesOf(cairn, scene, colorOf);
     root.add(...meshes.map(([mesh]) => mesh));
+    const drawn = [...bodies];
     const trackers: [Object3D, number][] = [];
+    const inside = paint(0xd9d4c7, 0.9);
+    const rubble = new Map<number, Object3D[]>();
+    for (const { body, desc } of scene.breakables) {
+        const outside = paint(colorOf(body, 0));
+        const fragments = world.makeBreakable(bodies[body], desc).map((fragment) => {
+            const mesh = fragmentMesh(fragment, outside, inside);
+            trackers.push([mesh, drawn.push(fragment.body) - 1]);
+            return mesh;
+        });
+        rubble.set(body, fragments);
+    }
+    world.setVisuals(drawn.map((body) => ({ body })));
+
+    const broken: number[] = [];
+    const swapInFragments = async (): Promise<void> => {
+        for (const { body } of (await world.takeEventsAsync()).fractures) {
+            broken.push(bodies.indexOf(body));
+            root.add(...(rubble.get(bodies.indexOf(body)) ?? []));
+        }
+    };
     let matrices: Float32Array | undefined;
     const show = async (alpha: number): Promise<void> => {
         const all = (matrices = await world.readMatricesAsync(alpha, matrices));
+        for (const body of broken) all.fill(0, 16 * body, 16 * body + 15);
         for (const [{ instanceMatrix }, places] of meshes) {
             places.forEach((body, i) => instanceMatrix.set(all.subarray(16 * body, 16 * body + 16), 16 * i));
             instanceMatrix.needsUpdate = true;
@@ -120,6 +86,7 @@ export async function runBuiltIn(
         view,
         engine: world,
         world,
+        bodies,
         vehicles,
         characters,
         track(body) {
@@ -129,16 +96,20 @@ export async function runBuiltIn(
             root.add(object);
             return object;
         },
+        meshOf: (body) => meshes.filter(([, places]) => places.includes(body))[0][0],
         async update(elapsed) {
             let steps = 0;
             for (owed += elapsed; owed >= scene.dt; owed -= scene.dt, steps++)
                 await world.stepAsync(scene.dt);
+            if (broken.length < rubble.size) await swapInFragments();
             await show(owed / scene.dt);
             return steps;
         },
         async pick({ origin, direction }) {
             const hit = await world.queries.closestAsync({ kind: "ray", origin, direction });
-            if (!hit || scene.bodies[bodies.indexOf(hit.body)].motion !== "dynamic") return undefined;
+            // Fragments, which the scene does not list, are all dynamic.
+            if (!hit || (scene.bodies[bodies.indexOf(hit.body)]?.motion ?? "dynamic") !== "dynamic")
+                return undefined;
             return { world, body: hit.body, point: new Vector3(...hit.point), offset: new Vector3() };
         },
         dispose: () => world.destroy(),

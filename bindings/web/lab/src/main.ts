@@ -1,10 +1,12 @@
 /** Wires the page to the lab. Its address keeps the scene, the device and the size. */
 import type { Exhibit } from "./exhibit.js";
 import { car } from "./exhibits/car.js";
+import { concave } from "./exhibits/concave.js";
 import { cradle } from "./exhibits/cradle.js";
 import { crowd } from "./exhibits/crowd.js";
 import { ensemble } from "./exhibits/ensemble.js";
 import { exhibitOfFiles } from "./exhibits/file.js";
+import { fracture } from "./exhibits/fracture.js";
 import { harbor } from "./exhibits/harbor.js";
 import { pile, sphereField } from "./exhibits/heaps.js";
 import { pool } from "./exhibits/pool.js";
@@ -14,7 +16,20 @@ import { Lab } from "./lab.js";
 import { download, fillGallery, onFiles, page, showMessage } from "./page.js";
 import { Studio } from "./studio.js";
 
-const gallery = [cradle, pool, sphereField, pile, ragdolls, car, vehicles, crowd, ensemble, harbor];
+const gallery = [
+    cradle,
+    pool,
+    sphereField,
+    pile,
+    ragdolls,
+    car,
+    vehicles,
+    crowd,
+    concave,
+    fracture,
+    ensemble,
+    harbor,
+];
 
 async function main(): Promise<void> {
     const studio = await Studio.create(page.view);

@@ -167,10 +167,7 @@ export class Engine {
         this.#checkUsable(call);
         to.pack(self, call, into, a, b, c, d);
         if (call.part === "gameplay" && !this.parts.includes("gameplay"))
-            throw to.error(
-                "deviceUnavailable",
-                "vehicles and characters need `await cairn.loadGameplay()` first",
-            );
+            throw to.error("deviceUnavailable", "it needs `await cairn.loadGameplay()` first");
         if (!call.isProperty) self.family?.throwLateFailure();
     }
 

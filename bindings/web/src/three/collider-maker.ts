@@ -8,7 +8,7 @@ import {
     CylinderCollider,
     HeightFieldCollider,
 } from "./colliders.js";
-import { MeshCollider, PlaneCollider, SphereCollider } from "./colliders.js";
+import { MeshCollider, PlaneCollider, SphereCollider, VoxelCollider } from "./colliders.js";
 
 /** Makes collider objects from the engine's descriptions. They hold nothing of the engine, and so suit any world. */
 export class ColliderMaker {
@@ -55,7 +55,9 @@ export class ColliderMaker {
             case "convex":
                 return new MeshCollider({ geometry: this.#geometryOf(shape.hull), maxVertices: 255 });
             case "mesh": {
-                const options = shape.mesh.options.materials.length > 0 ? shape.mesh.options : {};
+                const { materials, sdfResolution } = shape.mesh.options;
+                const options =
+                    materials.length > 0 ? shape.mesh.options : sdfResolution > 0 && { sdfResolution };
                 return new MeshCollider({
                     geometry: this.#geometryOf(shape.mesh),
                     approximation: "trimesh",
@@ -64,6 +66,8 @@ export class ColliderMaker {
             }
             case "terrain":
                 return new HeightFieldCollider(shape.field.desc);
+            case "voxels":
+                return new VoxelCollider(shape.grid.desc);
         }
     }
 

@@ -1,7 +1,7 @@
 /** Shapes, which belong to the nearest `RigidBody` or `Trigger` above them. */
 import { BufferGeometry, Object3D, Vector3 } from "three";
 
-import type { HeightFieldDesc, MeshOptions, Shape } from "../generated/api.js";
+import type { HeightFieldDesc, MeshOptions, Shape, VoxelGridDesc } from "../generated/api.js";
 import type { Vec3Like } from "../values.js";
 import * as is from "./checks.js";
 import type { Cookery } from "./cookery.js";
@@ -198,6 +198,7 @@ export class PlaneCollider extends Collider<Required<PlaneColliderOptions>> {
 
 export interface MeshColliderOptions extends MeshOptions {
     geometry: BufferGeometry;
+    /** By default a hull, unless `sdfResolution` asks for triangles with a signed distance field. */
     approximation?: "convexHull" | "trimesh";
     /** Of a hull, from 4 to 255. */
     maxVertices?: number;
@@ -216,11 +217,12 @@ export class MeshCollider extends Collider<MeshColliderOptions> {
             maxVertices: is.positive,
             materials: is.anything,
             triangleMaterials: is.anything,
+            sdfResolution: is.notNegative,
         };
-        super(
-            type,
-            is.resolveOptions(type, options, rules, { approximation: "convexHull", maxVertices: 64 }),
-        );
+        const approximation = options?.sdfResolution ? "trimesh" : "convexHull";
+        super(type, is.resolveOptions(type, options, rules, { approximation, maxVertices: 64 }));
+        if (options.sdfResolution && options.approximation === "convexHull")
+            is.refuse(type, "a convex hull has no sdfResolution");
         this.#geometry = is.check(type, "geometry", options.geometry, aGeometry);
     }
 
@@ -235,11 +237,11 @@ export class MeshCollider extends Collider<MeshColliderOptions> {
 
     /** @internal */
     shapeFor(scale: Vector3, cookery: Cookery): Shape {
-        const { approximation, maxVertices, materials, triangleMaterials } = this.options;
+        const { approximation, maxVertices, materials, triangleMaterials, sdfResolution } = this.options;
         if (approximation === "trimesh")
             return {
                 kind: "mesh",
-                mesh: cookery.mesh(this.#geometry, { materials, triangleMaterials }),
+                mesh: cookery.mesh(this.#geometry, { materials, triangleMaterials, sdfResolution }),
                 scale,
             };
         return { kind: "convex", hull: cookery.hull(this.#geometry, maxVertices), scale };
@@ -265,4 +267,24 @@ export class HeightFieldCollider extends Collider<HeightFieldDesc> {
     shapeFor(scale: Vector3, cookery: Cookery): Shape {
         return { kind: "terrain", field: cookery.field(this.options), scale };
     }
+}
+
+/** Its first corner is at its origin, and its scale is a voxel's size. */
+export class VoxelCollider extends Collider<VoxelGridDesc> {
+    constructor(options: VoxelGridDesc) {
+        const type = "VoxelCollider";
+        const rules = { size: is.anything, voxels: is.anything, materials: is.anything };
+        super(type, is.resolveOptions(type, options, rules, {}));
+    }
+
+    /** @internal */
+    shapeFor(scale: Vector3, cookery: Cookery): Shape {
+        return { kind: "voxels", grid: cookery.grid(this.options), scale };
+    }
+}
+
+/** @internal Whether any collider at or beneath the root needs `Cairn.loadGameplay`. */
+export function needsGameplay(root: Object3D): boolean {
+    const isField = root instanceof MeshCollider && Boolean(root.options.sdfResolution);
+    return isField || root instanceof VoxelCollider || root.children.some(needsGameplay);
 }

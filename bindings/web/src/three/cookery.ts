@@ -2,7 +2,15 @@ import type { BufferGeometry, InterleavedBufferAttribute } from "three";
 
 import type { Cairn } from "../cairn.js";
 import { CairnError } from "../errors.js";
-import type { HeightField, HeightFieldDesc, Hull, MeshOptions, TriangleMesh } from "../generated/api.js";
+import type {
+    HeightField,
+    HeightFieldDesc,
+    Hull,
+    MeshOptions,
+    TriangleMesh,
+    VoxelGrid,
+    VoxelGridDesc,
+} from "../generated/api.js";
 
 /** Changes when the triangles do, provided that `needsUpdate` says so. */
 export function stampOf(geometry: BufferGeometry): readonly unknown[] {
@@ -44,11 +52,12 @@ export function positionsOf(geometry: BufferGeometry): Float32Array {
     return positions;
 }
 
-/** Makes the engine's hulls, meshes and height fields, once for all the colliders that share one. */
+/** Makes the engine's hulls, meshes, height fields and grids, once for all the colliders that share one. */
 export class Cookery {
     readonly #hulls = new GeometryCache<Hull>();
     readonly #meshes = new GeometryCache<TriangleMesh>();
     readonly #fields = new WeakMap<HeightFieldDesc, HeightField>();
+    readonly #grids = new WeakMap<VoxelGridDesc, VoxelGrid>();
 
     constructor(private readonly cairn: Cairn) {}
 
@@ -59,7 +68,8 @@ export class Cookery {
     }
 
     mesh(geometry: BufferGeometry, options: MeshOptions): TriangleMesh {
-        return this.#meshes.get(geometry, options.materials ?? options.triangleMaterials, () => {
+        const key = options.materials ?? options.triangleMaterials ?? options.sdfResolution;
+        return this.#meshes.get(geometry, key, () => {
             const positions = positionsOf(geometry);
             const indices = geometry.index?.array ?? new Uint32Array(positions.length / 3).map((_, i) => i);
             return this.cairn.createTriangleMesh(positions, Uint32Array.from(indices), options);
@@ -69,5 +79,10 @@ export class Cookery {
     field(desc: HeightFieldDesc): HeightField {
         if (!this.#fields.has(desc)) this.#fields.set(desc, this.cairn.createHeightField(desc));
         return this.#fields.get(desc) as HeightField;
+    }
+
+    grid(desc: VoxelGridDesc): VoxelGrid {
+        if (!this.#grids.has(desc)) this.#grids.set(desc, this.cairn.createVoxelGrid(desc));
+        return this.#grids.get(desc) as VoxelGrid;
     }
 }

@@ -15,7 +15,7 @@ import type {
 } from "../generated/api.js";
 import { describeBody } from "./body-options.js";
 import * as is from "./checks.js";
-import { Collider } from "./colliders.js";
+import { Collider, needsGameplay } from "./colliders.js";
 import { Cookery } from "./cookery.js";
 import { describeClips, Looks } from "./describe-looks.js";
 import { describeInstance, describeInstanceCollider } from "./instance-parts.js";
@@ -269,6 +269,7 @@ export async function describeObjects(
         { settings: is.anything, animations: ["a list of clips", Array.isArray] },
         {},
     );
+    if (needsGameplay(root)) await cairn.loadGameplay();
     const { nodes, jointRules, notices, places, colliders, looks, note } = new Describer(
         root,
         new Cookery(cairn),

@@ -1,7 +1,20 @@
 export type { ArticulationOptions } from "./articulation.js";
 export type { BodyOptions, BodyVelocity } from "./body-options.js";
 export { clone } from "./clone.js";
-export * from "./colliders.js";
+export {
+    BoxCollider,
+    CapsuleCollider,
+    Collider,
+    CylinderCollider,
+    HeightFieldCollider,
+} from "./colliders.js";
+export { MeshCollider, PlaneCollider, SphereCollider, VoxelCollider } from "./colliders.js";
+export type {
+    BoxColliderOptions,
+    MeshColliderOptions,
+    PlaneColliderOptions,
+    RoundColliderOptions,
+} from "./colliders.js";
 export { type DescribeOptions, describeObjects } from "./describe.js";
 export type { BodyReference, ContactBegin, ContactEnd } from "./events.js";
 export type { InstancedBodiesEventMap, JointEventMap, RigidBodyEventMap, TriggerEventMap } from "./events.js";

@@ -6,6 +6,7 @@ import type { MemoryOptions, Query, Settings, World, WorldDesc } from "../genera
 import { loadCairn, type LoadOptions } from "../load.js";
 import type { Vec3Like } from "../values.js";
 import * as is from "./checks.js";
+import { needsGameplay } from "./colliders.js";
 import type { ObjectHit, QueryOptions } from "./hits.js";
 import { deviceOf, InstanceDisplay, type Renderer } from "./instance-display.js";
 import { type Schedule, Simulation, type Update } from "./simulation.js";
@@ -97,6 +98,7 @@ export class PhysicsWorld {
                 : await loadCairn({ device: await deviceOf(renderer), ...choice });
         let physics: PhysicsWorld | undefined;
         try {
+            if (needsGameplay(root)) await cairn.loadGameplay();
             physics = new PhysicsWorld(root, cairn, cairn !== choice, schedule, desc, display, articulate);
             await physics.update(0);
             return physics;

@@ -21,6 +21,12 @@ Primitive bare_surface(const Shape& shape) {
         layer::Soup soup = layer::soup_of(terrain->field);
         return {.positions = std::move(soup.points), .indices = std::move(soup.indices)};
     }
+    if (const auto* voxels = std::get_if<Voxels>(&shape)) {
+        layer::Soup soup = layer::soup_of(voxels->grid);
+        // glTF has no empty meshes.
+        if (soup.indices.empty()) return {.positions = std::vector<Vec3>(3), .indices = {0, 1, 2}};
+        return {.positions = std::move(soup.points), .indices = std::move(soup.indices)};
+    }
     if (const auto* mesh = std::get_if<Mesh>(&shape)) {
         const TriangleMesh& triangles = mesh->mesh;
         return {.positions = {triangles.vertices().begin(), triangles.vertices().end()},

@@ -6,6 +6,7 @@
 
 #include "io/gltf/source.hpp"
 #include "scene/notices.hpp"
+#include "scene/record/identity.hpp"
 
 namespace cairn::gltf::write {
 
@@ -32,8 +33,7 @@ void fit_colliders(const SceneDesc& desc, const Source* source, Fitted& fitted);
 
 /// Whether the shape is one of KHR_implicit_shapes.
 inline bool is_implicit(const Shape& shape) {
-    return !std::holds_alternative<Convex>(shape) && !std::holds_alternative<Mesh>(shape) &&
-           !std::holds_alternative<Terrain>(shape);
+    return !std::holds_alternative<Convex>(shape) && !core::scene::is_made_of_triangles(shape);
 }
 
 /// Without any "/extensions/NAME" of physics or visibility, which leaves one spelling for each property.

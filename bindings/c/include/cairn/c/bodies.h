@@ -77,7 +77,7 @@ CAIRN_HAS_DEFAULT(cairn_mass_desc)
 typedef struct cairn_body_state {
     cairn_pose pose;
     cairn_velocity velocity;
-    bool awake;
+    bool awake, enabled;
 } cairn_body_state;
 
 typedef struct cairn_mass_properties {

@@ -54,6 +54,13 @@ typedef struct cairn_break_event {
     cairn_vec3 force, torque;
 } cairn_break_event;
 
+typedef struct cairn_fracture_event {
+    uint64_t step;
+    cairn_body body;
+    cairn_vec3 point;
+    float impulse;
+} cairn_fracture_event;
+
 typedef struct cairn_step_range {
     uint64_t first, last;
 } cairn_step_range;
@@ -64,6 +71,7 @@ typedef struct cairn_events {
     CAIRN_LIST(cairn_trigger_event) triggers, body_triggers;
     CAIRN_LIST(cairn_sleep_event) sleeps;
     CAIRN_LIST(cairn_break_event) breaks;
+    CAIRN_LIST(cairn_fracture_event) fractures;
     CAIRN_OPTIONAL(cairn_step_range) lost;
 } cairn_events;
 

@@ -20,10 +20,11 @@ typedef struct cairn_material {
 } cairn_material;
 CAIRN_HAS_DEFAULT(cairn_material)
 
-/// These three may be freed at any time: a world keeps what its bodies need. A copy shares the geometry.
+/// These four may be freed at any time: a world keeps what its bodies need. A copy shares the geometry.
 typedef struct cairn_hull cairn_hull;
 typedef struct cairn_triangle_mesh cairn_triangle_mesh;
 typedef struct cairn_height_field cairn_height_field;
+typedef struct cairn_voxel_grid cairn_voxel_grid;
 
 typedef struct cairn_hull_options {
     size_t struct_size;
@@ -47,6 +48,7 @@ typedef struct cairn_mesh_options {
     size_t struct_size;
     CAIRN_LIST(cairn_material) materials;
     CAIRN_LIST(uint8_t) triangle_materials;
+    uint32_t sdf_resolution;
 } cairn_mesh_options;
 CAIRN_HAS_DEFAULT(cairn_mesh_options)
 
@@ -127,6 +129,12 @@ typedef struct cairn_terrain {
 } cairn_terrain;
 CAIRN_HAS_DEFAULT(cairn_terrain)
 
+typedef struct cairn_voxels {
+    const cairn_voxel_grid* grid;
+    cairn_vec3 scale;
+} cairn_voxels;
+CAIRN_HAS_DEFAULT(cairn_voxels)
+
 typedef uint32_t cairn_shape_kind;
 enum {
     CAIRN_SHAPE_SPHERE,
@@ -136,7 +144,8 @@ enum {
     CAIRN_SHAPE_PLANE,
     CAIRN_SHAPE_CONVEX,
     CAIRN_SHAPE_MESH,
-    CAIRN_SHAPE_TERRAIN
+    CAIRN_SHAPE_TERRAIN,
+    CAIRN_SHAPE_VOXELS
 };
 
 typedef struct cairn_shape {
@@ -150,6 +159,7 @@ typedef struct cairn_shape {
         cairn_convex convex;
         cairn_mesh mesh;
         cairn_terrain terrain;
+        cairn_voxels voxels;
         uint64_t room_for_later_kinds[6];
     } as;
 } cairn_shape;

@@ -17,11 +17,13 @@ import type {
     SharedMesh,
 } from "../../generated/api.js";
 import { boundMaterial, type Prim, type Stage } from "./prim.js";
-import { fitOf, implicitShapeOf, type Triangles, trianglesOf } from "./shapes.js";
+import { approximationOf, fitOf, implicitShapeOf, type Triangles, trianglesOf } from "./shapes.js";
 
 const usualDensity = 1000;
 /** In metres. What has mass but no volume turns like such a ball, as in OpenUSD. */
 const standInRadius = 0.1;
+/** Half of PhysX's, which would take seconds to cook. */
+const usualSdfResolution = 128;
 const meetsNothing: Filter = { membership: 0n, mask: 0n };
 /** By PhysX's names. Its average gives way to any other mode. */
 const combines = new Map<string, Combine>([
@@ -245,6 +247,25 @@ export class BodyReader {
         return { kind: "sharedShape", shape: this.#add("shapes", shape, user) };
     }
 
+    /** PhysX's own approximation. A mesh that cannot have one gets a notice. */
+    async #distanceField(
+        prim: Prim,
+        positions: number[],
+        indices: number[],
+    ): Promise<ColliderGeometry | undefined> {
+        await this.cairn.loadGameplay();
+        try {
+            const sdfResolution = prim.number("physxSDFMeshCollision:sdfResolution", usualSdfResolution);
+            const mesh = this.cairn.createTriangleMesh(positions, indices, { sdfResolution });
+            this.#made.push(mesh);
+            return this.#share({ kind: "mesh", mesh }, prim);
+        } catch (error) {
+            if (!(error instanceof CairnError)) throw error;
+            prim.note("approximated", `in place of sdf, it collides as its triangles: ${error.message}`);
+            return undefined;
+        }
+    }
+
     async #meshGeometry(
         prim: Prim,
         { positions, indices, faces }: Triangles,
@@ -256,6 +277,11 @@ export class BodyReader {
             (child) => child.type === "GeomSubset" && (materialPrimOf(child) ?? material) !== material,
         );
         if (fit === "triangles" && subsets.length > 0) {
+            if (approximationOf(prim) === "sdf")
+                prim.note(
+                    "approximated",
+                    "in place of sdf, it collides as its triangles, which keep their materials",
+                );
             const places = new Map(
                 subsets.flatMap((subset, i) => subset.list("indices").map((face) => [face, i + 1])),
             );
@@ -272,6 +298,9 @@ export class BodyReader {
                 "unsupported",
                 "the materials of its subsets count only where it collides as triangles",
             );
+        const field =
+            approximationOf(prim) === "sdf" && (await this.#distanceField(prim, positions, indices));
+        if (field) return field;
         const mesh = await this.cairn.shareMesh({ primitives: [{ positions, indices }] });
         this.#made.push(mesh);
         return { kind: "fromMesh", mesh: this.#add("meshes", mesh, prim), fit };

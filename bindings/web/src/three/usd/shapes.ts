@@ -91,14 +91,16 @@ export function trianglesOf(prim: Prim): Triangles | string {
     return mesh;
 }
 
+export function approximationOf(prim: Prim): string {
+    return prim.has("PhysicsMeshCollisionAPI") ? prim.text("physics:approximation", "none") : "none";
+}
+
 export function fitOf(prim: Prim, isDynamic: boolean): Fit {
-    const approximation = prim.has("PhysicsMeshCollisionAPI")
-        ? prim.text("physics:approximation", "none")
-        : "none";
+    const approximation = approximationOf(prim);
     if (approximation === "convexHull") return "hull";
     if (approximation === "boundingCube") return "box";
     if (approximation === "boundingSphere") return "sphere";
-    if (approximation === "none") return "triangles";
+    if (approximation === "none" || approximation === "sdf") return "triangles";
     const fit = isDynamic && approximation === "convexDecomposition" ? "hull" : "triangles";
     prim.note("approximated", `in place of ${approximation}, it collides as its ${fit}`);
     return fit;
