@@ -2,11 +2,13 @@
 #include <cairn/world.hpp>
 
 #include "api/calls.hpp"
+#include "device/late_code.hpp"
 #include "world/fracture_editor.hpp"
 
 namespace cairn {
 
 std::vector<Fragment> World::make_breakable(Body body, const BreakableDesc& desc) {
+    core::require_late_code();
     const auto simulation = core::change<&World::make_breakable>(simulation_, body, desc);
     return core::FractureEditor(*simulation).make_breakable(simulation->registry().id_of(body), desc);
 }
@@ -20,6 +22,7 @@ std::vector<Body> World::fragments(Body body) const {
 }
 
 std::vector<Fragment> World::fracture(Body body, Vec3 point, const FractureDesc& desc) {
+    core::require_late_code();
     const auto simulation = core::change<&World::fracture>(simulation_, body, point, desc);
     return core::FractureEditor(*simulation).fracture(simulation->registry().id_of(body), point, desc);
 }

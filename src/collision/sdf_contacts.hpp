@@ -11,6 +11,7 @@ struct CollideSdfs {
     ChainWriter chains;
 
     using Shared = SdfWork;
+    static_assert(sizeof(Shared) <= 16'368, "browsers give a group no more");
 
     static constexpr u32 cpu_grain = 1;
 
@@ -37,13 +38,13 @@ struct CollideSdfs {
         const Manifold burial = unearth(pair.mesh_a, colliders.records[chain.b].shape, pair.b_in_a,
                                         pair.rules(), colliders.geometry)
                                     .manifold;
-        work.manifolds[0] = burial;
-        const u32 count = burial.count != 0u ? 1u : pair.choose(work);
-        for (u32 part = count; part != 0u; --part) {
-            const Manifold manifold = work.manifolds[part - 1u];
-            chains.prepend(chain, part, manifold, none);
-        }
-        chains.finish(chain, place, count, /*gap=*/0.0f);
+        SdfManifolds found = {};
+        found.count = 1u;
+        found.manifolds[0] = burial;
+        if (burial.count == 0u) pair.choose(work, found);
+        for (u32 part = found.count; part != 0u; --part)
+            chains.prepend(chain, part, found.manifolds[part - 1u], none);
+        chains.finish(chain, place, found.count, /*gap=*/0.0f);
     }
 
     CAIRN_INLINE SdfPair pair_of(const FreshChain& chain) const {

@@ -31,11 +31,26 @@ CAIRN_INLINE bool offers_normal(const Facet& facet, bool solid, const Vec3& norm
     return abs(cosine) > 0.9999f || is_exposed(facet, leading_edges(facet, normal, tolerance), normal);
 }
 
+/// Whether the blade's plane cuts through the facet's along one of its flat edges. That plane parts the blade
+/// from the triangles on both sides of the edge, though it cuts the surface that they make.
+CAIRN_INLINE bool cuts_along_seam(const Facet& blade, const Facet& facet, float graze) {
+    const Vec3 heights = blade.heights_along(facet.normal) + splat(facet.height_of(splat(0.0f)));
+    if (smallest(heights) > -graze || largest(heights) < graze) return false;
+    const Vec3 offsets = abs(facet.heights_along(blade.normal) + splat(blade.height_of(splat(0.0f))));
+    const u32 in_plane = select(max(offsets.x, offsets.y) < graze, 1u, 0u) |
+                         select(max(offsets.y, offsets.z) < graze, 2u, 0u) |
+                         select(max(offsets.z, offsets.x) < graze, 4u, 0u);
+    return (in_plane & ~facet.bent()) != 0u;
+}
+
 CAIRN_INLINE PairAxis find_pair_axis(const FacetPair& pair, float limit, float graze, float tolerance) {
     PairAxis best = {pair.a.normal, -huge, -huge};
     // A triangle that all but clears the other's plane slides over it, and feels no edge from the side.
     const Vec3 heights = pair.b.heights_along(pair.a.normal) + splat(pair.a.height_of(splat(0.0f)));
     const bool skims = smallest(heights) > -graze || largest(heights) < graze;
+    const Vec3 false_axis =
+        select(cuts_along_seam(pair.b, pair.a, graze), pair.b.normal,
+               select(cuts_along_seam(pair.a, pair.b, graze), pair.a.normal, splat(0.0f)));
     for (u32 trial = 0u; trial < 11u && best.bound < limit; ++trial) {
         Vec3 axis = select(trial == 0u, pair.a.normal, pair.b.normal);
         bool eligible = true;
@@ -49,6 +64,7 @@ CAIRN_INLINE PairAxis find_pair_axis(const FacetPair& pair, float limit, float g
             axis = normalize_or(axis, pair.a.normal);
             eligible = ((pair.a.bent() >> i) & (pair.b.bent() >> j) & 1u) != 0u;
         }
+        if (abs(dot(axis, false_axis)) > 0.999f) continue;
         const Vec3 on_a = pair.a.heights_along(axis);
         const Vec3 on_b = pair.b.heights_along(axis);
         const float ahead = smallest(on_b) - largest(on_a);

@@ -35,6 +35,10 @@ struct SdfTouch {
 struct SdfWork {
     GroupCounter buckets[sdf_bucket_count];
     SdfTouch touches[sdf_bucket_count];
+};
+
+struct SdfManifolds {
+    u32 count;
     Manifold manifolds[max_sdf_manifolds];
 };
 
@@ -187,8 +191,8 @@ struct SdfPair {
         return sink + select(sink > 0.0f, margin, 0.25f * margin * tilt);
     }
 
-    /// For one thread. Returns the number of manifolds.
-    CAIRN_KERNEL u32 choose(SdfWork& work) const {
+    /// For one thread.
+    CAIRN_KERNEL void choose(SdfWork& work, SdfManifolds& out) const {
         u32 left = 0u;
         u32 next = none;
         for (u32 bucket = 0u; bucket < sdf_bucket_count; ++bucket) {
@@ -198,8 +202,7 @@ struct SdfPair {
             ++left;
         }
 
-        u32 count = 0u;
-        for (; next != none && count < max_sdf_manifolds; ++count) {
+        for (out.count = 0u; next != none && out.count < max_sdf_manifolds; ++out.count) {
             const SdfTouch held = work.touches[next];
             Manifold manifold = contact_along(held.normal, held.separation);
             float greatest = 0.0f;
@@ -218,9 +221,8 @@ struct SdfPair {
                 ++kept;
             }
             left = kept;
-            work.manifolds[count] = manifold;
+            out.manifolds[out.count] = manifold;
         }
-        return count;
     }
 };
 

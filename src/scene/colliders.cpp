@@ -14,8 +14,12 @@ namespace {
 /// Drops the rounding noise of rotations, so that turned copies of a shape are found in the cache.
 Placement snapped(Placement placement) {
     for (Vector* column : {&placement.stretch.x, &placement.stretch.y, &placement.stretch.z}) {
-        const auto part = [noise = 1e-9 * length(*column)](double x) { return std::abs(x) < noise ? 0 : x; };
-        *column = widen(narrow(Vector{part(column->x), part(column->y), part(column->z)}));
+        const auto part = [noise = 1e-9 * length(*column)](double x) -> double {
+            // Without `volatile`, GCC 12 drops a rounding to floats and back.
+            const volatile auto rounded = float(std::abs(x) < noise ? 0 : x);
+            return rounded;
+        };
+        *column = {part(column->x), part(column->y), part(column->z)};
     }
     return placement;
 }

@@ -116,7 +116,8 @@ public:
                 list("struck breakables", Role::Scratch, n, counter::struck_breakables),
                 scratch<Atomic>("first repayments", n),
                 scratch<u32>("next repayments", if_using(feature::breakables, room_.contacts + 1), 2),
-                list("repaid bodies", Role::Scratch, n, counter::repaid_bodies)};
+                list("repaid bodies", Role::Scratch, n, counter::repaid_bodies),
+                scratch<FreeMotion>("free motions", n)};
     }
 
     Staging declare_staging(u32 worlds) {

@@ -9,7 +9,6 @@
 #include "world/articulation_editor.hpp"
 #include "world/checks.hpp"
 #include "world/controller_editor.hpp"
-#include "world/fracture_editor.hpp"
 
 namespace cairn::core {
 namespace {
@@ -91,7 +90,7 @@ void BodyEditor::remove_bodies(std::span<const Body> bodies) {
     for (const Body body : bodies) {
         ArticulationEditor(world_).remove_those_of(body.index);
         ControllerEditor(world_).release(body.index);
-        FractureEditor(world_).release(body.index);
+        release_breakage(body.index);
         for (const u32 id : registry_.colliders_of(body.index)) registry_.remove_collider(id);
         world_.edit_joints().remove_joints_of(body.index);
         registry_.remove_body(body.index);
@@ -235,6 +234,18 @@ void BodyEditor::stage_body(u32 body, const std::optional<ConvertedBody>& conver
     edits_.commands.push_back(
         {.body = body, .action = Action::Revise, .index = u32(edits_.revisions.size())});
     edits_.revisions.push_back(converted->body);
+}
+
+void BodyEditor::stage_breakage(u32 body) {
+    const Breakage breakage = world_.registry().breakage_of(body);
+    world_.edits().write_words(WordTable::Breakages, Breakables{}.first_word(body),
+                               std::as_bytes(std::span(&breakage, 1)));
+}
+
+void BodyEditor::release_breakage(u32 body) {
+    const Registry& registry = world_.registry();
+    if (registry.body(body).whole == world_body && !registry.breakables().contains(body)) return;
+    for (const u32 changed : world_.edit().registry.own().release_breakage(body)) stage_breakage(changed);
 }
 
 }  // namespace cairn::core

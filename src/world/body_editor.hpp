@@ -36,7 +36,12 @@ public:
     };
     void change_collider(u32 collider, const ColliderDesc& desc, Change change);
 
+    /// Sends the device what the registry says of a whole or a fragment.
+    void stage_breakage(u32 body);
+
 private:
+    /// For a body that is about to be removed.
+    void release_breakage(u32 body);
     /// What a change of colliders makes of a body. Nothing if it is static, and so has no mass to change.
     template <class ChangeColliders>
     std::optional<ConvertedBody> reshaped(u32 body, ChangeColliders change) const;

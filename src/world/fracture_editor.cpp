@@ -1,6 +1,5 @@
 #include "world/fracture_editor.hpp"
 
-#include "device/late_code.hpp"
 #include "geometry/cooking/mass.hpp"
 #include "world/body_editor.hpp"
 #include "world/checks.hpp"
@@ -9,7 +8,6 @@
 namespace cairn::core {
 
 std::vector<Fragment> FractureEditor::make_breakable(u32 body, const BreakableDesc& desc) {
-    require_late_code();
     check_is_loose(body);
     if (world_.registry().breakables().contains(body))
         refuse("the body is breakable already; remove its fragments first");
@@ -27,13 +25,13 @@ std::vector<Fragment> FractureEditor::make_breakable(u32 body, const BreakableDe
     breakable.fragments.reserve(fragments.size());
     for (const Fragment& fragment : fragments) breakable.fragments.push_back(fragment.body.index);
     world_.edit().registry.own().add_breakable(body, std::move(breakable));
-    stage(body);
-    for (const Fragment& fragment : fragments) stage(fragment.body.index);
+    BodyEditor editor(world_);
+    editor.stage_breakage(body);
+    for (const Fragment& fragment : fragments) editor.stage_breakage(fragment.body.index);
     return fragments;
 }
 
 std::vector<Fragment> FractureEditor::fracture(u32 body, cairn::Vec3 point, const FractureDesc& desc) {
-    require_late_code();
     check_is_loose(body);
     const Vec3 focus = check_vector("point", point);
     std::vector<u32> ids = world_.registry().fragments_of(body);
@@ -68,12 +66,6 @@ std::vector<Fragment> FractureEditor::fracture(u32 body, cairn::Vec3 point, cons
     return fragments;
 }
 
-void FractureEditor::release(u32 body) {
-    const Registry& registry = world_.registry();
-    if (registry.body(body).whole == world_body && !registry.breakables().contains(body)) return;
-    for (const u32 changed : world_.edit().registry.own().release_breakage(body)) stage(changed);
-}
-
 void FractureEditor::check_is_loose(u32 body) const {
     const ArticulationRegistry& articulations = world_.articulations();
     if (articulations.membership(body).id != none || !articulations.based_on(body).empty())
@@ -97,12 +89,6 @@ std::vector<Fragment> FractureEditor::add(Shattering shattering, u32 features) {
     world_.add_joints(bonds);
     for (std::size_t i = 0; i < bodies.size(); ++i) shattering.surfaces[i].body = bodies[i];
     return std::move(shattering.surfaces);
-}
-
-void FractureEditor::stage(u32 body) {
-    const Breakage breakage = world_.registry().breakage_of(body);
-    world_.edits().write_words(WordTable::Breakages, Breakables{}.first_word(body),
-                               std::as_bytes(std::span(&breakage, 1)));
 }
 
 }  // namespace cairn::core

@@ -8,7 +8,8 @@
 
 namespace cairn::core {
 
-/// Gives bodies their fragments. Each call first does all that can fail.
+/// Gives bodies their fragments. Each call first does all that can fail. A browser downloads this code only
+/// on request.
 class FractureEditor {
 public:
     explicit FractureEditor(Simulation& world) : world_(world) {}
@@ -16,14 +17,10 @@ public:
     std::vector<Fragment> make_breakable(u32 body, const BreakableDesc& desc);
     std::vector<Fragment> fracture(u32 body, cairn::Vec3 point, const FractureDesc& desc);
 
-    /// For a body that is about to be removed, and may be a whole or a fragment.
-    void release(u32 body);
-
 private:
     void check_is_loose(u32 body) const;
     /// `features` are what the world needs besides.
     std::vector<Fragment> add(Shattering shattering, u32 features);
-    void stage(u32 body);
 
     Simulation& world_;
 };

@@ -1,10 +1,15 @@
 /// Swaps fragments in for the bodies that a step has struck too hard, once all have moved.
 ///
 /// A body that breaks under the impulse J₀ cannot have passed on the J > J₀ that the solver found for it
-/// whole. So each of its contacts repays the share 1 - J₀ / J to both bodies, at one point, which keeps both
-/// momenta. What struck it then goes on into the fragments in the next step.
+/// whole. So it and all that it touched get back the share s = 1 - J₀ / J of what the step did to them:
+///
+///     v ← v + s (v_free - v)
+///
+/// That keeps their momenta, and cannot add energy. What struck it goes on into the fragments in the next
+/// step.
 #pragma once
 
+#include "dynamics/integration.hpp"
 #include "world/body_actions.hpp"
 #include "world/fracture_stages.hpp"
 
@@ -37,6 +42,34 @@ struct Blows {
         if (!broke(body) || (act.bodies.is_dynamic(body) && has(act.bodies.flags(body), body_flag::jointed)))
             return 0.0f;
         return 1.0f - float(blow_units) / float(atomic_load(scratch.sums[body]));
+    }
+};
+
+struct NoteFreeMotions {
+    Bodies bodies;
+    Span<StepParameters> parameters;
+    Span<FreeMotion> free_motions;
+
+    static constexpr u32 cpu_grain = 512;
+
+    CAIRN_KERNEL u32 size() const { return bodies.active.size(); }
+
+    CAIRN_KERNEL void operator()(u32 i) const {
+        const u32 body = bodies.active.at(i);
+        const u32 flags = bodies.flags(body);
+        if (!is_integrated(flags)) return;
+        const BodyProperties properties = bodies.properties[body];
+        const Response<float> response = response_of(bodies, body);
+        const Spatial<float> v = bodies.velocity(body);
+        const Spatial<float> load = bodies.loads[body];
+        const float dt = parameters[0u].dt;
+        const Vec3 acceleration =
+            properties.gravity_scale * parameters[0u].gravity + response.inverse_mass * load.linear;
+        Quat rotation = bodies.poses[body].rotation;
+        Vec3 spin = v.angular + dt * (response.inverse_inertia * load.angular);
+        if (has(flags, body_flag::gyroscopic)) spin = spin_freely(rotation, spin, properties, dt);
+        free_motions[body] = {v.linear + dt * acceleration, properties.inverse_mass, unrotate(rotation, spin),
+                              0.0f};
     }
 };
 
@@ -102,27 +135,36 @@ struct RepayBlows {
         const u32 body = blows.scratch.repaid.at(i);
         EventRecord event = {};
         float hardest = 0.0f;
-        Vec3 linear = splat(0.0f);
-        Vec3 angular = splat(0.0f);
+        float share = 0.0f;
+        float most = 0.0f;
         for (u32 end = take_first(body); end != 0u; end = take_first(body)) {
             const u32 slot = (end - 1u) / 2u;
             const ConstraintEnds ends = blows.contacts.ends[slot];
             const float impulse = blows.impulse_of(slot);
-            const float share = max(blows.share_repaid_by(ends.a), blows.share_repaid_by(ends.b));
-            const Vec3 push =
-                (select(body == ends.a, share, -share) * impulse) * blows.contacts.records[slot].normal;
-            const Vec3 arm = between_centers(bodies.poses[body], bodies.poses[ends.b]) + arm_on_b(slot);
-            linear += push;
-            angular += cross(arm, push);
-            if (impulse > hardest) event.point = bodies.poses[body].center + arm;
+            share = max(share, max(blows.share_repaid_by(ends.a), blows.share_repaid_by(ends.b)));
+            most += (1.0f + blows.contacts.records[slot].static_friction) * impulse;
+            if (impulse > hardest) event.point = bodies.poses[ends.b].center + arm_on_b(slot);
             hardest = max(hardest, impulse);
             event.impulse += impulse;
         }
-        if (bodies.is_dynamic(body)) blows.act.kick(body, linear, angular);
+        if (is_integrated(bodies.flags(body))) repay(body, share, most);
         if (!blows.broke(body)) return;
         event.kind = EventKind::Fracture;
         event.a = {body, bodies.generations[body], 0u, 0u};
         events.note(event);
+    }
+
+    /// Its contacts with broken bodies gave it at most this impulse. Any more came from others, and stays.
+    CAIRN_INLINE void repay(u32 body, float share, float most) const {
+        const Bodies& bodies = blows.act.bodies;
+        const FreeMotion free = blows.scratch.free_motions[body];
+        const Spatial<float> v = bodies.velocity(body);
+        const float change = length(free.velocity - v.linear);
+        const float explained = most * free.inverse_mass;
+        const float part = change > explained ? share * explained / change : share;
+        const Vec3 free_spin = rotate(bodies.poses[body].rotation, free.spin);
+        blows.act.set_velocity(body, v.linear + part * (free.velocity - v.linear),
+                               v.angular + part * (free_spin - v.angular));
     }
 
     /// Unlinks the end with the least key, so that sums do not depend on the list's order. 0 if none is left.
@@ -150,16 +192,14 @@ struct RepayBlows {
         return a.key[0] < b.key[0] || (a.key[0] == b.key[0] && a.key[1] < b.key[1]);
     }
 
-    /// The mean of the points by their forces or, once they have bounced apart, by their nearness.
+    /// The mean of the points, by their nearness.
     CAIRN_INLINE Vec3 arm_on_b(u32 slot) const {
         Vec3 sum = splat(0.0f);
         float total = 0.0f;
         for (u32 k = 0; k < blows.contacts.records[slot].point_count; ++k) {
             const PointRecord<float> point = blows.contacts.point(slot, k);
-            const float nearness =
-                1.0f / (max(point.separation, 0.0f) / blows.act.colliders.margin + touch_share);
             const float weight =
-                point.force + 1e-4f * nearness * blows.contacts.records[slot].mean_normal_force;
+                1.0f / (max(point.separation, 0.0f) / blows.act.colliders.margin + touch_share);
             sum += weight * point.arm_b;
             total += weight;
         }
@@ -167,7 +207,8 @@ struct RepayBlows {
     }
 };
 
-/// Each fragment takes the place and the motion that it had as a part of the whole.
+/// Each fragment takes the place and the motion that it had as a part of the whole, even one that is in play
+/// from an earlier break.
 struct SwapInFragments {
     Blows blows;
     PoseHistory history;
@@ -181,7 +222,7 @@ struct SwapInFragments {
     CAIRN_KERNEL void operator()(u32 body) const {
         const Bodies& bodies = blows.act.bodies;
         const u32 whole = blows.breakables[body].whole;
-        if (!blows.broke(whole) || has(bodies.flags(body), body_flag::enabled)) return;
+        if (!blows.broke(whole) || blows.broke(body) || bodies.is_link(body)) return;
 
         const Vec3 offset = bodies.properties[body].local_center - bodies.properties[whole].local_center;
         bodies.poses[body] = moved_within(bodies.poses[whole], offset);
@@ -191,8 +232,9 @@ struct SwapInFragments {
         if (bodies.is_dynamic(body))
             blows.act.set_velocity(
                 body, v.linear + cross(v.angular, rotate(bodies.poses[whole].rotation, offset)), v.angular);
-        atomic_store(bodies.rest_time[body], 0u);
+        blows.act.mark_colliders(body, collider_shift);
         blows.act.enable(body);
+        blows.act.rouse(body);
     }
 
     CAIRN_INLINE BodyPose moved_within(const BodyPose& pose, const Vec3& offset) const {

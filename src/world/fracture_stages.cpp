@@ -4,6 +4,12 @@
 
 namespace cairn::core {
 
+void foresee_blows(Pass& pass, const State& state, Span<StepParameters> parameters,
+                   const BlowScratch& scratch) {
+    pass.stage("fracture");
+    pass.for_each(state.body_capacity, NoteFreeMotions{state.bodies, parameters, scratch.free_motions});
+}
+
 void break_bodies(Pass& pass, const State& state, const BodyActions& act, const BlowScratch& scratch,
                   const PoseHistory& history) {
     const Blows blows = {act, state.contacts, state.breakables, scratch};

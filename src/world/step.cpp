@@ -28,6 +28,7 @@ void record_step(Pass& pass, const Arrays& arrays, const Schedule& schedule, con
     const bool contact_events = has(stages.features, feature::contact_events);
     const bool continuous = has(stages.features, feature::continuous);
     const bool restitution = has(stages.features, feature::restitution);
+    const bool breakables = has(stages.features, feature::breakables);
     const bool loose = has(stages.solver_parts, solver_part::loose);
     const bool shared = has(stages.solver_parts, solver_part::shared);
     const bool bracing = loose && has(stages.features, feature::bracing);
@@ -66,6 +67,7 @@ void record_step(Pass& pass, const Arrays& arrays, const Schedule& schedule, con
         pass.run_in(worlds.stepping);
     }
 
+    if (breakables) foresee_blows(pass, state, solver.sweeper.parameters, arrays.blows);
     if (bracing) weigh_loads(pass, state, solver);
     links.claim_contacts();
     if (loose || shared) color_constraints(pass, state, solver, schedule.solver);
@@ -100,7 +102,7 @@ void record_step(Pass& pass, const Arrays& arrays, const Schedule& schedule, con
     if (characters) carry_characters(pass, playground);
     move_bodies(pass, state, solver);
     if (vehicles) finish_vehicles(pass, playground);
-    if (has(stages.features, feature::breakables)) {
+    if (breakables) {
         break_bodies(pass, state, body_actions(arrays), arrays.blows, arrays.history);
         pass.for_each(state.collider_capacity, BoxEditedColliders{state.bodies, state.colliders});
         wake_islands(pass, state, arrays.waking, state.events);

@@ -57,6 +57,18 @@ TEST(Decomposition, ASceneKeepsItsHullsInItsFile) {
         << "scenery keeps its triangles";
 }
 
+TEST(Decomposition, AMeshWithMaterialsIsLeftWithANotice) {
+    const BoxSoup soup = crossed_arms();
+    const MeshOptions options = {{Material{}}, std::vector<std::uint8_t>(soup.indices.size() / 3)};
+    SceneDesc scene;
+    scene.shapes.emplace_back(Mesh{TriangleMesh(soup.vertices, soup.indices, options)});
+    scene.add_node({.body = NodeBody{}, .colliders = {{.geometry = SharedShape{0}}}});
+    decompose(scene);
+    EXPECT_EQ(scene.shapes.size(), 1u);
+    ASSERT_EQ(scene.notices.size(), 1u);
+    EXPECT_NE(scene.notices[0].message.find("materials"), std::string::npos);
+}
+
 TEST(Decomposition, BadOptionsAndAMissingProgramAreNamed) {
     const TriangleMesh mesh = crossed_arms().cook(0);
     const auto call = [&](const DecomposeOptions& options) {

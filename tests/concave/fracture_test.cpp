@@ -157,6 +157,59 @@ TEST_P(Fractures, ABlowAboveTheThresholdSwapsTheFragmentsInAndKeepsBothMomenta) 
     EXPECT_TRUE(is_valid(world));
 }
 
+float energy_of(const World& world, Body body) {
+    const Velocity v = world.velocity(body);
+    return 0.5f * (world.mass_properties(body).mass * dot(v.linear, v.linear) +
+                   dot(spin_momentum(world, body), v.angular));
+}
+
+TEST_P(Fractures, BreakingOnTheGroundAddsNoEnergy) {
+    World world = make_world(weightless);
+    add_static(world, collider(Plane{}));
+    std::vector<Body> rods;
+    std::vector<float> energies;
+    for (const float tilt : {0.0f, 0.02f, 0.1f, 0.7f}) {
+        rods.push_back(world.add_body({.position = {0, 0.3f + std::sin(tilt), 20 * tilt + float(rods.size())},
+                                       .rotation = {0, 0, std::sin(tilt / 2), std::cos(tilt / 2)},
+                                       .linear_velocity = {0, -30, 0},
+                                       .colliders = {collider(Box{{1, 0.05f, 0.05f}})}}));
+        energies.push_back(energy_of(world, rods.back()));
+        std::ignore = world.make_breakable(rods.back(), {.pieces = 3});
+    }
+    std::size_t broken = 0;
+    for (int step = 0; step < 3; ++step) {
+        world.step(dt);
+        for (const FractureEvent& event : world.take_events().fractures) {
+            const auto rod = std::size_t(std::ranges::find(rods, event.body) - rods.begin());
+            float energy = 0;
+            for (const Body fragment : world.fragments(event.body)) energy += energy_of(world, fragment);
+            EXPECT_LT(energy, energies[rod]) << rod;
+            const float spin = std::abs(world.velocity(world.fragments(event.body)[0]).angular.z);
+            EXPECT_TRUE(rod != 0 || spin < 1) << "the level one tumbles at " << spin;
+            ++broken;
+        }
+    }
+    EXPECT_EQ(broken, rods.size());
+}
+
+TEST_P(Fractures, AWholeThatIsEnabledAgainCallsItsFragmentsBack) {
+    World world = make_world(weightless);
+    add_static(world, collider(Plane{}));
+    const Body block = world.add_body({.colliders = {cube(1)}, .enabled = false});
+    const std::vector<Fragment> fragments = world.make_breakable(block, {.pieces = 3, .impulse = 3000.0f});
+    world.set_motion(fragments[0].body, Motion::Kinematic);
+    world.set_velocity(fragments[0].body, {{0, 1, 0}});
+    for (const float x : {0.0f, 10.0f}) {
+        world.set_enabled(block, true);
+        world.set_pose(block, {{x, 0.55f, 0}});
+        world.set_velocity(block, {{0, -4, 0}});
+        run(world, 0.1f);
+        EXPECT_FALSE(world.state(block).enabled);
+        for (const Fragment& fragment : fragments) EXPECT_NEAR(position(world, fragment.body).x, x, 0.3f);
+        EXPECT_TRUE(is_valid(world));
+    }
+}
+
 TEST_P(Fractures, ABlowBelowTheThresholdChangesNothing) {
     SKIP_ON_SOFTWARE();
     std::array<BodyState, 2> ends;

@@ -79,7 +79,7 @@ TEST(SdfCooking, WhatCannotHaveAFieldIsRefusedWithTheCause) {
     EXPECT_TRUE(refused("from 8 to 512", whole, {.sdf_resolution = 7}));
     EXPECT_TRUE(refused("from 8 to 512", whole, {.sdf_resolution = 513}));
     EXPECT_TRUE(refused("materials", whole, {{Material{}}, std::vector<std::uint8_t>(12), 16}));
-    EXPECT_TRUE(refused("a cell thick", BoxSoup().add({0, 0, 0}, {1, 0.01f, 1}), {.sdf_resolution = 16}));
+    EXPECT_TRUE(refused("two cells thick", BoxSoup().add({0, 0, 0}, {1, 0.01f, 1}), {.sdf_resolution = 16}));
     EXPECT_TRUE(refused("too far", BoxSoup().add({1e5f, 0, 0}, {1e5f + 1, 1, 1}), {.sdf_resolution = 16}));
 }
 

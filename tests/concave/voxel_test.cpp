@@ -27,6 +27,21 @@ TEST_P(VoxelBodies, NothingTripsOverTheSeamsOfVoxelsOrBricks) {
     }
 }
 
+TEST_P(VoxelBodies, BlocksThatLineUpWithTheFloorsSeamsLandOnIt) {
+    World world = make_world();
+    add_voxels(world, voxel_ground({12, 1, 3}, 1, 1), {0, -1, 0});
+    std::vector<Body> blocks;
+    for (const std::uint32_t side : {1u, 4u}) {
+        for (const float height : {0.3f, 1.0f}) {
+            blocks.push_back(world.add_body(
+                {.position = {1 + 2 * float(blocks.size()), height, 1},
+                 .colliders = {collider(voxel_ground({side, side, side}, side, 1 / float(side)))}}));
+        }
+    }
+    run(world, 1);
+    for (const Body block : blocks) EXPECT_NEAR(position(world, block).y, 0, 0.005f) << block.index;
+}
+
 TEST_P(VoxelBodies, DiggingLetsASleeperFallAndFillingLiftsItOut) {
     World world = make_world();
     const Collider ground = add_voxels(world, voxel_ground({24, 24, 24}, 20, 0.25f), {-3, -5, -3});

@@ -15,6 +15,8 @@
 namespace cairn::core::cooking {
 namespace {
 
+/// The most that a joint can be given. Beyond it, a bond never breaks.
+constexpr double greatest_bond_load = 1e15;
 /// Neighbours get no bond where they share less than this of the mean area.
 constexpr double least_bond_share = 0.05;
 
@@ -31,8 +33,9 @@ void check_fracture(const BodyDesc& whole, const FractureDesc& desc) {
         const std::string subject = "collider " + std::to_string(&collider - whole.colliders.data());
         const ShapeKind kind = make_shape(collider.shape, 0).kind;
         if (kind == ShapeKind::Mesh || kind == ShapeKind::Plane)
-            refuse(subject +
-                   " is not a convex solid, and so cannot break; decompose a mesh into hulls first");
+            refuse(subject + " is not a convex solid, and so cannot break" +
+                   (std::holds_alternative<Mesh>(collider.shape) ? "; decompose its mesh into hulls first"
+                                                                 : ""));
         if (collider.density == 0) refuse(subject + " has no density, so its fragments would have no mass");
     }
 }
@@ -42,17 +45,17 @@ std::optional<ColliderDesc> collider_of_shard(const Shard& shard, ColliderDesc c
     const std::vector<Vector> corners = shard.shape.corners();
     Vector sum;
     for (const Vector corner : corners) sum = sum + corner;
-    const cairn::Vec3 middle = narrow(sum / double(corners.size()));
+    // It stays a double: GCC 12 drops a rounding to floats and back, and would differ from other compilers.
+    const Vector middle = sum / double(corners.size());
     std::vector<cairn::Vec3> points(corners.size());
-    std::ranges::transform(corners, points.begin(),
-                           [&](Vector corner) { return narrow(corner - widen(middle)); });
+    std::ranges::transform(corners, points.begin(), [&](Vector corner) { return narrow(corner - middle); });
     try {
         collider.shape = Convex{Hull(points, {.max_vertices = 255})};
     } catch (const Error&) {
         return std::nullopt;
     }
     collider.surface_velocity = narrow(rotate(widen(collider.rotation), widen(collider.surface_velocity)));
-    collider.position = middle;
+    collider.position = narrow(middle);
     collider.rotation = {};
     return collider;
 }
@@ -115,6 +118,7 @@ std::vector<IndexedJoint> bonds_between(std::span<const Chunk> chunks, float str
     const auto seams = seams_between(chunks);
     double total = 0;
     for (const auto& [pair, seam] : seams) total += seam.area;
+    const auto bearable = [](double load) { return load > greatest_bond_load ? infinity : float(load); };
     std::vector<IndexedJoint> bonds;
     for (const auto& [pair, seam] : seams) {
         if (seam.area <= least_bond_share * total / double(seams.size())) continue;
@@ -124,8 +128,8 @@ std::vector<IndexedJoint> bonds_between(std::span<const Chunk> chunks, float str
                          {.type = FixedJoint{},
                           .frame_a = frame,
                           .frame_b = frame,
-                          .break_force = float(strength * seam.area),
-                          .break_torque = float(strength * seam.area * std::sqrt(seam.area) / 6)}});
+                          .break_force = bearable(strength * seam.area),
+                          .break_torque = bearable(strength * seam.area * std::sqrt(seam.area) / 6)}});
     }
     return bonds;
 }

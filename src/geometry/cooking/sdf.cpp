@@ -153,7 +153,7 @@ std::vector<GeometryCell> cook_sdf(const MeshParts& mesh, u32 resolution) {
     const std::vector<float> distances = signed_distances(grid, triangles);
     if (std::ranges::min(distances) > -0.5f)
         refuse("at an sdf_resolution of " + std::to_string(resolution) + ", whose cells are " +
-               text_of(grid.spacing) + " wide, no part of the mesh is a cell thick; raise it");
+               text_of(grid.spacing) + " wide, no part of the mesh is two cells thick; raise it");
 
     std::vector<SdfSample> samples = exposed_samples(grid, triangles, distances);
     form_clusters(grid, samples);

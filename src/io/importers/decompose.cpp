@@ -46,6 +46,7 @@ public:
     }
 
     std::vector<cairn::Shape> take_shapes() { return std::move(shapes_); }
+    [[nodiscard]] const std::vector<Notice>& notices() const { return notices_; }
 
 private:
     struct Part {
@@ -59,8 +60,12 @@ private:
         const Placement frame = place({}, {collider.pose.position, collider.pose.rotation});
         if (const auto* shared = std::get_if<SharedShape>(&collider.geometry)) {
             const auto* mesh = std::get_if<cairn::Mesh>(&desc_.shapes[shared->shape]);
-            if (!mesh || mesh->mesh.options().sdf_resolution != 0 || !mesh->mesh.options().materials.empty())
+            if (!mesh || mesh->mesh.options().sdf_resolution != 0) return {};
+            if (!mesh->mesh.options().materials.empty()) {
+                notices_.push_back({NoticeKind::Unsupported, label(desc_, node),
+                                    "its mesh is not decomposed, since hulls could not keep its materials"});
                 return {};
+            }
             return {{mesh->mesh.cooked(), mesh->mesh, frame.affine() * Affine{scaling(widen(mesh->scale))}}};
         }
         const auto* named = std::get_if<FromMesh>(&collider.geometry);
@@ -119,6 +124,7 @@ private:
     const std::vector<Placement> placements_;
     const Resolver resolver_;
     std::vector<cairn::Shape> shapes_;
+    std::vector<Notice> notices_;
     std::map<const void*, std::vector<std::uint32_t>> hulls_;
 };
 
@@ -148,6 +154,7 @@ void decompose(SceneDesc& scene, const DecomposeOptions& options) {
         core::scene::about([&] { return core::scene::label(scene, node); },
                            [&] { colliders[node] = decomposer.colliders_of(node); });
     }
+    scene.notices.insert(scene.notices.end(), decomposer.notices().begin(), decomposer.notices().end());
     scene.shapes = decomposer.take_shapes();
     for (auto& [node, made] : colliders) scene.nodes[node].colliders = std::move(made);
 }
