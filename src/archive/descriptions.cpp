@@ -69,9 +69,9 @@ void describe(Archive& io, BodyDesc& desc) {
              desc.continuous, desc.report_sleep);
 }
 
-void describe(Archive& io, FractureDesc& f) { io.whole(f, f.pieces, f.seed, f.bond_strength); }
-void describe(Archive& io, BreakableDesc& b) {
-    io.whole(b, b.pieces, b.seed, b.bond_strength, b.impulse, b.focus);
+void describe(Archive& io, FractureDesc& desc) { io.whole(desc, desc.pieces, desc.seed, desc.bond_strength); }
+void describe(Archive& io, BreakableDesc& desc) {
+    io.whole(desc, desc.pieces, desc.seed, desc.bond_strength, desc.impulse, desc.focus);
 }
 
 void describe(Archive& io, Coordinate& coordinate) { io.choice(coordinate, Coordinate::Cone); }

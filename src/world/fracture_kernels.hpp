@@ -89,8 +89,9 @@ struct WeighBlows {
     CAIRN_INLINE void weigh(u32 body, u32 slot) const {
         const float limit = blows.breakables[body].impulse;
         if (limit == 0.0f) return;
-        const u32 amount =
-            u32(float(blow_units) * clamp(blows.impulse_of(slot) / limit, 0.0f, max_blow) + 0.5f);
+        const u32 halves =
+            u32(float(2u * blow_units) * clamp(blows.impulse_of(slot) / limit, 0.0f, max_blow));
+        const u32 amount = (halves + 1u) / 2u;
         if (amount == 0u) return;
         const u32 before = atomic_add(blows.scratch.sums[body], amount);
         if (before == 0u) blows.scratch.struck.push(body);

@@ -44,7 +44,9 @@ void bind_destruction(WorldClass& world) {
             [](Guarded<World>& self, Body body, const nb::kwargs& fields) {
                 return guarded(&World::make_breakable)(self, body, from_keywords<BreakableDesc>(fields));
             },
-            "body"_a, "fields"_a)
+            "body"_a, "fields"_a,
+            nb::sig(
+                "def make_breakable(self, body: cairn.Body, **fields: typing.Any) -> list[cairn.Fragment]"))
         .def("fragments", guarded(&World::fragments), "body"_a, "Those of a breakable body that are left.")
         .def("fracture", guarded(&World::fracture), "body"_a, "point"_a, "desc"_a,
              "Disables a body now, and adds fragments that are smallest around a point in the world. Takes "
@@ -54,7 +56,9 @@ void bind_destruction(WorldClass& world) {
             [](Guarded<World>& self, Body body, Vec3 point, const nb::kwargs& fields) {
                 return guarded(&World::fracture)(self, body, point, from_keywords<FractureDesc>(fields));
             },
-            "body"_a, "point"_a, "fields"_a);
+            "body"_a, "point"_a, "fields"_a,
+            nb::sig("def fracture(self, body: cairn.Body, point: cairn.Vec3Like, **fields: typing.Any) -> "
+                    "list[cairn.Fragment]"));
 }
 
 }  // namespace cairn::python

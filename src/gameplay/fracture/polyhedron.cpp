@@ -21,9 +21,8 @@ std::vector<Vector> outline_of(std::vector<Vector> points, Vector normal, double
         return std::copysign(1 - u / (std::abs(u) + std::abs(v) + 1e-300), v);
     };
     std::ranges::stable_sort(points, {}, bearing);
-    const auto repeats =
-        std::ranges::unique(points, [&](Vector a, Vector b) { return length(a - b) <= tolerance; });
-    points.erase(repeats.begin(), repeats.end());
+    const auto coincide = [&](Vector a, Vector b) { return length(a - b) <= tolerance; };
+    points.erase(std::unique(points.begin(), points.end(), coincide), points.end());
     return points;
 }
 

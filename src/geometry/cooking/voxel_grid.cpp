@@ -186,7 +186,7 @@ VoxelGrid::VoxelGrid(const VoxelGridDesc& desc) {
 VoxelGrid VoxelGrid::edited(std::span<const VoxelEdit> edits) const {
     VoxelWriter writer(grid_or_refuse(cooked()));
     for (const VoxelEdit& edit : edits) {
-        const std::string subject = "edit " + std::to_string(&edit - edits.data());
+        std::string subject = "edit " + std::to_string(&edit - edits.data());
         writer.check_value(edit.value, [&] { return subject; });
         block_of(edit, cooked_->layout.size, subject).for_each_brick([&](const VoxelBlock& part) {
             writer.write(part, [&](const core::Voxel& /*at*/) { return edit.value; });
