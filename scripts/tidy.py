@@ -56,17 +56,23 @@ def sources_of(compiled: Path) -> list[Path]:
 
 
 def find_units(files: set[Path]) -> list[Unit]:
-    units: list[Unit] = []
+    units: dict[str, Unit] = {}
     for entry in json.loads(Path("build/compile_commands.json").read_text()):
         sources = [source for source in sources_of(Path(entry["file"])) if source.resolve() in files]
         if not sources:
+            continue
+        # A target's kernels are compiled apart, but read the same headers.
+        is_kernels = entry["file"].endswith("_kernels.cpp") and "/kernels/" in entry["file"]
+        key = entry["command"].partition(".dir/")[0] if is_kernels else entry["command"]
+        if key in units:
+            units[key].sources += sources
             continue
         path = FOLDER / f"unit_{len(units)}.cpp"
         # Without the flags that only g++ knows.
         command = re.sub(r" -m(move|store)-max=\d+", "", entry["command"]).replace(entry["file"], str(path))
         command += "".join(f' -iquote "{folder}"' for folder in {source.parent for source in sources})
-        units.append(Unit(path, sources, entry["directory"], command))
-    return units
+        units[key] = Unit(path, sources, entry["directory"], command)
+    return list(units.values())
 
 
 def main() -> int:
