@@ -1,3 +1,3 @@
-cairn_add_module(api USES destruction publish snapshot SOURCES
+cairn_add_module(api USES publish snapshot destruction SOURCES
     recorder.cpp replay.cpp survey.cpp world.cpp world_articulations.cpp world_controllers.cpp world_edits.cpp
     world_fracture.cpp world_history.cpp world_joints.cpp world_rendering.cpp)

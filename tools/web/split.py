@@ -29,23 +29,30 @@ FEATURES = [
 ]
 
 
-def check_undefined(glue: str) -> None:
-    names = re.findall(r"missing function: (\w+)", glue)
-    if strays := [name for name in names if not name.startswith(("host_", "wgpu"))]:
+def undefined_in(program: str) -> set[str]:
+    return set(re.findall(r"missing function: (\w+)", Path(program).with_suffix(".js").read_text()))
+
+
+def check_undefined(program: str) -> None:
+    if strays := [name for name in undefined_in(program) if not name.startswith(("host_", "wgpu"))]:
         sys.exit("undefined functions: " + ", ".join(strays))
 
 
-def run_at_start(binaryen: Path, module: str) -> set[str]:
-    """The constructors of static objects, and what they call. They cannot wait for a second part."""
+def call_graph(binaryen: Path, module: str) -> dict[str, set[str]]:
     command: list[str | Path] = [binaryen / "wasm-opt", *FEATURES, "--quiet", "--print-call-graph", module]
     graph = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-    callees: dict[str, list[str]] = {}
+    callees: dict[str, set[str]] = {}
     for caller, callee in re.findall(r'"(.*)" -> "(.*)"', graph):
-        callees.setdefault(caller, []).append(callee)
-    reached = ["__wasm_call_ctors"]
-    for name in reached:
-        reached += callees.pop(name, [])
-    return set(reached)
+        callees.setdefault(caller, set()).add(callee)
+    return callees
+
+
+def reached(callees: dict[str, set[str]], roots: set[str], avoided: set[str]) -> set[str]:
+    found: set[str] = set()
+    while roots := roots - found - avoided:
+        found |= roots
+        roots = {callee for root in roots for callee in callees.get(root, ())}
+    return found
 
 
 def split_off(binaryen: Path, module: str, functions: set[str], rest: str, part: str) -> None:
@@ -72,17 +79,21 @@ def move_constants(programs: list[str], outputs: list[str]) -> None:
 
 def main() -> None:
     binaryen, stem, parts = Path(sys.argv[1]), sys.argv[2], sys.argv[3:]
-    check_undefined(Path(f"{stem}.js").read_text())
+    check_undefined(f"{stem}.wasm")
     programs = [f"{stem}-{part}.wasm" for part in parts[:-1]] + [f"{stem}.wasm"]
     linked = [function_names(Path(program).read_bytes()) for program in programs]
     outputs = [f"{stem}.{part}.wasm" for part in parts]
 
     module = programs[-1]
-    early = run_at_start(binaryen, module)
+    callees = call_graph(binaryen, module)
+    # The constructors of static objects cannot wait for a second part.
+    early = reached(callees, {"__wasm_call_ctors"}, set())
     if strays := [name for name in early - linked[0] if name.startswith("_Z")]:
         sys.exit("a static object of a later part is constructed by: " + ", ".join(strays))
     for i in reversed(range(1, len(parts))):
-        split_off(binaryen, module, (linked[i] & linked[-1]) - linked[i - 1] - early, outputs[0], outputs[i])
+        # The whole program may have taken an inline function from a later part, with calls that it alone makes.
+        kept = early | linked[i - 1] | reached(callees, linked[i - 1], undefined_in(programs[i - 1]))
+        split_off(binaryen, module, (linked[i] & linked[-1]) - kept, outputs[0], outputs[i])
         module = outputs[0]
     # Memory that threads share is filled by code, from all of the data at once.
     if Path(stem).name != "threads":
