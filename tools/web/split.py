@@ -91,7 +91,7 @@ def main() -> None:
     if strays := [name for name in early - linked[0] if name.startswith("_Z")]:
         sys.exit("a static object of a later part is constructed by: " + ", ".join(strays))
     for i in reversed(range(1, len(parts))):
-        # The whole program may have taken an inline function from a later part, with calls that it alone makes.
+        # The whole program may have a later part's copy of an inline function, which makes other calls.
         kept = early | linked[i - 1] | reached(callees, linked[i - 1], undefined_in(programs[i - 1]))
         split_off(binaryen, module, (linked[i] & linked[-1]) - kept, outputs[0], outputs[i])
         module = outputs[0]
