@@ -20,6 +20,10 @@ add_executable(bench-robots bench_robots.cpp)
 target_link_libraries(bench-robots PRIVATE cairn::cairn cairn_scenes CLI11::CLI11)
 target_compile_options(bench-robots PRIVATE -O0)
 
+add_executable(bench-cloth bench_cloth.cpp)
+target_link_libraries(bench-cloth PRIVATE cairn::cairn cairn_scenes CLI11::CLI11)
+target_compile_options(bench-cloth PRIVATE -O0)
+
 if(TARGET cairn_mujoco AND NOT CAIRN_SANITIZE)
     add_executable(peer-mujoco peer_mujoco.cpp)
     target_link_libraries(peer-mujoco PRIVATE cairn_scenes CLI11::CLI11 cairn_mujoco)
@@ -32,13 +36,15 @@ if(NOT Jolt_FOUND OR CAIRN_SANITIZE)
     return()
 endif()
 
-# Jolt forces AVX2 and its own libstdc++ on whatever links it, so it gets an executable to itself.
+# Jolt forces AVX2 and its own libstdc++ on whatever links it, so it gets executables to itself.
 add_executable(peer-jolt jolt_world.cpp peer_jolt.cpp)
-target_link_libraries(peer-jolt PRIVATE cairn_scenes CLI11::CLI11 Jolt::Jolt)
-target_link_directories(peer-jolt PRIVATE $<TARGET_FILE_DIR:Jolt::Jolt>)
-
-# The library is a distribution build, but its CMake target follows our configuration.
-target_compile_options(peer-jolt PRIVATE -DNDEBUG -UJPH_PROFILE_ENABLED -UJPH_DEBUG_RENDERER)
-set_source_files_properties(peer_jolt.cpp PROPERTIES COMPILE_OPTIONS -O0)
+add_executable(peer-jolt-cloth jolt_world.cpp peer_jolt_cloth.cpp)
+foreach(peer peer-jolt peer-jolt-cloth)
+    target_link_libraries(${peer} PRIVATE cairn_scenes CLI11::CLI11 Jolt::Jolt)
+    target_link_directories(${peer} PRIVATE $<TARGET_FILE_DIR:Jolt::Jolt>)
+    # The library is a distribution build, but its CMake target follows our configuration.
+    target_compile_options(${peer} PRIVATE -DNDEBUG -UJPH_PROFILE_ENABLED -UJPH_DEBUG_RENDERER)
+endforeach()
+set_source_files_properties(peer_jolt.cpp peer_jolt_cloth.cpp PROPERTIES COMPILE_OPTIONS -O0)
 # The library has no type information for our group filter to derive from.
 set_source_files_properties(jolt_world.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti)

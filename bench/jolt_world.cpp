@@ -19,6 +19,8 @@
 #include <Jolt/Physics/Constraints/PointConstraint.h>
 #include <Jolt/Physics/Constraints/SwingTwistConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
+#include <Jolt/Physics/SoftBody/SoftBodyCreationSettings.h>
+#include <Jolt/Physics/SoftBody/SoftBodyMotionProperties.h>
 #include <Jolt/RegisterTypes.h>
 
 #include <map>
@@ -245,17 +247,19 @@ struct JoltWorld::Parts {
     JPH::JobSystemThreadPool jobs;  ///< The caller's thread works too.
     JPH::PhysicsSystem system;
     std::vector<JPH::BodyID> bodies;
+    const JPH::Body* cloth = nullptr;
 };
 
 JoltWorld::JoltWorld(const scenes::Scene& scene, std::uint32_t threads) {
     const auto count = static_cast<JPH::uint>(scene.bodies.size());
     if (count > JPH::PhysicsSystem::cMaxBodiesLimit) throw std::runtime_error("too many bodies for Jolt");
-    if (!scene.vehicles.empty() || !scene.characters.empty() || !scene.breakables.empty())
-        throw std::runtime_error("this peer has no vehicles, characters or breakable bodies");
-    const Room room(count);
+    if (!scene.vehicles.empty() || !scene.characters.empty() || !scene.breakables.empty() ||
+        !scene.deformables.empty())
+        throw std::runtime_error("this peer has no vehicles, characters, breakable bodies or deformables");
+    const Room room(count + 1);
     parts_ = std::make_unique<Parts>(room, threads);
     JPH::PhysicsSystem& system = parts_->system;
-    system.Init(count, 0, room.pairs, room.contacts, parts_->layers, parts_->layers, parts_->layers);
+    system.Init(count + 1, 0, room.pairs, room.contacts, parts_->layers, parts_->layers, parts_->layers);
     system.SetGravity(to_jolt(scene.settings.gravity));
 
     JPH::BodyInterface& bodies = system.GetBodyInterfaceNoLock();
@@ -265,6 +269,7 @@ JoltWorld::JoltWorld(const scenes::Scene& scene, std::uint32_t threads) {
             bodies.CreateBody(to_jolt(body, shapes.of(body), scene.settings.sleep))->GetID());
     }
     add_joints(system, scene.joints, parts_->bodies);
+    if (count == 0) return;
     std::vector<JPH::BodyID> batch = parts_->bodies;  // Jolt reorders it.
     const auto prepared = bodies.AddBodiesPrepare(batch.data(), static_cast<int>(count));
     bodies.AddBodiesFinalize(batch.data(), static_cast<int>(count), prepared, JPH::EActivation::Activate);
@@ -293,6 +298,38 @@ std::vector<BodyState> JoltWorld::states() const {
              .awake = bodies.IsActive(id)});
     }
     return states;
+}
+
+void JoltWorld::hang(const Sheet& sheet) {
+    using Shared = JPH::SoftBodySharedSettings;
+    const JPH::Ref<Shared> shared = new Shared;
+    for (const Vec3 v : sheet.mesh.vertices())
+        shared->mVertices.emplace_back(JPH::Float3(v.x, v.y, v.z), JPH::Float3(0, 0, 0),
+                                       shared->mVertices.size() < sheet.pinned ? 0.0f : 1.0f);
+    const std::span<const std::uint32_t> indices = sheet.mesh.indices();
+    for (std::size_t i = 0; i < indices.size(); i += 3)
+        shared->AddFace({indices[i], indices[i + 1], indices[i + 2]});
+    const Shared::VertexAttributes stiff(0, 0, sheet.bending ? 1.0f : FLT_MAX);
+    shared->CreateConstraints(&stiff, 1,
+                              sheet.bending ? Shared::EBendType::Dihedral : Shared::EBendType::None);
+    shared->Optimize();
+
+    JPH::SoftBodyCreationSettings settings(shared, JPH::RVec3::sZero(), JPH::Quat::sIdentity(), Moving);
+    settings.mNumIterations = sheet.iterations;
+    settings.mLinearDamping = sheet.damping;
+    settings.mAllowSleeping = false;
+    JPH::BodyInterface& bodies = parts_->system.GetBodyInterfaceNoLock();
+    parts_->cloth = bodies.CreateSoftBody(settings);
+    bodies.AddBody(parts_->cloth->GetID(), JPH::EActivation::Activate);
+}
+
+std::vector<Vec3> JoltWorld::cloth_positions() const {
+    std::vector<Vec3> positions;
+    for (const JPH::SoftBodyVertex& vertex :
+         static_cast<const JPH::SoftBodyMotionProperties*>(parts_->cloth->GetMotionProperties())
+             ->GetVertices())
+        positions.push_back(from_jolt(vertex.mPosition));
+    return positions;
 }
 
 std::string JoltWorld::engine() {

@@ -22,6 +22,18 @@ public:
     /// In the order of the scene's bodies.
     [[nodiscard]] std::vector<BodyState> states() const;
 
+    struct Sheet {
+        DeformableMesh mesh;
+        std::uint32_t pinned;  ///< So many of its first vertices.
+        std::uint32_t iterations;
+        float damping;
+        bool bending;
+    };
+
+    /// Adds a soft body whose edges are as stiff as they can be.
+    void hang(const Sheet& sheet);
+    [[nodiscard]] std::vector<Vec3> cloth_positions() const;
+
     static std::string engine();
 
 private:

@@ -1,4 +1,4 @@
-foreach(example arm bullet conveyor drive ensemble falling_ball goal interpolation pendulum quarry queries regions
+foreach(example arm bullet conveyor drive ensemble falling_ball goal hammock interpolation pendulum quarry queries regions
         rollback scene terrain)
     add_executable(${example} ${example}.cpp)
     target_link_libraries(${example} PRIVATE cairn::cairn)

@@ -28,6 +28,12 @@ Scene make_vehicles(std::uint32_t count);
 Scene make_crowd(std::uint32_t count);
 Scene make_concave();
 Scene make_fracture();
+Scene make_soft();
+Scene make_cloth();
+Scene make_rope();
+Scene make_drapes(std::uint32_t vertices);
+Scene make_laundry(std::uint32_t vertices);
+Scene make_jellies(std::uint32_t tetrahedra);
 
 /// Gravity 10, no sleep, and a ground box with its top at y = 0.
 inline Scene benchmark_stage(std::uint32_t steps) {

@@ -32,8 +32,14 @@ const char* to_string(Verdict verdict) {
     return verdict == Verdict::Passed ? "passed" : verdict == Verdict::Failed ? "failed" : "unjudged";
 }
 
-void Result::judge(const Scene& definition, std::span<const BodyState> states, double seconds) {
+void Result::judge(const Scene& definition, std::span<const BodyState> states, double seconds,
+                   std::span<const DeformableState> deformables) {
     quality = definition.check(definition.bodies, states);
+    if (definition.check_deformables) {
+        for (const Measure& measure :
+             definition.check_deformables(definition.deformables, deformables).measures)
+            quality->measures.push_back(measure);
+    }
     const bool finished = seconds > (definition.steps - 0.5) * definition.dt;
     verdict = !finished ? Verdict::Unjudged : quality->passed() ? Verdict::Passed : Verdict::Failed;
 }

@@ -28,7 +28,8 @@ struct Result {
     Verdict verdict = Verdict::Unjudged;
 
     /// Runs the scene's check on the states that it reached after so many seconds.
-    void judge(const Scene& definition, std::span<const BodyState> states, double seconds);
+    void judge(const Scene& definition, std::span<const BodyState> states, double seconds,
+               std::span<const DeformableState> deformables = {});
 };
 
 nlohmann::ordered_json to_json(const Result& result);

@@ -17,7 +17,7 @@ namespace cairn::scenes {
 /// ensemble has those of one world after another.
 using QualityCheck = std::function<Quality(std::span<const BodyDesc>, std::span<const BodyState>)>;
 
-/// These three name bodies by their places in the scene's.
+/// These four name bodies by their places in the scene's.
 struct PlacedVehicle {
     std::uint32_t chassis = 0;
     std::vector<std::uint32_t> wheels{};
@@ -36,6 +36,21 @@ struct PlacedBreakable {
     BreakableDesc desc{};
 };
 
+struct PlacedHold {
+    std::vector<std::uint32_t> vertices{};
+    std::optional<std::uint32_t> body{};  ///< With none, they are pinned.
+};
+
+struct PlacedDeformable {
+    DeformableDesc desc{};
+    Pose pose{};
+    Velocity velocity{};
+    std::vector<PlacedHold> holds{};
+};
+
+using DeformableCheck =
+    std::function<Quality(std::span<const PlacedDeformable>, std::span<const DeformableState>)>;
+
 struct Scene {
     Settings settings{};
     std::vector<BodyDesc> bodies{};
@@ -44,10 +59,12 @@ struct Scene {
     std::vector<PlacedVehicle> vehicles{};
     std::vector<PlacedCharacter> characters{};
     std::vector<PlacedBreakable> breakables{};
+    std::vector<PlacedDeformable> deformables{};
     std::uint32_t worlds = 0;  ///< If not 0, an ensemble of so many copies.
     double dt = 1.0 / 60;
     std::uint32_t steps = 0;  ///< The quality check's limits are meant for the end of these.
     QualityCheck check{};
+    DeformableCheck check_deformables{};  ///< If it has any.
 };
 
 /// Adds all that it has, and returns the bodies and then their fragments. Inline, as peers link no engine.
@@ -67,7 +84,18 @@ inline std::vector<Body> add_scene(World& world, const Scene& scene) {
         for (const Fragment& fragment : world.make_breakable(bodies[breakable.body], breakable.desc))
             bodies.push_back(fragment.body);
     }
+    for (const PlacedDeformable& each : scene.deformables) {
+        const Deformable deformable = world.add_deformable(each.desc, each.pose, each.velocity);
+        for (const auto& [vertices, body] : each.holds)
+            world.attach(deformable, vertices, body ? bodies[*body] : Body{});
+    }
     return bodies;
+}
+
+inline std::vector<DeformableState> deformable_states(const World& world) {
+    std::vector<DeformableState> states;
+    for (const Deformable deformable : world.deformables()) states.push_back(world.state(deformable));
+    return states;
 }
 
 struct SceneInfo {

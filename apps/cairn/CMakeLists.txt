@@ -3,7 +3,7 @@ find_package(CLI11 2.1 REQUIRED)
 add_executable(cairn_cli
     bake.cpp bench.cpp convert.cpp crossings.cpp csv.cpp input.cpp inspect.cpp inspection.cpp listings.cpp main.cpp
     notes.cpp outputs.cpp peer.cpp progress.cpp replay.cpp report.cpp run.cpp simulation.cpp staged.cpp subject.cpp
-    trace.cpp values.cpp)
+    trace.cpp transplant.cpp values.cpp)
 cairn_unite(cairn_cli)
 set_target_properties(cairn_cli PROPERTIES OUTPUT_NAME cairn)
 # Not all of cairn::cairn: the queries' kernels would add a tenth to a first build.

@@ -22,7 +22,7 @@ SceneDesc bake_with_progress(Scene& scene, const BakeOptions& options) {
 
 ExitStatus bake(const RunOptions& options) {
     check_outputs(options);
-    Simulation simulation(options, load_tree);
+    Simulation simulation(options, load_live_tree);
     Subject& subject = simulation.subject();
     const std::uint32_t steps = simulation.steps();
     SceneDesc baked = bake_with_progress(*subject.scene(), {.steps = steps, .every = options.key_every});

@@ -75,6 +75,28 @@ void refuse_file_options(const FileOptions& options, const std::string& name) {
                     given + (" needs a scene file, and '" + name + "' is not one"));
 }
 
+Input as_tree(Input input, bool live) {
+    if (input.tree) return input;
+    World world = make_world(input, {.kind = DeviceKind::Cpu});
+    Input described{.scene = {.dt = input.scene.dt, .steps = input.scene.steps},
+                    .notes = {.clock = {.dt = input.notes.clock.dt}}};
+    if (live) described.transplants = take_deformables(world);
+    described.tree = describe_named(world, input.notes);
+    if (input.is_ensemble()) described.warnings.emplace_back(only_the_first_world);
+    if (input.snapshot && !described.transplants.empty())
+        described.warnings.emplace_back(
+            "the deformables start afresh where they are, without their tears and twist");
+    return described;
+}
+
+/// For the choice of a device, a vertex counts as a body.
+std::uint32_t expected_bodies(const scenes::Scene& scene) {
+    std::size_t count = scene.bodies.size();
+    for (const scenes::PlacedDeformable& each : scene.deformables)
+        count += std::visit([](const auto& form) { return form.mesh.vertices().size(); }, each.desc.form);
+    return static_cast<std::uint32_t>(count);
+}
+
 }  // namespace
 
 Input load_input(const RunOptions& options) {
@@ -98,21 +120,14 @@ Input load_input(const RunOptions& options) {
     return load_scene_file(name, options.file);
 }
 
-Input load_tree(const RunOptions& options) {
-    Input input = load_input(options);
-    if (input.tree) return input;
-    Input described{.scene = {.dt = input.scene.dt, .steps = input.scene.steps},
-                    .tree = describe_named(make_world(input, {.kind = DeviceKind::Cpu}), input.notes),
-                    .notes = {.clock = {.dt = input.notes.clock.dt}}};
-    if (input.is_ensemble()) described.warnings.emplace_back(only_the_first_world);
-    return described;
-}
+Input load_tree(const RunOptions& options) { return as_tree(load_input(options), /*live=*/false); }
+Input load_live_tree(const RunOptions& options) { return as_tree(load_input(options), /*live=*/true); }
 
 World make_world(const Input& input, const DeviceOptions& device, const MemoryOptions& memory) {
     if (input.snapshot)
         return World(input.is_ensemble() ? input.snapshot->world(0) : *input.snapshot, device, memory);
     WorldDesc desc = {device, input.scene.settings, memory};
-    desc.device.expected_bodies = static_cast<std::uint32_t>(input.scene.bodies.size());
+    desc.device.expected_bodies = expected_bodies(input.scene);
     World world(desc);
     scenes::add_scene(world, input.scene);
     return world;

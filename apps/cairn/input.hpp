@@ -7,6 +7,7 @@
 
 #include "apps/cairn/commands.hpp"
 #include "apps/cairn/notes.hpp"
+#include "apps/cairn/transplant.hpp"
 #include "scenes/scene.hpp"
 
 namespace cairn::cli {
@@ -17,6 +18,7 @@ struct Input {
     scenes::Scene scene{};
     std::optional<Snapshot> snapshot{};
     std::optional<SceneDesc> tree{};
+    std::vector<Transplant> transplants{};  ///< For the scene that is made of the tree.
     Notes notes{};
     std::vector<std::string> warnings{};
 
@@ -26,6 +28,8 @@ struct Input {
 Input load_input(const RunOptions& options);
 /// The same, but always as a tree.
 Input load_tree(const RunOptions& options);
+/// The same, with the deformables as transplants and not as meshes.
+Input load_live_tree(const RunOptions& options);
 
 /// A world of the input's built-in scene or snapshot; of an ensemble, the first.
 World make_world(const Input& input, const DeviceOptions& device, const MemoryOptions& memory = {});

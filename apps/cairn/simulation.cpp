@@ -93,7 +93,9 @@ Report Simulation::report() {
         .warnings = warnings_,
     };
     if (const Ensemble* ensemble = subject_->ensemble()) report.ensemble = ensemble->stats();
-    if (input_.scene.check) report.result.judge(input_.scene, subject_->states(), steps_ * report.dt);
+    if (input_.scene.check)
+        report.result.judge(input_.scene, subject_->states(), steps_ * report.dt,
+                            scenes::deformable_states(world));
     return report;
 }
 

@@ -111,7 +111,9 @@ Ensemble make_ensemble(const Input& input, const RunOptions& options) {
 std::unique_ptr<Subject> make_subject(Input& input, const RunOptions& options) {
     if (input.tree) {
         input.tree->settings = overridden(input.tree->settings, options);
-        return std::make_unique<Staged>(*std::exchange(input.tree, {}), input.notes, options);
+        auto staged = std::make_unique<Staged>(*std::exchange(input.tree, {}), input.notes, options);
+        plant_deformables(*staged->scene(), input.transplants);
+        return staged;
     }
     input.scene.settings = overridden(input.scene.settings, options);
     if (input.is_ensemble()) return std::make_unique<ManyWorlds>(make_ensemble(input, options), input.notes);

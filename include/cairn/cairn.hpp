@@ -8,6 +8,7 @@
 #include <cairn/character.hpp>
 #include <cairn/checkpoint.hpp>
 #include <cairn/decompose.hpp>
+#include <cairn/deformable.hpp>
 #include <cairn/device.hpp>
 #include <cairn/ensemble.hpp>
 #include <cairn/error.hpp>

@@ -34,6 +34,15 @@ struct RenderBounds {
     std::uint32_t padding = 0;
 };
 
+/// A point of a deformable's surface, in 32 bytes. In WGSL: `struct { position: vec3f, deformable: u32,
+/// normal: vec3f }`.
+struct RenderVertex {
+    Vec3 position{};
+    std::uint32_t deformable = 0;  ///< Its handle's `index`, or `no_body` if the vertex is not in use.
+    Vec3 normal{};
+    std::uint32_t padding = 0;
+};
+
 /// In `RenderPoses::visual_bodies`, a slot whose body is null or was removed.
 inline constexpr std::uint32_t no_body = 0xffffffff;
 
@@ -79,10 +88,15 @@ struct RenderPoses {
     RenderBuffer visual_bodies{};  ///< For each visual slot, 32 bits: its body's row, or `no_body`.
     RenderBuffer matrices{};       ///< If asked for, a `Mat4` for each slot, from the visual to the world.
     RenderBuffer bounds{};         ///< If asked for, a `RenderBounds` for each slot, around both poses.
+    /// The surfaces of the deformables, as they are now: `RenderVertex`es, and 32-bit indices that count from
+    /// their world's first vertex. Triangles that are torn or not in use have no area, so one draw shows all.
+    RenderBuffer vertices{}, indices{};
 
     std::uint32_t worlds = 1;
     std::uint32_t poses_per_world = 0;
     std::uint32_t visuals_per_world = 0;
+    std::uint32_t vertices_per_world = 0;
+    std::uint32_t indices_per_world = 0;
 
     std::uint64_t epoch = 0;     ///< Changes when a buffer moves or changes its size: bind them again.
     std::uint64_t revision = 0;  ///< Changes when their contents may have.

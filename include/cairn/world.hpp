@@ -5,6 +5,7 @@
 #include <cairn/body.hpp>
 #include <cairn/character.hpp>
 #include <cairn/checkpoint.hpp>
+#include <cairn/deformable.hpp>
 #include <cairn/device.hpp>
 #include <cairn/events.hpp>
 #include <cairn/fracture.hpp>
@@ -263,6 +264,33 @@ public:
     CharacterState move(Character character, Vec3 displacement, float dt);
     [[nodiscard]] CharacterState state(Character character) const;
     [[nodiscard]] std::vector<CharacterState> states(std::span<const Character> characters) const;
+
+    /// Adds a soft body, a cloth or a rope, with its mesh at this pose.
+    Deformable add_deformable(const DeformableDesc& desc, const Pose& pose = {},
+                              const Velocity& velocity = {});
+    void remove_deformable(Deformable deformable);
+    [[nodiscard]] bool contains(Deformable deformable) const;
+    /// In order of index.
+    [[nodiscard]] std::vector<Deformable> deformables() const;
+    [[nodiscard]] DeformableDesc description(Deformable deformable) const;
+
+    /// Each of these wakes the deformable. A new description must have the same mesh.
+    void set_description(Deformable deformable, const DeformableDesc& desc);
+    /// The body holds the vertices where they now are, until it is removed. A null one pins them to the
+    /// world. To hold both ends of a rope's segment also stops its twist.
+    void attach(Deformable deformable, std::span<const std::uint32_t> vertices, Body body = {});
+    void detach(Deformable deformable, std::span<const std::uint32_t> vertices);
+    /// There is a value for each of `vertices` or, if that is empty, for each of the mesh's. A vertex that is
+    /// attached is then held at its new place.
+    void set_vertex_positions(Deformable deformable, std::span<const Vec3> positions,
+                              std::span<const std::uint32_t> vertices = {});
+    void set_vertex_velocities(Deformable deformable, std::span<const Vec3> velocities,
+                               std::span<const std::uint32_t> vertices = {});
+    void wake_deformable(Deformable deformable);
+
+    [[nodiscard]] DeformableState state(Deformable deformable) const;
+    [[nodiscard]] DeformableSurface surface(Deformable deformable) const;
+    [[nodiscard]] SurfaceRange surface_range(Deformable deformable) const;
 
     /// Queues `dt` seconds of simulation. On a GPU it returns at once unless 8 steps are unfinished, so a
     /// step's failure may be thrown by a later step or read. The world then stays at its last good step.

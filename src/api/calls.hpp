@@ -34,6 +34,7 @@ constexpr auto set_drive = overload<Joint, Coordinate, const Drive&>(&World::set
 constexpr auto set_limit = overload<Joint, Coordinate, const Limit&>(&World::set_limit);
 constexpr auto describe_vehicle = overload<Vehicle, const VehicleDesc&>(&World::set_description);
 constexpr auto describe_character = overload<Character, const CharacterDesc&>(&World::set_description);
+constexpr auto describe_deformable = overload<Deformable, const DeformableDesc&>(&World::set_description);
 constexpr auto walk = overload<std::span<const Character>, std::span<const cairn::Vec3>>(&World::walk);
 }  // namespace call
 
@@ -41,22 +42,23 @@ template <auto... methods>
 struct CallList {};
 
 /// Files hold a call's place in this list, so a new one goes at the end.
-using RecordedCalls =
-    CallList<&World::set_settings, &World::add_bodies, &World::remove_bodies, &World::set_motion,
-             &World::set_mass, &World::set_damping, &World::set_gravity_scale, &World::set_locks,
-             &World::set_continuous, &World::set_sleep, &World::set_report_sleep, &World::add_collider,
-             &World::remove_collider, &World::set_shape, &World::set_local_pose, &World::set_density,
-             &World::set_material, &World::set_filter, &World::set_surface_velocity, &World::set_reports,
-             call::add_joints, &World::remove_joint, call::set_drive, call::set_limit,
-             &World::set_collide_connected, call::enable_joint, call::impulse, call::impulse_at,
-             &World::apply_angular_impulse, call::force, call::force_at, &World::apply_torque,
-             &World::set_pose, &World::set_assembly_pose, &World::set_velocity, call::enable_body,
-             &World::wake, &World::move_to, &World::put_to_sleep, &World::shift_origin, &World::set_origin,
-             &World::take_events, &World::set_passive, &World::add_articulation, &World::add_articulations,
-             &World::remove_articulation, &World::set_positions, &World::set_velocities, &World::set_targets,
-             &World::add_vehicle, &World::remove_vehicle, call::describe_vehicle, &World::drive,
-             &World::add_character, &World::remove_character, call::describe_character, call::walk,
-             &World::move, &World::set_voxels, &World::make_breakable, &World::fracture>;
+using RecordedCalls = CallList<
+    &World::set_settings, &World::add_bodies, &World::remove_bodies, &World::set_motion, &World::set_mass,
+    &World::set_damping, &World::set_gravity_scale, &World::set_locks, &World::set_continuous,
+    &World::set_sleep, &World::set_report_sleep, &World::add_collider, &World::remove_collider,
+    &World::set_shape, &World::set_local_pose, &World::set_density, &World::set_material, &World::set_filter,
+    &World::set_surface_velocity, &World::set_reports, call::add_joints, &World::remove_joint,
+    call::set_drive, call::set_limit, &World::set_collide_connected, call::enable_joint, call::impulse,
+    call::impulse_at, &World::apply_angular_impulse, call::force, call::force_at, &World::apply_torque,
+    &World::set_pose, &World::set_assembly_pose, &World::set_velocity, call::enable_body, &World::wake,
+    &World::move_to, &World::put_to_sleep, &World::shift_origin, &World::set_origin, &World::take_events,
+    &World::set_passive, &World::add_articulation, &World::add_articulations, &World::remove_articulation,
+    &World::set_positions, &World::set_velocities, &World::set_targets, &World::add_vehicle,
+    &World::remove_vehicle, call::describe_vehicle, &World::drive, &World::add_character,
+    &World::remove_character, call::describe_character, call::walk, &World::move, &World::set_voxels,
+    &World::make_breakable, &World::fracture, &World::add_deformable, &World::remove_deformable,
+    call::describe_deformable, &World::attach, &World::detach, &World::set_vertex_positions,
+    &World::set_vertex_velocities, &World::wake_deformable>;
 
 template <auto method, auto... listed>
 constexpr std::uint8_t place_of(CallList<listed...> /*list*/) {

@@ -69,6 +69,15 @@ void World::step(float dt, std::uint32_t substeps) {
     if (simulation.recorder()) return simulation.recorder()->step(dt, substeps);
     simulation.step(dt, substeps);
 }
+// Every world answers these two, even in a browser that has not loaded the rest.
+bool World::contains(Deformable deformable) const {
+    return simulation_->deformables().contains(deformable, simulation_->registry());
+}
+
+std::vector<Deformable> World::deformables() const {
+    return simulation_->deformables().handles(simulation_->registry());
+}
+
 void World::wait() { simulation_.unrecorded().wait(); }
 
 void World::apply_impulse(Body body, Vec3 impulse) {

@@ -10,13 +10,6 @@ namespace {
 
 using core::ControllerEditor;
 
-template <class Handle, class Model>
-std::vector<Handle> handles_in(const core::Roll<Handle, Model>& roll, const core::Registry& registry) {
-    std::vector<Handle> handles;
-    for (const core::u32 id : roll.live()) handles.push_back(roll.handle_of(id, registry));
-    return handles;
-}
-
 template <class Handle>
 std::vector<core::u32> controller_ids(const core::Simulation& world, std::span<const Handle> handles) {
     std::vector<core::u32> ids;
@@ -51,7 +44,7 @@ bool World::contains(Vehicle vehicle) const {
 }
 
 std::vector<Vehicle> World::vehicles() const {
-    return handles_in(simulation_->controllers().vehicles(), simulation_->registry());
+    return simulation_->controllers().vehicles().handles(simulation_->registry());
 }
 
 Body World::body_of(Vehicle vehicle) const {
@@ -99,7 +92,7 @@ bool World::contains(Character character) const {
 }
 
 std::vector<Character> World::characters() const {
-    return handles_in(simulation_->controllers().characters(), simulation_->registry());
+    return simulation_->controllers().characters().handles(simulation_->registry());
 }
 
 Body World::body_of(Character character) const {

@@ -139,6 +139,7 @@ void World::remove_collider(Collider collider) {
 void World::set_shape(Collider collider, const Shape& shape) {
     const auto simulation = change<&World::set_shape>(simulation_, collider, shape);
     edit_collider(*simulation, collider, Change::Shape, [&](ColliderDesc& desc) { desc.shape = shape; });
+    simulation->stage_for_deformables({.deed = core::Deed::Wake});
 }
 
 void World::set_voxels(Collider collider, std::span<const VoxelEdit> edits) {
@@ -148,6 +149,7 @@ void World::set_voxels(Collider collider, std::span<const VoxelEdit> edits) {
         if (voxels == nullptr) core::refuse("the collider's shape is not Voxels");
         voxels->grid = voxels->grid.edited(edits);
     });
+    simulation->stage_for_deformables({.deed = core::Deed::Wake});
 }
 
 void World::set_local_pose(Collider collider, const Pose& in_body) {

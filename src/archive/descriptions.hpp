@@ -28,6 +28,7 @@ void describe(Archive& io, Joint& joint);
 void describe(Archive& io, Articulation& articulation);
 void describe(Archive& io, Vehicle& vehicle);
 void describe(Archive& io, Character& character);
+void describe(Archive& io, Deformable& deformable);
 
 /// Each is stored once, as it was cooked.
 void describe(Archive& io, Hull& hull);
@@ -63,5 +64,6 @@ void describe(Archive& io, VehicleControls& controls);
 void describe(Archive& io, CharacterDesc& desc);
 void describe(Archive& io, FractureDesc& desc);
 void describe(Archive& io, BreakableDesc& desc);
+void describe(Archive& io, DeformableDesc& desc);
 
 }  // namespace cairn::core

@@ -15,7 +15,7 @@ inline void require_late_code() {
 #ifdef __EMSCRIPTEN__
     if (!host_has_gameplay())
         throw Error(ErrorCode::DeviceUnavailable,
-                    "vehicles, characters, distance fields, voxels and destruction need "
+                    "vehicles, characters, distance fields, voxels, destruction and deformables need "
                     "`await cairn.loadGameplay()` first");
 #endif
 }

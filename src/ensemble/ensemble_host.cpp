@@ -72,7 +72,7 @@ void EnsembleHost::step_all(float dt, u32 substeps) {
     send(with_edits(pending));
     const u32 features = storage().capacities().features;
     stepper_.submit(length, {substeps, pair_kinds_among(shape_kinds_), features,
-                             has(features, feature::sleep), lull, solver_parts_});
+                             has(features, feature::sleep), lull, solver_parts_, deformables_});
     ++steps_;
     ++revision_;
 
@@ -137,8 +137,7 @@ void EnsembleHost::send_edits(std::span<const u32> worlds) {
     for (const u32 number : worlds) {
         edits.push_back({number, &world(number).edits()});
         new_colliders = new_colliders || world(number).edits().new_colliders != 0;
-        shape_kinds_ |= world(number).contents().shape_kinds;
-        solver_parts_ |= world(number).contents().solver_parts();
+        note_needs(world(number).contents());
     }
     const Arrays& arrays = storage().arrays();
     apply_edits(device(), arrays, edits);
@@ -159,10 +158,15 @@ void EnsembleHost::set_paused(std::span<const u32> worlds, bool paused) {
     }
 }
 
-void EnsembleHost::assume(u32 number, const Contents& contents) {
-    world(number).assume(contents);
+void EnsembleHost::note_needs(const Contents& contents) {
     shape_kinds_ |= contents.shape_kinds;
     solver_parts_ |= contents.solver_parts();
+    deformables_.include(contents.deformables->plan());
+}
+
+void EnsembleHost::assume(u32 number, const Contents& contents) {
+    world(number).assume(contents);
+    note_needs(contents);
     if (contents.awaits_step()) note_edit(world(number));
 }
 

@@ -61,6 +61,7 @@ public:
     void step(Simulation& world, float dt, u32 substeps) override;
     std::uint64_t steps_of(Simulation& world) override;
     void settle(Simulation& world) override;
+    void send_edits_of(Simulation& world) override { settle(world); }
     void fit_tree(Simulation& world) override;
     void note_replaced(Simulation& world, std::uint64_t steps) override;
     std::uint64_t send_all_edits() override;
@@ -75,6 +76,7 @@ private:
     /// Takes in the arrays' values of these worlds, and then sends their edits.
     void send(std::span<const u32> worlds);
     [[nodiscard]] std::vector<u32> with_edits(std::span<const u32> worlds);
+    void note_needs(const Contents& contents);
     void send_edits(std::span<const u32> worlds);
 
     Roster roster_{device(), storage()};
@@ -87,6 +89,7 @@ private:
     std::uint64_t revision_ = 0;
     u32 shape_kinds_ = 0;  ///< This and the next are of all that any world has held.
     u32 solver_parts_ = 0;
+    DeformablePlan deformables_;
 
     /// Those with edits to send, or with orders or ids that await a step.
     std::vector<u32> pending_;

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <string>
 
+#include "state/deformables.hpp"
+
 namespace cairn::core {
 
 static_assert(sizeof(RenderPose) == 2 * sizeof(Quad) && sizeof(RenderBounds) == 2 * sizeof(Quad));
@@ -13,13 +15,13 @@ static_assert(shown::exists == pose_flag::exists && shown::enabled == pose_flag:
               shown::dynamic == pose_flag::dynamic && shown::kinematic == pose_flag::kinematic &&
               shown::asleep == pose_flag::asleep && none == no_body);
 
-RenderLayout RenderLayout::of(u32 worlds, u32 rows, u32 slots, bool bounds, bool matrices) {
+RenderLayout RenderLayout::of(u32 worlds, u32 rows, u32 slots, u32 skin_blocks, bool bounds, bool matrices) {
     // The coarsest alignment that WebGPU may demand of a binding.
     constexpr std::size_t alignment = 256;
     constexpr std::uint64_t largest =
         std::min<std::uint64_t>(std::uint64_t{none - 1} * sizeof(u32), PTRDIFF_MAX);
 
-    RenderLayout layout = {.worlds = worlds, .rows = rows, .slots = slots};
+    RenderLayout layout = {.worlds = worlds, .rows = rows, .slots = slots, .skin_blocks = skin_blocks};
     const auto append = [&](u32 count, std::uint64_t each) {
         const std::uint64_t offset = (layout.size + alignment - 1) / alignment * alignment;
         const std::uint64_t bytes = each * count * worlds;
@@ -37,6 +39,10 @@ RenderLayout RenderLayout::of(u32 worlds, u32 rows, u32 slots, bool bounds, bool
     layout.visual_bodies = append(slots, sizeof(u32));
     if (bounds) layout.bounds = append(slots, sizeof(RenderBounds));
     if (matrices) layout.matrices = append(slots, sizeof(Mat4));
+    if (skin_blocks != 0) {
+        layout.vertices = append(skin_blocks * block_particles, sizeof(RenderVertex));
+        layout.indices = append(skin_blocks * block_faces, 3 * sizeof(u32));
+    }
     return layout;
 }
 

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "device/callers_buffer.hpp"
+#include "publish/surfaces.hpp"
 #include "world/checks.hpp"
 #include "world/registry.hpp"
 
@@ -102,9 +103,9 @@ RenderPoses Publisher::publish(const PublishOptions& options, u32 rows_in_use) {
     Device& device = host_.device();
     const std::shared_ptr<Device> elsewhere = destination(options);
     const u32 rows = host_.storage().capacities().bodies;
-    const RenderLayout layout =
-        RenderLayout::of(host_.storage().worlds(), rows, visuals_.are_chosen() ? visuals_.size() : rows,
-                         options.bounds, options.matrices);
+    const RenderLayout layout = RenderLayout::of(
+        host_.storage().worlds(), rows, visuals_.are_chosen() ? visuals_.size() : rows,
+        host_.storage().capacities().deformables.skin_blocks, options.bounds, options.matrices);
 
     const DeviceKind kind = (elsewhere ? *elsewhere : device).info().kind;
     const std::size_t spare = rows - min(rows, rows_in_use);
@@ -173,6 +174,8 @@ void Publisher::pack(const Source& source) {
     pass.run_in(host_.all_worlds());
     if (!packed_->has_poses_of(source))
         pass.for_each(out.rows, PublishPoses{arrays.state.bodies, arrays.history, out});
+    if (!packed_->has_poses_of(source) && packed_->layout.skin_blocks != 0)
+        publish_surfaces(pass, arrays, packed_->layout, out.quads);
     pass.for_each(out.slots, PublishVisuals{arrays.state.bodies, visuals_.on_device(), out, source.alpha,
                                             visuals_.are_chosen()});
     host_.device().run(pass);
@@ -214,9 +217,13 @@ RenderPoses Publisher::lend(const std::shared_ptr<Buffer>& buffer) const {
             .visual_bodies = buffer->expose(layout.visual_bodies),
             .matrices = buffer->expose(layout.matrices),
             .bounds = buffer->expose(layout.bounds),
+            .vertices = buffer->expose(layout.vertices),
+            .indices = buffer->expose(layout.indices),
             .worlds = layout.worlds,
             .poses_per_world = layout.rows,
             .visuals_per_world = layout.slots,
+            .vertices_per_world = layout.skin_blocks * block_particles,
+            .indices_per_world = 3 * layout.skin_blocks * block_faces,
             .epoch = buffer->epoch,
             .revision = revision_,
             .gpu = std::max(device.gpu(), 0),

@@ -53,7 +53,8 @@ struct Batch {
 class DrawList {
 public:
     std::vector<Instance> joints;  ///< Of skins.
-    bool has_meshes = false;       ///< Of a scene. They may hide colliders, whose outlines then show through.
+    std::vector<Instance> deformable_colors;
+    bool has_meshes = false;  ///< Of a scene. They may hide colliders, whose outlines then show through.
 
     void add(Style style, const Geometry& geometry, const BindGroup& texture, const Instance& instance) {
         if (geometry.count == 0) return;

@@ -73,6 +73,12 @@ void Exhibit::survey() {
             if (descs[i].motion != Motion::Static) moving.add(upright_ * to_glm(descs[i].position));
         }
     }
+    deformables_.clear();
+    for (const Deformable deformable : world.deformables()) {
+        Bounds& box = deformables_.emplace_back();
+        for (const Vec3 position : world.state(deformable).positions) box.add(upright_ * to_glm(position));
+        moving.add(box.center());
+    }
     top_of_moving_ = moving.empty() ? infinity : moving.high.y;
     detail_ = {segments_for(handles.size() * source_.worlds.size()), 2000 * world.settings().length_scale};
 }
@@ -96,6 +102,9 @@ DrawList Exhibit::list(bool outlines) {
             if (outlines) add_collider(list, owner, collider, /*outline=*/true);
         }
     }
+    for (u32 i = 0; i < core::deformable_colors; ++i)
+        list.deformable_colors.push_back(
+            {.color = to_glm(core::deformable_color(i)), .finish = finish_of(0, core::deformable_roughness)});
     assets_.sweep();
     return list;
 }
@@ -190,7 +199,7 @@ void Exhibit::add_collider(DrawList& list, const Sighting& owner, const Collider
 }
 
 Extents Exhibit::extents(const DrawList& list) const {
-    Extents extents;
+    Extents extents = {.moving = deformables_};
     for (const Batch& batch : list.batches()) {
         if (batch.style == Style::Outline) continue;
         for (const Instance& instance : batch.instances) {

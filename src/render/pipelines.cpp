@@ -3,11 +3,17 @@
 namespace cairn::render {
 namespace {
 
-/// These two follow `Vertex` and `Line`.
+/// These three follow `Vertex`, `RenderVertex` and `Line`.
 Stream vertex_stream() {
     return {WGPUVertexStepMode_Vertex,
             {WGPUVertexFormat_Float32x3, WGPUVertexFormat_Float32x3, WGPUVertexFormat_Float32x2,
              WGPUVertexFormat_Unorm8x4, WGPUVertexFormat_Uint16x4, WGPUVertexFormat_Unorm16x4}};
+}
+
+Stream deformable_stream() {
+    return {WGPUVertexStepMode_Vertex,
+            {WGPUVertexFormat_Float32x3, WGPUVertexFormat_Uint32, WGPUVertexFormat_Float32x3,
+             WGPUVertexFormat_Uint32}};
 }
 
 Stream line_stream() {
@@ -38,14 +44,23 @@ Pipelines::Pipelines(const Graphics& graphics, const BindGroupLayout& texture_la
         desc.cull = cull;
         return graphics.pipeline(desc);
     };
+    const auto for_deformables = [&](const char* fragment) {
+        PipelineDesc own = desc;
+        own.vertex = "deformable_vertex";
+        own.fragment = fragment;
+        own.stream = deformable_stream();
+        return graphics.pipeline(own);
+    };
     solid_shadow = with(nullptr, WGPUCullMode_Back);
     surface_shadow = with("shadow_fragment");
+    deformable_shadow = for_deformables(nullptr);
 
     desc.groups.push_back(shadow_layout.get());
     desc.color = picture_format;
     desc.samples = quality.samples;
     solid = with("solid_fragment", WGPUCullMode_Back);
     surface = with("surface_fragment");
+    deformable = for_deformables("solid_fragment");
 
     desc.depth_write = false;
     desc.blend = Blend::FadeAlpha;

@@ -23,7 +23,7 @@ struct Pipelines {
               Quality quality);
 
     BindGroupLayout frame_layout, shadow_layout, occlusion_layout, finish_layout;
-    RenderPipeline solid_shadow, surface_shadow;
+    RenderPipeline solid_shadow, surface_shadow, deformable_shadow, deformable;
     RenderPipeline solid, surface, sky, blended, glass;
     RenderPipeline outline, hidden_outline, mark, hidden_mark;
     RenderPipeline occlusion, finish;

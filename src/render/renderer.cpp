@@ -22,6 +22,8 @@ void Renderer::show(const DrawList& list) {
                           static_cast<u32>(batch.instances.size())});
         instances.insert(instances.end(), batch.instances.begin(), batch.instances.end());
     }
+    first_deformable_color_ = static_cast<u32>(instances.size());
+    instances.insert(instances.end(), list.deformable_colors.begin(), list.deformable_colors.end());
     graphics_.fill(instances_, WGPUBufferUsage_Storage, instances);
     frame_group_.reset();
     hidden_outlines_ = list.has_meshes;
@@ -40,6 +42,8 @@ void Renderer::draw(const Target& target, const RenderPoses& poses, const Shot& 
         uniforms_of(shot, target.size, target.scale, quality_.shadow_size, poses.poses_per_world);
     graphics_.fill(uniforms_, WGPUBufferUsage_Uniform, std::as_bytes(std::span(uniforms)));
     worlds_ = poses.worlds;
+    skin_vertices_ = poses.vertices;
+    skin_indices_ = poses.indices;
     if (canvas_.picture.size != target.size) canvas_ = canvas_of(target.size);
     if (std::exchange(epoch_, poses.epoch) != poses.epoch || !frame_group_) {
         frame_group_ = graphics_.group(
@@ -92,11 +96,28 @@ void Renderer::draw_calls(WGPURenderPassEncoder pass, const RenderPipeline& pipe
     }
 }
 
+void Renderer::draw_deformables(WGPURenderPassEncoder pass, const RenderPipeline& pipeline) const {
+    if (skin_vertices_.size == 0) return;
+    set_pipeline(pass, pipeline);
+    set_group(pass, 1, plain_);
+    wgpuRenderPassEncoderSetVertexBuffer(pass, 0, skin_vertices_.webgpu, skin_vertices_.offset,
+                                         skin_vertices_.size);
+    wgpuRenderPassEncoderSetIndexBuffer(pass, skin_indices_.webgpu, WGPUIndexFormat_Uint32,
+                                        skin_indices_.offset, skin_indices_.size);
+    const auto vertices = static_cast<u32>(skin_vertices_.size / sizeof(RenderVertex) / worlds_);
+    const auto indices = static_cast<u32>(skin_indices_.size / sizeof(u32) / worlds_);
+    for (u32 world = 0; world < worlds_; ++world)
+        wgpuRenderPassEncoderDrawIndexed(pass, indices, 1, world * indices,
+                                         static_cast<int>(world * vertices),
+                                         first_deformable_color_ * worlds_ + world);
+}
+
 void Renderer::draw_shadows(WGPURenderPassEncoder pass, u32 layer) const {
     set_frame(pass, 1 + layer);
     draw_calls(pass, pipelines_.solid_shadow, Style::Solid);
     draw_calls(pass, pipelines_.surface_shadow, Style::Surface);
     draw_calls(pass, pipelines_.surface_shadow, Style::Blended);
+    draw_deformables(pass, pipelines_.deformable_shadow);
 }
 
 void Renderer::draw_scene(WGPURenderPassEncoder pass) const {
@@ -106,6 +127,7 @@ void Renderer::draw_scene(WGPURenderPassEncoder pass) const {
     draw_calls(pass, pipelines_.solid, Style::Solid);
     draw_calls(pass, pipelines_.surface, Style::Surface);
     draw_calls(pass, pipelines_.surface, Style::Blended);
+    draw_deformables(pass, pipelines_.deformable);
     set_pipeline(pass, pipelines_.sky);
     wgpuRenderPassEncoderDraw(pass, 3, 1, 0, 0);
 

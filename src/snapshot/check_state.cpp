@@ -33,6 +33,9 @@ public:
         check_events(steps);
 
         needs_ |= check_controller_images(image_.controllers, contents_);
+        require(image_.deformables.size() == contents_.deformables->ids().in_use(),
+                "the state is not that of these deformables");
+        if (!image_.deformables.empty()) needs_ |= check_deformable_images(image_.deformables, contents_);
         needs_ |= contents_.masses.features(contents_.settings);
         if (contents_.settings.sleep) needs_ |= feature::sleep;
         if (!registry_.breakables().empty()) needs_ |= feature::breakables;

@@ -121,6 +121,8 @@ StateImage gather_state(const State& state, const Contents& contents) {
     gather_joints(state.joints, *contents.joints, image);
     gather_links(state.bodies.links, *contents.articulations, image);
     image.controllers = gather_controllers(state, *contents.controllers);
+    for (const u32 id : contents.deformables->live())
+        image.deformables.push_back(gather_deformable(state, contents, id));
 
     const u32 logged = min(state.counters.get(counter::events), state.events.capacity);
     std::array<u32, counter::count> counters{};

@@ -7,6 +7,7 @@
 
 #include "archive/archive.hpp"
 #include "snapshot/controller_images.hpp"
+#include "snapshot/deformable_images.hpp"
 #include "state/state.hpp"
 #include "world/contents.hpp"
 
@@ -69,6 +70,7 @@ struct StateImage {
     std::vector<JointImage> joints;
     std::vector<LinkImage> links;  ///< Articulation by articulation.
     ControllerImages controllers;
+    std::vector<DeformableImage> deformables;
     EventBatch events;  ///< The device's log.
 
     /// A bit for each that its colliders have.

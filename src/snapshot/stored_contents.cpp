@@ -204,6 +204,11 @@ struct StoredContents {
 void describe(Archive& io, Registry& registry) { StoredContents::describe_registry(io, registry); }
 void describe(Archive& io, JointRegistry& joints) { StoredContents::describe_joints(io, joints); }
 
+void describe(Archive& io, DeformableRegistry& registry) {
+    StoredIds::describe<Deformable, DeformableModel>(io, registry);
+    if (io.reading() && registry.ids().in_use() != 0) require(registry.take_stock(), "deformables overlap");
+}
+
 template <class T>
 void describe(Archive& io, CopyOnWrite<T>& shared) {
     io.once(shared, &*shared, [&] { io(io.reading() ? shared.own() : const_cast<T&>(*shared)); });
@@ -213,7 +218,7 @@ void describe(Archive& io, MassRange& range) { io.whole(range, range.lightest, r
 
 void describe(Archive& io, Contents& c) {
     io.whole(c, c.settings, c.origin, c.features, c.masses, c.registry, c.joints, c.articulations,
-             c.controllers, unstored(c.orders), unstored(c.events), unstored(c.shape_kinds));
+             c.controllers, c.deformables, unstored(c.orders), unstored(c.events), unstored(c.shape_kinds));
     StoredContents::describe_orders(io, c.orders, *c.registry);
     StoredContents::describe_events(io, c.events);
     if (!io.reading()) return;

@@ -11,6 +11,7 @@ void describe(Archive& io, Registry& registry);
 void describe(Archive& io, JointRegistry& joints);
 void describe(Archive& io, ArticulationRegistry& registry);
 void describe(Archive& io, ControllerRegistry& registry);
+void describe(Archive& io, DeformableModel& model);
 
 /// These throw `InvalidFile` unless those fit the bodies and joints.
 void check_articulations(const Contents& contents);

@@ -1,6 +1,5 @@
 /// The registry of vehicles and characters, in a file. Its ranges are handed out afresh.
 #include "archive/descriptions.hpp"
-#include "device/late_code.hpp"
 #include "gameplay/builds.hpp"
 #include "snapshot/stored_contents.hpp"
 #include "snapshot/stored_ids.hpp"
@@ -21,21 +20,10 @@ void describe(Archive& io, CharacterModel& m) {
 }
 
 struct StoredControllers {
-    template <class Handle, class Model>
-    static void describe(Archive& io, Roll<Handle, Model>& roll) {
-        auto& [ids, entries] = roll;
-        describe_list(io, entries, [&](auto& entry) {
-            require_late_code();
-            io.whole(entry, entry.generation, unstored(entry.model));
-            if (is_live(entry.generation)) io(entry.model);
-        });
-        StoredIds::describe(io, ids, entries);
-    }
-
     static void describe(Archive& io, ControllerRegistry& registry) {
         auto& [vehicles, characters, uses, wheels, cells, most_wheels] = registry;
-        describe(io, vehicles);
-        describe(io, characters);
+        StoredIds::describe(io, vehicles);
+        StoredIds::describe(io, characters);
         if (!io.reading()) return;
         std::size_t bodies = characters.ids().in_use();
         for (const u32 id : vehicles.live()) {

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "archive/archive.hpp"
-#include "world/registry.hpp"
+#include "device/late_code.hpp"
+#include "world/roll.hpp"
 
 namespace cairn::core {
 
 inline bool is_live(u32 generation) { return generation % 2 == 1; }
 
-/// A friend of `IdPool`.
+/// A friend of `IdPool` and `Roll`.
 struct StoredIds {
     /// Every id from `first` on must be either live or given back.
     template <class Entry>
@@ -26,6 +27,17 @@ struct StoredIds {
         }
         require(std::find(taken.begin(), taken.end(), false) == taken.end(),
                 "an id is neither in use nor free");
+    }
+
+    template <class Handle, class Model>
+    static void describe(Archive& io, Roll<Handle, Model>& roll) {
+        auto& [ids, entries] = roll;
+        describe_list(io, entries, [&](auto& entry) {
+            require_late_code();
+            io.whole(entry, entry.generation, unstored(entry.model));
+            if (is_live(entry.generation)) io(entry.model);
+        });
+        describe(io, ids, entries);
     }
 };
 

@@ -38,8 +38,7 @@ void check_unread_events(const WorldImage& image, u32 cap) {
 
 }  // namespace
 
-Contents RegistryCopies::copy(const Contents& contents,
-                              const std::function<void(Registry::ColliderEntry&)>& fit) {
+Contents RegistryCopies::copy(const Contents& contents, GeometryStore* store) {
     const auto replace = [](auto& shared, auto& copies, const auto& adapt) {
         const auto [copy, is_new] = copies.try_emplace(&*shared, shared);
         if (is_new) adapt(copy->second.own());
@@ -48,17 +47,25 @@ Contents RegistryCopies::copy(const Contents& contents,
     const auto as_it_is = [](const auto& /*registry*/) {};
 
     Contents copy = contents;
-    replace(copy.registry, registries_, [&](Registry& registry) { for_each_collider(registry, fit); });
+    replace(copy.registry, registries_, [&](Registry& registry) {
+        for_each_collider(registry, [&](Registry::ColliderEntry& collider) {
+            collider.geometry = store != nullptr ? store->lease_for_collider(collider.desc.shape) : nullptr;
+        });
+    });
     replace(copy.joints, joints_, as_it_is);
     replace(copy.articulations, articulations_, as_it_is);
     replace(copy.controllers, controllers_, as_it_is);
+    replace(copy.deformables, deformables_, [&](DeformableRegistry& registry) {
+        for (const u32 id : registry.live())
+            registry[id].geometry =
+                store != nullptr ? store->lease_for_steps(mesh_of(registry[id].desc).cooked()) : nullptr;
+    });
     return copy;
 }
 
 SharedImage ImageMaker::make(const Contents& contents, const State& state, std::uint64_t hash) {
     WorldImage image = {
-        .contents =
-            copies_.copy(contents, [](Registry::ColliderEntry& collider) { collider.geometry.reset(); }),
+        .contents = copies_.copy(contents, nullptr),
         .steps =
             std::uint64_t{state.counters.get(counter::steps + 1)} << 32u | state.counters.get(counter::steps),
         .hash = hash,
@@ -71,6 +78,7 @@ SharedImage ImageMaker::make(const Contents& contents, const State& state, std::
 ImageLoader::ImageLoader(Host& host, std::span<const WorldImage* const> images) : host_(host) {
     Capacities room;
     std::vector<cairn::Shape> shapes;
+    std::vector<GeometryPart> meshes;
     std::unordered_set<const Registry*> seen;
     for (const WorldImage* image : images) {
         check_unread_events(*image, host.storage().options().events);
@@ -87,19 +95,21 @@ ImageLoader::ImageLoader(Host& host, std::span<const WorldImage* const> images) 
         room.dofs = {max(room.dofs.rows, articulations.dofs().rows),
                      max(room.dofs.columns, articulations.dofs().columns)};
         room.controllers = larger_of(room.controllers, image->contents.controllers->room());
+        const DeformableRegistry& deformables = *image->contents.deformables;
+        for (const auto array : deformable_arrays)
+            room.deformables.*array = max(room.deformables.*array, deformables.room().*array);
+        for (const u32 id : deformables.live()) meshes.push_back(geometry_of(mesh_of(deformables[id].desc)));
         room.features |= image->contents.features;
         if (!seen.insert(&registry).second) continue;
         for_each_collider(registry, [&](const Registry::ColliderEntry& collider) {
             if (geometry_key(collider.desc.shape) != nullptr) shapes.push_back(collider.desc.shape);
         });
     }
-    new_geometry_ = host.make_room(room, shapes);
+    new_geometry_ = host.make_room(room, shapes, meshes);
 }
 
 Contents ImageLoader::load(const WorldImage& image, const State& state) {
-    Contents contents = copies_.copy(image.contents, [&](Registry::ColliderEntry& collider) {
-        collider.geometry = host_.geometry().lease_for_collider(collider.desc.shape);
-    });
+    Contents contents = copies_.copy(image.contents, &host_.geometry());
     scatter_state(image.state, contents, image.steps, state);
     return contents;
 }

@@ -12,8 +12,8 @@ namespace cairn::core {
 
 class RegistryCopies {
 public:
-    /// `fit` is called once with each live collider of a registry that is new here.
-    Contents copy(const Contents& contents, const std::function<void(Registry::ColliderEntry&)>& fit);
+    /// The copies lease their geometry from the store, or without one lease none.
+    Contents copy(const Contents& contents, GeometryStore* store);
 
 private:
     template <class T>
@@ -23,6 +23,7 @@ private:
     Copies<JointRegistry> joints_;
     Copies<ArticulationRegistry> articulations_;
     Copies<ControllerRegistry> controllers_;
+    Copies<DeformableRegistry> deformables_;
 };
 
 class ImageMaker {

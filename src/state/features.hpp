@@ -20,6 +20,8 @@ constexpr u32 wheel_rims = 1u << 11u;  ///< A vehicle has cast cylinders.
 constexpr u32 characters = 1u << 12u;
 constexpr u32 distance_fields = 1u << 13u;
 constexpr u32 breakables = 1u << 14u;  ///< It implies events.
-constexpr u32 all = (1u << 15u) - 1u;
+constexpr u32 deformables = 1u << 15u;
+constexpr u32 mutual_touches = 1u << 16u;  ///< Deformables could touch each other, or themselves.
+constexpr u32 all = (1u << 17u) - 1u;
 
 }  // namespace cairn::core::feature

@@ -4,6 +4,7 @@
 #include "state/breakables.hpp"
 #include "state/characters.hpp"
 #include "state/contacts.hpp"
+#include "state/deformables.hpp"
 #include "state/events.hpp"
 #include "state/features.hpp"
 #include "state/joints.hpp"
@@ -24,6 +25,7 @@ struct State {
     Vehicles vehicles;
     Characters characters;
     Breakables breakables;
+    Deformables deformables;
     EventLog events;
     Span<StepSettings> settings;
     u32 body_capacity;

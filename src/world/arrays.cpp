@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "deformable/records.hpp"
+
 namespace cairn::core {
 namespace {
 
@@ -24,6 +26,7 @@ public:
                 {records_in_words<CharacterRecord>("characters", room_.controllers.characters),
                  room_.controllers.characters},
                 records_in_words<Breakage>("breakables", if_using(feature::breakables, room_.bodies)),
+                deformables(),
                 {state<EventRecord>("events", room_.events), counters_, room_.events, 0},
                 state<StepSettings>("settings", 1),
                 room_.bodies,
@@ -120,6 +123,39 @@ public:
                 scratch<FreeMotion>("free motions", n)};
     }
 
+    DeformableScratch declare_deformables() {
+        const DeformableRoom& n = room_.deformables;
+        const Counters tallies = {
+            scratch<Atomic>("tallies of deformables", n.blocks != 0 ? tally::count : 0)};
+        const auto own_list = [&](const char* name, std::size_t room, u32 length) {
+            return List{scratch<u32>(name, room), tallies, length};
+        };
+        const u32 bodies = n.blocks != 0 ? room_.bodies : 0;
+        const u32 particles = n.blocks * block_particles;
+        const u32 faces = n.blocks * block_faces;
+        const auto mutual_faces = u32(if_using(feature::mutual_touches, faces));
+        const u32 per_face = max_pokes + (mutual_faces != 0 ? max_mutual_touches : 0);
+        Tree tree = tree_layout(mutual_faces);
+        tree.nodes = scratch<TreeNode>("nodes of faces", tree.node_count);
+        return {tallies,
+                scratch<Atomic>("surveys of deformables", n.deformables, survey_word::count),
+                own_list("restless deformables", n.deformables, tally::restless),
+                own_list("patches", n.blocks, tally::patches),
+                own_list("awake blocks", n.blocks, tally::blocks),
+                scratch<u32>("outlooks", n.blocks),
+                own_list("bodies near particles", bodies, tally::bodies),
+                scratch<Proxy>("proxies", bodies),
+                scratch<Atomic>("sums of proxies", bodies, body_word::count),
+                scratch<ContactPlane>("contact planes", particles, max_planes),
+                scratch<u32>("plane counts", particles),
+                scratch<Touch>("touches", faces, per_face),
+                per_face,
+                own_list("listed touches", capped_product(faces, per_face), tally::touches),
+                scratch<Atomic>("sums of particles", particles, particle_word::count),
+                tree,
+                scratch<u32>("owned parts", mutual_faces)};
+    }
+
     Staging declare_staging(u32 worlds) {
         const auto of_all = [&](u32 each) {
             return u32(std::min<std::size_t>(capped_product(each, worlds), 65536));
@@ -128,8 +164,11 @@ public:
         const u32 joint_chunk = std::min({of_all(room_.joints), chunk, 8192u});
         const u32 contact_chunk = std::clamp(room_.colliders, 64u, 8192u);
         const ControllerRoom& controllers = room_.controllers;
-        const u32 word_chunk = of_all(room_.links.cells + 4 * (controllers.wheels + controllers.characters) +
-                                      u32(if_using(feature::breakables, room_.bodies)));
+        const u32 word_chunk =
+            of_all(room_.links.cells +
+                   4 * (controllers.wheels + controllers.characters + room_.deformables.deformables) +
+                   u32(if_using(feature::breakables, room_.bodies)));
+        const u32 deformable_chunk = of_all(8 * room_.deformables.blocks);
         return {
             .bodies = staging<NewBody>("new bodies", chunk),
             .colliders = staging<ColliderEdit>("collider edits", chunk),
@@ -142,6 +181,8 @@ public:
             .joint_chunk = joint_chunk,
             .words = staging<WordEdit>("word edits", word_chunk),
             .word_chunk = word_chunk,
+            .deformable_commands = staging<DeformableCommand>("commands to deformables", deformable_chunk),
+            .deformable_chunk = deformable_chunk,
             .contact_reports = staging<ContactReport>("contact reports", contact_chunk),
             .pair_reports = staging<EventRecord>("pair reports", if_using(feature::events, contact_chunk)),
             .contact_chunk = contact_chunk,
@@ -186,6 +227,20 @@ private:
         return {records_in_words<VehicleRecord>("vehicles", n.vehicles),
                 records_in_words<WheelRecord>("wheels", n.wheels),
                 state<u32>("vehicles' numbers", n.cells, edit_cell), n.vehicles, n.wheels};
+    }
+
+    Deformables deformables() {
+        const DeformableRoom& n = room_.deformables;
+        return {records_in_words<DeformableRecord>("deformables", n.deformables),
+                state<ParticleHalf<float>>("particles", n.blocks, 2 * std::size_t{block_particles}),
+                state<Hold>("holds", n.blocks, block_particles),
+                state<Atomic>("held particles", n.blocks),
+                state<u32>("torn faces", n.blocks, block_faces),
+                state<u32>("owners of blocks", n.blocks),
+                state<u32>("owners of skins", n.skin_blocks),
+                n.deformables,
+                n.blocks,
+                n.skin_blocks};
     }
 
     LinkContacts link_contacts() {
@@ -373,6 +428,7 @@ Arrays declare_arrays(const Capacities& capacities, const Layout& layout, const 
             declarer.declare_waking(state, layout.lanes),
             declarer.declare_underfoot(solver),
             declarer.declare_blows(),
+            declarer.declare_deformables(),
             declarer.declare_staging(layout.worlds),
             declarer.declare_number(),
             declarer.declare_history()};

@@ -4,10 +4,13 @@
 #include <functional>
 
 #include "collision/stages.hpp"
+#include "deformable/commands.hpp"
+#include "deformable/stages.hpp"
 #include "dynamics/stages.hpp"
 #include "gameplay/stages.hpp"
 #include "world/contact_reports.hpp"
 #include "world/controller_room.hpp"
+#include "world/deformable_room.hpp"
 #include "world/edit_kernels.hpp"
 #include "world/fracture_stages.hpp"
 #include "world/inspection_kernels.hpp"
@@ -32,6 +35,7 @@ struct Capacities {
     LinkRoom links{};
     DofCounts dofs{};  ///< Only the arrays that an ensemble shares have these.
     ControllerRoom controllers{};
+    DeformableRoom deformables{};
 
     friend bool operator==(const Capacities&, const Capacities&) = default;
 };
@@ -49,6 +53,8 @@ struct Staging {
     u32 joint_chunk;  ///< At most `chunk`.
     Span<WordEdit> words;
     u32 word_chunk;
+    Span<DeformableCommand> deformable_commands;
+    u32 deformable_chunk;
     Span<ContactReport> contact_reports;
     Span<EventRecord> pair_reports;
     u32 contact_chunk;
@@ -67,6 +73,7 @@ struct Arrays {
     Waking waking;
     Underfoot underfoot;
     BlowScratch blows;
+    DeformableScratch deformables;
     Staging staging;
     Span<u32> number;  ///< The world's own. Restoring leaves it as it is.
     PoseHistory history;

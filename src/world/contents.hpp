@@ -5,6 +5,7 @@
 
 #include "world/articulation_registry.hpp"
 #include "world/controller_registry.hpp"
+#include "world/deformable_registry.hpp"
 #include "world/event_reader.hpp"
 #include "world/joint_registry.hpp"
 #include "world/mass_range.hpp"
@@ -40,6 +41,7 @@ struct Contents {
     CopyOnWrite<JointRegistry> joints{};
     CopyOnWrite<ArticulationRegistry> articulations{};
     CopyOnWrite<ControllerRegistry> controllers{};
+    CopyOnWrite<DeformableRegistry> deformables{};
     StepOrders orders{};
     EventReader events{};
     u32 features = 0;     ///< Those that it has ever used.
@@ -56,7 +58,7 @@ struct Contents {
     [[nodiscard]] u32 solver_parts() const {
         const u32 count = articulations->ids().in_use();
         if (count == 0) return solver_part::loose;
-        if (registry->mover_count() > articulations->link_count())
+        if (registry->mover_count() > articulations->link_count() || deformables->ids().in_use() != 0)
             return solver_part::loose | solver_part::shared;
         return count > 1 || joints->ids().in_use() > articulations->joint_count() ? solver_part::shared : 0;
     }

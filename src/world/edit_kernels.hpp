@@ -69,7 +69,7 @@ struct EditColliders {
 struct EditWords {
     Span<WordEdit> staged;
     Portion portion;
-    Span<u32> skeletons, vehicles, wheels, vehicle_numbers, characters, breakables;
+    Span<u32> skeletons, vehicles, wheels, vehicle_numbers, characters, breakables, deformables;
 
     CAIRN_KERNEL u32 size() const { return portion.size(); }
 
@@ -84,6 +84,7 @@ struct EditWords {
         if (table == WordTable::Vehicles) return vehicles;
         if (table == WordTable::Wheels) return wheels;
         if (table == WordTable::VehicleNumbers) return vehicle_numbers;
+        if (table == WordTable::Deformables) return deformables;
         return table == WordTable::Characters ? characters : breakables;
     }
 };

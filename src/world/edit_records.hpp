@@ -46,7 +46,15 @@ constexpr u32 collider_reset = collider_status::replaced | collider_status::unbo
 constexpr u32 collider_shift = collider_status::placed | collider_status::unboxed;
 
 /// The arrays of words that the host writes into.
-enum class WordTable : u32 { Skeletons, Vehicles, Wheels, VehicleNumbers, Characters, Breakages };
+enum class WordTable : u32 {
+    Skeletons,
+    Vehicles,
+    Wheels,
+    VehicleNumbers,
+    Characters,
+    Breakages,
+    Deformables
+};
 
 constexpr u32 edit_cell = skeleton_cell;
 

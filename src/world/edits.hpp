@@ -22,13 +22,15 @@ struct Edits {
         word_places;  ///< By table and first word: where in `words`.
     std::vector<Command> commands;
     std::vector<NewBody> revisions;  ///< Commands name them.
+    std::vector<DeformableCommand> deformables;
 
     /// Two writes to the same words must begin at the same word, or a whole number of cells apart.
     void write_words(WordTable table, u32 first, std::span<const std::byte> bytes);
 
     /// An edit of a collider comes with a new body or a command.
     [[nodiscard]] bool empty() const {
-        return settings.empty() && bodies.empty() && joints.empty() && words.empty() && commands.empty();
+        return settings.empty() && bodies.empty() && joints.empty() && words.empty() && commands.empty() &&
+               deformables.empty();
     }
 };
 
@@ -44,6 +46,8 @@ struct WorldEdits {
 
 /// Queues the edits on the device, those of all the worlds in the same dispatches. The worlds must ascend.
 void apply_edits(Device& device, const Arrays& arrays, std::span<const WorldEdits> worlds);
+/// The last part of that.
+void apply_deformable_edits(Device& device, const Arrays& arrays, std::span<const WorldEdits> worlds);
 /// For a lone world.
 void apply_edits(Device& device, const Arrays& arrays, const Edits& edits);
 

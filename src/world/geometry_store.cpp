@@ -5,7 +5,8 @@
 
 namespace cairn::core {
 
-GeometryStore::Plan GeometryStore::plan(std::span<const cairn::Shape> shapes) const {
+GeometryStore::Plan GeometryStore::plan(std::span<const cairn::Shape> shapes,
+                                        std::span<const GeometryPart> parts) const {
     Plan plan = {ranges_, {}, {}};
     const auto first_cell_of = [&](const void* key) {
         if (const auto entry = entries_.find(key); entry != entries_.end()) return entry->second.first_cell;
@@ -18,15 +19,19 @@ GeometryStore::Plan GeometryStore::plan(std::span<const cairn::Shape> shapes) co
         plan.additions.push_back(std::move(addition));
         return first_cell;
     };
+    const auto place = [&](const GeometryPart& part) {
+        const u32 known = first_cell_of(part.owner.get());
+        return known != none ? known : add({part.owner.get(), part.owner, part.bytes});
+    };
+    for (const GeometryPart& part : parts) place(part);
     for (const cairn::Shape& shape : shapes) {
         const void* key = geometry_key(shape);
         if (key == nullptr || first_cell_of(key) != none) continue;
         Plan::Addition whole = {key, std::make_shared<cairn::Shape>(shape)};
         std::vector<u32> part_cells;
-        for (const auto& [owner, bytes] : geometry_parts(shape)) {
-            const u32 known = first_cell_of(owner.get());
-            part_cells.push_back(known != none ? known : add({owner.get(), owner, bytes}));
-            whole.parts.push_back(owner.get());
+        for (const GeometryPart& part : geometry_parts(shape)) {
+            part_cells.push_back(place(part));
+            whole.parts.push_back(part.owner.get());
         }
         whole.cells = pack_geometry(shape, part_cells);
         whole.bytes = std::as_bytes(std::span(whole.cells));

@@ -39,12 +39,15 @@ public:
     GeometryStore(const GeometryStore&) = delete;
     GeometryStore& operator=(const GeometryStore&) = delete;
 
-    [[nodiscard]] Plan plan(std::span<const cairn::Shape> shapes) const;
+    [[nodiscard]] Plan plan(std::span<const cairn::Shape> shapes,
+                            std::span<const GeometryPart> parts = {}) const;
     /// Returns the only leases of the additions.
     [[nodiscard]] std::vector<GeometryLease> carry_out(Plan plan, Device& device, Geometry geometry);
 
     /// Null for a shape without geometry. Any other must have a lease already.
     GeometryLease lease_for_collider(const cairn::Shape& shape);
+    /// By the key of a shape or a part.
+    GeometryLease lease_for_steps(const void* key);
     GeometryLease lease_for_query(const cairn::Shape& shape) {
         return entries_.at(geometry_key(shape)).lease.lock();
     }
@@ -67,7 +70,6 @@ private:
         std::uint64_t step;  ///< Zero until `collect` has seen it.
     };
 
-    GeometryLease lease_for_steps(const void* key);
     void retire(const void* key);
 
     RangeAllocator ranges_;

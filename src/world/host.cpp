@@ -11,9 +11,10 @@ namespace cairn::core {
 Host::Host(const DeviceOptions& device, const MemoryOptions& memory, u32 worlds, float length_scale)
     : device_(open_device(device)), storage_(*device_, memory, worlds, speculative_distance * length_scale) {}
 
-std::vector<GeometryLease> Host::make_room(Capacities needed, std::span<const cairn::Shape> shapes) {
+std::vector<GeometryLease> Host::make_room(Capacities needed, std::span<const cairn::Shape> shapes,
+                                           std::span<const GeometryPart> parts) {
     collect_geometry();
-    GeometryStore::Plan plan = geometry_.plan(shapes);
+    GeometryStore::Plan plan = geometry_.plan(shapes, parts);
     needed.geometry_cells = plan.ranges.extent();
     reserve(needed);
     return geometry_.carry_out(std::move(plan), *device_, storage_.arrays().state.colliders.geometry);

@@ -33,7 +33,8 @@ public:
     /// Makes room for so much in each world, and puts the shapes' geometry on the device, where the leases
     /// hold what is new. If it throws, it has changed nothing.
     [[nodiscard]] std::vector<GeometryLease> make_room(Capacities needed,
-                                                       std::span<const cairn::Shape> shapes = {});
+                                                       std::span<const cairn::Shape> shapes = {},
+                                                       std::span<const GeometryPart> parts = {});
 
     /// Tells apart the leases of a batch's slot, so that none can use another's checkpoints.
     [[nodiscard]] std::uint64_t tenant() const { return tenant_; }
@@ -44,6 +45,8 @@ public:
     /// Sends the edits of all worlds, and waits for no step that it need not. Returns a number that has
     /// changed if a body may have.
     virtual std::uint64_t send_all_edits() = 0;
+    /// The same for one world.
+    virtual void send_edits_of(Simulation& /*world*/) { send_all_edits(); }
     [[nodiscard]] virtual Worlds all_worlds() const { return {}; }
 
     void begin_encoding(WGPUCommandEncoderImpl* encoder);

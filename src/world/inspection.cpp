@@ -6,6 +6,7 @@
 
 #include "world/checks.hpp"
 #include "world/controller_digests.hpp"
+#include "world/deformable_reads.hpp"
 #include "world/device_array.hpp"
 #include "world/schedule.hpp"
 #include "world/simulation.hpp"
@@ -237,6 +238,7 @@ void digest_state(Pass& pass, const State& state) {
         pass.for_each(state.vehicles.capacity, DigestVehicles{state.counters, state.vehicles});
     if (state.characters.capacity != 0)
         pass.for_each(state.characters.capacity, DigestCharacters{state.counters, state.characters});
+    if (state.deformables.capacity != 0) digest_deformables(pass, state);
 }
 
 void tally_awake(Pass& pass, const State& state) {

@@ -39,7 +39,8 @@ public:
                                   .features = storage().capacities().features,
                                   .sleep = contents.settings.sleep,
                                   .lull = contents.settings.sleep && contents.orders.any_lulled(),
-                                  .solver_parts = contents.solver_parts()}});
+                                  .solver_parts = contents.solver_parts(),
+                                  .deformables = contents.deformables->plan()}});
         contents.orders.end_step(world.edits().commands);
         queue_.retire_finished();
         contents.recycle_ids();

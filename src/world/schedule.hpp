@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "deformable/stages.hpp"
 #include "dynamics/stages.hpp"
 
 namespace cairn::core {
@@ -20,6 +21,7 @@ struct StageChoice {
     bool sleep = false;
     bool lull = false;  ///< Some bodies have been told to sleep.
     u32 solver_parts = 0;
+    DeformablePlan deformables{};
 
     friend bool operator==(const StageChoice&, const StageChoice&) = default;
 };

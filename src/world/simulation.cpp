@@ -72,6 +72,15 @@ void Simulation::wake_all() {
     for (const u32 body : registry().bodies()) {
         if (registry().is_dynamic(body)) stage({body, Action::Wake});
     }
+    stage_for_deformables({.deed = Deed::Wake});
+}
+
+void Simulation::stage_for_deformables(DeformableCommand command) {
+    for (const u32 id : deformables().live()) {
+        host_.note_edit(*this);
+        command.id = id;
+        edits_.deformables.push_back(command);
+    }
 }
 
 std::vector<Joint> Simulation::add_joints(std::span<const JointModel> models) {
@@ -118,6 +127,7 @@ void Simulation::shift_origin(const Vec3& origin) {
     if ((contents().features & (feature::contact_events | feature::breakables)) != 0)
         edit().events.shift_origin(origin, steps());
     for (const u32 body : registry().bodies()) stage({body, Action::Translate, -origin});
+    stage_for_deformables({.deed = Deed::Translate, .vector = -origin});
     edit_joints().shift_origin(origin);
     contents_.orders.shift_origin(origin);
     const Vec3d old = contents_.origin;

@@ -33,6 +33,10 @@ public:
     [[nodiscard]] const JointRegistry& joints() const { return *contents().joints; }
     [[nodiscard]] const ArticulationRegistry& articulations() const { return *contents().articulations; }
     [[nodiscard]] const ControllerRegistry& controllers() const { return *contents().controllers; }
+    [[nodiscard]] const DeformableRegistry& deformables() const { return *contents().deformables; }
+    [[nodiscard]] u32 id_of(Deformable deformable) const {
+        return deformables().id_of(deformable, registry());
+    }
     [[nodiscard]] u32 id_of(Vehicle vehicle) const {
         return controllers().vehicles().id_of(vehicle, registry());
     }
@@ -60,6 +64,8 @@ public:
     void set_enabled(u32 body, bool enabled);
     void shift_origin(const Vec3& origin);
     void wake_all();
+    /// The same command to each deformable.
+    void stage_for_deformables(DeformableCommand command);
     /// Drops the event of a waking by the edits before the next step.
     void ignore_waking(u32 body);
     void lull(u32 body) { edit().orders.lull(body, edits_.commands); }

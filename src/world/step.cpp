@@ -37,6 +37,9 @@ void record_step(Pass& pass, const Arrays& arrays, const Schedule& schedule, con
     const Playground playground = playground_of(arrays);
     const LinkStages links(pass, state, solver.links,
                            {stages.substeps, shared, schedule.solver.shared_colors});
+    const bool deforms = stages.deformables.substeps != 0;
+    const DeformableStages deformables = {
+        pass, state, arrays.tree, solver, arrays.deformables, stages.deformables, stages.substeps};
 
     pass.run_in(worlds.stepping);
     if (state.articulation_capacity != 0) {
@@ -66,6 +69,8 @@ void record_step(Pass& pass, const Arrays& arrays, const Schedule& schedule, con
         look_for_sleep(pass, arrays);
         pass.run_in(worlds.stepping);
     }
+    if (deforms) deformables.review();
+    if (deforms && stages.sleep) wake_islands(pass, state, arrays.waking, state.events);
 
     if (breakables) foresee_blows(pass, state, solver.sweeper.parameters, arrays.blows);
     if (bracing) weigh_loads(pass, state, solver);
@@ -77,12 +82,14 @@ void record_step(Pass& pass, const Arrays& arrays, const Schedule& schedule, con
     if (loose && restitution) relay_impacts(pass, state, solver);
 
     links.prepare(has(stages.features, feature::belts));
+    if (deforms) deformables.enlist_links();
     if (loose) {
         prepare_solver(pass, state, solver, schedule.solver);
-        const auto drive = [&](u32 substep) {
+        const auto guests = [&](u32 substep) {
+            if (deforms) deformables.advance(substep);
             if (vehicles) drive_vehicles(pass, playground, substep);
         };
-        solve_substeps(pass, state, solver, schedule.solver, links, drive, bracing);
+        solve_substeps(pass, state, solver, schedule.solver, links, guests, bracing);
     } else {
         links.solve_substeps(restitution);
     }

@@ -30,6 +30,9 @@ Capacities combined(const Capacities& a, const Capacities& b, u32 (*combine)(u32
     ControllerRoom controllers;
     for (const auto array : controller_arrays)
         controllers.*array = combine(a.controllers.*array, b.controllers.*array);
+    DeformableRoom deformables;
+    for (const auto array : deformable_arrays)
+        deformables.*array = combine(a.deformables.*array, b.deformables.*array);
     return {combine(a.bodies, b.bodies),
             combine(a.colliders, b.colliders),
             combine(a.geometry_cells, b.geometry_cells),
@@ -42,7 +45,8 @@ Capacities combined(const Capacities& a, const Capacities& b, u32 (*combine)(u32
             combine(a.articulations, b.articulations),
             links,
             {},
-            controllers};
+            controllers,
+            deformables};
 }
 
 std::string describe_growth(const Capacities& from, const Capacities& to) {
@@ -62,6 +66,7 @@ std::string describe_growth(const Capacities& from, const Capacities& to) {
     add("links' reaches", from.links.reaches, to.links.reaches);
     add("wheels", from.controllers.wheels, to.controllers.wheels);
     add("characters", from.controllers.characters, to.controllers.characters);
+    add("particles", from.deformables.blocks * block_particles, to.deformables.blocks * block_particles);
     add("events", from.events, to.events);
     return text.empty() ? "a feature that is new to this world needs buffers of its own" : text;
 }
@@ -134,6 +139,9 @@ std::string Storage::try_resize(const Capacities& capacities) {
     }
     if (max(capacities.controllers.wheels, capacities.controllers.characters) > max_records_in_words)
         return "a world has no more than " + std::to_string(max_records_in_words) + " wheels or characters";
+    if (max(capacities.deformables.blocks, capacities.deformables.skin_blocks) > max_deformable_blocks)
+        return "a world has no more than " + std::to_string(max_deformable_blocks * block_particles) +
+               " particles";
     std::vector<Allocation> next;
     std::uint64_t total = 0;
     declare_arrays(capacities, layout_, [&](const ArrayDeclaration& array) -> void* {

@@ -25,7 +25,8 @@ Outcome simulate(std::string_view name, const DeviceOptions& device, const Memor
     for (std::uint32_t step = 0; step < scene.steps; ++step) world.step(static_cast<float>(scene.dt));
 
     Outcome outcome{.result = {}, .hash = world.hash(), .stats = world.stats()};
-    outcome.result.judge(scene, world.states(bodies), scene.steps * scene.dt);
+    outcome.result.judge(scene, world.states(bodies), scene.steps * scene.dt,
+                         scenes::deformable_states(world));
     return outcome;
 }
 
@@ -60,6 +61,12 @@ TEST_P(SceneRuns, Vehicles) { check_full_size("vehicles:100"); }
 TEST_P(SceneRuns, Crowd) { check_full_size("crowd"); }
 TEST_P(SceneRuns, Concave) { check_full_size("concave"); }
 TEST_P(SceneRuns, Fracture) { check_full_size("fracture"); }
+TEST_P(SceneRuns, Soft) { check_full_size("soft"); }
+TEST_P(SceneRuns, Cloth) { check_full_size("cloth"); }
+TEST_P(SceneRuns, Rope) { check_full_size("rope"); }
+TEST_P(SceneRuns, Drapes1m) { check_large("drapes:1m"); }
+TEST_P(SceneRuns, Laundry10k) { check_large("laundry:10k"); }
+TEST_P(SceneRuns, Jellies1m) { check_large("jellies:1m"); }
 TEST_P(SceneRuns, Ragdolls) { check_full_size("ragdolls"); }
 TEST_P(SceneRuns, Terrain) { check_full_size("terrain"); }
 TEST_P(SceneRuns, Pyramid) { check_full_size("pyramid"); }
@@ -104,9 +111,9 @@ TEST(SameBits, ShapesForAnyLanes) {
 TEST(SameBits, CudaEqualsTheCpu) {
     const DeviceInfo& cuda = device_info(DeviceKind::Cuda);
     if (!cuda.available) GTEST_SKIP() << cuda.description;
-    for (const char* name :
-         {"shapes", "pyramid", "pile:10k", "net", "ragdolls", "terrain", "bullets", "loads", "rovers",
-          "cradle", "pool", "vehicles:100", "crowd", "concave", "fracture"}) {
+    for (const char* name : {"shapes", "pyramid", "pile:10k", "net", "ragdolls", "terrain", "bullets",
+                             "loads", "rovers", "cradle", "pool", "vehicles:100", "crowd", "concave",
+                             "fracture", "soft", "cloth", "rope", "laundry:2k"}) {
         EXPECT_EQ(simulate(name, {.kind = DeviceKind::Cuda}).hash,
                   simulate(name, {.kind = DeviceKind::Cpu}).hash)
             << name;

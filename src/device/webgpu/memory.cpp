@@ -10,8 +10,8 @@ namespace cairn::core::webgpu {
 namespace {
 
 /// A renderer may take published poses for vertex attributes.
-const WGPUBufferUsage storage =
-    WGPUBufferUsage_Vertex | WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc | WGPUBufferUsage_CopyDst;
+const WGPUBufferUsage storage = WGPUBufferUsage_Vertex | WGPUBufferUsage_Index | WGPUBufferUsage_Storage |
+                                WGPUBufferUsage_CopySrc | WGPUBufferUsage_CopyDst;
 
 /// A cache line of any GPU.
 constexpr std::size_t granule = 128;

@@ -3,6 +3,8 @@
 @group(1) @binding(0) var base_color: texture_2d<f32>;
 @group(1) @binding(1) var base_sampler: sampler;
 
+const deformable_colors = 6u;  // As in scene/record/palette.hpp.
+
 struct Vertex {
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
@@ -64,6 +66,21 @@ fn surface_vertex(vertex: Vertex, @builtin(instance_index) index: u32) -> Surfac
     let axes = transpose(instance.rows);
     out.box = finish.w * vec3f(length(axes[0]), length(axes[1]), length(axes[2]));
     out.in_box = out.box * vertex.position;
+    return out;
+}
+
+// A vertex of a soft body, a cloth or a rope, as it was published. The call's instance is the first of their colours.
+@vertex
+fn deformable_vertex(@location(0) position: vec3f, @location(1) owner: u32, @location(2) normal: vec3f,
+                     @builtin(instance_index) index: u32) -> Surface {
+    let instance = instances[index / frame.worlds + owner % deformable_colors];
+    var out: Surface;
+    out.position = place(Pose(vec3f(0.0), exists | enabled | dynamic, vec4f(0.0, 0.0, 0.0, 1.0)), position,
+                         index % frame.worlds);
+    out.normal = frame.upright * normal;
+    out.clip = frame.clip_from_world * vec4f(out.position, 1.0);
+    out.color = instance.color;
+    out.finish = unpack4x8unorm(instance.finish);
     return out;
 }
 

@@ -5,6 +5,7 @@
 
 #include "scene/hierarchy.hpp"
 #include "scene/notices.hpp"
+#include "scene/record/flipbook.hpp"
 #include "scene/record/frames.hpp"
 #include "scene/record/keys.hpp"
 #include "scene/record/stand_ins.hpp"
@@ -182,7 +183,7 @@ public:
         }
     }
 
-    SceneDesc finish() {
+    SceneDesc finish(const std::optional<Flipbook>& deformables) {
         Animation animation{.name = "Simulation", .autoplay = true};
         for (NodeIndex node = 0; node < records_.size(); ++node) {
             NodeRecord& record = records_[node];
@@ -199,6 +200,7 @@ public:
                     pointer_to(node, "extensions/KHR_node_visibility/visible"), Interpolation::Step));
             }
         }
+        if (deformables) deformables->add_to(baked_, animation.tracks);
         if (animation.tracks.empty())
             notices_.add(NoticeKind::Assumed, "", "nothing moved, so nothing is animated");
         if (!animation.tracks.empty()) baked_.animations.push_back(std::move(animation));
@@ -268,11 +270,17 @@ private:
 cairn::SceneDesc cairn::bake(Scene& scene, const BakeOptions& options) {
     if (options.every == 0) throw Error(ErrorCode::InvalidArgument, "a bake's `every` must be at least 1");
     core::scene::MotionRecorder recorder(scene);
-    recorder.sample(0);
-    for (std::uint64_t step = 1; step <= options.steps; ++step) {
-        scene.step();
-        if (step % options.every == 0 || step == options.steps)
-            recorder.sample(float(double(step) * scene.dt()));
+    std::optional<core::scene::Flipbook> deformables;
+    if (!scene.world().deformables().empty()) deformables.emplace();
+    const std::uint64_t between_pages =
+        std::uint64_t{options.every} *
+        (options.steps / options.every / core::scene::Flipbook::most_samples + 1);
+    for (std::uint64_t step = 0; step <= options.steps; ++step) {
+        if (step != 0) scene.step();
+        const auto time = float(double(step) * scene.dt());
+        if (step % options.every == 0 || step == options.steps) recorder.sample(time);
+        if (deformables && (step % between_pages == 0 || step == options.steps))
+            deformables->sample(scene.world(), time);
     }
-    return recorder.finish();
+    return recorder.finish(deformables);
 }

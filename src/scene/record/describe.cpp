@@ -3,6 +3,7 @@
 #include <map>
 
 #include "scene/placement.hpp"
+#include "scene/record/flipbook.hpp"
 #include "scene/record/frames.hpp"
 #include "scene/record/identity.hpp"
 #include "scene/record/stand_ins.hpp"
@@ -179,6 +180,7 @@ cairn::SceneDesc cairn::describe(const World& world) {
             {.kind = NoticeKind::Unsupported,
              .message = "a scene has no place for breakable bodies, so those that are whole stay whole"});
     }
+    if (!world.deformables().empty()) core::scene::add_surfaces(desc, world);
     if (world.origin() != Vec3d{}) {
         desc.notices.push_back(
             {.kind = NoticeKind::Unsupported,

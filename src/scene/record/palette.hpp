@@ -30,6 +30,15 @@ inline Color body_color(Motion motion, std::uint32_t index) {
     return color_from_hex(colors[((mixed ^ (mixed >> 15)) * 0x85EBCA6Bu >> 16) % colors.size()]);
 }
 
+inline constexpr float deformable_roughness = 0.7f;
+inline constexpr std::uint32_t deformable_colors = 6;
+
+inline Color deformable_color(std::uint32_t index) {
+    constexpr std::array<std::uint32_t, deformable_colors> colors{0xD1495B, 0xEDAE49, 0x3E8FB0,
+                                                                  0x66A182, 0x8D6A9F, 0xE07A3F};
+    return color_from_hex(colors[index % deformable_colors]);
+}
+
 inline constexpr Color glass_color{0.75f, 0.85f, 0.95f, 0.05f};
 
 /// Whether a static box is a wall that rises above all that moves, and so is better shown as glass. It is

@@ -87,6 +87,8 @@ SceneDesc describe_now(const Show& show, const World& world) {
     }
     if (bodies < world.bodies().size())
         notices.add(NoticeKind::Unsupported, "", "bodies that were added to the world directly are left out");
+    if (!world.deformables().empty())
+        notices.add(NoticeKind::Unsupported, "", "soft bodies, cloth and rope are left out");
     for (const auto& [node, slot] : parted_joints(rig, world)) desc.nodes[node].joints[slot].enabled = false;
 
     for (std::size_t i = 0; i < desc.animations.size(); ++i) {

@@ -1,0 +1,154 @@
+/// How kernels reach the particles and faces of all deformables.
+#pragma once
+
+#include "collision/pairs.hpp"
+#include "deformable/mesh_tables.hpp"
+#include "geometry/axes.hpp"
+
+namespace cairn::core {
+
+/// The deformables cut each substep of the bodies into *parts*.
+struct Timing {
+    float part, dt;
+    Vec3 gravity;
+    float push_out_speed, max_speed;
+};
+
+CAIRN_INLINE Quat quat_in(const ParticleHalf<float>& place) {
+    return {place.xyz.x, place.xyz.y, place.xyz.z, place.w};
+}
+CAIRN_INLINE ParticleHalf<float> half_of(const Quat& q) { return {{q.x, q.y, q.z}, q.w}; }
+CAIRN_INLINE Vec3 axis_of(const Quat& q) { return {q.x, q.y, q.z}; }
+
+/// A particle or a face, by its place in the world's arrays.
+struct Whose {
+    u32 id;     ///< Of its deformable, or `none`.
+    u32 local;  ///< Its number in the cooked mesh.
+};
+
+struct Matter {
+    Deformables all;
+    Geometry geometry;
+    Counters tallies;
+    List blocks;  ///< The awake ones.
+
+    CAIRN_INLINE const DeformableBuild& build(u32 id) const { return all.records[id].build; }
+    CAIRN_INLINE DeformableMemory& memory(u32 id) const { return all.records[id].memory; }
+    CAIRN_INLINE MeshView mesh(u32 id) const { return {all.records[id].build.mesh, geometry}; }
+    CAIRN_INLINE u32 first_particle(u32 id) const { return build(id).first_block * block_particles; }
+    CAIRN_INLINE u32 first_face(u32 id) const { return build(id).first_block * block_faces; }
+    CAIRN_INLINE bool is_asleep(u32 id) const { return memory(id).asleep != 0u; }
+
+    CAIRN_INLINE ParticleHalf<float>& place(u32 particle) const { return all.particles[2u * particle]; }
+    CAIRN_INLINE ParticleHalf<float>& speed(u32 particle) const { return all.particles[2u * particle + 1u]; }
+    CAIRN_INLINE Vec3 position(u32 particle) const { return place(particle).xyz; }
+    CAIRN_INLINE bool is_held(u32 particle) const {
+        return (settled(all.held[particle / block_particles]) >> (particle % block_particles) & 1u) != 0u;
+    }
+
+    /// `none` for a free block.
+    CAIRN_INLINE u32 owner(u32 block) const { return all.owners[block] - 1u; }
+
+    CAIRN_INLINE Whose whose_particle(u32 particle) const {
+        const u32 id = owner(particle / block_particles);
+        if (id == none) return {none, 0u};
+        const u32 local = particle - first_particle(id);
+        return {local < build(id).mesh.particles ? id : none, local};
+    }
+
+    CAIRN_INLINE Whose whose_face(u32 face) const {
+        const u32 id = owner(face / block_faces);
+        if (id == none) return {none, 0u};
+        const u32 local = face - first_face(id);
+        return {local < build(id).mesh.faces ? id : none, local};
+    }
+
+    CAIRN_INLINE bool is_point(const Whose& particle) const {
+        return particle.local < build(particle.id).mesh.points;
+    }
+
+    /// The items of a kernel over the awake particles, or faces. Some are padding.
+    CAIRN_INLINE u32 awake_particles() const { return blocks.size() * block_particles; }
+    CAIRN_INLINE u32 awake_particle(u32 i) const {
+        return blocks.at(i / block_particles) * block_particles + i % block_particles;
+    }
+    CAIRN_INLINE u32 awake_faces() const { return blocks.size() * block_faces; }
+    CAIRN_INLINE u32 awake_face(u32 i) const {
+        return blocks.at(i / block_faces) * block_faces + i % block_faces;
+    }
+
+    CAIRN_INLINE u32 parts() const { return tallies.get(tally::parts); }
+    /// A world of an ensemble may take fewer parts than are dispatched.
+    CAIRN_INLINE u32 in_part(u32 part, u32 size) const { return part < parts() ? size : 0u; }
+
+    CAIRN_INLINE float timing_word(u32 k) const { return float_of(tallies.get(tally::timing + k)); }
+    CAIRN_INLINE float part_length() const { return timing_word(0u); }
+    CAIRN_INLINE float substep_length() const { return float(parts()) * part_length(); }
+    CAIRN_INLINE Timing timing() const {
+        return {timing_word(0u),
+                timing_word(1u),
+                {timing_word(2u), timing_word(3u), timing_word(4u)},
+                timing_word(5u),
+                timing_word(6u)};
+    }
+    CAIRN_INLINE void set_timing(const Timing& t) const {
+        const float words[7] = {t.part,           t.dt,       t.gravity.x, t.gravity.y, t.gravity.z,
+                                t.push_out_speed, t.max_speed};
+        for (u32 k = 0; k < 7u; ++k) tallies.set(tally::timing + k, bits_of(words[k]));
+    }
+
+    /// A frame's inertia is that of a dumb-bell, and the same about every axis.
+    CAIRN_INLINE float mass_of(const Whose& particle) const {
+        const DeformableBuild& own = build(particle.id);
+        const float measure = mesh(particle.id).measure(particle.local);
+        const float arm_squared = 0.25f * measure * measure + 0.5f * own.radius * own.radius;
+        return own.density * measure * (is_point(particle) ? 1.0f : arm_squared);
+    }
+};
+
+CAIRN_INLINE bool may_touch(const Matter& matter, u32 a, u32 b) {
+    if (a == b) return has(matter.build(a).flags, deformable_flag::self_collision);
+    return accepts(matter.build(a).filter, matter.build(b).filter) &&
+           accepts(matter.build(b).filter, matter.build(a).filter);
+}
+
+/// The particles of a face. A segment has its second twice.
+struct Corners {
+    u32 a, b, c;
+
+    CAIRN_INLINE bool is_segment() const { return b == c; }
+    CAIRN_INLINE u32 at(u32 k) const { return select(k == 0u, a, select(k == 1u, b, c)); }
+    CAIRN_INLINE bool holds(u32 particle) const { return a == particle || b == particle || c == particle; }
+};
+
+CAIRN_INLINE Corners corners_of(const Matter& matter, const Whose& face) {
+    const GeometryCell cell = matter.mesh(face.id).face(face.local);
+    const u32 first = matter.first_particle(face.id);
+    return {first + cell.x, first + cell.y, first + (cell.z == none ? cell.y : cell.z)};
+}
+
+CAIRN_INLINE Mat3 positions_of(const Matter& matter, const Corners& face) {
+    return {matter.position(face.a), matter.position(face.b), matter.position(face.c)};
+}
+
+CAIRN_INLINE Mat3 velocities_of(const Matter& matter, const Corners& face) {
+    return {matter.speed(face.a).xyz, matter.speed(face.b).xyz, matter.speed(face.c).xyz};
+}
+
+CAIRN_INLINE Mat3 operator-(const Mat3& corners, const Vec3& origin) {
+    return {corners.x - origin, corners.y - origin, corners.z - origin};
+}
+
+CAIRN_INLINE Vec3 lengths_of(const Mat3& m) { return {length(m.x), length(m.y), length(m.z)}; }
+
+CAIRN_INLINE Aabb bounds_of(const Mat3& corners) {
+    return {min(corners.x, min(corners.y, corners.z)), max(corners.x, max(corners.y, corners.z))};
+}
+
+/// Around the corners, as they are and after so long.
+CAIRN_INLINE Aabb swept_bounds(const Mat3& at, const Mat3& velocity, float time) {
+    return merge(bounds_of(at),
+                 bounds_of({at.x + time * velocity.x, at.y + time * velocity.y, at.z + time * velocity.z}));
+}
+
+}  // namespace cairn::core

@@ -1,0 +1,19 @@
+/// The deformables' part of what is published.
+#pragma once
+
+#include <cairn/deformable.hpp>
+
+#include "publish/layout.hpp"
+#include "world/arrays.hpp"
+
+namespace cairn::core {
+
+class Simulation;
+
+void publish_surfaces(Pass& pass, const Arrays& arrays, const RenderLayout& layout, Span<Quad> buffer);
+
+/// The same for one deformable, on the host.
+DeformableSurface read_surface(Simulation& world, u32 id);
+SurfaceRange surface_range(const Simulation& world, u32 id);
+
+}  // namespace cairn::core

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "deformable/cooking/cooked.hpp"
+#include "world/deformable_registry.hpp"
+
+namespace cairn::core {
+
+/// Checks the description. It has yet to be given its places.
+DeformableBuild build_deformable(const DeformableDesc& desc);
+/// For one that has leased its geometry.
+DeformableBuild placed_build(const DeformableModel& model);
+
+inline const CookedDeformable& cooked_of(const DeformableModel& model) {
+    return *mesh_of(model.desc).cooked();
+}
+
+}  // namespace cairn::core

@@ -1,0 +1,85 @@
+#include "world/deformable_registry.hpp"
+
+#include <algorithm>
+
+#include "world/deformable_build.hpp"
+
+namespace cairn::core {
+namespace {
+
+/// Makes the allocator one that has handed out these ranges, each a first and a count.
+bool retrace(RangeAllocator& allocator, std::vector<std::pair<u32, u32>> ranges) {
+    std::ranges::sort(ranges);
+    if (ranges.back().first > max_deformable_blocks) return false;
+    allocator = {};
+    allocator.take(ranges.back().first + ranges.back().second);
+    u32 end = 0;
+    for (const auto& [first, count] : ranges) {
+        if (first < end) return false;
+        if (first > end) allocator.give_back(end, first - end);
+        end = first + count;
+    }
+    return true;
+}
+
+}  // namespace
+
+GeometryPart geometry_of(const DeformableMesh& mesh) {
+    return {{std::make_shared<DeformableMesh>(mesh), mesh.cooked()},
+            std::as_bytes(std::span(mesh.cooked()->cells))};
+}
+
+DeformablePlan plan_for(const DeformableDesc& desc, u32 count) {
+    const DeformableBuild build = build_deformable(desc);
+    return {build.substeps, build.mesh.phases, count > 1 || has(build.flags, deformable_flag::self_collision),
+            has(build.flags, deformable_flag::guarded)};
+}
+
+u32 features_for(const DeformablePlan& plan) {
+    return feature::deformables | (plan.mutual ? feature::mutual_touches : 0);
+}
+
+u32 DeformableRegistry::enter(const DeformableDesc& desc, GeometryLease geometry) {
+    const CookedDeformable& mesh = *mesh_of(desc).cooked();
+    const u32 id =
+        add({desc, blocks_.take(mesh.blocks()), skins_.take(mesh.skin_blocks()), std::move(geometry)});
+    plan_.include(plan_for(desc, ids().in_use()));
+    return id;
+}
+
+void DeformableRegistry::replace(u32 id, const DeformableDesc& desc) {
+    const bool needs_as_much = plan_for(desc, 1) == plan_for((*this)[id].desc, 1);
+    (*this)[id].desc = desc;
+    if (!needs_as_much) plan_anew();
+}
+
+void DeformableRegistry::strike_off(u32 id) {
+    const DeformableModel& model = (*this)[id];
+    blocks_.give_back(model.first_block, cooked_of(model).blocks());
+    skins_.give_back(model.first_skin_block, cooked_of(model).skin_blocks());
+    remove(id);
+    plan_anew();
+}
+
+bool DeformableRegistry::take_stock() {
+    std::vector<std::pair<u32, u32>> blocks, skins;
+    for (const u32 id : live()) {
+        const DeformableModel& model = (*this)[id];
+        blocks.emplace_back(model.first_block, cooked_of(model).blocks());
+        skins.emplace_back(model.first_skin_block, cooked_of(model).skin_blocks());
+    }
+    plan_anew();
+    return retrace(blocks_, blocks) && retrace(skins_, skins);
+}
+
+DeformableRoom DeformableRegistry::room_with(const DeformableMesh& more) const {
+    return {ids().extent_after(1), blocks_.extent_after(more.cooked()->blocks()),
+            skins_.extent_after(more.cooked()->skin_blocks())};
+}
+
+void DeformableRegistry::plan_anew() {
+    plan_ = {};
+    for (const u32 id : live()) plan_.include(plan_for((*this)[id].desc, ids().in_use()));
+}
+
+}  // namespace cairn::core
