@@ -39,8 +39,7 @@ Quality judge_shapes(std::span<const PlacedDeformable> start, std::span<const De
     double lowest = infinity, strain = 0, edges = 0;
     for (std::size_t i = 0; i < start.size(); ++i) {
         for (const Vec3 position : end[i].positions) lowest = -worse(-lowest, -position.y);
-        const DeformableMesh& mesh = std::visit(
-            [](const auto& form) -> const DeformableMesh& { return form.mesh; }, start[i].desc.form);
+        const DeformableMesh& mesh = mesh_of(start[i]);
         const std::size_t corners = 4 - static_cast<std::size_t>(mesh.kind());
         for (std::size_t k = 0; k < mesh.indices().size(); ++k) {
             if (std::ranges::binary_search(end[i].torn, k / corners)) continue;

@@ -34,12 +34,7 @@ const char* to_string(Verdict verdict) {
 
 void Result::judge(const Scene& definition, std::span<const BodyState> states, double seconds,
                    std::span<const DeformableState> deformables) {
-    quality = definition.check(definition.bodies, states);
-    if (definition.check_deformables) {
-        for (const Measure& measure :
-             definition.check_deformables(definition.deformables, deformables).measures)
-            quality->measures.push_back(measure);
-    }
+    quality = quality_of(definition, states, deformables);
     const bool finished = seconds > (definition.steps - 0.5) * definition.dt;
     verdict = !finished ? Verdict::Unjudged : quality->passed() ? Verdict::Passed : Verdict::Failed;
 }

@@ -48,6 +48,10 @@ struct PlacedDeformable {
     std::vector<PlacedHold> holds{};
 };
 
+inline const DeformableMesh& mesh_of(const PlacedDeformable& placed) {
+    return std::visit([](const auto& form) -> const DeformableMesh& { return form.mesh; }, placed.desc.form);
+}
+
 using DeformableCheck =
     std::function<Quality(std::span<const PlacedDeformable>, std::span<const DeformableState>)>;
 
@@ -96,6 +100,17 @@ inline std::vector<DeformableState> deformable_states(const World& world) {
     std::vector<DeformableState> states;
     for (const Deformable deformable : world.deformables()) states.push_back(world.state(deformable));
     return states;
+}
+
+/// Takes the states of its bodies and then their fragments, and of its deformables.
+inline Quality quality_of(const Scene& scene, std::span<const BodyState> bodies,
+                          std::span<const DeformableState> deformables) {
+    Quality quality = scene.check(scene.bodies, bodies);
+    if (scene.check_deformables) {
+        for (const Measure& measure : scene.check_deformables(scene.deformables, deformables).measures)
+            quality.measures.push_back(measure);
+    }
+    return quality;
 }
 
 struct SceneInfo {

@@ -18,6 +18,7 @@ nanobind_add_module(cairn_python_core STABLE_ABI NOMINSIZE NB_SUPPRESS_WARNINGS 
     src/snapshots.cpp
     src/world.cpp
     src/concave.cpp
+    src/deformables.cpp
     src/gltf.cpp
     src/scene_descs.cpp
     src/scenes.cpp

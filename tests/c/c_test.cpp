@@ -193,6 +193,8 @@ TEST(C, ArticulationsComeAndGo) { test_articulations_come_and_go(); }
 TEST(C, Vehicles) { test_vehicles(); }
 TEST(C, Characters) { test_characters(); }
 TEST(C, Voxels) { test_voxels(); }
+TEST(C, DeformableMeshes) { test_deformable_meshes(); }
+TEST(C, Deformables) { test_deformables(); }
 TEST(C, Destruction) { test_destruction(); }
 TEST(C, Queries) { test_queries(); }
 TEST(C, DevicesAndJobSystem) { test_devices_and_job_system(); }

@@ -24,6 +24,8 @@ void test_characters(void);
 void test_decomposition(void);
 void test_voxels(void);
 void test_destruction(void);
+void test_deformable_meshes(void);
+void test_deformables(void);
 void test_queries(void);
 void test_devices_and_job_system(void);
 void test_origin(void);

@@ -61,11 +61,11 @@ LEFT_OUT = {
     *["WebGpu", "DeviceOptions.webgpu", "PublishOptions.renderer", "World.webgpu", "Ensemble.webgpu"],
     *["World.begin_encoding", "World.end_encoding", "Ensemble.begin_encoding", "Ensemble.end_encoding"],
     # Arrays, their rows, and what an array knows itself.
-    *["RenderBuffer", "RenderPose", "RenderBounds"],
+    *["RenderBuffer", "RenderPose", "RenderBounds", "RenderVertex"],
     *["RenderPoses.gpu", "RenderPoses.cuda_stream", "RenderPoses.owner"],
     # For the engine's own use.
     *["TriangleMesh.cooked", "HeightField.cooked", "VoxelGrid.cooked", "Snapshot.data", "Recording.data"],
-    *["Checkpoint.state", "Capture.stage", "SceneDesc.source"],
+    *["DeformableMesh.cooked", "Checkpoint.state", "Capture.stage", "SceneDesc.source"],
     # Python has callbacks and `behavior_graph`, and no behaviours of its own.
     *["Behavior", "Scene.behaviors"],
     "to_string",  # The enums are strings.

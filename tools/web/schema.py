@@ -10,7 +10,7 @@ from .comments import camel
 
 # These 64-bit integers are patterns of bits. The others are counts.
 _BITS = re.compile(r"hash|mask|membership", re.IGNORECASE)
-_HANDLES = {"Articulation", "Body", "Character", "Collider", "Joint", "Lease", "Vehicle"}
+_HANDLES = {"Articulation", "Body", "Character", "Collider", "Deformable", "Joint", "Lease", "Vehicle"}
 _VARIANT_NAMES = {
     "Sphere": "Shape",
     "FixedJoint": "JointType",

@@ -152,7 +152,8 @@ class Generator:
         lines = [
             _BANNER,
             'import type { ErrorCode } from "../errors.js";',
-            'import { Articulation, Body, Character, Collider, Joint, Lease, Vehicle } from "../handles.js";',
+            "import { Articulation, Body, Character, Collider, Deformable, Joint, Lease, Vehicle }"
+            ' from "../handles.js";',
             'import type { Call } from "../runtime/call.js";',
             'import { EngineObject, invoke, invokeAsync, property } from "../runtime/objects.js";',
             'import type { Color, ColorLike, Mat4, Mat4Like, Quat, QuatLike } from "../values.js";',

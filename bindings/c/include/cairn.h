@@ -13,6 +13,7 @@
 #include <cairn/c/bodies.h>
 #include <cairn/c/characters.h>
 #include <cairn/c/decompose.h>
+#include <cairn/c/deformables.h>
 #include <cairn/c/ensemble.h>
 #include <cairn/c/events.h>
 #include <cairn/c/fracture.h>

@@ -129,6 +129,25 @@ CAIRN_TWIN_ENUM(Footing, cairn_footing, CAIRN_FOOTING_SLIDING);
 CAIRN_TWIN_STRUCT(CharacterState, cairn_character_state, pose, velocity, footing, ground, ground_normal,
                   obstacle, obstacle_normal);
 
+// Soft bodies, cloth and rope
+CAIRN_TWIN_ENUM(ElementKind, cairn_element_kind, CAIRN_ELEMENT_KIND_SEGMENT);
+CAIRN_TWIN_OBJECT(DeformableMesh, cairn_deformable_mesh);
+CAIRN_TWIN_STRUCT(SoftMaterial, cairn_soft_material, young_modulus, poisson_ratio, density, damping);
+CAIRN_TWIN_ENUM(SoftPreset, cairn_soft_preset, CAIRN_SOFT_PRESET_STIFF);
+CAIRN_TWIN_STRUCT(SoftBody, cairn_soft_body, mesh, material, thickness);
+CAIRN_TWIN_STRUCT(Cloth, cairn_cloth, mesh, density, stretch, shear, bending, damping, strength, thickness,
+                  drag, lift);
+CAIRN_TWIN_STRUCT(Rope, cairn_rope, mesh, radius, density, stretch, bending, twist, damping, strength,
+                  keeps_shape, drag);
+CAIRN_TWIN_STRUCT(DeformableDesc, cairn_deformable_desc, form, friction, filter, self_collision,
+                  penetration_free, substeps, gravity_scale, linear_damping, wind, air_density, may_sleep);
+CAIRN_TWIN_STRUCT(Deformable, cairn_deformable, index, generation, world);
+CAIRN_TWIN_STRUCT(HeldVertex, cairn_held_vertex, vertex, body);
+CAIRN_TWIN_STRUCT(DeformableState, cairn_deformable_state, positions, velocities, rotations, held, torn, mass,
+                  center, velocity, asleep);
+CAIRN_TWIN_STRUCT(DeformableSurface, cairn_deformable_surface, positions, normals, indices);
+CAIRN_TWIN_STRUCT(SurfaceRange, cairn_surface_range, first_vertex, vertex_count, first_index, index_count);
+
 // Contacts and events
 CAIRN_TWIN_STRUCT(ContactPoint, cairn_contact_point, position, separation);
 CAIRN_TWIN_STRUCT(Contact, cairn_contact, body_a, body_b, collider_a, collider_b, normal, normal_force,
@@ -159,12 +178,14 @@ CAIRN_TWIN_STRUCT(Stats, cairn_stats, steps, bodies, awake_bodies, colliders, jo
 // Rendering
 CAIRN_TWIN_STRUCT(RenderPose, cairn_render_pose, position, flags, rotation);
 CAIRN_TWIN_STRUCT(RenderBounds, cairn_render_bounds, low, flags, high, padding);
+CAIRN_TWIN_STRUCT(RenderVertex, cairn_render_vertex, position, deformable, normal, padding);
 CAIRN_TWIN_STRUCT(Visual, cairn_visual, body, local, low, high);
 CAIRN_TWIN_STRUCT(RenderBuffer, cairn_render_buffer, data, webgpu, offset, size);
 CAIRN_TWIN_STRUCT(PublishOptions, cairn_publish_options, renderer, on_host, matrices, bounds, alpha,
                   previous_into, current_into, matrices_into, cuda_stream);
 CAIRN_TWIN_STRUCT(RenderPoses, cairn_render_poses, device, previous, current, visual_bodies, matrices, bounds,
-                  worlds, poses_per_world, visuals_per_world, epoch, revision, gpu, cuda_stream, owner);
+                  vertices, indices, worlds, poses_per_world, visuals_per_world, vertices_per_world,
+                  indices_per_world, epoch, revision, gpu, cuda_stream, owner);
 CAIRN_TWIN_STRUCT(Transfers, cairn_transfers, uploads, uploaded_bytes, readbacks, read_back_bytes);
 
 // Queries

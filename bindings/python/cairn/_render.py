@@ -62,9 +62,15 @@ class RenderPoses:
     """(slot, 16), from the visual to the world, by columns. None unless asked for."""
     bounds: Any
     """(slot, 8), around both poses: low corner, `PoseFlag` bits, high corner, 0. None unless asked for."""
+    vertices: Any
+    """(vertex, 8), of the deformables: position, the bits of a handle's `index`, normal, 0. None without any."""
+    indices: Any
+    """Of their triangles, flat, and counted from their world's first vertex. Those not in use have no area."""
     worlds: int
     poses_per_world: int
     visuals_per_world: int
+    vertices_per_world: int
+    indices_per_world: int
     epoch: int
     """Changes when the arrays move. Views of an earlier epoch no longer follow the world."""
     revision: int

@@ -1,5 +1,4 @@
-#include "bindings.hpp"
-#include "numbers.hpp"
+#include "geometry.hpp"
 
 namespace cairn::python {
 
@@ -16,17 +15,6 @@ std::optional<NumpyArray<std::uint8_t>> unless_empty(const std::vector<std::uint
                                                      std::initializer_list<std::size_t> shape) {
     if (bytes.empty()) return {};
     return to_numpy<std::uint8_t>(bytes, shape);
-}
-
-/// What hulls, meshes, height fields and voxel grids have in common.
-template <class T>
-nb::class_<T> geometry_class(nb::module_& module, const char* name, const char* doc) {
-    return nb::class_<T>(module, name, doc)
-        .def_prop_ro("empty", &T::empty, "Whether it was released. No collider accepts it then.")
-        .def("release", &T::release, "Makes this object empty. Bodies that use it are not affected.")
-        .def("__copy__", [](const T& self) { return self; })
-        .def(
-            "__deepcopy__", [](const T& self, nb::handle) { return self; }, "memo"_a);
 }
 
 void bind_hull(nb::module_& module) {
@@ -46,11 +34,7 @@ void bind_hull(nb::module_& module) {
         .def_prop_ro(
             "faces", [](const Hull& self) { return std::vector(self.faces().begin(), self.faces().end()); },
             "Its polygons.")
-        .def("__reduce__",
-             [](nb::handle self) {
-                 const nb::module_ hulls = nb::module_::import_("cairn._hulls");
-                 return nb::make_tuple(hulls.attr("unpack"), nb::make_tuple(hulls.attr("pack")(self)));
-             })
+        .def("__reduce__", [](nb::handle self) { return reduce_by_snapshot(self, "hull"); })
         .def("__repr__", [](const Hull& self) {
             return nb::str("<cairn.Hull of {} vertices>").format(self.vertices().size());
         });
@@ -59,12 +43,11 @@ void bind_hull(nb::module_& module) {
 TriangleMesh make_mesh(const Numbers<float>& vertices, const Indices& indices,
                        std::vector<Material> materials, const OptionalBytes& triangle_materials,
                        std::uint32_t sdf_resolution) {
-    require(indices.shape.size() == 1 || (indices.shape.size() == 2 && indices.shape[1] == 3),
-            "indices must have the shape (n, 3), or be flat");
+    const auto triangles = elements_of(indices, 3, "indices");
     const std::vector<Vec3> points = points_of(vertices, "vertices");
     MeshOptions options{.materials = std::move(materials), .sdf_resolution = sdf_resolution};
     if (triangle_materials) options.triangle_materials = triangle_materials->values;
-    return without_gil([&] { return TriangleMesh(points, indices.values, options); });
+    return without_gil([&] { return TriangleMesh(points, triangles, options); });
 }
 
 void bind_mesh(nb::module_& module) {
@@ -238,6 +221,19 @@ std::vector<Vec3> points_of(const Numbers<float>& numbers, const char* name) {
     for (std::size_t i = 0; i < values.size(); i += 3)
         points.push_back({values[i], values[i + 1], values[i + 2]});
     return points;
+}
+
+std::span<const std::uint32_t> elements_of(const Indices& indices, std::size_t corners,
+                                           const std::string& name) {
+    require(indices.shape.size() == 1 || (indices.shape.size() == 2 && indices.shape[1] == corners),
+            name + " must have the shape (n, " + std::to_string(corners) + "), or be flat");
+    return indices.values;
+}
+
+nb::tuple reduce_by_snapshot(nb::handle self, const std::string& kind) {
+    const nb::module_ pickles = nb::module_::import_("cairn._pickles");
+    return nb::make_tuple(pickles.attr(("unpack_" + kind).c_str()),
+                          nb::make_tuple(pickles.attr(("pack_" + kind).c_str())(self)));
 }
 
 void bind_geometry(nb::module_& module) {

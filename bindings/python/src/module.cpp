@@ -43,6 +43,7 @@ void bind(nb::module_& module) {
     bind_articulations(world);
     bind_controllers(module, world);
     bind_destruction(world);
+    bind_deformables(module, world);
     bind_queries(module);
     bind_snapshots(module, world);
     bind_publishing(world);

@@ -34,9 +34,11 @@ void bind_gameplay(Binder& calls);
 template <class Binder>
 void bind_scenes(Binder& calls);
 
-/// A piece of the first.
+/// Pieces of the first.
 template <class Binder>
 void bind_concave(Binder& calls);
+template <class Binder>
+void bind_deformables(Binder& calls);
 
 void choose_variant(std::uint32_t threads, bool webgpu);
 /// The options, with the GPU or the threads of the variant that was loaded.

@@ -53,6 +53,7 @@ void bind_gameplay(Binder& calls) {
     bind_vehicles(calls);
     bind_characters(calls);
     bind_concave(calls);
+    bind_deformables(calls);
 }
 
 CAIRN_FOR_BOTH_BINDERS(bind_gameplay);

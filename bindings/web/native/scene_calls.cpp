@@ -13,6 +13,7 @@ struct BuiltInScene {
     std::vector<scenes::PlacedVehicle> vehicles{};
     std::vector<scenes::PlacedCharacter> characters{};
     std::vector<scenes::PlacedBreakable> breakables{};
+    std::vector<scenes::PlacedDeformable> deformables{};
     std::uint32_t worlds = 0;  ///< If not 0, it is meant for an ensemble of so many copies.
     double dt = 0;
     std::uint32_t steps = 0;  ///< Its quality is judged after so many.
@@ -38,8 +39,10 @@ namespace cairn::c {
 CAIRN_TWIN_STRUCT(scenes::PlacedVehicle, scenes::PlacedVehicle, chassis, wheels, desc, controls);
 CAIRN_TWIN_STRUCT(scenes::PlacedCharacter, scenes::PlacedCharacter, body, desc, velocity);
 CAIRN_TWIN_STRUCT(scenes::PlacedBreakable, scenes::PlacedBreakable, body, desc);
+CAIRN_TWIN_STRUCT(scenes::PlacedHold, scenes::PlacedHold, vertices, body);
+CAIRN_TWIN_STRUCT(scenes::PlacedDeformable, scenes::PlacedDeformable, desc, pose, velocity, holds);
 CAIRN_WEB_STRUCT(BuiltInScene, settings, bodies, joints, articulations, vehicles, characters, breakables,
-                 worlds, dt, steps);
+                 deformables, worlds, dt, steps);
 CAIRN_WEB_STRUCT(BuiltInName, name, summary);
 CAIRN_WEB_STRUCT(Measure, name, value, unit, at_least, at_most, passed);
 }  // namespace cairn::c
@@ -63,12 +66,24 @@ BuiltInScene built_in_scene(std::string_view name) {
             std::move(scene.vehicles),
             std::move(scene.characters),
             std::move(scene.breakables),
+            std::move(scene.deformables),
             scene.worlds,
             scene.dt,
             scene.steps};
 }
 
-std::vector<Measure> judge(std::string_view name, std::span<const BodyState> states) {
+void check_states_of(std::span<const scenes::PlacedDeformable> placed,
+                     std::span<const DeformableState> states) {
+    const auto fits = [](const scenes::PlacedDeformable& each, const DeformableState& state) {
+        return state.positions.size() == scenes::mesh_of(each).vertices().size();
+    };
+    if (!std::ranges::equal(placed, states, fits))
+        throw Error(ErrorCode::InvalidArgument, "give the states of the scene's " +
+                                                    std::to_string(placed.size()) + " deformables, in order");
+}
+
+std::vector<Measure> judge(std::string_view name, std::span<const BodyState> states,
+                           const std::optional<std::vector<DeformableState>>& deformables) {
     const scenes::Scene scene = scenes::make_scene(name);
     const std::uint64_t expected = std::uint64_t{scene.bodies.size()} * std::max(scene.worlds, 1u);
     if (scene.breakables.empty() ? states.size() != expected : states.size() <= expected) {
@@ -77,8 +92,10 @@ std::vector<Measure> judge(std::string_view name, std::span<const BodyState> sta
                         (scene.breakables.empty() ? " bodies, not " : " bodies and their fragments, not ") +
                         std::to_string(states.size()));
     }
+    const auto shapes = deformables ? *deformables : std::span<const DeformableState>();
+    check_states_of(scene.deformables, shapes);
     std::vector<Measure> measures;
-    for (const scenes::Measure& each : scene.check(scene.bodies, states).measures)
+    for (const scenes::Measure& each : scenes::quality_of(scene, states, shapes).measures)
         measures.push_back({each.name, each.value, each.unit, each.at_least, each.at_most, each.passed()});
     return measures;
 }
@@ -87,9 +104,9 @@ template <class Binder>
 void bind_built_in(Binder& calls) {
     calls.add("Cairn.builtInScenes()", &built_in_names);
     calls.add("Cairn.builtInScene(name)", &built_in_scene, R"(Takes "pyramid", "pile:10k" and so on.)");
-    calls.add(
-        "Cairn.judgeBuiltInScene(name, states)", &judge,
-        "Its quality check, on the states of its bodies, and then of their fragments, after its last step.");
+    calls.add("Cairn.judgeBuiltInScene(name, states, deformables?)", &judge,
+              "Its quality check after its last step, on the states of its bodies and then their fragments, "
+              "and of its deformables.");
 }
 
 template <class Binder>

@@ -36,6 +36,7 @@ inline constexpr const char* object_name = nullptr;
 CAIRN_WEB_OBJECT(Batch, "Batch");
 CAIRN_WEB_OBJECT(Capture, "Capture");
 CAIRN_WEB_OBJECT(Checkpoint, "Checkpoint");
+CAIRN_WEB_OBJECT(DeformableMesh, "DeformableMesh");
 CAIRN_WEB_OBJECT(Ensemble, "Ensemble");
 CAIRN_WEB_OBJECT(HeightField, "HeightField");
 CAIRN_WEB_OBJECT(Hull, "Hull");
@@ -123,8 +124,8 @@ concept Hidden = std::is_same_v<T, std::shared_ptr<JobSystem>>;
 
 /// These go as their numbers, with no record of which were given.
 template <class T>
-concept Tuple =
-    OneOf<T, Vec3, Vec3d, Quat, Color, Body, Collider, Joint, Articulation, Vehicle, Character, Lease>;
+concept Tuple = OneOf<T, Vec3, Vec3d, Quat, Color, Body, Collider, Joint, Articulation, Vehicle, Character,
+                      Deformable, Lease>;
 
 /// A list of these is a typed array.
 template <class T>

@@ -55,6 +55,9 @@ export class Vehicle extends Handle {
 export class Character extends Handle {
     declare private readonly isCharacter: true;
 }
+export class Deformable extends Handle {
+    declare private readonly isDeformable: true;
+}
 /** One tenancy of a batch's slot. */
 export class Lease extends Handle {
     declare private readonly isLease: true;

@@ -40,6 +40,10 @@ async function build(cairn, name) {
     for (const { body, desc, velocity } of scene.characters)
         world.walk(world.addCharacter(bodies[body], desc), velocity);
     for (const { body, desc } of scene.breakables) world.makeBreakable(bodies[body], desc);
+    for (const { desc, pose, velocity, holds } of scene.deformables) {
+        const deformable = world.addDeformable(desc, pose, velocity);
+        for (const { vertices, body } of holds) world.attach(deformable, vertices, bodies[body]);
+    }
     return [world, scene];
 }
 
@@ -57,6 +61,9 @@ const cases = [
     ["crowd", "threads"],
     ["concave", "threads"],
     ["fracture", "simd"],
+    ["soft", "threads"],
+    ["cloth", "simd"],
+    ["rope", "simd"],
 ];
 
 for (const [name, variant] of cases) {
@@ -66,7 +73,8 @@ for (const [name, variant] of cases) {
         const [world, { steps, dt }] = await build(cairn, name);
         for (let i = 0; i < steps; i++) world.step(dt);
         assert.equal(world.hash(), await wanted);
-        const measures = await cairn.judgeBuiltInScene(name, world.states(world.bodies()));
+        const deformables = world.deformables().map((each) => world.deformableState(each));
+        const measures = await cairn.judgeBuiltInScene(name, world.states(world.bodies()), deformables);
         assert.ok(measures.length > 0 && measures.every(({ passed }) => passed));
         cairn.destroy();
     });

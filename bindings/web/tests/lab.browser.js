@@ -58,6 +58,9 @@ test("each scene is drawn, measured and exported", async () => {
         "crowd",
         "concave",
         "fracture",
+        "soft",
+        "cloth",
+        "rope",
         "ensemble",
         "harbor",
     ]);

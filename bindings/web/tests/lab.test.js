@@ -133,6 +133,17 @@ test("fragments are drawn once their whole has broken", async () => {
     assert.equal(fragments(), 60 + 40);
 });
 
+test("the flag is drawn where it flies, and turns with the wind", async () => {
+    const player = await open("deformables", "cloth");
+    const { position } = player.root.children.filter(({ frustumCulled }) => !frustumCulled)[1].geometry.attributes;
+    const fly = () => new Vector3().fromBufferAttribute(position, 21).sub(new Vector3().fromBufferAttribute(position, 0));
+    await player.play(0.5);
+    assert.ok(fly().x > 1);
+    player.struck = true;
+    await player.play(1.5);
+    assert.ok(fly().z > 1);
+});
+
 test("ragdolls tumble down the stairs, and stay whole", async () => {
     const ragdolls = await open("ragdolls");
     await ragdolls.play(6);

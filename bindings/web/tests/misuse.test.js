@@ -25,7 +25,10 @@ async function menagerie(cairn) {
     const field = cairn.createHeightField({ columns: 2, rows: 2, heights: [0, 0, 0, 1] });
     await cairn.loadGameplay();
     const grid = cairn.createVoxelGrid({ size: { x: 2, y: 1, z: 1 }, voxels: [1, 0] });
+    const line = cairn.createLineMesh([5, 1, 0], [6, 1, 0], 2);
     const world = cairn.createWorld();
+    const rope = { form: { kind: "rope", mesh: line }, substeps: 2 };
+    const deformable = world.addDeformable(rope);
     const bodies = world.addBodies([ground, ball([0, 1, 0]), ball([0, 3, 0], {}, { motion: "kinematic" })]);
     const joint = world.addJoint({ type: { kind: "hinge" }, b: bodies[1] });
     world.startRecording();
@@ -46,6 +49,7 @@ async function menagerie(cairn) {
             mesh,
             field,
             grid,
+            line,
             world,
             world,
             world,
@@ -83,6 +87,8 @@ async function menagerie(cairn) {
             joint,
             [joint],
             world.colliders(bodies[1])[0],
+            deformable,
+            rope,
             lease,
             [lease],
         ],

@@ -10,6 +10,12 @@ const renamed = {
     "World.addArticulations": "addIndexedArticulations",
     "World.setDescription": "setVehicleDescription",
     "Batch.contains": "hasLease",
+    ...Object.fromEntries(
+        ["Solid", "Filled", "Block", "Cloth", "Sheet", "Rope", "Line"].map((name) => [
+            `DeformableMesh.${name.toLowerCase()}`,
+            `Cairn.create${name}Mesh`,
+        ]),
+    ),
     "Scene.node": "nodeOfBody",
     "Scene.behaviors": "hasGraph",
     "Ensemble.array": "read",
@@ -34,9 +40,10 @@ test("each public method has its counterpart", async () => {
         }
     }
     assert.ok(methods.length > 200);
-    const isMissing = ([owner, name]) =>
-        !((renamed[`${owner}.${name}`] ?? name) in api[owner].prototype) &&
-        !nativeOnly.test(`${owner}.${name}`);
+    const isMissing = ([owner, name]) => {
+        const [member, holder = owner] = (renamed[`${owner}.${name}`] ?? name).split(".").reverse();
+        return !(member in api[holder].prototype) && !nativeOnly.test(`${owner}.${name}`);
+    };
     assert.deepEqual(methods.filter(isMissing), []);
 });
 

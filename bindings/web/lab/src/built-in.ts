@@ -1,10 +1,10 @@
 /** Runs one of the engine's built-in scenes through its own API, and draws the colliders. */
-import type { Body, BuiltInScene, Character, Vehicle, World } from "cairn-physics";
-import { type InstancedMesh, Object3D, Vector3 } from "three/webgpu";
+import type { Body, BuiltInScene, Character, Deformable, DeformableSurface, Vehicle, World } from "cairn-physics";
+import { type InstancedMesh, type Mesh, Object3D, Vector3 } from "three/webgpu";
 
-import { type ColorOf, fragmentMesh, meshesOf } from "./drawings.js";
+import { type ColorOf, fragmentMesh, meshesOf, surfaceMesh } from "./drawings.js";
 import type { Run, Setting, View } from "./exhibit.js";
-import { paint } from "./props.js";
+import { colorAt, paint } from "./props.js";
 
 export interface BuiltInRun extends Run {
     world: World;
@@ -12,6 +12,7 @@ export interface BuiltInRun extends Run {
     bodies: Body[];
     vehicles: Vehicle[];
     characters: Character[];
+    deformables: Deformable[];
     /** An object that stays where that body is. */
     track(body: Body): Object3D;
     /** What draws the first collider of the body at this place in the scene. */
@@ -40,6 +41,18 @@ export async function runBuiltIn(
         characters,
         scene.characters.map(({ velocity }) => velocity),
     );
+
+    const deformables = scene.deformables.map(({ desc, pose, velocity, holds }) => {
+        const deformable = world.addDeformable(desc, pose, velocity);
+        for (const { vertices, body } of holds) world.attach(deformable, vertices, body === null ? undefined : bodies[body]);
+        return deformable;
+    });
+    const surfaces: { deformable: Deformable; surface: DeformableSurface; mesh: Mesh }[] = [];
+    for (const [i, deformable] of deformables.entries()) {
+        const surface = await world.surfaceAsync(deformable);
+        surfaces.push({ deformable, surface, mesh: surfaceMesh(surface, paint(colorAt(i))) });
+        root.add(surfaces[i].mesh);
+    }
 
     const meshes = await meshesOf(cairn, scene, colorOf);
     root.add(...meshes.map(([mesh]) => mesh));
@@ -73,6 +86,12 @@ export async function runBuiltIn(
             places.forEach((body, i) => instanceMatrix.set(all.subarray(16 * body, 16 * body + 16), 16 * i));
             instanceMatrix.needsUpdate = true;
         }
+        for (const { deformable, surface, mesh } of surfaces) {
+            // The mesh draws the very arrays that this fills.
+            await world.surfaceAsync(deformable, surface);
+            const { index, attributes } = mesh.geometry;
+            for (const each of [index, attributes.position, attributes.normal]) if (each) each.needsUpdate = true;
+        }
         for (const [object, body] of trackers) {
             object.matrix
                 .fromArray(all, 16 * body)
@@ -89,6 +108,7 @@ export async function runBuiltIn(
         bodies,
         vehicles,
         characters,
+        deformables,
         track(body) {
             const object = new Object3D();
             object.position.fromArray(scene.bodies[bodies.indexOf(body)].position);

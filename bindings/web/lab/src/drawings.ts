@@ -1,9 +1,10 @@
-/** Meshes for the colliders and the fragments of a built-in scene. */
-import type { BuiltInScene, Cairn, Fragment, Shape } from "cairn-physics";
+/** Meshes for the colliders, the fragments and the deformables of a built-in scene. */
+import type { BuiltInScene, Cairn, DeformableSurface, Fragment, Shape } from "cairn-physics";
 import {
     BufferAttribute,
     BufferGeometry,
     Color,
+    DoubleSide,
     InstancedMesh,
     type Material,
     Mesh,
@@ -62,4 +63,9 @@ export function fragmentMesh(fragment: Fragment, outside: Material, inside: Mate
     geometry.addGroup(0, outerIndices.length, 0);
     geometry.addGroup(outerIndices.length, innerIndices.length, 1);
     return Object.assign(new Mesh(geometry, [outside, inside]), { castShadow: true, receiveShadow: true });
+}
+
+export function surfaceMesh({ positions, normals, indices }: DeformableSurface, material: Material): Mesh {
+    const mesh = new Mesh(surface(positions, normals, indices), Object.assign(material, { side: DoubleSide }));
+    return Object.assign(mesh, { castShadow: true, receiveShadow: true, frustumCulled: false });
 }

@@ -4,6 +4,7 @@ import { car } from "./exhibits/car.js";
 import { concave } from "./exhibits/concave.js";
 import { cradle } from "./exhibits/cradle.js";
 import { crowd } from "./exhibits/crowd.js";
+import { cloth, rope, soft } from "./exhibits/deformables.js";
 import { ensemble } from "./exhibits/ensemble.js";
 import { exhibitOfFiles } from "./exhibits/file.js";
 import { fracture } from "./exhibits/fracture.js";
@@ -27,6 +28,9 @@ const gallery = [
     crowd,
     concave,
     fracture,
+    soft,
+    cloth,
+    rope,
     ensemble,
     harbor,
 ];

@@ -282,9 +282,3 @@ export class VoxelCollider extends Collider<VoxelGridDesc> {
         return { kind: "voxels", grid: cookery.grid(this.options), scale };
     }
 }
-
-/** @internal Whether any collider at or beneath the root needs `Cairn.loadGameplay`. */
-export function needsGameplay(root: Object3D): boolean {
-    const isField = root instanceof MeshCollider && Boolean(root.options.sdfResolution);
-    return isField || root instanceof VoxelCollider || root.children.some(needsGameplay);
-}

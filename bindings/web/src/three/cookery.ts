@@ -59,7 +59,7 @@ export class Cookery {
     readonly #fields = new WeakMap<HeightFieldDesc, HeightField>();
     readonly #grids = new WeakMap<VoxelGridDesc, VoxelGrid>();
 
-    constructor(private readonly cairn: Cairn) {}
+    constructor(readonly cairn: Cairn) {}
 
     hull(geometry: BufferGeometry, maxVertices?: number): Hull {
         return this.#hulls.get(geometry, maxVertices, () =>

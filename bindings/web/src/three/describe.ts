@@ -15,9 +15,11 @@ import type {
 } from "../generated/api.js";
 import { describeBody } from "./body-options.js";
 import * as is from "./checks.js";
-import { Collider, needsGameplay } from "./colliders.js";
+import { Collider } from "./colliders.js";
 import { Cookery } from "./cookery.js";
+import { DeformableObject } from "./deformables.js";
 import { describeClips, Looks } from "./describe-looks.js";
+import { needsGameplay } from "./gameplay.js";
 import { describeInstance, describeInstanceCollider } from "./instance-parts.js";
 import { InstancedBodies } from "./instanced-bodies.js";
 import { Joint } from "./joint.js";
@@ -93,6 +95,7 @@ class Describer {
     #visit(object: Object3D, parent: number | undefined, isCarried: boolean): void {
         const isLive = !("disposed" in object && object.disposed);
         if (object instanceof Joint && isLive) this.#joints.push(object);
+        if (object instanceof DeformableObject && isLive) this.note(object, "it is a plain mesh, in its present shape");
         if ((object instanceof Joint || object instanceof Collider) && object.children.length === 0) return;
         if (
             ["isLight", "isCamera", "isLine", "isPoints", "isSprite", "isBatchedMesh"].some(

@@ -6,6 +6,7 @@ import { automaticCollider } from "./automatic.js";
 import { blame, refuse } from "./checks.js";
 import { Collider, MeshCollider } from "./colliders.js";
 import { type Cookery, stampOf } from "./cookery.js";
+import { DeformableObject } from "./deformables.js";
 import type { Fingerprint } from "./fingerprint.js";
 import { InstancedBodies } from "./instanced-bodies.js";
 import { RigidBody } from "./rigid-body.js";
@@ -29,6 +30,7 @@ function isApart(object: Object3D): boolean {
     return (
         object instanceof RigidBody ||
         object instanceof InstancedBodies ||
+        object instanceof DeformableObject ||
         (object instanceof Trigger && object.disposed)
     );
 }

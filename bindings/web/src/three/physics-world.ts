@@ -6,7 +6,7 @@ import type { MemoryOptions, Query, Settings, World, WorldDesc } from "../genera
 import { loadCairn, type LoadOptions } from "../load.js";
 import type { Vec3Like } from "../values.js";
 import * as is from "./checks.js";
-import { needsGameplay } from "./colliders.js";
+import { needsGameplay } from "./gameplay.js";
 import type { ObjectHit, QueryOptions } from "./hits.js";
 import { deviceOf, InstanceDisplay, type Renderer } from "./instance-display.js";
 import { type Schedule, Simulation, type Update } from "./simulation.js";

@@ -97,6 +97,7 @@ export class Simulation {
 
         const alpha = Math.min(1, this.#owed / timeStep);
         if (interpolate) this.#showBodies((this.#stepsRead - 1 + alpha) / this.#stepsRead);
+        for (const link of links.deformables.values()) yield* link.show();
         yield* this.display.show(world, links.instances, interpolate ? alpha : 1);
         return { steps, alpha, dropped, lostEvents: this.#lostEvents };
     }

@@ -53,6 +53,13 @@ typedef struct cairn_render_bounds {
     uint32_t padding;
 } cairn_render_bounds;
 
+typedef struct cairn_render_vertex {
+    cairn_vec3 position;
+    uint32_t deformable;
+    cairn_vec3 normal;
+    uint32_t padding;
+} cairn_render_vertex;
+
 typedef struct cairn_visual {
     cairn_body body;
     cairn_mat4 local;
@@ -80,8 +87,8 @@ CAIRN_HAS_DEFAULT(cairn_publish_options)
 typedef struct cairn_render_poses {
     size_t struct_size;
     cairn_device_kind device;
-    cairn_render_buffer previous, current, visual_bodies, matrices, bounds;
-    uint32_t worlds, poses_per_world, visuals_per_world;
+    cairn_render_buffer previous, current, visual_bodies, matrices, bounds, vertices, indices;
+    uint32_t worlds, poses_per_world, visuals_per_world, vertices_per_world, indices_per_world;
     uint64_t epoch, revision;
     int gpu;
     void* cuda_stream;

@@ -3,6 +3,7 @@ import type { Object3D } from "three";
 import type { Joint as JointHandle } from "../../handles.js";
 import { blame, nameOf, refuse } from "../checks.js";
 import { Collider } from "../colliders.js";
+import { DeformableObject } from "../deformables.js";
 import { InstancedBodies } from "../instanced-bodies.js";
 import { Joint } from "../joint.js";
 import type { Carrier } from "../parts.js";
@@ -10,6 +11,7 @@ import { RigidBody } from "../rigid-body.js";
 import { Trigger } from "../trigger.js";
 import { Articulations } from "./articulations.js";
 import { BodyLink } from "./body-link.js";
+import { DeformableLink } from "./deformable-link.js";
 import { InstanceLink } from "./instance-link.js";
 import { JointLink } from "./joint-link.js";
 import type { Context, Link } from "./link.js";
@@ -19,6 +21,7 @@ class Found {
     readonly carriers = new Set<Carrier>();
     readonly instanced = new Set<InstancedBodies>();
     readonly joints = new Set<Joint>();
+    readonly deformables = new Set<DeformableObject>();
 
     visit(object: Object3D, isCarried: boolean): void {
         const isCarrier = object instanceof RigidBody || object instanceof Trigger;
@@ -28,6 +31,8 @@ class Found {
             if (!object.disposed) this.instanced.add(object);
         } else if (object instanceof Joint) {
             if (!object.disposed) this.joints.add(object);
+        } else if (object instanceof DeformableObject) {
+            if (!object.disposed) this.deformables.add(object);
         } else if (object instanceof Collider && !isCarried) {
             refuse(object, "it must be beneath a RigidBody, which may be static, or a Trigger");
         }
@@ -55,6 +60,7 @@ export class Links {
     bodies = new Map<Carrier, BodyLink>();
     readonly instances = new Map<InstancedBodies, InstanceLink>();
     readonly joints = new Map<Joint, JointLink>();
+    readonly deformables = new Map<DeformableObject, DeformableLink>();
     readonly jointsByHandle = new Map<JointHandle, Joint>();
     readonly #known: WeakSet<Object3D>;
     readonly #articulations: Articulations;
@@ -75,6 +81,7 @@ export class Links {
         const found = new Found();
         found.visit(this.root, false);
 
+        this.#drop(this.deformables, (link) => found.deformables.has(link.object));
         this.#drop(this.instances, (link) => found.instanced.has(link.object));
         this.#drop(this.bodies, (link) => found.carriers.has(link.object));
         this.#addBodies(found.carriers);
@@ -84,17 +91,24 @@ export class Links {
                 this.instances.set(this.#claim(object), new InstanceLink(this.context, object));
         }
         for (const object of found.joints) if (!this.joints.has(object)) this.#addJoint(object);
+        for (const object of found.deformables) {
+            if (this.deformables.has(object)) continue;
+            const isKnown = (body: RigidBody): boolean => this.#known.has(body);
+            this.deformables.set(this.#claim(object), new DeformableLink(this.context, object, isKnown));
+        }
 
         this.#articulations.loosen(found.carriers);
         for (const link of this.bodies.values()) link.send();
         for (const link of this.instances.values()) link.send();
         for (const link of this.joints.values()) link.send();
         this.#articulations.tighten(found.carriers);
+        for (const link of this.deformables.values()) link.send();
     }
 
     /** The engine's world is going, so nothing is taken out of it. */
     releaseAll(goHome: boolean): void {
-        for (const link of [...this.bodies.values(), ...this.instances.values(), ...this.joints.values()]) {
+        const all = [this.bodies, this.instances, this.joints, this.deformables];
+        for (const link of all.flatMap((links): Link[] => [...links.values()])) {
             if (goHome && isBeneath(link.object, this.root)) link.goHome();
             this.#release(link);
         }
