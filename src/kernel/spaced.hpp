@@ -12,6 +12,7 @@ struct Spaced {
     u32 spacing;
 
     static constexpr u32 cpu_grain = Kernel::cpu_grain;
+    static constexpr bool in_convoy = true;
 
     CAIRN_KERNEL u32 size() const { return kernel.size() * spacing; }
 

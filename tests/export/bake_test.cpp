@@ -15,6 +15,53 @@ SceneDesc baked(const SceneDesc& desc, const BakeOptions& options) {
     return bake(scene, options);
 }
 
+TEST_F(Bake, AClothFallsByMorphTargets) {
+    Scene scene(grounded(), on_cpu);
+    scene.world().add_deformable(
+        {.form = Cloth{DeformableMesh::sheet(1, 1, 2, 2)}, .linear_damping = 0, .air_density = 0},
+        {{0, 20, 0}});
+    const SceneDesc file = through_file(bake(scene, {.steps = 60, .every = 20}));
+
+    const Primitive& cloth = file.meshes.at(*file.nodes.back().mesh)->primitives.at(0);
+    EXPECT_TRUE(file.appearances.at(*cloth.appearance).double_sided);
+    const Track& turns = track_of(file, "/nodes/" + std::to_string(file.nodes.size() - 1) + "/weights");
+    ASSERT_EQ(std::tuple(turns.times.size(), cloth.morph_targets.size()), std::tuple(4u, 3u));
+    for (std::size_t key = 0; key < 4; ++key) {
+        float height = cloth.positions[4].y;
+        for (std::size_t target = 0; target < 3; ++target)
+            height += turns.values[3 * key + target] * cloth.morph_targets[target][4].y;
+        EXPECT_NEAR(height, 20 - 9.81 * turns.times[key] * turns.times[key] / 2, 0.03);
+    }
+
+    const SceneDesc still = describe(scene.world());
+    EXPECT_NEAR(still.meshes.back()->primitives.at(0).positions.at(4).y, 20 - 9.81 / 2, 0.03);
+    EXPECT_NE(still.notices.back().message.find("only their surfaces"), std::string::npos);
+}
+
+TEST_F(Bake, TrianglesThatTearShrinkToNothing) {
+    Scene scene(grounded(), on_cpu);
+    World& world = scene.world();
+    const Deformable cloth = world.add_deformable(
+        {.form = Cloth{.mesh = DeformableMesh::sheet(1, 1, 4, 1), .strength = 5}}, {{0, 20, 0}});
+    world.attach(cloth, std::array{0u, 5u});
+    world.attach(cloth, std::array{4u, 9u}, world.add_body({.position = {0.5f, 20, 0}, .mass = 50.0f}));
+    const SceneDesc file = through_file(bake(scene, {.steps = 60, .every = 30}));
+
+    const Primitive& drawn = file.meshes.back()->primitives.at(0);
+    const auto last_place = [&](std::size_t corner) {
+        const Vec3 start = drawn.positions[drawn.indices[corner]],
+                   move = drawn.morph_targets.back()[drawn.indices[corner]];
+        return Vec3{start.x + move.x, start.y + move.y, start.z + move.z};
+    };
+    std::vector<std::uint32_t> gone;
+    for (std::size_t triangle = 0; triangle < 8; ++triangle) {
+        if (is_near(last_place(3 * triangle), last_place(3 * triangle + 1), 1e-4f))
+            gone.push_back(std::uint32_t(triangle));
+    }
+    EXPECT_FALSE(gone.empty());
+    EXPECT_EQ(gone, world.state(cloth).torn);
+}
+
 TEST_F(Bake, TheKeysOfAFallFollowItsParabola) {
     SceneDesc desc = grounded();
     add_body(desc, {0, 20, 0}, {}, {.linear_velocity = {2, 0, 0}});

@@ -32,6 +32,25 @@ TEST_P(Drawing, ABallIsDrawnBetweenItsLastTwoPoses) {
     EXPECT_NEAR(difference(sky, studio.picture()).area, area, 0.05f * area);
 }
 
+TEST(Drawn, AClothShowsFromBothSidesAndFollowsItsVertices) {
+    CAIRN_SKIP_WITHOUT_RENDERER();
+    World world({.device = {.kind = DeviceKind::Cpu}, .settings = {.gravity = {}}});
+    Studio studio(world);
+    const Pixels sky = studio.sky();
+    const float width = pixel_of({2, 0, 0}).x - side / 2.0f;
+    for (const float turn : {0.70710678f, -0.70710678f}) {
+        const Deformable cloth =
+            world.add_deformable({.form = Cloth{DeformableMesh::sheet(2, 2, 3, 3)}, .linear_damping = 0},
+                                 {{-1, 1, 0}, {turn, 0, 0, 0.70710678f}}, {{20, -10, 0}});
+        expect_at(difference(sky, studio.picture()), {-1, 1, 0});
+        world.step(0.1f);
+        expect_at(difference(sky, studio.picture()), {1, 0, 0});
+        EXPECT_NEAR(difference(sky, studio.picture()).area, width * width, 0.08f * width * width);
+        world.remove_deformable(cloth);
+    }
+    EXPECT_EQ(difference(sky, studio.picture()).area, 0u);
+}
+
 TEST_P(Drawing, DrawingFollowsBuffersThatMove) {
     World world = weightless();
     const Body first = world.add_body(ball({}));

@@ -192,6 +192,46 @@ TEST(Versions, VoxelsAFieldAndABreakableBodyOfEachGoOn) {
     });
 }
 
+/// A rope of 1 m carries a cube. A cloth and a skinned block fall beside it, the block at 1 m/s sideways.
+Samples make_deformable_samples() {
+    World world({.device = cpu()});
+    world.start_recording();
+    DeformableDesc desc = {.form = Rope{DeformableMesh::line({0, 0, 0}, {0, -1, 0}, 2)}};
+    world.remove_deformable(world.add_deformable(desc));
+    const Deformable rope = world.add_deformable(desc);
+    desc.friction = 0.25f;
+    world.set_description(rope, desc);
+    world.set_vertex_positions(rope, std::array<Vec3, 3>{{{0, 5, 0}, {0, 4.5f, 0}, {0, 4, 0}}});
+    world.attach(rope, std::array{0u, 1u});
+    world.detach(rope, std::array{1u});
+    world.attach(rope, std::array{2u}, world.add_body({.position = {0, 3.9f, 0}, .colliders = {cube(0.1f)}}));
+    world.wake_deformable(rope);
+
+    world.add_deformable(
+        {.form = Cloth{DeformableMesh::sheet(1, 1, 2, 2)}, .linear_damping = 0, .air_density = 0},
+        {{3, 0, 0}});
+    const std::array<Vec3, 4> corners = {{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    const auto mesh = DeformableMesh::solid(corners, std::array{0u, 1u, 2u, 3u}, std::span(corners).first(3),
+                                            std::array{0u, 1u, 2u});
+    const Deformable block = world.add_deformable({.form = SoftBody{mesh}, .linear_damping = 0}, {{6, 0, 0}});
+    world.set_vertex_velocities(block, std::vector(4, Vec3{1, 0, 0}));
+    run(world, 0.5f);
+    return {world.snapshot(), world.stop_recording()};
+}
+
+TEST(Versions, ARopeAClothAndASoftBodyOfEachGoOn) {
+    expect_of_each(make_deformable_samples(), "deformables", [](World world) {
+        const std::vector<Deformable> all = world.deformables();
+        ASSERT_EQ(all.size(), 3u);
+        EXPECT_EQ(world.description(all[0]).friction, 0.25f);
+        EXPECT_EQ(world.state(all[0]).held.size(), 2u);
+        run(world, 0.5f);
+        EXPECT_NEAR(position(world, world.bodies().at(0)).y, 3.9f, 0.01f);
+        EXPECT_TRUE(is_near(world.state(all[1]).center, {3, -g / 2, 0}, 0.02f));
+        EXPECT_TRUE(is_near(world.surface(all[2]).positions.at(1), {8, -g / 2, 0}, 0.02f));
+    });
+}
+
 // The build's own guards can fail: a description that leaves out a field, and a change that is not recorded.
 static_assert(core::field_counting::has_exactly<Pose, 2> && !core::field_counting::has_exactly<Pose, 1>);
 template <class Access>

@@ -21,7 +21,7 @@ CAIRN_TWIN_ENUM(Wrap, cairn_wrap, CAIRN_WRAP_CLAMP);
 CAIRN_TWIN_STRUCT(Texture, cairn_texture, bytes, wrap_u, wrap_v, nearest);
 CAIRN_TWIN_ENUM(Transparency, cairn_transparency, CAIRN_TRANSPARENCY_BLEND);
 CAIRN_TWIN_STRUCT(Appearance, cairn_appearance, name, color, texture, metallic, roughness, transparency,
-                  alpha_cutoff);
+                  alpha_cutoff, double_sided);
 CAIRN_TWIN_STRUCT(Influence, cairn_influence, joint, weight);
 CAIRN_TWIN_STRUCT(Primitive, cairn_primitive, positions, indices, normals, texcoords, colors, morph_targets,
                   influences, appearance);

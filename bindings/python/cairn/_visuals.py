@@ -62,6 +62,8 @@ class Appearance:
     roughness: float = 0.6
     transparency: Transparency | str = Transparency.OPAQUE
     alpha_cutoff: float = 0.5
+    double_sided: bool = False
+    """Asks other viewers to draw the backs of its triangles, as ours always does."""
 
 
 @dataclass(frozen=True, slots=True)

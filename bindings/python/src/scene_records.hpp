@@ -117,7 +117,8 @@ CAIRN_STRUCT(Tuple, Color, r, g, b, a);
 CAIRN_ENUM(Wrap, str);
 CAIRN_STRUCT(Record, Texture, bytes, wrap_u, wrap_v, nearest);
 CAIRN_ENUM(Transparency, str);
-CAIRN_STRUCT(Record, Appearance, name, color, texture, metallic, roughness, transparency, alpha_cutoff);
+CAIRN_STRUCT(Record, Appearance, name, color, texture, metallic, roughness, transparency, alpha_cutoff,
+             double_sided);
 CAIRN_STRUCT(Record, Influence, joint, weight);
 CAIRN_STRUCT(Arrays, Primitive, positions, indices, normals, texcoords, colors, morph_targets, influences,
              appearance);

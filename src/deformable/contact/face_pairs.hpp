@@ -3,6 +3,7 @@
 
 #include "deformable/contact/clearance.hpp"
 #include "deformable/contact/face_tree.hpp"
+#include "kernel/convoy.hpp"
 
 namespace cairn::core {
 
@@ -91,21 +92,41 @@ CAIRN_INLINE FaceView view_of_face(const FaceTree& faces, u32 face, const Corner
             faces.owned[face]};
 }
 
-/// Around a face's corners, its edges and all of it, in the axes of the face that searches.
-struct PartBoxes {
-    Aabb of[7];
+/// Around a face's corners, in the axes of the face that searches. Named, as a GPU would keep an array in
+/// memory.
+struct CornerBoxes {
+    Aabb x, y, z;
 };
 
-CAIRN_INLINE PartBoxes boxes_of_parts(const FaceView& face, const Mat3& axes, float time, float reach) {
-    PartBoxes boxes;
-    for (u32 k = 0; k < 3u; ++k) {
-        const Vec3 now = transpose_times(axes, column(face.at, k));
-        const Vec3 then = now + time * transpose_times(axes, column(face.velocity, k));
-        boxes.of[k] = inflate({min(now, then), max(now, then)}, reach);
-    }
-    for (u32 k = 0; k < 3u; ++k) boxes.of[3u + k] = merge(boxes.of[k], boxes.of[next_axis(k)]);
-    boxes.of[6] = merge(boxes.of[3], boxes.of[2]);
-    return boxes;
+CAIRN_INLINE Aabb box_of_corner(const Vec3& at, const Vec3& velocity, const Mat3& axes, float time,
+                                float reach) {
+    const Vec3 now = transpose_times(axes, at);
+    const Vec3 then = now + time * transpose_times(axes, velocity);
+    return inflate({min(now, then), max(now, then)}, reach);
+}
+
+CAIRN_INLINE CornerBoxes boxes_of_corners(const FaceView& face, const Mat3& axes, float time, float reach) {
+    return {box_of_corner(face.at.x, face.velocity.x, axes, time, reach),
+            box_of_corner(face.at.y, face.velocity.y, axes, time, reach),
+            box_of_corner(face.at.z, face.velocity.z, axes, time, reach)};
+}
+
+CAIRN_INLINE u32 overlapped(const CornerBoxes& three, const Aabb& box) {
+    return u32(overlaps(three.x, box)) | u32(overlaps(three.y, box)) << 1u |
+           u32(overlaps(three.z, box)) << 2u;
+}
+
+/// Those of the pairs whose boxes overlap.
+CAIRN_INLINE u32 pairs_in_reach(u32 pairs, const CornerBoxes& a, const CornerBoxes& b) {
+    const CornerBoxes edges_a = {merge(a.x, a.y), merge(a.y, a.z), merge(a.z, a.x)};
+    const CornerBoxes edges_b = {merge(b.x, b.y), merge(b.y, b.z), merge(b.z, b.x)};
+    u32 near = 0;
+    if ((pairs & 7u) != 0u) near |= overlapped(a, merge(edges_b.x, b.z));
+    if ((pairs & 7u << 3u) != 0u) near |= overlapped(b, merge(edges_a.x, a.z)) << 3u;
+    if ((pairs & 7u << 6u) != 0u) near |= overlapped(edges_b, edges_a.x) << 6u;
+    if ((pairs & 7u << 9u) != 0u) near |= overlapped(edges_b, edges_a.y) << 9u;
+    if ((pairs & 7u << 12u) != 0u) near |= overlapped(edges_b, edges_a.z) << 12u;
+    return pairs & near;
 }
 
 CAIRN_INLINE Mat3 axes_of(const Mat3& at) {
@@ -125,31 +146,38 @@ CAIRN_INLINE void visit_near_parts(const FaceTree& faces, u32 face, Visitor& vis
     const u32 end = first + divide_up(matter.build(own.id).mesh.faces, block_faces) * block_faces;
     const bool meets_itself = may_touch(matter, own.id, own.id);
     const Mat3 axes = axes_of(a.at);
-    const PartBoxes boxes_a = boxes_of_parts(a, axes, faces.horizon(), 0.0f);
+    const CornerBoxes boxes_a = boxes_of_corners(a, axes, faces.horizon(), 0.0f);
 
     const Tree& tree = faces.tree;
     TreeWalk walk = start_walk(tree, child_box(tree.nodes[tree.ancestor(face, 0u)], face % tree_arity));
     u32 level = tree.height;
-    while (true) {
-        const u32 other = faces.next_face(walk, level, meets_itself && faces.part != none ? face : first,
-                                          meets_itself ? face : end - 1u);
-        if (other == none) return;
-        const Whose its = matter.whose_face(other);
-        if (!may_touch(matter, own.id, its.id)) continue;
-        const Corners corners = corners_of(matter, its);
-        u32 pairs = pairs_to_test(a.corners, a.owned, corners, faces.owned[other]);
-        if (pairs == 0u || (other < face && !matter.is_asleep(its.id) && visitor.leaves_to(corners)))
-            continue;
-
-        const FaceView b = view_of_face(faces, other, corners, its, origin);
-        const float reach = visitor.reach(own.id, its.id);
-        const PartBoxes boxes_b = boxes_of_parts(b, axes, faces.horizon(), reach);
-        for (; pairs != 0u; pairs &= pairs - 1u) {
-            const u32 pair = lowest_bit(pairs);
-            const u32 part_a = pair < 3u ? pair : pair < 6u ? 6u : 1u + pair / 3u;
-            const u32 part_b = pair < 3u ? 6u : pair < 6u ? pair - 3u : 3u + pair % 3u;
-            if (overlaps(boxes_a.of[part_a], boxes_b.of[part_b])) visitor.visit(a, b, near_parts(a, b, pair));
+    const Convoy convoy = form_convoy();
+    FaceView b = a;
+    u32 other = face;
+    u32 pairs = 0;
+    // In each round a thread visits one pair, and first takes the next face if it has none left.
+    while (convoy.any(other != none)) {
+        const bool moves_on = other != none && pairs == 0u;
+        if (moves_on)
+            other = faces.next_face(walk, level, meets_itself && faces.part != none ? face : first,
+                                    meets_itself ? face : end - 1u);
+        convoy.wait();
+        if (moves_on && other != none) {
+            const Whose its = matter.whose_face(other);
+            const Corners corners = corners_of(matter, its);
+            if (may_touch(matter, own.id, its.id) &&
+                !(other < face && !matter.is_asleep(its.id) && visitor.leaves_to(corners)))
+                pairs = pairs_to_test(a.corners, a.owned, corners, faces.owned[other]);
+            if (pairs != 0u) {
+                b = view_of_face(faces, other, corners, its, origin);
+                pairs =
+                    pairs_in_reach(pairs, boxes_a,
+                                   boxes_of_corners(b, axes, faces.horizon(), visitor.reach(own.id, its.id)));
+            }
         }
+        convoy.wait();
+        if (pairs != 0u) visitor.visit(a, b, near_parts(a, b, lowest_bit(pairs)));
+        pairs &= pairs - 1u;
     }
 }
 

@@ -5,6 +5,7 @@
 #include "device/gpu_teams.hpp"
 #include "device/kernel_form.hpp"
 #include "device/spans.hpp"
+#include "kernel/convoy.hpp"
 
 namespace cairn::core {
 
@@ -21,8 +22,16 @@ __device__ __forceinline__ void take_turn() {
 template <class Kernel>
 __device__ __forceinline__ void stride_over_items(const Kernel& kernel, u32 first, u32 stride) {
     const u32 size = kernel.size();
+    if constexpr (requires { Kernel::in_convoy; }) {
+        const Convoy convoy = form_convoy();
 #pragma unroll 1
-    for (u32 item = first; item < size; item += stride) kernel(item);
+        for (u32 item = first; convoy.any(item < size); item += stride) {
+            if (item < size) kernel(item);
+        }
+    } else {
+#pragma unroll 1
+        for (u32 item = first; item < size; item += stride) kernel(item);
+    }
 }
 
 template <class Kernel>

@@ -72,6 +72,7 @@ Value read_surface(const Value& material, Appearance& look) {
     if (const Value mode = material["alphaMode"])
         look.transparency = Transparency(mode.choice({"OPAQUE", "MASK", "BLEND"}));
     look.alpha_cutoff = narrow(material["alphaCutoff"].non_negative(0.5));
+    look.double_sided = material["doubleSided"].boolean(false);
 
     // Many older files have their colours only in the model that came before metals.
     if (const Value glossy = material["extensions"]["KHR_materials_pbrSpecularGlossiness"];

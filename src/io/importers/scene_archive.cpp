@@ -27,7 +27,8 @@ static void describe(Archive& io, SceneMesh& m) { io.whole(m, m.name, m.primitiv
 static void describe(Archive& io, Skin& skin) { io.whole(skin, skin.joints, skin.inverse_binds); }
 
 static void describe(Archive& io, Appearance& a) {
-    io.whole(a, a.name, a.color, a.texture, a.metallic, a.roughness, a.transparency, a.alpha_cutoff);
+    io.whole(a, a.name, a.color, a.texture, a.metallic, a.roughness, a.transparency, a.alpha_cutoff,
+             a.double_sided);
 }
 
 static void describe(Archive& io, Primitive& p) {

@@ -59,6 +59,8 @@ private:
                 write_vertices(*home, primitive,
                                deform(primitive, core::scene::morph_weights(scene_, node), palette));
             if (!primitive.appearance) continue;
+            if (scene_.appearances[*primitive.appearance].double_sided)
+                prim.set("uniform bool doubleSided", "true");
             prim.apply("MaterialBindingAPI");
             prim.set("rel material:binding", material(*primitive.appearance).path());
         }

@@ -67,8 +67,9 @@ void Flipbook::add_to(SceneDesc& desc, std::vector<Track>& tracks) const {
         const std::string name = "deformable " + std::to_string(deformables_[i].index);
         SceneMesh mesh = {.name = name, .primitives = {primitive_of(surfaces_[i])}};
         mesh.primitives[0].appearance = std::uint32_t(desc.appearances.size());
-        desc.appearances.push_back(
-            {.color = deformable_color(deformables_[i].index), .roughness = deformable_roughness});
+        desc.appearances.push_back({.color = deformable_color(deformables_[i].index),
+                                    .roughness = deformable_roughness,
+                                    .double_sided = true});
         desc.meshes.push_back(std::make_shared<const SceneMesh>(std::move(mesh)));
         const NodeIndex node = desc.add_node({.name = name, .mesh = std::uint32_t(desc.meshes.size() - 1)});
         if (targets != 0)

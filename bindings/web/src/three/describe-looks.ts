@@ -2,6 +2,7 @@
 import {
     type AnimationClip,
     type BufferGeometry,
+    DoubleSide,
     InterpolateDiscrete,
     type Material,
     type Mesh,
@@ -91,6 +92,7 @@ export class Looks {
                 metallic: metalness,
                 roughness,
                 transparency: transparent ? "blend" : "opaque",
+                doubleSided: material.side === DoubleSide,
             };
             this.#appearancePlaces.set(material, this.appearances.push(appearance) - 1);
         }

@@ -37,6 +37,7 @@ public:
             put(json, "alphaCutoff",
                 look.transparency == Transparency::Mask ? json_of(look.alpha_cutoff) : Json());
         }
+        if (look.double_sided != was.double_sided) json["doubleSided"] = look.double_sided;
         const bool retextured = !same_texture(look.texture, was.texture);
         if (retextured || look.color != was.color || look.metallic != was.metallic ||
             look.roughness != was.roughness) {

@@ -33,6 +33,7 @@ typedef struct cairn_appearance {
     float metallic, roughness;
     cairn_transparency transparency;
     float alpha_cutoff;
+    bool double_sided;
 } cairn_appearance;
 CAIRN_HAS_DEFAULT(cairn_appearance)
 
