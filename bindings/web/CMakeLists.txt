@@ -92,8 +92,10 @@ file(GLOB headers CONFIGURE_DEPENDS ${cairn_SOURCE_DIR}/include/cairn/*.hpp)
 add_custom_command(
     OUTPUT ${here}/assets/manifest.json
     COMMAND ${CAIRN_NODE} ${built}/schema.cjs > ${built}/schema.json
+    COMMAND ${CAIRN_NODE} ${here}/minify.js ${built}/simd.js ${built}/simd.min.js
+    COMMAND ${CAIRN_NODE} ${here}/minify.js ${built}/threads.js ${built}/threads.min.js
     COMMAND ${Python3_EXECUTABLE} -m tools.web.assemble ${built} ${PROJECT_VERSION} ${shaders}
-    DEPENDS schema ${modules} ${tools} ${headers} package.json
+    DEPENDS schema ${modules} ${tools} ${headers} package.json minify.js
     WORKING_DIRECTORY ${cairn_SOURCE_DIR}
     COMMENT "Generating the package's API and assets")
 
@@ -101,13 +103,10 @@ file(GLOB_RECURSE typescript CONFIGURE_DEPENDS src/*.ts)
 list(FILTER typescript EXCLUDE REGEX /generated/)
 add_custom_command(
     OUTPUT ${here}/dist/index.js
-    COMMAND ${CMAKE_COMMAND} -E rm -rf ${here}/dist ${built}/bare
+    COMMAND ${CMAKE_COMMAND} -E rm -rf ${here}/dist
     COMMAND ${CAIRN_NODE} ${here}/node_modules/typescript/bin/tsc --project ${here}
-    # Editors read the comments in the declarations, so pages need not fetch them. Bundlers read one in assets.js.
-    COMMAND ${CAIRN_NODE} ${here}/node_modules/typescript/bin/tsc --project ${here}
-        --declaration false --noCheck --removeComments --outDir ${built}/bare
-    COMMAND ${CMAKE_COMMAND} -E rm ${built}/bare/runtime/assets.js
-    COMMAND ${CMAKE_COMMAND} -E copy_directory ${built}/bare ${here}/dist
-    DEPENDS ${here}/assets/manifest.json ${typescript} tsconfig.json
+    # Editors read the comments in the declarations, so pages need not fetch them.
+    COMMAND ${CAIRN_NODE} ${here}/minify.js ${here}/dist ${here}/dist
+    DEPENDS ${here}/assets/manifest.json ${typescript} tsconfig.json minify.js
     COMMENT "Compiling the package's TypeScript")
 add_custom_target(npm_package ALL DEPENDS ${here}/dist/index.js)

@@ -2,6 +2,10 @@ cairn_add_module(fracture LATE USES dynamics SOURCES fracture_stages.cpp)
 cairn_add_kernels(cairn_fracture HEADER world/fracture_kernels.hpp HEAVY SMALL_ON_WEB KERNELS
     NoteFreeMotions WeighBlows ListRepayments RepayBlows SwapInFragments RetireWholes)
 
+cairn_add_module(deformable_world LATE USES world deformable deformable_cooking SOURCES
+    deformable_build.cpp deformable_editor.cpp deformable_reads.cpp deformable_registry.cpp)
+cairn_add_kernels(cairn_deformable_world HEADER world/deformable_kernels.hpp HEAVY KERNELS CommandDeformables DigestDeformables)
+
 cairn_add_module(world USES dynamics cooking fracture gameplay sdf_collision deformable_world SOURCES
     access.cpp arrays.cpp articulation_editor.cpp articulation_model.cpp articulation_registry.cpp body_editor.cpp
     body_records.cpp checkpoint.cpp checks.cpp controller_editor.cpp controller_reads.cpp controller_registry.cpp
@@ -9,9 +13,6 @@ cairn_add_module(world USES dynamics cooking fracture gameplay sdf_collision def
     inspection.cpp joint_editor.cpp joint_records.cpp joint_registry.cpp lone_host.cpp range_allocator.cpp registry.cpp
     schedule.cpp simulation.cpp skeleton_records.cpp step.cpp step_orders.cpp step_queue.cpp storage.cpp validation.cpp)
 cairn_add_module(destruction LATE USES world voronoi SOURCES fracture_editor.cpp)
-cairn_add_module(deformable_world LATE USES world deformable deformable_cooking SOURCES
-    deformable_build.cpp deformable_editor.cpp deformable_reads.cpp deformable_registry.cpp)
-cairn_add_kernels(cairn_deformable_world HEADER world/deformable_kernels.hpp HEAVY KERNELS CommandDeformables DigestDeformables)
 # The importers' programs need these, and must not get the devices with them.
 set_source_files_properties(body_records.cpp checks.cpp joint_records.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 cairn_add_kernels(cairn_world HEADER world/edit_kernels.hpp KERNELS

@@ -28,7 +28,7 @@ def digest(*contents: bytes) -> str:
 def gather(built: Path, shader_files: list[str]) -> dict[str, bytes]:
     files = {}
     for variant in ("simd", "threads"):
-        files[f"{variant}.js"] = (built / f"{variant}.js").read_bytes()
+        files[f"{variant}.js"] = (built / f"{variant}.min.js").read_bytes()
         files[f"{variant}.wasm"] = (built / f"{variant}.core.wasm").read_bytes()
         files[f"{variant}-scenes.wasm"] = (built / f"{variant}.scenes.wasm").read_bytes()
     files["simd-gameplay.wasm"] = (built / "simd.gameplay.wasm").read_bytes()

@@ -81,7 +81,7 @@ def main() -> None:
     binaryen, stem, parts = Path(sys.argv[1]), sys.argv[2], sys.argv[3:]
     check_undefined(f"{stem}.wasm")
     programs = [f"{stem}-{part}.wasm" for part in parts[:-1]] + [f"{stem}.wasm"]
-    linked = [function_names(Path(program).read_bytes()) for program in programs]
+    linked = [function_names(Path(program).read_bytes()) - undefined_in(program) for program in programs]
     outputs = [f"{stem}.{part}.wasm" for part in parts]
 
     module = programs[-1]

@@ -67,7 +67,10 @@ void bind_deformables(Binder& calls) {
     calls.add("World.deformableDescription(deformable)", overload<Deformable>(&World::description));
     calls.add("World.setDeformableDescription(deformable, desc)",
               overload<Deformable, const DeformableDesc&>(&World::set_description), "It keeps its mesh.");
-    calls.add("World.attach(deformable, vertices, body?)", &World::attach);
+    calls.add("World.attach(deformable, vertices, body?)",
+              [](World& world, Deformable deformable, Numbers vertices, std::optional<Body> body) {
+                  world.attach(deformable, vertices, body.value_or(Body{}));
+              });
     calls.add("World.detach(deformable, vertices)", &World::detach);
     calls.add("World.setVertexPositions(deformable, positions, vertices?)",
               &set_vertex_values<&World::set_vertex_positions>);

@@ -95,9 +95,10 @@ export abstract class DeformableObject<Options extends DeformableOptions = Defor
     }
 
     /** Ends its physics for good, and frees its own geometry. */
-    dispose(): void {
+    override dispose(): void {
         this.#isDisposed = true;
         this.geometry.dispose();
+        super.dispose();
     }
 
     /** The copy starts at rest. */
