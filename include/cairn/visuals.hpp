@@ -41,8 +41,8 @@ struct Appearance {
     float roughness = 0.6f;
     Transparency transparency = Transparency::Opaque;
     float alpha_cutoff = 0.5f;
-    bool double_sided =
-        false;  ///< Asks other viewers to draw the backs of its triangles, as ours always does.
+    /// Asks other viewers to draw the backs of its triangles, as ours always does.
+    bool double_sided = false;
 };
 
 /// How much one of a skin's joints moves a vertex.

@@ -54,9 +54,9 @@ struct BeginParticles {
             speed = {speed_to_hold(hold, proxy, matter.place(particle), is_point, matter.part_length()),
                      0.0f};
         } else if (is_point) {
-            proxies.claim(hold.body, matter.position(particle) - proxy.center, mass);
+            proxies.claim(hold.body, body_word::claim, matter.position(particle) - proxy.center, mass);
         } else {
-            proxies.add_claim(hold.body, mass * trace(proxy.response.angular));
+            proxies.add_claim(hold.body, body_word::claim, mass * trace(proxy.response.angular));
         }
     }
 

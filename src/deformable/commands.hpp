@@ -10,6 +10,7 @@ enum class Deed : u32 {
     Launch,  ///< Gives all of it the velocity `vector` at `point`, and the spin in `rotation`.
     Vacate,  ///< Frees `count` blocks, from `index` on.
     VacateSkin,
+    Stir,  ///< Wakes what may rest on it, or hang from it.
     Wake,
     Translate,  ///< By `vector`, as all bodies do. It does not wake.
     Realign,    ///< Makes a rope's segments follow what the deeds below have done to its vertices.

@@ -7,6 +7,10 @@
 
 namespace cairn::core {
 
+/// An error that no material stands behind is mended no faster than in this time, or a very short step would
+/// turn what the last one left into speed.
+constexpr float least_mending_time = 6e-5f;
+
 /// The deformables cut each substep of the bodies into *parts*.
 struct Timing {
     float part, dt;

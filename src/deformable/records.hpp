@@ -121,16 +121,18 @@ struct alignas(16) Proxy {
     Vec3 local_center;
     float mobility;  ///< The size of `response`, in 1/kg. Zero if particles cannot move it.
     SpatialMatrix response;
-    u32 padding[3];
+    u32 is_static;
+    u32 padding[2];
 };
 
 namespace body_word {
-constexpr u32 impulse = 0;  ///< Twelve.
-constexpr u32 claim = 12;   ///< Two.
-constexpr u32 listed = 14;
-constexpr u32 links = 15;   ///< On a leader: how many links of its articulation are listed.
-constexpr u32 travel = 16;  ///< The bits of how far it may go in this step, if it is awake.
-constexpr u32 count = 17;
+constexpr u32 impulse = 0;      ///< Twelve.
+constexpr u32 claim = 12;       ///< Two, for the whole substep.
+constexpr u32 part_claim = 14;  ///< Two more, for this part.
+constexpr u32 listed = 16;
+constexpr u32 links = 17;   ///< On a leader: how many links of its articulation are listed.
+constexpr u32 travel = 18;  ///< The bits of how far it may go in this step, if it is awake.
+constexpr u32 count = 19;
 }  // namespace body_word
 
 /// A collider's surface, near a particle or a face.

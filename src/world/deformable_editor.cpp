@@ -29,7 +29,9 @@ void apply_deformable_edits(Device& device, const Arrays& arrays, std::span<cons
     const Matter matter = {arrays.state.deformables, arrays.state.colliders.geometry, {}, {}};
     Courier courier(
         device, arrays, staging.deformable_commands, staging.deformable_chunk, [&](Portion portion, auto) {
-            return CommandDeformables{staging.deformable_commands, portion, matter, arrays.state.bodies};
+            return CommandDeformables{
+                staging.deformable_commands,   portion, matter, arrays.state.bodies, arrays.state.colliders,
+                arrays.state.collider_capacity};
         });
     for (const auto& [world, edits] : worlds) courier.add(world, edits->deformables);
     courier.send();
@@ -93,6 +95,7 @@ void DeformableEditor::describe(u32 id, const DeformableDesc& desc) {
     std::ignore = world_.host().make_room({.features = features});
     world_.use(features);
 
+    stir(id);
     world_.edit().deformables.own().replace(id, kept);
     stage_build(id, placed_build(world_.deformables()[id]));
     wake(id);
@@ -145,6 +148,13 @@ void DeformableEditor::stage(const DeformableCommand& command) {
     world_.edits().deformables.push_back(command);
 }
 
+void DeformableEditor::stir(u32 id) {
+    // Within one batch, the edits of bodies would all come first.
+    world_.host().send_edits_of(world_);
+    stage({id, Deed::Stir});
+    world_.host().send_edits_of(world_);
+}
+
 void DeformableEditor::stage_build(u32 id, const DeformableBuild& build) {
     world_.edits().write_words(WordTable::Deformables, u32(id * sizeof(DeformableRecord) / sizeof(u32)),
                                std::as_bytes(std::span(&build, 1)));
@@ -152,6 +162,7 @@ void DeformableEditor::stage_build(u32 id, const DeformableBuild& build) {
 
 void DeformableEditor::stage_run(DeformableCommand command, std::span<const u32> particles,
                                  std::span<const cairn::Vec3> vectors) {
+    if (command.deed != Deed::SetVelocity) stir(command.id);
     wake(command.id);
     for (std::size_t i = 0; i < particles.size(); ++i) {
         command.index = particles[i];

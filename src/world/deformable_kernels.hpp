@@ -15,6 +15,8 @@ struct CommandDeformables {
     Portion portion;
     Matter matter;
     Bodies bodies;
+    Colliders colliders;
+    u32 collider_capacity;
 
     CAIRN_KERNEL u32 size() const { return min(portion.size(), 1u); }
 
@@ -41,6 +43,10 @@ struct CommandDeformables {
             for (u32 k = group.thread; k < command.count; k += group.threads) owners[command.index + k] = 0u;
             return;
         }
+        if (command.deed == Deed::Stir) {
+            stir(id, group);
+            return;
+        }
         if (group.thread == 0u) note(command);
         if (command.deed == Deed::Wake) return;
         if (command.deed == Deed::Create) take_blocks(command, group);
@@ -48,16 +54,33 @@ struct CommandDeformables {
             do_to_each(command, matter.first_particle(id) + local, {id, local});
     }
 
+    /// One that is restless has kept all those awake. The tree may be out of date here.
+    CAIRN_INLINE void stir(u32 id, Group group) const {
+        if (matter.memory(id).rest_time < time_to_sleep) return;
+        const Aabb bounds = inflate(matter.memory(id).bounds, colliders.margin);
+        for (u32 collider = group.thread; collider < collider_capacity; collider += group.threads) {
+            if (overlaps(bounds, colliders.boxes[collider].now))
+                bodies.request_wake(colliders.body[collider]);
+        }
+        for (u32 local = group.thread; local < matter.build(id).mesh.points; local += group.threads) {
+            const u32 holder = holder_of(matter.first_particle(id) + local);
+            if (holder != none) bodies.request_wake(holder);
+        }
+        for (u32 other = group.thread; other < matter.all.capacity; other += group.threads) {
+            if (other != id && overlaps(bounds, matter.memory(other).bounds)) wake(other);
+        }
+    }
+
+    CAIRN_INLINE void wake(u32 id) const { matter.memory(id) = {}; }
+
     CAIRN_INLINE void note(const DeformableCommand& command) const {
-        DeformableMemory& memory = matter.memory(command.id);
-        memory.signature = 0u;
-        if (command.deed == Deed::Translate) {
-            memory.bounds = {memory.bounds.low + command.vector, memory.bounds.high + command.vector};
+        if (command.deed != Deed::Translate) {
+            wake(command.id);
             return;
         }
-        memory.asleep = 0u;
-        memory.rest_time = 0.0f;
-        memory.bounds = {};
+        DeformableMemory& memory = matter.memory(command.id);
+        memory.signature = 0u;
+        memory.bounds = {memory.bounds.low + command.vector, memory.bounds.high + command.vector};
     }
 
     CAIRN_INLINE void take_blocks(const DeformableCommand& command, Group group) const {

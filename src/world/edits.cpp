@@ -94,7 +94,8 @@ void apply_edits(Device& device, const Arrays& arrays, std::span<const WorldEdit
 
     std::vector<u32> changed;
     for (const auto& [world, edits] : worlds) {
-        if (!edits->colliders.empty() || !edits->commands.empty()) changed.push_back(world);
+        if (!edits->colliders.empty() || !edits->commands.empty() || !edits->deformables.empty())
+            changed.push_back(world);
     }
     if (changed.empty()) return;
     Pass pass;

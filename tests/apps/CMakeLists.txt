@@ -13,7 +13,7 @@ set_tests_properties(Examples.Drive PROPERTIES PASS_REGULAR_EXPRESSION "stops in
 add_test(NAME Examples.Quarry COMMAND quarry)
 set_tests_properties(Examples.Quarry PROPERTIES PASS_REGULAR_EXPRESSION "^A blow of 1[345] kN s breaks the slab into 12\n$")
 add_test(NAME Examples.Hammock COMMAND hammock)
-set_tests_properties(Examples.Hammock PROPERTIES PASS_REGULAR_EXPRESSION "^8\\.2 kg of jelly lie at a height of 0\\.[4-9]")
+set_tests_properties(Examples.Hammock PROPERTIES PASS_REGULAR_EXPRESSION "^8\\.2 kg of jelly lie at a height of 0\\.[3-6]")
 add_test(NAME Examples.Bullet COMMAND bullet)
 set_tests_properties(Examples.Bullet PROPERTIES PASS_REGULAR_EXPRESSION "on, the plate moves at 3\\.00 m/s")
 add_test(NAME Examples.Conveyor COMMAND conveyor)

@@ -119,6 +119,36 @@ TEST_P(DeformableContacts, AFastBallIsCaught) {
     EXPECT_NEAR(0.4f * world.velocity(shot).linear.y + 0.2f * world.state(cloth).velocity.y, -12, 0.012f);
 }
 
+TEST_P(DeformableContacts, ATautSheetStopsATennisBall) {
+    SKIP_ON_SOFTWARE();
+    const auto mesh = DeformableMesh::sheet(1, 1, 20, 20);
+    for (const float x : {0.01f, 0.023f, 0.036f, 0.049f}) {
+        World world = make_world();
+        world.attach(world.add_deformable({.form = Cloth{mesh}}), vertices_where(mesh, [](Vec3 v) {
+                         return std::max(std::abs(v.x), std::abs(v.z)) > 0.49f;
+                     }));
+        const Body shot = world.add_body({.position = {x, 0.3f + x, 0.02f},
+                                          .linear_velocity = {0, -5, 0},
+                                          .colliders = {ball(0.033f)},
+                                          .mass = 0.058f});
+        run(world, 0.25f);
+        EXPECT_GT(position(world, shot).y, -0.2f) << x;
+    }
+}
+
+TEST_P(DeformableContacts, NoLoadPressesAClothThroughTheFloor) {
+    SKIP_ON_SOFTWARE();
+    World world = make_world();
+    const std::array<Vec3, 3> corners = {{{-9, 0, -9}, {0, 0, 9}, {9, 0, -9}}};
+    add_static(world, collider(Mesh{TriangleMesh(corners, std::array{0u, 1u, 2u})}));
+    const Deformable cloth =
+        world.add_deformable({.form = Cloth{DeformableMesh::sheet(0.3f, 0.3f, 8, 8)}}, {{0, 0.005f, 0}});
+    world.add_body({.position = {0, 0.4f, 0}, .colliders = {cube(0.4f)}});
+    run(world, 2);
+    EXPECT_NEAR(lowest(world.state(cloth)), 0.005f, 1e-3f);
+    EXPECT_TRUE(world.state(cloth).asleep);
+}
+
 TEST_P(DeformableContacts, BeltsAndKinematicBodiesCarryThem) {
     SKIP_ON_SOFTWARE();
     World world = make_world();

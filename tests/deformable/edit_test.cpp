@@ -48,6 +48,40 @@ TEST_P(DeformableEdits, EditsApplyInOrder) {
     EXPECT_EQ(state.held[0].body, hand);
 }
 
+TEST_P(DeformableEdits, SleepersFallOnceItNoLongerBearsThem) {
+    SKIP_ON_SOFTWARE();
+    const auto mesh = DeformableMesh::sheet(1, 1, 4, 4);
+    const Vertices all = vertices_where(mesh, [](Vec3 /*v*/) { return true; });
+    World world = make_world();
+    const Deformable shelf = world.add_deformable(
+        {.form = SoftBody{DeformableMesh::block({1, 0.2f, 1}, 4, 1, 4), {.young_modulus = 1e6f}}},
+        {{0, -0.105f, 0}});
+    world.attach(shelf, Vertices{0, 4, 40, 44});
+    const Deformable hook = world.add_deformable({.form = Cloth{mesh}}, {{5, 0, 0}});
+    const Body crate =
+        world.add_body({.position = {0.25f, 0.1f, 0}, .colliders = {cube(0.2f)}, .mass = 1.0f});
+    const Body lamp = world.add_body({.position = {5, -2, 0}, .colliders = {ball(0.2f)}, .mass = 0.1f});
+    const Deformable doily =
+        world.add_deformable({.form = Cloth{DeformableMesh::sheet(0.2f, 0.2f, 2, 2)}}, {{-0.3f, 0.005f, 0}});
+    world.attach(hook, all);
+    world.attach(hook, Vertices{12}, lamp);
+    run(world, 5);
+    ASSERT_EQ(count_awake(world, std::array{crate, lamp}), 0);
+    ASSERT_TRUE(world.state(doily).asleep);
+
+    world.detach(hook, Vertices{12});
+    run(world, 0.5f);
+    EXPECT_LT(position(world, lamp).y, -3);
+    EXPECT_FALSE(world.state(crate).awake);
+
+    DeformableDesc ghost = world.description(shelf);
+    ghost.filter.mask = 0;
+    world.set_description(shelf, ghost);
+    run(world, 0.5f);
+    EXPECT_LT(position(world, crate).y, -1);
+    EXPECT_LT(world.state(doily).center.y, -0.5f);
+}
+
 TEST_P(DeformableEdits, AHoldEndsWithItsBody) {
     World world = make_world();
     const Deformable cloth = world.add_deformable(small_cloth());

@@ -67,6 +67,26 @@ TEST_P(Ropes, AJerkDoesNotShatterIt) {
     EXPECT_GT(world.velocity(load).linear.x, 7);
 }
 
+TEST_P(Ropes, ALightBodyHangsStillHoweverShortTheSteps) {
+    SKIP_ON_SOFTWARE();
+    for (const float mass : {0.001f, 0.03f, 1.0f}) {
+        World world = make_world({.sleep = false});
+        const Deformable rope =
+            world.add_deformable({.form = Rope{DeformableMesh::line({0, 3, 0}, {0, 2, 0}, 10)}});
+        const Body bob =
+            world.add_body({.position = {0.01f, 1.9f, 0}, .colliders = {ball(0.05f)}, .mass = mass});
+        world.attach(rope, Vertices{0});
+        world.attach(rope, Vertices{10}, bob);
+        for (int step = 0; step < 180; ++step) {
+            world.step(step < 120 || step % 2 == 0 ? dt : 1e-5f);
+            if (step > 60) {
+                ASSERT_LT(std::max(speed(world, bob), top_speed(world.state(rope))), 0.5f)
+                    << mass << " kg at step " << step;
+            }
+        }
+    }
+}
+
 /// It is clamped at the middle of its first segment, and sags by q L⁴ / 8 E I.
 TEST_P(Ropes, ARodBendsAsABeam) {
     SKIP_ON_SOFTWARE();

@@ -55,8 +55,8 @@ TEST_F(Bake, TrianglesThatTearShrinkToNothing) {
     };
     std::vector<std::uint32_t> gone;
     for (std::size_t triangle = 0; triangle < 8; ++triangle) {
-        if (is_near(last_place(3 * triangle), last_place(3 * triangle + 1), 1e-4f))
-            gone.push_back(std::uint32_t(triangle));
+        const Vec3 a = last_place(3 * triangle), b = last_place(3 * triangle + 1);
+        if (std::hypot(a.x - b.x, a.y - b.y, a.z - b.z) < 1e-4f) gone.push_back(std::uint32_t(triangle));
     }
     EXPECT_FALSE(gone.empty());
     EXPECT_EQ(gone, world.state(cloth).torn);

@@ -57,6 +57,8 @@ def test_a_rope_carries_a_body_until_it_lets_go(world):
     world.attach(rope, [4], ball)
     run(world, 30)
     assert world.state(ball).pose.position.y == approx(0.9, abs=0.01)
+    with pytest.raises(TypeError, match="flatnonzero"):
+        world.detach(rope, [True, False])
     world.detach(rope, [0, 4])
     world.set_vertex_positions(rope, world.state(rope).positions + (1, 0, 0))
     world.set_vertex_velocities(rope, [(0, 0, 2)], [4])

@@ -243,10 +243,12 @@ static_assert(gets_through<const core::GuardedAccess> && !gets_through<core::Gua
 /// If this fails, have src/snapshot store or rebuild what is new, and then list it here.
 TEST(Versions, EveryStateArrayAndCounterIsAccountedFor) {
     const std::set<std::string> stored = {
-        "body flags",     "body poses",      "body motions", "body loads",     "rest times", "islands",
-        "fat boxes",      "collider status", "pairs",        "touching pairs", "contacts",   "contact points",
-        "contact status", "joint status",    "joint forces", "events",         "counters",   "burdens",
-        "link memory",    "vehicles",        "wheels",       "characters"};
+        "body flags",     "body poses",     "body motions",    "body loads",   "rest times",
+        "islands",        "fat boxes",      "collider status", "pairs",        "touching pairs",
+        "contacts",       "contact points", "contact status",  "joint status", "joint forces",
+        "events",         "counters",       "burdens",         "link memory",  "vehicles",
+        "wheels",         "characters",     "deformables",     "particles",    "holds",
+        "held particles", "torn faces"};
     const std::set<std::string> converted_again = {
         "settings", "body properties", "colliders", "collider traits",   "geometry",
         "joints",   "joint axes",      "skeletons", "vehicles' numbers", "breakables"};
@@ -274,7 +276,9 @@ TEST(Versions, EveryStateArrayAndCounterIsAccountedFor) {
                                            "next joints",
                                            "jointed bodies",
                                            "skeleton addresses",
-                                           "astray leaders"};
+                                           "astray leaders",
+                                           "owners of blocks",
+                                           "owners of skins"};
     core::declare_arrays({}, {1, 1, 1}, [&](const core::ArrayDeclaration& array) {
         const bool known = stored.contains(array.name) || converted_again.contains(array.name) ||
                            rebuilt.contains(array.name);

@@ -25,9 +25,18 @@ CAIRN_STRUCT(Arrays, DeformableState, positions, velocities, rotations, held, to
 CAIRN_STRUCT(Arrays, DeformableSurface, positions, normals, indices);
 CAIRN_STRUCT(Record, SurfaceRange, first_vertex, vertex_count, first_index, index_count);
 
-namespace {
+struct VertexList : Numbers<std::uint32_t> {};
+template <>
+struct Convert<VertexList> : Convert<Numbers<std::uint32_t>> {
+    static VertexList from(nb::handle value) {
+        if (nb::module_::import_("numpy").attr("asarray")(value).attr("dtype").equal(nb::str("bool")))
+            throw Mismatch(Mismatch::Type, "numbers of vertices, as `numpy.flatnonzero` makes of a mask",
+                           value);
+        return {Convert<Numbers<std::uint32_t>>::from(value)};
+    }
+};
 
-using VertexList = Numbers<std::uint32_t>;
+namespace {
 
 std::size_t corners_of(ElementKind kind) {
     return kind == ElementKind::Tetrahedron ? 4 : kind == ElementKind::Triangle ? 3 : 2;

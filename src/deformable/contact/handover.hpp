@@ -65,6 +65,7 @@ struct PlaceProxies {
         proxy.rotation = pose.rotation;
         proxy.local_center = bodies.properties[body].local_center;
         proxy.reach = clamp(bodies.properties[body].reach, 1e-2f, 1e3f);
+        proxy.is_static = u32((flags & (body_flag::dynamic | body_flag::kinematic)) == 0u);
         if (substep != 0u) proxy.last = movers.proxies.of[body].given;
         if (movers.is_awake_link(body)) {
             follow_link(proxy, body);
@@ -77,8 +78,7 @@ struct PlaceProxies {
         proxy.velocity = proxy.velocity + proxy.gain;
         movers.proxies.of[body] = proxy;
 
-        atomic_store(movers.proxies.word(body, body_word::claim), 0u);
-        atomic_store(movers.proxies.word(body, body_word::claim + 1u), 0u);
+        movers.proxies.drop_claims(body, body_word::claim);
     }
 
     CAIRN_INLINE void follow_body(Proxy& proxy, u32 body, u32 flags) const {
@@ -173,6 +173,7 @@ struct AdvanceProxies {
         }
         proxy.moved = proxy.moved + matter.part_length() * velocity;
         proxy.velocity = velocity + proxy.gain;
+        movers.proxies.drop_claims(body, body_word::part_claim);
     }
 };
 

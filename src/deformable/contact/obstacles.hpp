@@ -62,7 +62,7 @@ struct Obstacles {
         return gap < margin() + foresight() * max(-dot(normal, velocity), 0.0f);
     }
 
-    /// It acts on the body at the particles' point, so that angular momentum is kept.
+    /// It acts on the body where the particles' point will meet it, so that angular momentum is kept.
     CAIRN_INLINE ContactPlane plane_at(u32 collider, const Quat& rotation, u32 material, u32 id,
                                        const Vec3& point, const Vec3& normal, float gap) const {
         const u32 body = colliders.body[collider];
@@ -71,7 +71,7 @@ struct Obstacles {
         return {
             normal,
             dot(normal, point) - gap,
-            point - proxies.of[body].center,
+            point - max(gap, 0.0f) * normal - proxies.of[body].center,
             body,
             rotate(rotation, colliders.traits[collider].surface_velocity),
             combine(matter.build(id).friction, surface.friction, CombineMode::Any, surface.friction_combine)};
@@ -167,7 +167,7 @@ struct FindPlanes {
         around.counts[particle] = ranks.count;
         for (u32 k = 0; k < ranks.count; ++k) {
             const ContactPlane& plane = planes[particle * max_planes + k];
-            around.proxies.claim(plane.body, plane.arm, 1.0f / speed.w);
+            around.proxies.claim(plane.body, body_word::claim, plane.arm, 1.0f / speed.w);
         }
     }
 

@@ -192,9 +192,6 @@ struct FindPokes {
             return;
 
         const ContactPlane plane = around.plane_at(collider, rotation, none, id, point, normal, gap);
-        const float inverse_mass =
-            dot(w * w, {matter.speed(corners.a).w, matter.speed(corners.b).w, matter.speed(corners.c).w});
-        around.proxies.claim(plane.body, plane.arm, inverse_or_zero(inverse_mass));
         touches[slot] = {{corners.a, corners.b, corners.c, corners.c}, {w.x, w.y, w.z, 0.0f}, plane};
         listed.push(slot);
     }

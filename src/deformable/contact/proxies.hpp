@@ -48,28 +48,35 @@ struct Proxies {
         return carried(of[body].moved, arm).linear;
     }
 
-    CAIRN_INLINE void add_claim(u32 body, float claim) const {
-        sums().add_number(body * body_word::count + body_word::claim,
-                          min(claim, max_claim) * (1.0f / claim_unit));
+    CAIRN_INLINE void add_claim(u32 body, u32 kind, float claim) const {
+        sums().add_number(body * body_word::count + kind, min(claim, max_claim) * (1.0f / claim_unit));
     }
 
     /// For a mass that may push at this arm. The trace of the point's inverse mass bounds it in every
     /// direction.
-    CAIRN_KERNEL void claim(u32 body, const Vec3& arm, float mass) const {
+    CAIRN_KERNEL void claim(u32 body, u32 kind, const Vec3& arm, float mass) const {
         if (!is_mobile(body)) return;
         float sum = 0.0f;
         for (u32 k = 0; k < 3u; ++k) {
             const Wrench unit = spatial(along_axis(k, 1.0f), cross(arm, along_axis(k, 1.0f)));
             sum += dot(unit, of[body].response * unit);
         }
-        add_claim(body, mass * sum);
+        add_claim(body, kind, mass * sum);
+    }
+
+    CAIRN_INLINE float claimed(u32 body, u32 kind) const {
+        return float(settled(word(body, kind))) + float(settled(word(body, kind + 1u))) * (1.0f / fine_steps);
+    }
+
+    CAIRN_INLINE void drop_claims(u32 body, u32 kind) const {
+        atomic_store(word(body, kind), 0u);
+        atomic_store(word(body, kind + 1u), 0u);
     }
 
     CAIRN_INLINE float share(u32 body) const {
         if (!is_mobile(body)) return 1.0f;
-        const auto coarse = float(settled(word(body, body_word::claim)));
-        const auto fine = float(settled(word(body, body_word::claim + 1u)));
-        return 1.0f / (1.0f + (coarse + fine * (1.0f / fine_steps)) * (claim_unit / coarse_steps));
+        const float sum = claimed(body, body_word::claim) + claimed(body, body_word::part_claim);
+        return 1.0f / (1.0f + sum * (claim_unit / coarse_steps));
     }
 
     /// The sums are kept as speeds, so that they suit bodies of any mass.

@@ -38,9 +38,10 @@ CAIRN_INLINE float shortfall(const ContactPlane& plane, const ContactState& stat
                              const Timing& timing) {
     const float speed = dot(plane.normal, state.velocity);
     if (state.gap >= 0.0f) return -state.gap / timing.part - speed;
-    if (plane.body == none) return -overlap_share * state.gap / timing.part - speed;
+    const float mending = -overlap_share / max(timing.part, least_mending_time);
+    if (plane.body == none) return mending * max(state.gap, -plane.offset) - speed;
     const float allowed = push_out_share * timing.push_out_speed + max(-speed, 0.0f) * (1.0f / share - 1.0f);
-    return min(-overlap_share * state.gap / timing.part, allowed) - speed;
+    return min(mending * state.gap, allowed) - speed;
 }
 
 /// The change of its velocity, with Coulomb's friction.
@@ -80,9 +81,14 @@ struct Toucher {
 };
 
 /// A touch between deformables claims more as it is pressed flat. It stands in for the barrier of offset
-/// geometric contact, which could not be stiffer than a whole particle's mass allows.
-CAIRN_INLINE float urgency(const ContactPlane& plane, const ContactState& state) {
-    if (plane.body != none || state.gap >= 0.0f) return 1.0f;
+/// geometric contact, which could not be stiffer than a whole particle's mass allows. A poke claims by the
+/// speed that it lacks, so that those around it, which barely close, leave it most of the particles.
+CAIRN_INLINE float urgency(const ContactPlane& plane, const ContactState& state, const Timing& timing) {
+    if (plane.body != none)
+        return min(1.0f + shortfall(plane, state, 1.0f, timing) *
+                              inverse_or_zero(push_out_share * timing.push_out_speed),
+                   1e3f);
+    if (state.gap >= 0.0f) return 1.0f;
     const float ratio = plane.offset / max(plane.offset + state.gap, 0.1f * plane.offset);
     return ratio * ratio;
 }
@@ -102,11 +108,17 @@ struct ClaimTouches {
         const bool closes = shortfall(touch.plane, state, 1.0f, all.matter.timing()) > 0.0f;
         all.listed.items[i] = closes ? slot | closing_touch : slot;
         if (!closes) return;
+        const float steps = claim_steps * urgency(touch.plane, state, all.matter.timing());
+        float inverse_mass = 0.0f;
         for (u32 k = 0; k < 4u; ++k) {
-            if (touch.weights[k] != 0.0f && all.matter.speed(touch.particles[k]).w != 0.0f)
+            const float yield = abs(touch.weights[k]) * all.matter.speed(touch.particles[k]).w;
+            inverse_mass += yield * abs(touch.weights[k]);
+            if (yield != 0.0f)
                 atomic_add(all.word(touch.particles[k], particle_word::claim),
-                           1u + u32(claim_steps * urgency(touch.plane, state) * abs(touch.weights[k])));
+                           1u + u32(steps * abs(touch.weights[k])));
         }
+        all.proxies.claim(touch.plane.body, body_word::part_claim, touch.plane.arm,
+                          inverse_or_zero(inverse_mass));
     }
 };
 
@@ -129,8 +141,8 @@ struct SolveTouches {
         if (!(whole > 1e-20f)) return;
 
         const ContactState state = all.state_of(touch);
-        const float share =
-            all.proxies.share(touch.plane.body) * urgency(touch.plane, state) * (whole / split);
+        const float share = all.proxies.share(touch.plane.body) *
+                            urgency(touch.plane, state, all.matter.timing()) * (whole / split);
         const Vec3 impulse = (1.0f / whole) * contact_change(touch.plane, state, share, all.matter.timing());
         all.proxies.give(touch.plane.body, -impulse, cross(impulse, touch.plane.arm));
         for (u32 k = 0; k < 4u; ++k) {
@@ -186,9 +198,14 @@ struct SettleParticles {
         if (has(counts[particle], hold_in_force)) {
             speed.xyz += follow_hold(particle, speed, timing);
         } else {
-            // The nearest has the last word.
-            for (u32 k = counts[particle]; k > 0u; --k)
-                speed.xyz += meet_plane(particle, k - 1u, speed, timing);
+            // What is static has the last word, or a load would press the particle through the floor. Then
+            // the nearest.
+            for (u32 is_static = 0; is_static < 2u; ++is_static) {
+                for (u32 k = counts[particle]; k > 0u; --k) {
+                    if (all.proxies.of[planes[particle * max_planes + k - 1u].body].is_static == is_static)
+                        speed.xyz += meet_plane(particle, k - 1u, speed, timing);
+                }
+            }
         }
         all.matter.speed(particle) = speed;
     }
@@ -234,12 +251,19 @@ struct SettleParticles {
         const Proxy& proxy = all.proxies.of[hold.body];
         const ParticleHalf<float> place = all.matter.place(particle);
         const bool is_point = all.matter.is_point(all.matter.whose_particle(particle));
-        const Vec3 change = all.proxies.share(hold.body) *
-                            (speed_to_hold(hold, proxy, place, is_point, timing.part) - speed.xyz);
+        const float share = all.proxies.share(hold.body);
+        const Vec3 arm = place.xyz - (proxy.center + proxy.moved.linear);
+        const Vec3 carrying = is_point ? carried(proxy.velocity, arm).linear : proxy.velocity.angular;
+        // A body is handed only velocity, once in its substep. So it cannot mend its share of an error any
+        // sooner.
+        const float substep = max(all.matter.substep_length(), 16.0f * least_mending_time);
+        const float time = max(timing.part, least_mending_time) + 2.0f * (1.0f - share) * substep;
+        const Vec3 mending =
+            (timing.part / time) * (speed_to_hold(hold, proxy, place, is_point, timing.part) - carrying);
+        const Vec3 change = share * (carrying + mending - speed.xyz);
         const Vec3 impulse = -inverse_or_zero(speed.w) * change;
-        all.proxies.give(
-            hold.body, is_point ? impulse : splat(0.0f),
-            is_point ? cross(place.xyz - (proxy.center + proxy.moved.linear), impulse) : impulse);
+        all.proxies.give(hold.body, is_point ? impulse : splat(0.0f),
+                         is_point ? cross(arm, impulse) : impulse);
         return change;
     }
 };

@@ -37,8 +37,8 @@ CAIRN_INLINE void solve_segments(Bundle<Real>& bundle, const Fabric& fabric) {
 
     const Vector<Real> now = rotate(rotation_of(frame), {Real(1.0f), Real(0.0f), Real(0.0f)});
     const Vector<Real> coming = now + Real(fabric.h) * cross(frame.speed.xyz, now);
-    const Real mass =
-        inverse_or_zero(Real(fabric.h) * (inverse_mass + frame.speed.w * length_now * length_now));
+    const float lead = max(fabric.h, least_mending_time * least_mending_time / fabric.h);
+    const Real mass = inverse_or_zero(Real(lead) * (inverse_mass + frame.speed.w * length_now * length_now));
     const Vector<Real> shear = (mass * length_now) * (coming - dot(coming, along) * along);
 
     bundle.push(a, -(pull * along + shear));
