@@ -2,11 +2,17 @@
 
 Runs clang-tidy on those of the C++ files that are in build/. Files that are compiled together are checked
 together, which is several times faster. They are pasted into one, since some checks skip what is included.
+
+What has passed is remembered beside ccache's objects, by a digest of all that it reads, and is not checked again.
 """
 
+import functools
+import hashlib
 import json
 import os
 import re
+import shlex
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -16,6 +22,34 @@ from pathlib import Path
 FOLDER = Path("build/lint").resolve()
 # A macro's change makes the check for repeated includes start afresh.
 SEPARATOR = "#define CAIRN_NEXT_FILE\n#undef CAIRN_NEXT_FILE\n"
+
+
+def output_of(*command: str, cwd: str = ".") -> str:
+    return subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=True).stdout
+
+
+@functools.cache
+def memory() -> Path:
+    home = Path(output_of("ccache", "--get-config", "cache_dir").strip()) if shutil.which("ccache") else FOLDER
+    (home / "tidy").mkdir(parents=True, exist_ok=True)
+    return home / "tidy"
+
+
+def digest_of(text: str) -> str:
+    """It is the same in every clone."""
+    return hashlib.sha256(text.replace(str(Path.cwd()), "").encode()).hexdigest()
+
+
+@functools.cache
+def digest_of_file(path: Path) -> str:
+    return digest_of(f"{path}\n{path.read_text(errors='replace')}")
+
+
+@functools.cache
+def digest_of_checks() -> str:
+    settings = output_of("git", "ls-files", "--cached", "--others", "--exclude-standard", "*.clang-tidy").split()
+    version = output_of("clang-tidy", "--version").partition("Host CPU")[0]
+    return digest_of(version + "".join(digest_of_file(Path(name)) for name in [*settings, __file__]))
 
 
 @dataclass
@@ -35,6 +69,26 @@ class Unit:
                 break
             line -= length
         return f"{source}:{line}"
+
+    def digest(self) -> str | None:
+        """None if it does not even preprocess."""
+        try:
+            rule = output_of(*shlex.split(re.sub(r" -o \S+", "", self.command)), "-M", cwd=self.directory)
+        except subprocess.CalledProcessError:
+            return None
+        # Its own name is only a number, and so is left out.
+        headers = shlex.split(rule.replace("\\\n", " "))[2:]
+        parts = [digest_of_checks(), self.command.replace(str(self.path), ""), self.path.read_text()]
+        return digest_of("".join(parts + [digest_of_file(Path(self.directory, name)) for name in headers]))
+
+    def check_unless_known(self) -> bool:
+        digest = self.digest()
+        if digest and (memory() / digest).exists():
+            return True
+        passed = self.check()
+        if passed and digest:
+            (memory() / digest).touch()
+        return passed
 
     def check(self) -> bool:
         done = subprocess.run(
@@ -87,7 +141,7 @@ def main() -> int:
     commands = [{"file": str(u.path), "directory": u.directory, "command": u.command} for u in units]
     (FOLDER / "compile_commands.json").write_text(json.dumps(commands))
     with ThreadPoolExecutor(int(os.environ.get("JOBS", os.cpu_count() or 1))) as pool:
-        passed = list(pool.map(Unit.check, units))
+        passed = list(pool.map(Unit.check_unless_known, units))
     return 0 if all(passed) else 1
 
 

@@ -13,7 +13,11 @@ class Listings(CommandTest):
         self.assertEqual(names, [line.split()[0] for line in self.cairn("scenes").stdout.splitlines()])
         self.assertIn("pile:N", names)
         for name in names:
-            self.assertGreater(self.report(name.replace(":N", ":100"), "--steps", 1)["awake"], 0)
+            if name in ("drapes:N", "laundry:N", "jellies:N"):
+                measures = self.report(name.replace(":N", ":5k"), "--steps", 1)["quality"]
+                self.assertIn("mean_strain", str(measures))
+            else:
+                self.assertGreater(self.report(name.replace(":N", ":100"), "--steps", 1)["awake"], 0)
 
     def test_a_device_runs_if_and_only_if_it_is_listed_as_available(self):
         devices = json.loads(self.cairn("devices", "--json").stdout)["devices"]
