@@ -3,7 +3,7 @@
 Runs clang-tidy on those of the C++ files that are in build/. Files that are compiled together are checked
 together, which is several times faster. They are pasted into one, since some checks skip what is included.
 
-What has passed is remembered beside ccache's objects, by a digest of all that it reads, and is not checked again.
+What has passed is remembered in ccache's folder, by a digest of all that it reads, and not checked again.
 """
 
 import functools
@@ -30,7 +30,7 @@ def output_of(*command: str, cwd: str = ".") -> str:
 
 @functools.cache
 def memory() -> Path:
-    home = Path(output_of("ccache", "--get-config", "cache_dir").strip()) if shutil.which("ccache") else FOLDER
+    home = Path(output_of("ccache", "-k", "cache_dir").strip()) if shutil.which("ccache") else FOLDER
     (home / "tidy").mkdir(parents=True, exist_ok=True)
     return home / "tidy"
 
@@ -47,7 +47,7 @@ def digest_of_file(path: Path) -> str:
 
 @functools.cache
 def digest_of_checks() -> str:
-    settings = output_of("git", "ls-files", "--cached", "--others", "--exclude-standard", "*.clang-tidy").split()
+    settings = output_of("git", "ls-files", "-co", "--exclude-standard", "*.clang-tidy").split()
     version = output_of("clang-tidy", "--version").partition("Host CPU")[0]
     return digest_of(version + "".join(digest_of_file(Path(name)) for name in [*settings, __file__]))
 

@@ -12,7 +12,8 @@ from .comments import camel
 _BITS = re.compile(r"hash|mask|membership", re.IGNORECASE)
 _HANDLES = {"Articulation", "Body", "Character", "Collider", "Deformable", "Joint", "Lease", "Vehicle"}
 _VARIANT_NAMES = {
-    "Sphere": "Shape", "SoftBody": "DeformableForm",
+    "Sphere": "Shape",
+    "SoftBody": "DeformableForm",
     "FixedJoint": "JointType",
     "ComposedJoint": "JointRules",
     "FromNode": "ColliderGeometry",

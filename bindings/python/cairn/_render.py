@@ -63,9 +63,9 @@ class RenderPoses:
     bounds: Any
     """(slot, 8), around both poses: low corner, `PoseFlag` bits, high corner, 0. None unless asked for."""
     vertices: Any
-    """(vertex, 8), of the deformables: position, the bits of a handle's `index`, normal, 0. None without any."""
+    """(vertex, 8): position, the bits of its deformable's `index`, normal, 0. None without deformables."""
     indices: Any
-    """Of their triangles, flat, and counted from their world's first vertex. Those not in use have no area."""
+    """Of triangles, flat, and counted from their world's first vertex. Those not in use have no area."""
     worlds: int
     poses_per_world: int
     visuals_per_world: int

@@ -14,7 +14,16 @@ import {
     SoftBodyMesh,
     SphereCollider,
 } from "cairn-physics/three";
-import { Box3, BoxGeometry, ConeGeometry, Group, MeshBasicMaterial, PlaneGeometry, SphereGeometry, Vector3 } from "three";
+import {
+    Box3,
+    BoxGeometry,
+    ConeGeometry,
+    Group,
+    MeshBasicMaterial,
+    PlaneGeometry,
+    SphereGeometry,
+    Vector3,
+} from "three";
 
 import { fails, near } from "./support/expect.js";
 import { dt, ground } from "./support/rigs.js";
@@ -49,7 +58,10 @@ test("a cloth is edited, published, and waits for its code in another instance",
     for (let i = 0; i < 30; i++) world.step(dt);
     const { positions, held, mass } = world.deformableState(cloth);
     near([positions[1], mass], [2.01, 0.2], 1e-5);
-    assert.deepEqual(held, [{ vertex: 0, body: null }, { vertex: 4, body: null }]);
+    assert.deepEqual(held, [
+        { vertex: 0, body: null },
+        { vertex: 4, body: null },
+    ]);
     const { vertices } = world.readPoses();
     const at = 8 * (world.surfaceRange(cloth).firstVertex + 24);
     assert.deepEqual(vertices.slice(at, at + 3), positions.slice(72));
@@ -117,7 +129,11 @@ test("a rope and its copy each carry their own ball, until one is taken away", a
 test("a cloth that tears loses triangles", async (t) => {
     const net = new ClothMesh(new PlaneGeometry(1, 1, 8, 8).rotateX(Math.PI / 2), paint, { strength: 50 });
     net.translateY(1).hold(({ x }) => Math.abs(x) === 0.5);
-    const { physics, play } = await simulate(t, net, new RigidBody().add(new SphereCollider({ radius: 0.2 })).translateY(1.5));
+    const { physics, play } = await simulate(
+        t,
+        net,
+        new RigidBody().add(new SphereCollider({ radius: 0.2 })).translateY(1.5),
+    );
     play(1);
     const { torn } = physics.world.deformableState(net.handle);
     const { array } = net.geometry.index;
@@ -129,12 +145,17 @@ test("a cloth that tears loses triangles", async (t) => {
 test("mistakes name the object", async (t) => {
     const sheet = new PlaneGeometry();
     const named = (object) => Object.assign(object, { name: "it" });
-    await fails(() => new ClothMesh(sheet, paint, { stiff: 1 }), "invalidArgument", /ClothMesh: "stiff" is not/);
+    await fails(
+        () => new ClothMesh(sheet, paint, { stiff: 1 }),
+        "invalidArgument",
+        /ClothMesh: "stiff" is not/,
+    );
     const cases = [
         [new SoftBodyMesh(sheet, paint), /SoftBodyMesh "it": .*closed/],
         [new ClothMesh(sheet, paint, { density: -1 }), /ClothMesh "it": .*density/],
         [new ClothMesh(sheet, paint).hold(() => false), /has none/],
         [new ClothMesh(sheet, paint).hold(() => true, new RigidBody()), /not beneath/],
     ];
-    for (const [object, complaint] of cases) await fails(() => simulate(t, named(object)), "invalidArgument", complaint);
+    for (const [object, complaint] of cases)
+        await fails(() => simulate(t, named(object)), "invalidArgument", complaint);
 });

@@ -135,8 +135,10 @@ test("fragments are drawn once their whole has broken", async () => {
 
 test("the flag is drawn where it flies, and turns with the wind", async () => {
     const player = await open("deformables", "cloth");
-    const { position } = player.root.children.filter(({ frustumCulled }) => !frustumCulled)[1].geometry.attributes;
-    const fly = () => new Vector3().fromBufferAttribute(position, 21).sub(new Vector3().fromBufferAttribute(position, 0));
+    const { position } = player.root.children.filter(({ frustumCulled }) => !frustumCulled)[1].geometry
+        .attributes;
+    const fly = () =>
+        new Vector3().fromBufferAttribute(position, 21).sub(new Vector3().fromBufferAttribute(position, 0));
     await player.play(0.5);
     assert.ok(fly().x > 1);
     player.struck = true;

@@ -1,5 +1,13 @@
 /** Runs one of the engine's built-in scenes through its own API, and draws the colliders. */
-import type { Body, BuiltInScene, Character, Deformable, DeformableSurface, Vehicle, World } from "cairn-physics";
+import type {
+    Body,
+    BuiltInScene,
+    Character,
+    Deformable,
+    DeformableSurface,
+    Vehicle,
+    World,
+} from "cairn-physics";
 import { type InstancedMesh, type Mesh, Object3D, Vector3 } from "three/webgpu";
 
 import { type ColorOf, fragmentMesh, meshesOf, surfaceMesh } from "./drawings.js";
@@ -44,7 +52,8 @@ export async function runBuiltIn(
 
     const deformables = scene.deformables.map(({ desc, pose, velocity, holds }) => {
         const deformable = world.addDeformable(desc, pose, velocity);
-        for (const { vertices, body } of holds) world.attach(deformable, vertices, body === null ? undefined : bodies[body]);
+        for (const { vertices, body } of holds)
+            world.attach(deformable, vertices, body === null ? undefined : bodies[body]);
         return deformable;
     });
     const surfaces: { deformable: Deformable; surface: DeformableSurface; mesh: Mesh }[] = [];
@@ -90,7 +99,8 @@ export async function runBuiltIn(
             // The mesh draws the very arrays that this fills.
             await world.surfaceAsync(deformable, surface);
             const { index, attributes } = mesh.geometry;
-            for (const each of [index, attributes.position, attributes.normal]) if (each) each.needsUpdate = true;
+            for (const each of [index, attributes.position, attributes.normal])
+                if (each) each.needsUpdate = true;
         }
         for (const [object, body] of trackers) {
             object.matrix

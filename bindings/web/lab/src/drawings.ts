@@ -66,6 +66,9 @@ export function fragmentMesh(fragment: Fragment, outside: Material, inside: Mate
 }
 
 export function surfaceMesh({ positions, normals, indices }: DeformableSurface, material: Material): Mesh {
-    const mesh = new Mesh(surface(positions, normals, indices), Object.assign(material, { side: DoubleSide }));
+    const mesh = new Mesh(
+        surface(positions, normals, indices),
+        Object.assign(material, { side: DoubleSide }),
+    );
     return Object.assign(mesh, { castShadow: true, receiveShadow: true, frustumCulled: false });
 }

@@ -2,7 +2,14 @@
 import { type BufferGeometry, type Material, Mesh, type Object3D, Vector3 } from "three";
 
 import type { Cairn } from "../cairn.js";
-import type { Cloth, DeformableDesc, DeformableForm, Rope, SoftMaterial, SoftPreset } from "../generated/api.js";
+import type {
+    Cloth,
+    DeformableDesc,
+    DeformableForm,
+    Rope,
+    SoftMaterial,
+    SoftPreset,
+} from "../generated/api.js";
 import type { Deformable } from "../handles.js";
 import type { Vec3Like } from "../values.js";
 import * as is from "./checks.js";
@@ -28,7 +35,16 @@ export type VertexChoice = (position: Vector3) => boolean;
 
 type Materials = Material | Material[];
 
-const everyForm = ["friction", "selfCollision", "penetrationFree", "substeps", "gravityScale", "linearDamping", "airDensity", "maySleep"] as const;
+const everyForm = [
+    "friction",
+    "selfCollision",
+    "penetrationFree",
+    "substeps",
+    "gravityScale",
+    "linearDamping",
+    "airDensity",
+    "maySleep",
+] as const;
 const aTest: is.Rule = ["a function of a position", (value) => typeof value === "function"];
 const aHolder: is.Rule = ["a RigidBody or null", (value) => value === null || value instanceof RigidBody];
 
@@ -61,7 +77,12 @@ export abstract class DeformableObject<Options extends DeformableOptions = Defor
         super(skin.geometry, material);
         const names = [...ownOptions, ...everyForm, "collisionGroups"];
         const rules = Object.fromEntries(names.map((name) => [name, is.anything]));
-        this.options = is.resolveOptions(this, options, rules as Record<keyof Options, is.Rule>, {} as Options);
+        this.options = is.resolveOptions(
+            this,
+            options,
+            rules as Record<keyof Options, is.Rule>,
+            {} as Options,
+        );
         checkedGroups(this, this.options.collisionGroups);
         // Its bounds would be those of its start.
         this.frustumCulled = false;
@@ -130,17 +151,31 @@ export abstract class DeformableObject<Options extends DeformableOptions = Defor
     }
 
     /** @internal */
-    protected abstract formOf(cairn: Cairn, points: Float32Array, triangles: Uint32Array, own: Options): DeformableForm;
+    protected abstract formOf(
+        cairn: Cairn,
+        points: Float32Array,
+        triangles: Uint32Array,
+        own: Options,
+    ): DeformableForm;
 }
 
 /** An elastic solid within a closed geometry. What it holds by are the vertices of its tetrahedra. */
 export class SoftBodyMesh extends DeformableObject<SoftBodyOptions> {
     constructor(geometry: BufferGeometry, material: Materials, options: SoftBodyOptions = {}) {
-        super("SoftBodyMesh", new WeldedSkin("SoftBodyMesh", geometry), material, options, ["material", "resolution", "thickness"]);
+        super("SoftBodyMesh", new WeldedSkin("SoftBodyMesh", geometry), material, options, [
+            "material",
+            "resolution",
+            "thickness",
+        ]);
     }
 
     /** @internal */
-    protected formOf(cairn: Cairn, points: Float32Array, triangles: Uint32Array, { material, resolution, thickness }: SoftBodyOptions): DeformableForm {
+    protected formOf(
+        cairn: Cairn,
+        points: Float32Array,
+        triangles: Uint32Array,
+        { material, resolution, thickness }: SoftBodyOptions,
+    ): DeformableForm {
         return {
             kind: "softBody",
             mesh: cairn.createFilledMesh(points, triangles, resolution),
@@ -153,11 +188,26 @@ export class SoftBodyMesh extends DeformableObject<SoftBodyOptions> {
 /** Its threads run along the geometry's x, and across that. Give it a material that is `DoubleSide`. */
 export class ClothMesh extends DeformableObject<ClothOptions> {
     constructor(geometry: BufferGeometry, material: Materials, options: ClothOptions = {}) {
-        super("ClothMesh", new WeldedSkin("ClothMesh", geometry), material, options, ["density", "stretch", "shear", "bending", "damping", "strength", "thickness", "drag", "lift"]);
+        super("ClothMesh", new WeldedSkin("ClothMesh", geometry), material, options, [
+            "density",
+            "stretch",
+            "shear",
+            "bending",
+            "damping",
+            "strength",
+            "thickness",
+            "drag",
+            "lift",
+        ]);
     }
 
     /** @internal */
-    protected formOf(cairn: Cairn, points: Float32Array, triangles: Uint32Array, own: ClothOptions): DeformableForm {
+    protected formOf(
+        cairn: Cairn,
+        points: Float32Array,
+        triangles: Uint32Array,
+        own: ClothOptions,
+    ): DeformableForm {
         return { ...own, kind: "cloth", mesh: cairn.createClothMesh(points, triangles) };
     }
 }
@@ -165,7 +215,17 @@ export class ClothMesh extends DeformableObject<ClothOptions> {
 /** A segment joins each point to the next. It has its tube from the first update on. */
 export class RopeMesh extends DeformableObject<RopeOptions> {
     constructor(points: readonly Vec3Like[], material: Materials, options: RopeOptions = {}) {
-        super("RopeMesh", new TubeSkin("RopeMesh", points), material, options, ["radius", "density", "stretch", "bending", "twist", "damping", "strength", "keepsShape", "drag"]);
+        super("RopeMesh", new TubeSkin("RopeMesh", points), material, options, [
+            "radius",
+            "density",
+            "stretch",
+            "bending",
+            "twist",
+            "damping",
+            "strength",
+            "keepsShape",
+            "drag",
+        ]);
     }
 
     /** @internal */

@@ -95,7 +95,8 @@ class Describer {
     #visit(object: Object3D, parent: number | undefined, isCarried: boolean): void {
         const isLive = !("disposed" in object && object.disposed);
         if (object instanceof Joint && isLive) this.#joints.push(object);
-        if (object instanceof DeformableObject && isLive) this.note(object, "it is a plain mesh, in its present shape");
+        if (object instanceof DeformableObject && isLive)
+            this.note(object, "it is a plain mesh, in its present shape");
         if ((object instanceof Joint || object instanceof Collider) && object.children.length === 0) return;
         if (
             ["isLight", "isCamera", "isLine", "isPoints", "isSprite", "isBatchedMesh"].some(

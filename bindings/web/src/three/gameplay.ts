@@ -6,5 +6,10 @@ import { DeformableObject } from "./deformables.js";
 /** @internal Whether anything at or beneath the root needs `Cairn.loadGameplay`. */
 export function needsGameplay(root: Object3D): boolean {
     const isField = root instanceof MeshCollider && Boolean(root.options.sdfResolution);
-    return isField || root instanceof VoxelCollider || root instanceof DeformableObject || root.children.some(needsGameplay);
+    return (
+        isField ||
+        root instanceof VoxelCollider ||
+        root instanceof DeformableObject ||
+        root.children.some(needsGameplay)
+    );
 }

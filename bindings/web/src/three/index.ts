@@ -16,7 +16,13 @@ export type {
     RoundColliderOptions,
 } from "./colliders.js";
 export { ClothMesh, DeformableObject, RopeMesh, SoftBodyMesh } from "./deformables.js";
-export type { ClothOptions, DeformableOptions, RopeOptions, SoftBodyOptions, VertexChoice } from "./deformables.js";
+export type {
+    ClothOptions,
+    DeformableOptions,
+    RopeOptions,
+    SoftBodyOptions,
+    VertexChoice,
+} from "./deformables.js";
 export { type DescribeOptions, describeObjects } from "./describe.js";
 export type { BodyReference, ContactBegin, ContactEnd } from "./events.js";
 export type { InstancedBodiesEventMap, JointEventMap, RigidBodyEventMap, TriggerEventMap } from "./events.js";

@@ -46,16 +46,27 @@ export class WeldedSkin implements Skin {
     /** For each of the engine's triangles, its place in `#corners`. */
     readonly #places: number[] = [];
 
-    constructor(subject: string, readonly rest: BufferGeometry) {
+    constructor(
+        subject: string,
+        readonly rest: BufferGeometry,
+    ) {
         is.check(subject, "geometry", rest, ["a BufferGeometry", (value) => value instanceof BufferGeometry]);
         const positions = positionsOf(rest);
         const count = positions.length / 3;
         const grain = 1e-6 * positions.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-        const rounded = (vector: Vector3, step: number): string => vector.divideScalar(step).round().toArray().join();
+        const rounded = (vector: Vector3, step: number): string =>
+            vector.divideScalar(step).round().toArray().join();
         const vector = new Vector3();
         const { normal } = rest.attributes;
-        const pointOf = (this.#pointOf = numberByKey(count, (i) => rounded(vector.fromArray(positions, 3 * i), grain)));
-        this.#groupOf = normal ? numberByKey(count, (i) => `${pointOf[i]} ${rounded(vector.fromBufferAttribute(normal, i), 0.01)}`) : pointOf;
+        const pointOf = (this.#pointOf = numberByKey(count, (i) =>
+            rounded(vector.fromArray(positions, 3 * i), grain),
+        ));
+        this.#groupOf = normal
+            ? numberByKey(
+                  count,
+                  (i) => `${pointOf[i]} ${rounded(vector.fromBufferAttribute(normal, i), 0.01)}`,
+              )
+            : pointOf;
 
         const points: number[] = [];
         pointOf.forEach((point, i) => vector.fromArray(positions, 3 * i).toArray(points, 3 * point));
@@ -83,7 +94,12 @@ export class WeldedSkin implements Skin {
     show({ positions, indices }: DeformableSurface, worldToLocal: Matrix4): void {
         const drawn = this.geometry.attributes.position.array;
         const vector = new Vector3();
-        this.#pointOf.forEach((point, i) => vector.fromArray(positions, 3 * point).applyMatrix4(worldToLocal).toArray(drawn, 3 * i));
+        this.#pointOf.forEach((point, i) =>
+            vector
+                .fromArray(positions, 3 * point)
+                .applyMatrix4(worldToLocal)
+                .toArray(drawn, 3 * i),
+        );
         const index = (this.geometry.index as BufferAttribute).array;
         this.#places.forEach((place, triangle) => {
             const isTorn = indices[3 * triangle] === indices[3 * triangle + 1];
@@ -108,7 +124,12 @@ export class WeldedSkin implements Skin {
                 a.fromArray(sums, at).add(b).toArray(sums, at);
             }
         }
-        this.#groupOf.forEach((group, i) => a.fromArray(sums, 3 * group).normalize().toArray(normal.array, 3 * i));
+        this.#groupOf.forEach((group, i) =>
+            a
+                .fromArray(sums, 3 * group)
+                .normalize()
+                .toArray(normal.array, 3 * i),
+        );
     }
 }
 
@@ -129,7 +150,8 @@ export class TubeSkin implements Skin {
         const { geometry } = this;
         if (!geometry.index) {
             geometry.setIndex(new BufferAttribute(indices.slice(), 1));
-            for (const name of ["position", "normal"]) geometry.setAttribute(name, new BufferAttribute(positions.slice(), 3));
+            for (const name of ["position", "normal"])
+                geometry.setAttribute(name, new BufferAttribute(positions.slice(), 3));
         }
         geometry.attributes.position.array.set(positions);
         geometry.attributes.normal.array.set(normals);

@@ -5,13 +5,16 @@ import { backdrop, slate } from "../props.js";
 async function runScene(setting: Setting, name: string, view: View): Promise<BuiltInRun> {
     const scene = await setting.cairn.builtInScene(name);
     setting.root.add(backdrop().translateY(-1));
-    return runBuiltIn(setting, scene, view, (body) => (scene.bodies[body].motion === "static" ? slate : 0xd9d4c7));
+    return runBuiltIn(setting, scene, view, (body) =>
+        scene.bodies[body].motion === "static" ? slate : 0xd9d4c7,
+    );
 }
 
 export const soft: Exhibit = {
     id: "soft",
     title: "Soft bodies",
-    summary: "Rubber, jelly, flesh, foam, silicone and a stiff solid each carry 15 kg. Drag a weight to squeeze one.",
+    summary:
+        "Rubber, jelly, flesh, foam, silicone and a stiff solid each carry 15 kg. Drag a weight to squeeze one.",
     icon: "M12 6h24v4H12zM14 10c-6 5-6 13 0 18h20c6-5 6-13 0-18",
     start: (setting) => runScene(setting, "soft", { eye: [0.5, 2.6, 5.5], target: [0, 0.5, 0] }),
 };

@@ -37,7 +37,8 @@ export class DeformableLink implements Link {
         this.#mesh = this.#desc.form?.mesh as DeformableMesh;
         this.handle = object.deformable = blame(object, () => context.world.addDeformable(this.#desc, frame));
         const { vertices } = this.#mesh;
-        for (let i = 0; i < vertices.length; i += 3) this.#rest.push(new Vector3().fromArray(vertices, i).divide(frame.scale));
+        for (let i = 0; i < vertices.length; i += 3)
+            this.#rest.push(new Vector3().fromArray(vertices, i).divide(frame.scale));
     }
 
     send(): void {
@@ -49,7 +50,9 @@ export class DeformableLink implements Link {
         // Those that it joined with stay with the object, for a reset.
         for (let hold; (hold = this.#firstHolds.shift() ?? object.holds.splice(this.#holdsAtStart, 1)[0]); ) {
             const [choose, holder] = hold;
-            const chosen = this.#rest.flatMap((position, vertex) => (choose(position.clone()) ? [vertex] : []));
+            const chosen = this.#rest.flatMap((position, vertex) =>
+                choose(position.clone()) ? [vertex] : [],
+            );
             if (chosen.length === 0) refuse(object, "a choice of its vertices has none");
             for (const vertex of chosen) this.#holders[vertex] = holder;
         }
@@ -85,7 +88,8 @@ export class DeformableLink implements Link {
     #sendHolds(): void {
         const changes = new Map<Body | null | undefined, number[]>();
         this.#holders.forEach((holder, vertex) => {
-            if (holder && !this.isKnown(holder)) refuse(this.object, `its ${nameOf(holder)} is not beneath the world's root`);
+            if (holder && !this.isKnown(holder))
+                refuse(this.object, `its ${nameOf(holder)} is not beneath the world's root`);
             const body = holder && holder.handle;
             if (body === this.#sent[vertex]) return;
             if (!changes.has(body)) changes.set(body, []);
