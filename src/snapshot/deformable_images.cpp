@@ -18,8 +18,9 @@ void describe(Archive& io, ParticleImage& p) { io.whole(p, p.place, p.speed); }
 void describe(Archive& io, HoldImage& h) { io.whole(h, h.particle, h.body, h.generation, h.place); }
 void describe(Archive& io, GripImage& g) { io.whole(g, g.particle, g.body, g.point); }
 
-void describe(Archive& io, DeformableImage& d) {
-    io.whole(d, d.asleep, d.rest_time, d.signature, d.bounds, d.particles, d.holds, d.grips, d.torn);
+void describe(Archive& io, DeformableImage& image) {
+    io.whole(image, image.asleep, image.rest_time, image.signature, image.bounds, image.particles,
+             image.holds, image.grips, image.torn);
 }
 
 namespace {

@@ -15,6 +15,7 @@ struct Ground {
 /// Each has a level top through the origin, or is so large a round shape that it nearly has.
 std::vector<Ground> every_ground() {
     std::vector<Vec3> corners;
+    corners.reserve(8);
     for (int i = 0; i < 8; ++i)
         corners.push_back(
             {(i & 1) != 0 ? 3.0f : -3.0f, (i & 2) != 0 ? 0.0f : -1.0f, (i & 4) != 0 ? 3.0f : -3.0f});
