@@ -10,7 +10,17 @@ from .comments import camel
 
 # These 64-bit integers are patterns of bits. The others are counts.
 _BITS = re.compile(r"hash|mask|membership", re.IGNORECASE)
-_HANDLES = {"Articulation", "Body", "Character", "Collider", "Deformable", "Joint", "Lease", "Vehicle"}
+_HANDLES = {
+    "Articulation",
+    "Body",
+    "Character",
+    "Collider",
+    "Deformable",
+    "Joint",
+    "Lease",
+    "ParticleGroup",
+    "Vehicle",
+}
 _VARIANT_NAMES = {
     "Sphere": "Shape",
     "SoftBody": "DeformableForm",

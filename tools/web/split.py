@@ -2,7 +2,7 @@
 
 Splits STEM.wasm into STEM.PART.wasm for each PART, and optimises them. The first keeps the functions that
 STEM-PART.wasm has. Each of the others gets those that its program adds, the last one's being STEM.wasm, and
-fills their places in the table as it is loaded. The last also brings the constants that only it reads.
+fills their places in the table as it is loaded. Each also brings the constants that it is the first to read.
 """
 
 import re
@@ -68,13 +68,16 @@ def split_off(binaryen: Path, module: str, functions: set[str], rest: str, part:
 
 
 def move_constants(programs: list[str], outputs: list[str]) -> None:
-    """To the last part. Those between have few, and leave them in the first."""
-    smaller, whole = (LinkMap(Path(program).with_suffix(".map")) for program in programs[-2:])
-    first, last = Path(outputs[0]), Path(outputs[-1])
+    """Each goes to the first part that reads it."""
+    *smaller, whole = (LinkMap(Path(program).with_suffix(".map")) for program in programs)
+    first, *later = map(Path, outputs)
     data = data_of(first.read_bytes())
-    late = whole.constants_beyond(smaller) & data.keys()
-    last.write_bytes(with_data(last.read_bytes(), {address: data[address] for address in late}))
-    first.write_bytes(with_data(first.read_bytes(), data | dict.fromkeys(late, 0)))
+    moved: set[int] = set()
+    for before, part in reversed(list(zip(smaller, later, strict=True))):
+        own = (whole.constants_beyond(before) & data.keys()) - moved
+        part.write_bytes(with_data(part.read_bytes(), {address: data[address] for address in own}))
+        moved |= own
+    first.write_bytes(with_data(first.read_bytes(), data | dict.fromkeys(moved, 0)))
 
 
 def main() -> None:

@@ -149,11 +149,11 @@ class Generator:
             yield method(call.name + ("" if only_later else "Async"), "invokeAsync", f"Promise<{result}>")
 
     def api(self) -> str:
+        handles = ", ".join(type_.name for type_ in self.schema.all_of("handle"))
         lines = [
             _BANNER,
             'import type { ErrorCode } from "../errors.js";',
-            "import { Articulation, Body, Character, Collider, Deformable, Joint, Lease, Vehicle }"
-            ' from "../handles.js";',
+            f'import {{ {handles} }} from "../handles.js";',
             'import type { Call } from "../runtime/call.js";',
             'import { EngineObject, invoke, invokeAsync, property } from "../runtime/objects.js";',
             'import type { Color, ColorLike, Mat4, Mat4Like, Quat, QuatLike } from "../values.js";',

@@ -39,6 +39,8 @@ template <class Binder>
 void bind_concave(Binder& calls);
 template <class Binder>
 void bind_deformables(Binder& calls);
+template <class Binder>
+void bind_continuum(Binder& calls);
 
 void choose_variant(std::uint32_t threads, bool webgpu);
 /// The options, with the GPU or the threads of the variant that was loaded.

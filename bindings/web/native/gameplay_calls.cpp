@@ -54,6 +54,7 @@ void bind_gameplay(Binder& calls) {
     bind_characters(calls);
     bind_concave(calls);
     bind_deformables(calls);
+    bind_continuum(calls);
 }
 
 CAIRN_FOR_BOTH_BINDERS(bind_gameplay);

@@ -31,11 +31,15 @@ struct GpuPoses {
     GpuRange visual_bodies{};            ///< For each visual slot, a `u32`: its body's row, or `no_body`.
     std::optional<GpuRange> matrices{};  ///< For each slot, a `mat4x4f` from the visual to the world.
     std::optional<GpuRange> bounds{};    ///< For each slot, `struct { low: vec3f, flags: u32, high: vec3f }`.
-    /// If there are deformables: `struct { position: vec3f, deformable: u32, normal: vec3f }` for each vertex
-    /// of their surfaces, and `u32` indices that count from their world's first vertex.
+    /// If there are deformables: `struct { position: vec3f, deformable: u32, normal: vec3f,
+    /// temperature: f32 }` for each vertex of their surfaces, and `u32` indices that count from their world's
+    /// first vertex.
     std::optional<GpuRange> vertices{}, indices{};
+    /// If there are any: `struct { position: vec3f, radius: f32, group: u32, substance: u32, kind: u32,
+    /// temperature: f32 }` for each slot. One that is not in use has no radius.
+    std::optional<GpuRange> particles{};
     std::uint32_t worlds = 0, poses_per_world = 0, visuals_per_world = 0;
-    std::uint32_t vertices_per_world = 0, indices_per_world = 0;
+    std::uint32_t vertices_per_world = 0, indices_per_world = 0, particles_per_world = 0;
     std::uint64_t epoch = 0;     ///< Changes when a buffer moves or changes its size: bind them again.
     std::uint64_t revision = 0;  ///< Changes when their contents may have.
 };
@@ -48,10 +52,12 @@ struct HostPoses {
     std::span<const std::uint32_t> visual_bodies{};
     std::span<const float> matrices{};  ///< 16 for each slot, if asked for.
     std::span<const float> bounds{};    ///< 8 for each slot, if asked for: the corners are at 0 and 4.
-    std::span<const float> vertices{};  ///< 8 for each: its position is at 0, and its normal at 4.
+    std::span<const float> vertices{};  ///< 8 for each: its position is at 0, normal at 4, temperature at 7.
     std::span<const std::uint32_t> indices{};
+    /// 8 for each slot: position, radius, the bits of its group's index, substance and kind, and temperature.
+    std::span<const float> particles{};
     std::uint32_t worlds = 0, poses_per_world = 0, visuals_per_world = 0;
-    std::uint32_t vertices_per_world = 0, indices_per_world = 0;
+    std::uint32_t vertices_per_world = 0, indices_per_world = 0, particles_per_world = 0;
     std::uint64_t revision = 0;
 };
 
@@ -68,10 +74,12 @@ namespace cairn::c {
 CAIRN_WEB_STRUCT(GpuPoseOptions, renderer, matrices, bounds, alpha);
 CAIRN_WEB_STRUCT(HostPoseOptions, matrices, bounds, alpha);
 CAIRN_WEB_STRUCT(GpuRange, buffer, offset, size);
-CAIRN_WEB_STRUCT(GpuPoses, previous, current, visual_bodies, matrices, bounds, vertices, indices, worlds,
-                 poses_per_world, visuals_per_world, vertices_per_world, indices_per_world, epoch, revision);
+CAIRN_WEB_STRUCT(GpuPoses, previous, current, visual_bodies, matrices, bounds, vertices, indices, particles,
+                 worlds, poses_per_world, visuals_per_world, vertices_per_world, indices_per_world,
+                 particles_per_world, epoch, revision);
 CAIRN_WEB_STRUCT(HostPoses, previous, current, flags, visual_bodies, matrices, bounds, vertices, indices,
-                 worlds, poses_per_world, visuals_per_world, vertices_per_world, indices_per_world, revision);
+                 particles, worlds, poses_per_world, visuals_per_world, vertices_per_world, indices_per_world,
+                 particles_per_world, revision);
 CAIRN_WEB_STRUCT(Frame, bodies, joints, events);
 }  // namespace cairn::c
 
@@ -102,11 +110,13 @@ GpuPoses publish(Worlds& worlds, const GpuPoseOptions& options) {
             if_asked(options.bounds, poses.bounds),
             if_asked(poses.vertices.size > 0, poses.vertices),
             if_asked(poses.indices.size > 0, poses.indices),
+            if_asked(poses.particles.size > 0, poses.particles),
             poses.worlds,
             poses.poses_per_world,
             poses.visuals_per_world,
             poses.vertices_per_world,
             poses.indices_per_world,
+            poses.particles_per_world,
             poses.epoch,
             poses.revision};
 }
@@ -132,11 +142,13 @@ HostPoses read_poses(Worlds& worlds, const HostPoseOptions& options) {
             items_in<float>(poses.bounds),
             items_in<float>(poses.vertices),
             items_in<std::uint32_t>(poses.indices),
+            items_in<float>(poses.particles),
             poses.worlds,
             poses.poses_per_world,
             poses.visuals_per_world,
             poses.vertices_per_world,
             poses.indices_per_world,
+            poses.particles_per_world,
             poses.revision};
 }
 

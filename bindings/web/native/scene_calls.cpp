@@ -14,6 +14,7 @@ struct BuiltInScene {
     std::vector<scenes::PlacedCharacter> characters{};
     std::vector<scenes::PlacedBreakable> breakables{};
     std::vector<scenes::PlacedDeformable> deformables{};
+    scenes::PlacedContinuum continuum{};
     std::uint32_t worlds = 0;  ///< If not 0, it is meant for an ensemble of so many copies.
     double dt = 0;
     std::uint32_t steps = 0;  ///< Its quality is judged after so many.
@@ -41,8 +42,11 @@ CAIRN_TWIN_STRUCT(scenes::PlacedCharacter, scenes::PlacedCharacter, body, desc, 
 CAIRN_TWIN_STRUCT(scenes::PlacedBreakable, scenes::PlacedBreakable, body, desc);
 CAIRN_TWIN_STRUCT(scenes::PlacedHold, scenes::PlacedHold, vertices, body);
 CAIRN_TWIN_STRUCT(scenes::PlacedDeformable, scenes::PlacedDeformable, desc, pose, velocity, holds);
+CAIRN_TWIN_STRUCT(scenes::PlacedContinuum, scenes::PlacedContinuum, medium, particles, emitters, wind, heat,
+                  probes);
+CAIRN_TWIN_STRUCT(scenes::ContinuumState, scenes::ContinuumState, groups, winds);
 CAIRN_WEB_STRUCT(BuiltInScene, settings, bodies, joints, articulations, vehicles, characters, breakables,
-                 deformables, worlds, dt, steps);
+                 deformables, continuum, worlds, dt, steps);
 CAIRN_WEB_STRUCT(BuiltInName, name, summary);
 CAIRN_WEB_STRUCT(Measure, name, value, unit, at_least, at_most, passed);
 }  // namespace cairn::c
@@ -67,6 +71,7 @@ BuiltInScene built_in_scene(std::string_view name) {
             std::move(scene.characters),
             std::move(scene.breakables),
             std::move(scene.deformables),
+            std::move(scene.continuum),
             scene.worlds,
             scene.dt,
             scene.steps};
@@ -82,8 +87,17 @@ void check_states_of(std::span<const scenes::PlacedDeformable> placed,
                                                     std::to_string(placed.size()) + " deformables, in order");
 }
 
+void check_state_of(const scenes::PlacedContinuum& placed, const scenes::ContinuumState& state) {
+    const std::size_t groups = placed.particles.size() + placed.emitters.size();
+    if (state.groups.size() != groups || state.winds.size() != placed.probes.size())
+        throw Error(ErrorCode::InvalidArgument, "give the states of the scene's " + std::to_string(groups) +
+                                                    " groups of particles, and the wind at its " +
+                                                    std::to_string(placed.probes.size()) + " probes");
+}
+
 std::vector<Measure> judge(std::string_view name, std::span<const BodyState> states,
-                           const std::optional<std::vector<DeformableState>>& deformables) {
+                           const std::optional<std::vector<DeformableState>>& deformables,
+                           const scenes::ContinuumState& continuum) {
     const scenes::Scene scene = scenes::make_scene(name);
     const std::uint64_t expected = std::uint64_t{scene.bodies.size()} * std::max(scene.worlds, 1u);
     if (scene.breakables.empty() ? states.size() != expected : states.size() <= expected) {
@@ -94,8 +108,9 @@ std::vector<Measure> judge(std::string_view name, std::span<const BodyState> sta
     }
     const auto shapes = deformables ? *deformables : std::span<const DeformableState>();
     check_states_of(scene.deformables, shapes);
+    check_state_of(scene.continuum, continuum);
     std::vector<Measure> measures;
-    for (const scenes::Measure& each : scenes::quality_of(scene, states, shapes).measures)
+    for (const scenes::Measure& each : scenes::quality_of(scene, states, shapes, continuum).measures)
         measures.push_back({each.name, each.value, each.unit, each.at_least, each.at_most, each.passed()});
     return measures;
 }
@@ -104,9 +119,9 @@ template <class Binder>
 void bind_built_in(Binder& calls) {
     calls.add("Cairn.builtInScenes()", &built_in_names);
     calls.add("Cairn.builtInScene(name)", &built_in_scene, R"(Takes "pyramid", "pile:10k" and so on.)");
-    calls.add("Cairn.judgeBuiltInScene(name, states, deformables?)", &judge,
+    calls.add("Cairn.judgeBuiltInScene(name, states, deformables?, continuum?)", &judge,
               "Its quality check after its last step, on the states of its bodies and then their fragments, "
-              "and of its deformables.");
+              "of its deformables, and of its particles and its wind at the probes.");
 }
 
 template <class Binder>

@@ -125,7 +125,7 @@ concept Hidden = std::is_same_v<T, std::shared_ptr<JobSystem>>;
 /// These go as their numbers, with no record of which were given.
 template <class T>
 concept Tuple = OneOf<T, Vec3, Vec3d, Quat, Color, Body, Collider, Joint, Articulation, Vehicle, Character,
-                      Deformable, Lease>;
+                      Deformable, ParticleGroup, Lease>;
 
 /// A list of these is a typed array.
 template <class T>

@@ -94,8 +94,8 @@ export class Cairn extends CairnCalls {
     }
 
     /**
-     * Downloads the code of vehicles, characters, distance fields, voxels, destruction and deformables. It must
-     * come before their first use.
+     * Downloads the code of vehicles, characters, distance fields, voxels, destruction, deformables, particles, wind
+     * and heat. It must come before their first use.
      */
     loadGameplay(): Promise<void> {
         return this.#start.engine.load("gameplay");

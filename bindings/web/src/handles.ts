@@ -58,6 +58,10 @@ export class Character extends Handle {
 export class Deformable extends Handle {
     declare private readonly isDeformable: true;
 }
+/** The particles of one call, or of one emitter. */
+export class ParticleGroup extends Handle {
+    declare private readonly isParticleGroup: true;
+}
 /** One tenancy of a batch's slot. */
 export class Lease extends Handle {
     declare private readonly isLease: true;

@@ -44,6 +44,12 @@ async function build(cairn, name) {
         const deformable = world.addDeformable(desc, pose, velocity);
         for (const { vertices, body } of holds) world.attach(deformable, vertices, bodies[body]);
     }
+    const { medium, wind, heat, particles, emitters } = scene.continuum;
+    if (medium) world.setMedium(medium);
+    if (wind) world.setWind(wind);
+    if (heat) world.setHeat(heat);
+    for (const desc of particles) world.addParticles(desc);
+    for (const desc of emitters) world.addEmitter(desc);
     return [world, scene];
 }
 
@@ -64,17 +70,23 @@ const cases = [
     ["soft", "threads"],
     ["cloth", "simd"],
     ["rope", "simd"],
+    ["sand", "threads"],
+    ["wind", "simd"],
+    ["melt", "threads"],
 ];
 
 for (const [name, variant] of cases) {
     test(`${name} on ${variant}`, { skip }, async () => {
         const wanted = nativeHash(name);
         const cairn = await loadCairn({ variant, threads: 2 });
-        const [world, { steps, dt }] = await build(cairn, name);
+        const [world, { steps, dt, continuum }] = await build(cairn, name);
         for (let i = 0; i < steps; i++) world.step(dt);
         assert.equal(world.hash(), await wanted);
         const deformables = world.deformables().map((each) => world.deformableState(each));
-        const measures = await cairn.judgeBuiltInScene(name, world.states(world.bodies()), deformables);
+        const groups = world.particleGroups().map((each) => world.particleState(each));
+        const winds = world.sampleWind(continuum.probes);
+        const bodies = world.states(world.bodies());
+        const measures = await cairn.judgeBuiltInScene(name, bodies, deformables, { groups, winds });
         assert.ok(measures.length > 0 && measures.every(({ passed }) => passed));
         cairn.destroy();
     });

@@ -61,6 +61,9 @@ test("each scene is drawn, measured and exported", async () => {
         "soft",
         "cloth",
         "rope",
+        "sand",
+        "wind",
+        "melt",
         "ensemble",
         "harbor",
     ]);

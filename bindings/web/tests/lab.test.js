@@ -5,10 +5,11 @@ import { test } from "node:test";
 
 import { loadCairn } from "cairn-physics";
 import { RigidBody, Trigger } from "cairn-physics/three";
-import { Group, Vector3 } from "three";
+import { Box3, Group, Vector3 } from "three";
 import { runnerImport } from "vite";
 
 import { packageFolder } from "./support/browser.js";
+import { near } from "./support/expect.js";
 import { dt } from "./support/rigs.js";
 
 const cairn = await loadCairn({ variant: "simd" });
@@ -144,6 +145,37 @@ test("the flag is drawn where it flies, and turns with the wind", async () => {
     player.struck = true;
     await player.play(1.5);
     assert.ok(fly().z > 1);
+});
+
+test("the sand is drawn as it falls", async () => {
+    const player = await open("continuum", "sand");
+    const { instanceMatrix } = player.root.getObjectByName("matter");
+    const grains = 12 * 24 * 12;
+    const top = () => Math.max(...instanceMatrix.array.filter((_, i) => i % 16 === 13 && i < 16 * grains));
+    near(top(), 0.94, 1e-3);
+    await player.play(0.2);
+    // The top of a column that has begun to collapse is in free fall.
+    near(top(), 0.94 - 0.5 * 10 * 0.2 ** 2, 0.05);
+});
+
+test("smoke is drawn downwind, and the wind can be dropped", async () => {
+    const player = await open("continuum", "wind");
+    await player.play(0.5);
+    const smoke = new Box3().setFromObject(player.root.getObjectByName("gas"));
+    near([smoke.min.x, smoke.max.x], [-4, 0], 0.6);
+    player.struck = true;
+    await player.play(1);
+    assert.ok(player.run.world.sampleWind([-4, 3, 0])[0] < 2);
+});
+
+test("lava glows, and so does a cloth where it burns", async () => {
+    const player = await open("continuum", "melt");
+    const { color } = player.root.children.findLast(({ geometry }) => geometry?.attributes.color).geometry
+        .attributes;
+    const embers = () => color.array.filter((each) => each > 1).length;
+    assert.equal(embers(), 0);
+    await player.play(1);
+    assert.ok(embers() > 0 && embers() < color.count && player.root.getObjectByName("glow").count > 50);
 });
 
 test("ragdolls tumble down the stairs, and stay whole", async () => {

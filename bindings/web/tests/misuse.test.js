@@ -29,6 +29,10 @@ async function menagerie(cairn) {
     const world = cairn.createWorld();
     const rope = { form: { kind: "rope", mesh: line }, substeps: 2 };
     const deformable = world.addDeformable(rope);
+    const medium = { substances: [{ stiffness: 100 }], maxSpeed: 1 };
+    world.setMedium(medium);
+    const drop = { positions: [[3, 1, 0]] };
+    const groups = [world.addParticles(drop), world.addEmitter({ position: [4, 1, 0], count: 4 })];
     const bodies = world.addBodies([ground, ball([0, 1, 0]), ball([0, 3, 0], {}, { motion: "kinematic" })]);
     const joint = world.addJoint({ type: { kind: "hinge" }, b: bodies[1] });
     world.startRecording();
@@ -89,6 +93,10 @@ async function menagerie(cairn) {
             world.colliders(bodies[1])[0],
             deformable,
             rope,
+            ...groups,
+            medium,
+            drop,
+            { size: [1, 1, 1], cellSize: 0.5, maxSpeed: 1 },
             lease,
             [lease],
         ],

@@ -47,6 +47,17 @@ test("each public method has its counterpart", async () => {
     assert.deepEqual(methods.filter(isMissing), []);
 });
 
+test("each kind of handle is exported, and has its own call for `contains`", async () => {
+    const header = await readFile(new URL("../../../include/cairn/world.hpp", import.meta.url), "utf8");
+    const kinds = [...header.matchAll(/bool contains\((\w+) /g)].map(([, kind]) => kind);
+    assert.ok(kinds.includes("ParticleGroup"));
+    const callFor = (kind) => (kind === "ParticleGroup" ? "hasParticles" : `has${kind}`);
+    assert.deepEqual(
+        kinds.filter((kind) => !(kind in api && callFor(kind) in api.World.prototype)),
+        [],
+    );
+});
+
 test("the error codes are those of the engine", async () => {
     const header = await readFile(new URL("../../../include/cairn/error.hpp", import.meta.url), "utf8");
     const names = [...header.matchAll(/^ {4}([A-Z]\w+), +\/\/\//gm)].map(

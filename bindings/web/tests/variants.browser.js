@@ -6,6 +6,7 @@ import engine from "./scenarios/engine.js";
 import { drawing, simulating } from "./scenarios/gpu.js";
 import objects from "./scenarios/objects.js";
 import { isLarge, launch, patchOf, serve, visit } from "./support/browser.js";
+import { near } from "./support/expect.js";
 
 let browser;
 before(async () => (browser = await launch()));
@@ -86,6 +87,50 @@ async function checkPicture(page, rendererName) {
     );
 }
 
+/** Runs in the page: in that view, squares of green sand, of black sand and of blue smoke. */
+async function showParticles(rendererName) {
+    const { ParticleCloud, PhysicsWorld } = await import("cairn-physics/three");
+    const three = { ...(await import("three")), ...(await import("three/webgpu")) };
+    const { cairn } = globalThis;
+    const renderer = new three[rendererName](
+        rendererName === "WebGPURenderer" ? { device: cairn.device } : {},
+    );
+    renderer.setSize(320, 240);
+    document.body.replaceChildren(renderer.domElement);
+    const cloud = new ParticleCloud({ colors: [0x00ff00, 0x000000, 0x0000ff] }).translateX(3);
+    const scene = new three.Scene().add(cloud, new three.AmbientLight(0xffffff, 3));
+    scene.background = new three.Color(0);
+    const camera = new three.OrthographicCamera(-8, 8, 11, -1, -10, 1000);
+    const physics = await PhysicsWorld.create(scene, { cairn, renderer });
+    const substances = ["sand", "sand", "smoke"].map((preset) => cairn.substance(preset));
+    physics.world.setMedium({ cellSize: 0.5, substances });
+    globalThis.pour = async (substance, position, temperature) => {
+        const shape = { kind: "box", halfExtents: [1, 1, 0.25] };
+        physics.world.addParticles({ substance, shape, pose: { position }, temperature });
+        await physics.update(0);
+        renderer.render(scene, camera);
+        await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+    };
+}
+
+async function checkParticles(page, rendererName) {
+    const expect = async (channel, area, x, y) => {
+        const patch = await patchOf(page, channel);
+        near([patch.count / 400 / area, patch.x / 20 - 8, 11 - patch.y / 20], [1, x, y], 0.2);
+    };
+    await page.evaluate(showParticles, rendererName);
+    await page.evaluate(() => globalThis.pour(0, [-4, 2, 0]));
+    await expect(1, 4, -4, 2);
+    // Each outgrows the buffers that have been drawn from.
+    await page.evaluate(() => globalThis.pour(0, [-4, 8, 0]));
+    await page.evaluate(() => globalThis.pour(1, [0, 3, 0], 1150));
+    await page.evaluate(() => globalThis.pour(2, [4, 6, 0]));
+    await expect(1, 8, -4, 5);
+    await expect(0, 4, 0, 3);
+    // Its outermost centres are 1.75 m apart, and a parcel of gas is drawn 0.6 m wide.
+    await expect(2, 2.35 ** 2, 4, 6);
+}
+
 const all = { ...engine, ...objects, ...drawing };
 const few = { "a ball falls as mechanics says, and comes to rest": true };
 /** Each of these has SwiftShader compile more of the largest kernels, which takes it minutes. */
@@ -124,5 +169,7 @@ for (const [variant, isolated, scenarios] of runs) {
         for (const name of Object.keys(scenarios)) inPage(name, () => page.evaluate(runScenario, name));
         for (const renderer of scenarios === few ? ["WebGPURenderer"] : ["WebGPURenderer", "WebGLRenderer"])
             inPage(`${renderer} draws the bodies where they are`, () => checkPicture(page, renderer));
+        for (const renderer of scenarios === few ? [] : ["WebGPURenderer", "WebGLRenderer"])
+            inPage(`${renderer} draws particles, their glow and gas`, () => checkParticles(page, renderer));
     });
 }

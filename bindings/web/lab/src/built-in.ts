@@ -5,14 +5,16 @@ import type {
     Character,
     Deformable,
     DeformableSurface,
+    HostPoses,
     Vehicle,
     World,
 } from "cairn-physics";
 import { type InstancedMesh, type Mesh, Object3D, Vector3 } from "three/webgpu";
 
+import { addContinuum, drawEmbers, drawParticles, flamesOf } from "./continuum.js";
 import { type ColorOf, fragmentMesh, meshesOf, surfaceMesh } from "./drawings.js";
 import type { Run, Setting, View } from "./exhibit.js";
-import { colorAt, paint } from "./props.js";
+import { backdrop, colorAt, paint, slate } from "./props.js";
 
 export interface BuiltInRun extends Run {
     world: World;
@@ -25,6 +27,15 @@ export interface BuiltInRun extends Run {
     track(body: Body): Object3D;
     /** What draws the first collider of the body at this place in the scene. */
     meshOf(body: number): InstancedMesh;
+}
+
+/** With the ground, which is its first body, in slate, and all others paler. */
+export async function runNamed(setting: Setting, name: string, view: View): Promise<BuiltInRun> {
+    const scene = await setting.cairn.builtInScene(name);
+    setting.root.add(backdrop().translateY(-1));
+    return runBuiltIn(setting, scene, view, (body) =>
+        body === 0 ? slate : scene.bodies[body].motion === "static" ? 0x93a1b0 : 0xd9d4c7,
+    );
 }
 
 export async function runBuiltIn(
@@ -56,12 +67,19 @@ export async function runBuiltIn(
             world.attach(deformable, vertices, body === null ? undefined : bodies[body]);
         return deformable;
     });
+    addContinuum(world, scene.continuum);
     const surfaces: { deformable: Deformable; surface: DeformableSurface; mesh: Mesh }[] = [];
     for (const [i, deformable] of deformables.entries()) {
         const surface = await world.surfaceAsync(deformable);
         surfaces.push({ deformable, surface, mesh: surfaceMesh(surface, paint(colorAt(i))) });
         root.add(surfaces[i].mesh);
     }
+    const embers = surfaces.flatMap(({ deformable, mesh }, i) => {
+        const { form } = scene.deformables[i].desc;
+        return "fibers" in form && form.fibers ? [drawEmbers(world, deformable, mesh)] : [];
+    });
+    const showParticles = scene.continuum.medium && drawParticles(world, root);
+    for (const flame of flamesOf(scene.continuum)) root.add(flame);
 
     const meshes = await meshesOf(cairn, scene, colorOf);
     root.add(...meshes.map(([mesh]) => mesh));
@@ -88,6 +106,7 @@ export async function runBuiltIn(
         }
     };
     let matrices: Float32Array | undefined;
+    let poses: HostPoses | undefined;
     const show = async (alpha: number): Promise<void> => {
         const all = (matrices = await world.readMatricesAsync(alpha, matrices));
         for (const body of broken) all.fill(0, 16 * body, 16 * body + 15);
@@ -102,6 +121,11 @@ export async function runBuiltIn(
             for (const each of [index, attributes.position, attributes.normal])
                 if (each) each.needsUpdate = true;
         }
+        if (embers.length > 0) {
+            poses = await world.readPosesAsync({ matrices: true, alpha }, poses);
+            for (const showEmbers of embers) showEmbers(poses);
+        }
+        await showParticles?.();
         for (const [object, body] of trackers) {
             object.matrix
                 .fromArray(all, 16 * body)

@@ -2,6 +2,7 @@
 import type { Exhibit } from "./exhibit.js";
 import { car } from "./exhibits/car.js";
 import { concave } from "./exhibits/concave.js";
+import { melt, sand, wind } from "./exhibits/continuum.js";
 import { cradle } from "./exhibits/cradle.js";
 import { crowd } from "./exhibits/crowd.js";
 import { cloth, rope, soft } from "./exhibits/deformables.js";
@@ -31,6 +32,9 @@ const gallery = [
     soft,
     cloth,
     rope,
+    sand,
+    wind,
+    melt,
     ensemble,
     harbor,
 ];

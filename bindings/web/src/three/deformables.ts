@@ -109,7 +109,7 @@ export abstract class DeformableObject<Options extends DeformableOptions = Defor
         return this;
     }
 
-    /** The velocity of the air about a cloth or a rope. */
+    /** The velocity of the air about a cloth or a rope, on top of the world's wind. */
     setWind(velocity: Vec3Like): this {
         this.wind = is.vectorOf(this, "wind", velocity);
         return this;
@@ -198,6 +198,7 @@ export class ClothMesh extends DeformableObject<ClothOptions> {
             "thickness",
             "drag",
             "lift",
+            "fibers",
         ]);
     }
 
@@ -225,6 +226,7 @@ export class RopeMesh extends DeformableObject<RopeOptions> {
             "strength",
             "keepsShape",
             "drag",
+            "fibers",
         ]);
     }
 

@@ -23,6 +23,8 @@ import { needsGameplay } from "./gameplay.js";
 import { describeInstance, describeInstanceCollider } from "./instance-parts.js";
 import { InstancedBodies } from "./instanced-bodies.js";
 import { Joint } from "./joint.js";
+import { ParticleCloud } from "./particle-cloud.js";
+import { ParticleLayer } from "./particle-layer.js";
 import { type Carrier, describePart, partsOf } from "./parts.js";
 import { RigidBody } from "./rigid-body.js";
 import { Frame } from "./transforms.js";
@@ -97,6 +99,8 @@ class Describer {
         if (object instanceof Joint && isLive) this.#joints.push(object);
         if (object instanceof DeformableObject && isLive)
             this.note(object, "it is a plain mesh, in its present shape");
+        if (object instanceof ParticleCloud) this.note(object, "its particles are left out");
+        if (object instanceof ParticleLayer) return;
         if ((object instanceof Joint || object instanceof Collider) && object.children.length === 0) return;
         if (
             ["isLight", "isCamera", "isLine", "isPoints", "isSprite", "isBatchedMesh"].some(

@@ -2,6 +2,7 @@ import type { Object3D } from "three";
 
 import { MeshCollider, VoxelCollider } from "./colliders.js";
 import { DeformableObject } from "./deformables.js";
+import { ParticleCloud } from "./particle-cloud.js";
 
 /** @internal Whether anything at or beneath the root needs `Cairn.loadGameplay`. */
 export function needsGameplay(root: Object3D): boolean {
@@ -10,6 +11,7 @@ export function needsGameplay(root: Object3D): boolean {
         isField ||
         root instanceof VoxelCollider ||
         root instanceof DeformableObject ||
+        root instanceof ParticleCloud ||
         root.children.some(needsGameplay)
     );
 }

@@ -32,6 +32,7 @@ export { InstancedBodies, type InstancedBodiesOptions } from "./instanced-bodies
 export { Joint, type JointOptions } from "./joint.js";
 export * from "./joint-drive.js";
 export * from "./joints.js";
+export { ParticleCloud, type ParticleCloudOptions } from "./particle-cloud.js";
 export * from "./physics-world.js";
 export { RigidBody, type RigidBodyOptions } from "./rigid-body.js";
 export type { Update } from "./simulation.js";

@@ -9,6 +9,7 @@ import { type Cookery, stampOf } from "./cookery.js";
 import { DeformableObject } from "./deformables.js";
 import type { Fingerprint } from "./fingerprint.js";
 import { InstancedBodies } from "./instanced-bodies.js";
+import { ParticleCloud } from "./particle-cloud.js";
 import { RigidBody } from "./rigid-body.js";
 import type { CollisionGroups, PhysicsMaterial } from "./surfaces.js";
 import { Frame } from "./transforms.js";
@@ -25,12 +26,13 @@ export interface Part {
     trigger: Trigger | undefined;
 }
 
-/** These have bodies of their own, or no physics any more. */
+/** These have bodies of their own, or no physics. */
 function isApart(object: Object3D): boolean {
     return (
         object instanceof RigidBody ||
         object instanceof InstancedBodies ||
         object instanceof DeformableObject ||
+        object instanceof ParticleCloud ||
         (object instanceof Trigger && object.disposed)
     );
 }

@@ -10,6 +10,7 @@ import { type BodyLink, stateSize } from "./links/body-link.js";
 import { Context } from "./links/link.js";
 import { type Linking, Links } from "./links/links.js";
 import { mendOverlaps, noteEvents, notify } from "./links/notify.js";
+import { ParticleDisplay } from "./particle-display.js";
 import { waitFor, type Work } from "./waiting.js";
 
 export interface Update {
@@ -35,6 +36,7 @@ export class Simulation {
     readonly world: World;
     steps = 0;
     readonly #links: Links;
+    readonly #particles = new ParticleDisplay();
     /** Time that has passed, and is not yet a whole step. */
     #owed = 0;
     #frame: Frame | undefined;
@@ -98,6 +100,7 @@ export class Simulation {
         const alpha = Math.min(1, this.#owed / timeStep);
         if (interpolate) this.#showBodies((this.#stepsRead - 1 + alpha) / this.#stepsRead);
         for (const link of links.deformables.values()) yield* link.show();
+        yield* this.#particles.show(world, links.clouds);
         yield* this.display.show(world, links.instances, interpolate ? alpha : 1);
         return { steps, alpha, dropped, lostEvents: this.#lostEvents };
     }

@@ -6,6 +6,7 @@ import { Collider } from "../colliders.js";
 import { DeformableObject } from "../deformables.js";
 import { InstancedBodies } from "../instanced-bodies.js";
 import { Joint } from "../joint.js";
+import { ParticleCloud } from "../particle-cloud.js";
 import type { Carrier } from "../parts.js";
 import { RigidBody } from "../rigid-body.js";
 import { Trigger } from "../trigger.js";
@@ -22,6 +23,7 @@ class Found {
     readonly instanced = new Set<InstancedBodies>();
     readonly joints = new Set<Joint>();
     readonly deformables = new Set<DeformableObject>();
+    readonly clouds = new Set<ParticleCloud>();
 
     visit(object: Object3D, isCarried: boolean): void {
         const isCarrier = object instanceof RigidBody || object instanceof Trigger;
@@ -33,6 +35,8 @@ class Found {
             if (!object.disposed) this.joints.add(object);
         } else if (object instanceof DeformableObject) {
             if (!object.disposed) this.deformables.add(object);
+        } else if (object instanceof ParticleCloud) {
+            if (!object.disposed) this.clouds.add(object);
         } else if (object instanceof Collider && !isCarried) {
             refuse(object, "it must be beneath a RigidBody, which may be static, or a Trigger");
         }
@@ -61,6 +65,8 @@ export class Links {
     readonly instances = new Map<InstancedBodies, InstanceLink>();
     readonly joints = new Map<Joint, JointLink>();
     readonly deformables = new Map<DeformableObject, DeformableLink>();
+    /** They only draw, and so need no links. */
+    clouds: ReadonlySet<ParticleCloud> = new Set();
     readonly jointsByHandle = new Map<JointHandle, Joint>();
     readonly #known: WeakSet<Object3D>;
     readonly #articulations: Articulations;
@@ -80,6 +86,7 @@ export class Links {
         this.root.updateMatrixWorld(true);
         const found = new Found();
         found.visit(this.root, false);
+        this.clouds = found.clouds;
 
         this.#drop(this.deformables, (link) => found.deformables.has(link.object));
         this.#drop(this.instances, (link) => found.instanced.has(link.object));
