@@ -15,7 +15,7 @@ target_compile_features(cairn_library INTERFACE cxx_std_20)
 
 # Each folder uses only those before it.
 cairn_add_folders(src/device src/geometry src/geometry/cooking src/state src/collision src/dynamics src/deformable
-    src/archive src/gameplay src/world src/publish src/snapshot src/api src/ensemble src/queries src/batch src/scene src/scene/stage
+    src/continuum src/archive src/gameplay src/world src/publish src/snapshot src/api src/ensemble src/queries src/batch src/scene src/scene/stage
     src/scene/record src/io src/io/gltf/write src/io/usda)
 
 # These take no part in a step, and compile faster so. In a browser, all but the kernels are built for size.

@@ -1,28 +1,11 @@
 find_package(CLI11 2.1 REQUIRED)
 
-add_executable(bench-rays bench_rays.cpp)
-target_link_libraries(bench-rays PRIVATE cairn::cairn cairn_scenes CLI11::CLI11)
-target_compile_options(bench-rays PRIVATE -O0)  # The time goes into the engine.
-
-add_executable(bench-edits bench_edits.cpp)
-target_link_libraries(bench-edits PRIVATE cairn::cairn cairn_scenes CLI11::CLI11)
-target_compile_options(bench-edits PRIVATE -O0)
-
-add_executable(bench-scene bench_scene.cpp)
-target_link_libraries(bench-scene PRIVATE cairn::cairn cairn_scenes CLI11::CLI11)
-target_compile_options(bench-scene PRIVATE -O0)
-
-add_executable(bench-worlds bench_worlds.cpp)
-target_link_libraries(bench-worlds PRIVATE cairn::cairn cairn_scenes CLI11::CLI11)
-target_compile_options(bench-worlds PRIVATE -O0)
-
-add_executable(bench-robots bench_robots.cpp)
-target_link_libraries(bench-robots PRIVATE cairn::cairn cairn_scenes CLI11::CLI11)
-target_compile_options(bench-robots PRIVATE -O0)
-
-add_executable(bench-cloth bench_cloth.cpp)
-target_link_libraries(bench-cloth PRIVATE cairn::cairn cairn_scenes CLI11::CLI11)
-target_compile_options(bench-cloth PRIVATE -O0)
+foreach(bench cloth edits rays robots scene wind worlds)
+    add_executable(bench-${bench} bench_${bench}.cpp)
+    target_link_libraries(bench-${bench} PRIVATE cairn::cairn cairn_scenes CLI11::CLI11)
+    target_compile_options(bench-${bench} PRIVATE -O0)  # The time goes into the engine.
+endforeach()
+target_link_libraries(bench-wind PRIVATE cairn_device)
 
 if(TARGET cairn_mujoco AND NOT CAIRN_SANITIZE)
     add_executable(peer-mujoco peer_mujoco.cpp)

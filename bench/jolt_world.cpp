@@ -254,8 +254,9 @@ JoltWorld::JoltWorld(const scenes::Scene& scene, std::uint32_t threads) {
     const auto count = static_cast<JPH::uint>(scene.bodies.size());
     if (count > JPH::PhysicsSystem::cMaxBodiesLimit) throw std::runtime_error("too many bodies for Jolt");
     if (!scene.vehicles.empty() || !scene.characters.empty() || !scene.breakables.empty() ||
-        !scene.deformables.empty())
-        throw std::runtime_error("this peer has no vehicles, characters, breakable bodies or deformables");
+        !scene.deformables.empty() || scene.continuum.medium || scene.continuum.wind)
+        throw std::runtime_error(
+            "this peer has no vehicles, characters, breakable bodies, deformables, particles or wind");
     const Room room(count + 1);
     parts_ = std::make_unique<Parts>(room, threads);
     JPH::PhysicsSystem& system = parts_->system;

@@ -1,5 +1,5 @@
 foreach(example arm bullet conveyor drive ensemble falling_ball goal hammock interpolation pendulum quarry queries regions
-        rollback scene terrain)
+        rollback scene terrain thaw)
     add_executable(${example} ${example}.cpp)
     target_link_libraries(${example} PRIVATE cairn::cairn)
 endforeach()

@@ -6,7 +6,7 @@ cairn_unite(cairn_scenes)
 target_include_directories(cairn_scenes PUBLIC ${cairn_SOURCE_DIR})
 target_link_libraries(cairn_scenes PUBLIC cairn_cooking cairn_presets nlohmann_json::nlohmann_json)
 
-cairn_add_module(deformable_scenes LATE USES deformable_cooking SOURCES deformables.cpp)
+cairn_add_module(deformable_scenes LATE USES deformable_cooking substances SOURCES continuum.cpp deformables.cpp)
 target_link_libraries(cairn_deformable_scenes PUBLIC cairn_scenes)
 cairn_libraries_of(late deformable_scenes)
 target_link_libraries(cairn_scenes PUBLIC ${late})

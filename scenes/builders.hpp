@@ -34,6 +34,11 @@ Scene make_rope();
 Scene make_drapes(std::uint32_t vertices);
 Scene make_laundry(std::uint32_t vertices);
 Scene make_jellies(std::uint32_t tetrahedra);
+Scene make_sand();
+Scene make_wind();
+Scene make_melt();
+Scene make_dunes(std::uint32_t particles);
+Scene make_tunnel(std::uint32_t cells);
 
 /// Gravity 10, no sleep, and a ground box with its top at y = 0.
 inline Scene benchmark_stage(std::uint32_t steps) {

@@ -33,8 +33,8 @@ const char* to_string(Verdict verdict) {
 }
 
 void Result::judge(const Scene& definition, std::span<const BodyState> states, double seconds,
-                   std::span<const DeformableState> deformables) {
-    quality = quality_of(definition, states, deformables);
+                   std::span<const DeformableState> deformables, const ContinuumState& continuum) {
+    quality = quality_of(definition, states, deformables, continuum);
     const bool finished = seconds > (definition.steps - 0.5) * definition.dt;
     verdict = !finished ? Verdict::Unjudged : quality->passed() ? Verdict::Passed : Verdict::Failed;
 }

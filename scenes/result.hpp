@@ -29,7 +29,7 @@ struct Result {
 
     /// Runs the scene's check on the states that it reached after so many seconds.
     void judge(const Scene& definition, std::span<const BodyState> states, double seconds,
-               std::span<const DeformableState> deformables = {});
+               std::span<const DeformableState> deformables = {}, const ContinuumState& continuum = {});
 };
 
 nlohmann::ordered_json to_json(const Result& result);

@@ -55,6 +55,23 @@ inline const DeformableMesh& mesh_of(const PlacedDeformable& placed) {
 using DeformableCheck =
     std::function<Quality(std::span<const PlacedDeformable>, std::span<const DeformableState>)>;
 
+/// Particles, wind and heat.
+struct PlacedContinuum {
+    std::optional<Medium> medium{};
+    std::vector<ParticlesDesc> particles{};
+    std::vector<EmitterDesc> emitters{};
+    std::optional<Wind> wind{};
+    std::optional<Heat> heat{};
+    std::vector<Vec3> probes{};  ///< Where the check wants the wind.
+};
+
+struct ContinuumState {
+    std::vector<ParticleState> groups{};  ///< Those of `particles`, and then the emitters'.
+    std::vector<Vec3> winds{};            ///< At the probes.
+};
+
+using ContinuumCheck = std::function<Quality(const ContinuumState&)>;
+
 struct Scene {
     Settings settings{};
     std::vector<BodyDesc> bodies{};
@@ -64,12 +81,22 @@ struct Scene {
     std::vector<PlacedCharacter> characters{};
     std::vector<PlacedBreakable> breakables{};
     std::vector<PlacedDeformable> deformables{};
+    PlacedContinuum continuum{};
     std::uint32_t worlds = 0;  ///< If not 0, an ensemble of so many copies.
     double dt = 1.0 / 60;
     std::uint32_t steps = 0;  ///< The quality check's limits are meant for the end of these.
     QualityCheck check{};
     DeformableCheck check_deformables{};  ///< If it has any.
+    ContinuumCheck check_continuum{};     ///< If it has particles or wind.
 };
+
+inline void add_continuum(World& world, const PlacedContinuum& continuum) {
+    if (continuum.medium) world.set_medium(*continuum.medium);
+    if (continuum.wind) world.set_wind(continuum.wind);
+    if (continuum.heat) world.set_heat(*continuum.heat);
+    for (const ParticlesDesc& particles : continuum.particles) world.add_particles(particles);
+    for (const EmitterDesc& emitter : continuum.emitters) world.add_emitter(emitter);
+}
 
 /// Adds all that it has, and returns the bodies and then their fragments. Inline, as peers link no engine.
 inline std::vector<Body> add_scene(World& world, const Scene& scene) {
@@ -93,6 +120,7 @@ inline std::vector<Body> add_scene(World& world, const Scene& scene) {
         for (const auto& [vertices, body] : each.holds)
             world.attach(deformable, vertices, body ? bodies[*body] : Body{});
     }
+    add_continuum(world, scene.continuum);
     return bodies;
 }
 
@@ -102,14 +130,22 @@ inline std::vector<DeformableState> deformable_states(const World& world) {
     return states;
 }
 
-/// Takes the states of its bodies and then their fragments, and of its deformables.
+inline ContinuumState continuum_state(const World& world, const Scene& scene) {
+    ContinuumState state;
+    for (const ParticleGroup group : world.particle_groups()) state.groups.push_back(world.state(group));
+    if (!scene.continuum.probes.empty()) state.winds = world.sample_wind(scene.continuum.probes);
+    return state;
+}
+
+/// Takes the states of its bodies and then their fragments, and of all else.
 inline Quality quality_of(const Scene& scene, std::span<const BodyState> bodies,
-                          std::span<const DeformableState> deformables) {
+                          std::span<const DeformableState> deformables, const ContinuumState& continuum) {
     Quality quality = scene.check(scene.bodies, bodies);
-    if (scene.check_deformables) {
-        for (const Measure& measure : scene.check_deformables(scene.deformables, deformables).measures)
-            quality.measures.push_back(measure);
-    }
+    const auto append = [&](const Quality& more) {
+        quality.measures.insert(quality.measures.end(), more.measures.begin(), more.measures.end());
+    };
+    if (scene.check_deformables) append(scene.check_deformables(scene.deformables, deformables));
+    if (scene.check_continuum) append(scene.check_continuum(continuum));
     return quality;
 }
 

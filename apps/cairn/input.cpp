@@ -77,9 +77,10 @@ void refuse_file_options(const FileOptions& options, const std::string& name) {
 
 Input as_tree(Input input, bool live) {
     if (input.tree) return input;
-    World world = make_world(input, {.kind = DeviceKind::Cpu});
     Input described{.scene = {.dt = input.scene.dt, .steps = input.scene.steps},
                     .notes = {.clock = {.dt = input.notes.clock.dt}}};
+    if (live) std::swap(described.scene.continuum, input.scene.continuum);
+    World world = make_world(input, {.kind = DeviceKind::Cpu});
     if (live) described.transplants = take_deformables(world);
     described.tree = describe_named(world, input.notes);
     if (input.is_ensemble()) described.warnings.emplace_back(only_the_first_world);
@@ -89,9 +90,9 @@ Input as_tree(Input input, bool live) {
     return described;
 }
 
-/// For the choice of a device, a vertex counts as a body.
+/// For the choice of a device, a vertex counts as a body. Particles and wind are always worth a GPU.
 std::uint32_t expected_bodies(const scenes::Scene& scene) {
-    std::size_t count = scene.bodies.size();
+    std::size_t count = scene.bodies.size() + (scene.continuum.medium || scene.continuum.wind ? 100'000 : 0);
     for (const scenes::PlacedDeformable& each : scene.deformables)
         count += std::visit([](const auto& form) { return form.mesh.vertices().size(); }, each.desc.form);
     return static_cast<std::uint32_t>(count);

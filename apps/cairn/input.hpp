@@ -13,7 +13,7 @@
 namespace cairn::cli {
 
 /// A built-in scene, a snapshot or a node tree. With either of the last two, `scene` gives only the run's
-/// length.
+/// length, and any particles, wind and heat to add to the tree's world.
 struct Input {
     scenes::Scene scene{};
     std::optional<Snapshot> snapshot{};

@@ -95,7 +95,7 @@ Report Simulation::report() {
     if (const Ensemble* ensemble = subject_->ensemble()) report.ensemble = ensemble->stats();
     if (input_.scene.check)
         report.result.judge(input_.scene, subject_->states(), steps_ * report.dt,
-                            scenes::deformable_states(world));
+                            scenes::deformable_states(world), scenes::continuum_state(world, input_.scene));
     return report;
 }
 

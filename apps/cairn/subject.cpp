@@ -113,6 +113,7 @@ std::unique_ptr<Subject> make_subject(Input& input, const RunOptions& options) {
         input.tree->settings = overridden(input.tree->settings, options);
         auto staged = std::make_unique<Staged>(*std::exchange(input.tree, {}), input.notes, options);
         plant_deformables(*staged->scene(), input.transplants);
+        scenes::add_continuum(staged->scene()->world(), input.scene.continuum);
         return staged;
     }
     input.scene.settings = overridden(input.scene.settings, options);

@@ -1,9 +1,9 @@
 include(GNUInstallDirs)
 
 add_library(cairn_c SHARED
-    src/articulations.cpp src/base.cpp src/behaviors.cpp src/bodies.cpp src/concave.cpp src/controllers.cpp
-    src/deformables.cpp src/many_worlds.cpp src/queries.cpp src/render.cpp src/result.cpp src/scene_descs.cpp
-    src/scenes.cpp src/shapes.cpp src/snapshots.cpp src/world.cpp)
+    src/articulations.cpp src/base.cpp src/behaviors.cpp src/bodies.cpp src/concave.cpp src/continuum.cpp
+    src/controllers.cpp src/deformables.cpp src/many_worlds.cpp src/queries.cpp src/render.cpp src/result.cpp
+    src/scene_descs.cpp src/scenes.cpp src/shapes.cpp src/snapshots.cpp src/world.cpp)
 cairn_unite(cairn_c)
 add_library(cairn::c ALIAS cairn_c)
 target_include_directories(cairn_c PUBLIC include)

@@ -6,6 +6,7 @@ set(package ${CAIRN_PYTHON_PATH}/cairn)
 nanobind_add_module(cairn_python_core STABLE_ABI NOMINSIZE NB_SUPPRESS_WARNINGS NB_DOMAIN cairn
     src/articulations.cpp
     src/batch.cpp
+    src/continuum.cpp
     src/controllers.cpp
     src/convert.cpp
     src/edits.cpp

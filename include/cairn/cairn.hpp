@@ -16,12 +16,14 @@
 #include <cairn/fracture.hpp>
 #include <cairn/gltf.hpp>
 #include <cairn/gltf_export.hpp>
+#include <cairn/heat.hpp>
 #include <cairn/hull.hpp>
 #include <cairn/joint.hpp>
 #include <cairn/load.hpp>
 #include <cairn/material.hpp>
 #include <cairn/math.hpp>
 #include <cairn/mesh.hpp>
+#include <cairn/particles.hpp>
 #include <cairn/queries.hpp>
 #include <cairn/ray_sensor.hpp>
 #include <cairn/recording.hpp>
@@ -34,4 +36,5 @@
 #include <cairn/vehicle.hpp>
 #include <cairn/voxels.hpp>
 #include <cairn/webgpu.hpp>
+#include <cairn/wind.hpp>
 #include <cairn/world.hpp>

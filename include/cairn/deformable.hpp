@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cairn/body.hpp>
+#include <cairn/heat.hpp>
 #include <cairn/math.hpp>
 #include <cstdint>
 #include <memory>
@@ -99,6 +100,7 @@ struct Cloth {
     float thickness = 0.01f;
     float drag = 1;  ///< Its coefficients in the air.
     float lift = 0.5f;
+    std::optional<Fibers> fibers{};
 };
 
 struct Rope {
@@ -112,6 +114,7 @@ struct Rope {
     float strength = infinity;  ///< A segment breaks under this tension, N.
     bool keeps_shape = false;   ///< It springs back to the curve of its mesh, and not to a straight line.
     float drag = 1.2f;          ///< Its coefficient in air that crosses it.
+    std::optional<Fibers> fibers{};
 };
 
 using DeformableForm = std::variant<SoftBody, Cloth, Rope>;
@@ -128,7 +131,7 @@ struct DeformableDesc {
     std::optional<std::uint32_t> substeps{};
     float gravity_scale = 1;
     float linear_damping = 0.05f;  ///< 1/s
-    Vec3 wind{};                   ///< The velocity of the air about a cloth or a rope.
+    Vec3 wind{};                   ///< Of the air about a cloth or a rope, on top of the world's.
     float air_density = 1.2f;      ///< kg/m³
     bool may_sleep = true;
 };
@@ -152,6 +155,10 @@ struct DeformableState {
     std::vector<Quat> rotations{};  ///< Of a rope's segments, each of which lies along its own x.
     std::vector<HeldVertex> held{};
     std::vector<std::uint32_t> torn{};  ///< The triangles or segments that have given way.
+    /// These three are by vertex, and empty without `Fibers`. The first is that of the outermost fibres left.
+    std::vector<float> temperatures{};
+    std::vector<float> fibers_left{};  ///< From 1 to 0.
+    std::vector<float> water{};        ///< As a share of the dry mass that it began with.
     float mass = 0;
     Vec3 center{};  ///< Of mass.
     Vec3 velocity{};

@@ -35,12 +35,23 @@ struct RenderBounds {
 };
 
 /// A point of a deformable's surface, in 32 bytes. In WGSL: `struct { position: vec3f, deformable: u32,
-/// normal: vec3f }`.
+/// normal: vec3f, temperature: f32 }`.
 struct RenderVertex {
     Vec3 position{};
     std::uint32_t deformable = 0;  ///< Its handle's `index`, or `no_body` if the vertex is not in use.
     Vec3 normal{};
-    std::uint32_t padding = 0;
+    float temperature = 0;  ///< Zero unless it has `Fibers`.
+};
+
+/// In 32 bytes. In WGSL: `struct { position: vec3f, radius: f32, group: u32, substance: u32, kind: u32,
+/// temperature: f32 }`.
+struct RenderParticle {
+    Vec3 position{};
+    float radius = 0;         ///< Of a ball with its volume. Zero if the slot is not in use.
+    std::uint32_t group = 0;  ///< Its handle's `index`.
+    std::uint32_t substance = 0;
+    std::uint32_t kind = 0;  ///< That one's `SubstanceKind`.
+    float temperature = 0;
 };
 
 /// In `RenderPoses::visual_bodies`, a slot whose body is null or was removed.
@@ -91,12 +102,14 @@ struct RenderPoses {
     /// The surfaces of the deformables, as they are now: `RenderVertex`es, and 32-bit indices that count from
     /// their world's first vertex. Triangles that are torn or not in use have no area, so one draw shows all.
     RenderBuffer vertices{}, indices{};
+    RenderBuffer particles{};  ///< `RenderParticle`s, as they are now.
 
     std::uint32_t worlds = 1;
     std::uint32_t poses_per_world = 0;
     std::uint32_t visuals_per_world = 0;
     std::uint32_t vertices_per_world = 0;
     std::uint32_t indices_per_world = 0;
+    std::uint32_t particles_per_world = 0;
 
     std::uint64_t epoch = 0;     ///< Changes when a buffer moves or changes its size: bind them again.
     std::uint64_t revision = 0;  ///< Changes when their contents may have.

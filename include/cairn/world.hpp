@@ -9,11 +9,14 @@
 #include <cairn/device.hpp>
 #include <cairn/events.hpp>
 #include <cairn/fracture.hpp>
+#include <cairn/heat.hpp>
 #include <cairn/joint.hpp>
 #include <cairn/math.hpp>
+#include <cairn/particles.hpp>
 #include <cairn/recording.hpp>
 #include <cairn/snapshot.hpp>
 #include <cairn/vehicle.hpp>
+#include <cairn/wind.hpp>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -291,6 +294,33 @@ public:
     [[nodiscard]] DeformableState state(Deformable deformable) const;
     [[nodiscard]] DeformableSurface surface(Deformable deformable) const;
     [[nodiscard]] SurfaceRange surface_range(Deformable deformable) const;
+
+    /// While there are particles, the cells keep their size, and each substance its place, kind and density.
+    void set_medium(const Medium& medium);
+    [[nodiscard]] Medium medium() const;
+    ParticleGroup add_particles(const ParticlesDesc& desc);
+    ParticleGroup add_emitter(const EmitterDesc& desc);
+    /// With its emitter, if it has one.
+    void remove_particles(ParticleGroup group);
+    [[nodiscard]] bool contains(ParticleGroup group) const;
+    /// In order of index.
+    [[nodiscard]] std::vector<ParticleGroup> particle_groups() const;
+    [[nodiscard]] std::optional<EmitterDesc> emitter(ParticleGroup group) const;
+    /// Its count cannot change.
+    void set_emitter(ParticleGroup group, const EmitterDesc& desc);
+    /// There is one value for all, or one for each particle. An emitter counts those that it has yet to emit.
+    void set_particle_velocities(ParticleGroup group, std::span<const Vec3> velocities);
+    void set_particle_temperatures(ParticleGroup group, std::span<const float> temperatures);
+    [[nodiscard]] ParticleState state(ParticleGroup group) const;
+
+    /// The air starts afresh if its cells, its `max_speed` or a high viscosity change, and else flows on.
+    void set_wind(const std::optional<Wind>& wind);
+    [[nodiscard]] std::optional<Wind> wind() const;
+    /// The velocity of the air at each point. It is a read, and waits.
+    [[nodiscard]] std::vector<Vec3> sample_wind(std::span<const Vec3> points) const;
+
+    void set_heat(const Heat& heat);
+    [[nodiscard]] Heat heat() const;
 
     /// Queues `dt` seconds of simulation. On a GPU it returns at once unless 8 steps are unfinished, so a
     /// step's failure may be thrown by a later step or read. The world then stays at its last good step.

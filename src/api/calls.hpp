@@ -58,7 +58,9 @@ using RecordedCalls = CallList<
     &World::remove_character, call::describe_character, call::walk, &World::move, &World::set_voxels,
     &World::make_breakable, &World::fracture, &World::add_deformable, &World::remove_deformable,
     call::describe_deformable, &World::attach, &World::detach, &World::set_vertex_positions,
-    &World::set_vertex_velocities, &World::wake_deformable>;
+    &World::set_vertex_velocities, &World::wake_deformable, &World::set_medium, &World::add_particles,
+    &World::add_emitter, &World::remove_particles, &World::set_emitter, &World::set_particle_velocities,
+    &World::set_particle_temperatures, &World::set_wind, &World::set_heat>;
 
 template <auto method, auto... listed>
 constexpr std::uint8_t place_of(CallList<listed...> /*list*/) {

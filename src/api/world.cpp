@@ -69,7 +69,18 @@ void World::step(float dt, std::uint32_t substeps) {
     if (simulation.recorder()) return simulation.recorder()->step(dt, substeps);
     simulation.step(dt, substeps);
 }
-// Every world answers these two, even in a browser that has not loaded the rest.
+
+// Every world answers these, even in a browser that has not loaded the rest.
+bool World::contains(ParticleGroup group) const {
+    return simulation_->continuum().groups.contains(group, simulation_->registry());
+}
+std::vector<ParticleGroup> World::particle_groups() const {
+    return simulation_->continuum().groups.handles(simulation_->registry());
+}
+Medium World::medium() const { return simulation_->continuum().climate.medium; }
+std::optional<Wind> World::wind() const { return simulation_->continuum().climate.wind; }
+Heat World::heat() const { return simulation_->continuum().climate.heat; }
+
 bool World::contains(Deformable deformable) const {
     return simulation_->deformables().contains(deformable, simulation_->registry());
 }

@@ -27,12 +27,12 @@ void describe(Archive& io, SoftBody& body) { io.whole(body, body.mesh, body.mate
 
 void describe(Archive& io, Cloth& c) {
     io.whole(c, c.mesh, c.density, c.stretch, c.shear, c.bending, c.damping, c.strength, c.thickness, c.drag,
-             c.lift);
+             c.lift, c.fibers);
 }
 
 void describe(Archive& io, Rope& r) {
     io.whole(r, r.mesh, r.radius, r.density, r.stretch, r.bending, r.twist, r.damping, r.strength,
-             r.keeps_shape, r.drag);
+             r.keeps_shape, r.drag, r.fibers);
 }
 
 void describe(Archive& io, DeformableDesc& d) {

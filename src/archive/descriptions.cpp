@@ -18,6 +18,7 @@ void describe(Archive& io, Articulation& articulation) { describe_handle(io, art
 void describe(Archive& io, Vehicle& vehicle) { describe_handle(io, vehicle); }
 void describe(Archive& io, Character& character) { describe_handle(io, character); }
 void describe(Archive& io, Deformable& deformable) { describe_handle(io, deformable); }
+void describe(Archive& io, ParticleGroup& group) { describe_handle(io, group); }
 
 void describe(Archive& io, Pose& pose) { io.whole(pose, pose.position, pose.rotation); }
 void describe(Archive& io, Velocity& velocity) { io.whole(velocity, velocity.linear, velocity.angular); }

@@ -29,6 +29,7 @@ void describe(Archive& io, Articulation& articulation);
 void describe(Archive& io, Vehicle& vehicle);
 void describe(Archive& io, Character& character);
 void describe(Archive& io, Deformable& deformable);
+void describe(Archive& io, ParticleGroup& group);
 
 /// Each is stored once, as it was cooked.
 void describe(Archive& io, Hull& hull);
@@ -65,5 +66,12 @@ void describe(Archive& io, CharacterDesc& desc);
 void describe(Archive& io, FractureDesc& desc);
 void describe(Archive& io, BreakableDesc& desc);
 void describe(Archive& io, DeformableDesc& desc);
+
+void describe(Archive& io, Medium& medium);
+void describe(Archive& io, ParticlesDesc& desc);
+void describe(Archive& io, EmitterDesc& desc);
+void describe(Archive& io, Wind& wind);
+void describe(Archive& io, Heat& heat);
+void describe(Archive& io, Fibers& fibers);
 
 }  // namespace cairn::core

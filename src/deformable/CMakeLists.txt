@@ -1,10 +1,10 @@
-cairn_add_module(deformable LATE USES dynamics SOURCES stages.cpp)
+cairn_add_module(deformable LATE USES dynamics SOURCES handover_stages.cpp stages.cpp)
 cairn_add_kernels(cairn_deformable HEADER deformable/elements/sweep.hpp WIDE SolveElements MoveParticles)
 cairn_add_kernels(cairn_deformable HEADER deformable/sleep.hpp HEAVY KERNELS
-    MeasureBodies MeasureBlocks RunSleepTimers DecideSleep ListBlocks BeginParticles Spaced<FindPlanes> FindPokes
+    MeasureBlocks RunSleepTimers DecideSleep ListBlocks BeginParticles Spaced<FindPlanes> FindPokes
     ClaimTouches SolveTouches SettleParticles BreakRopes)
 cairn_add_kernels(cairn_deformable HEADER deformable/contact/handover.hpp HEAVY KERNELS
-    EnlistLinks PlaceProxies PushLinks AdvanceProxies ForgetBodies)
+    MeasureBodies EnlistLinks PlaceProxies PushLinks AdvanceProxies ForgetBodies)
 cairn_add_kernels(cairn_deformable HEADER deformable/contact/mutual.hpp HEAVY KERNELS
     ShareOutParts FitFaces SpendBounds Spaced<FindTouches> Spaced<GuardMoves> CutMovesShort)
 

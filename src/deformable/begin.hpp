@@ -3,6 +3,7 @@
 
 #include "deformable/contact/touches.hpp"
 #include "deformable/elements/sweep.hpp"
+#include "kernel/word_vectors.hpp"
 
 namespace cairn::core {
 
@@ -22,6 +23,8 @@ struct BeginParticles {
     Proxies proxies;
     Bodies bodies;
     Span<u32> counts;
+    Span<u32> breezes;
+    bool windy;
 
     static constexpr u32 cpu_grain = 256;
 
@@ -31,7 +34,7 @@ struct BeginParticles {
         const u32 particle = matter.awake_particle(i);
         const Whose own = matter.whose_particle(particle);
         counts[particle] = 0u;
-        if (i == 0u) matter.tallies.set(tally::touches, 0u);
+        if (i == 0u) matter.clock.tallies.set(tally::touches, 0u);
         if (own.id == none) return;
 
         const DeformableBuild& build = matter.build(own.id);
@@ -43,7 +46,7 @@ struct BeginParticles {
             counts[particle] = hold_in_force | matter.all.holds[particle].body;
             begin_hold(particle, is_point, mass, speed);
         }
-        speed.xyz = accelerated(speed, is_point ? 1.0f : 0.0f, build, matter.timing());
+        speed.xyz = accelerated(speed, is_point ? 1.0f : 0.0f, build, matter.clock.timing());
         matter.speed(particle) = speed;
     }
 
@@ -51,7 +54,7 @@ struct BeginParticles {
         const Hold hold = matter.all.holds[particle];
         const Proxy& proxy = proxies.of[hold.body];
         if (!proxies.is_mobile(hold.body)) {
-            speed = {speed_to_hold(hold, proxy, matter.place(particle), is_point, matter.part_length()),
+            speed = {speed_to_hold(hold, proxy, matter.place(particle), is_point, matter.clock.part_length()),
                      0.0f};
         } else if (is_point) {
             proxies.claim(hold.body, body_word::claim, matter.position(particle) - proxy.center, mass);
@@ -66,7 +69,7 @@ struct BeginParticles {
     CAIRN_INLINE Vec3 gain_from_air(u32 particle, const Whose& own, const ParticleHalf<float>& speed) const {
         const DeformableBuild& build = matter.build(own.id);
         const MeshView mesh = matter.mesh(own.id);
-        const Vec3 air = build.wind - speed.xyz;
+        const Vec3 air = (windy ? build.wind + load_vector(breezes, 3u * particle) : build.wind) - speed.xyz;
         const float air_speed = length(air);
         const Vec3 heading = inverse_or_zero(air_speed) * air;
         const Ring ring = mesh.ring(own.local);
@@ -88,7 +91,7 @@ struct BeginParticles {
             const Vec3 sideways = inverse_or_zero(length(area)) * (area - facing * heading);
             force += (build.drag * abs(facing)) * heading + (build.lift * facing) * sideways;
         }
-        const Vec3 share = (matter.substep_length() * speed.w * air_speed) * force;
+        const Vec3 share = (matter.clock.substep_length() * speed.w * air_speed) * force;
         return (air_speed / (1.0f + length(share))) * share;
     }
 };

@@ -14,6 +14,7 @@ enum class Deed : u32 {
     Wake,
     Translate,  ///< By `vector`, as all bodies do. It does not wake.
     Realign,    ///< Makes a rope's segments follow what the deeds below have done to its vertices.
+    Season,     ///< Gives it whole fibres, with the temperature `vector.x` and the water `vector.y`.
     Hold,       ///< This and those below are done to the particle `index`. `body` takes it where it is.
     Release,
     Place,

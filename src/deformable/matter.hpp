@@ -2,6 +2,7 @@
 #pragma once
 
 #include "collision/pairs.hpp"
+#include "deformable/clock.hpp"
 #include "deformable/mesh_tables.hpp"
 #include "geometry/axes.hpp"
 
@@ -10,13 +11,6 @@ namespace cairn::core {
 /// An error that no material stands behind is mended no faster than in this time, or a very short step would
 /// turn what the last one left into speed.
 constexpr float least_mending_time = 6e-5f;
-
-/// The deformables cut each substep of the bodies into *parts*.
-struct Timing {
-    float part, dt;
-    Vec3 gravity;
-    float push_out_speed, max_speed;
-};
 
 CAIRN_INLINE Quat quat_in(const ParticleHalf<float>& place) {
     return {place.xyz.x, place.xyz.y, place.xyz.z, place.w};
@@ -33,7 +27,7 @@ struct Whose {
 struct Matter {
     Deformables all;
     Geometry geometry;
-    Counters tallies;
+    PartClock clock;
     List blocks;  ///< The awake ones.
 
     CAIRN_INLINE const DeformableBuild& build(u32 id) const { return all.records[id].build; }
@@ -81,32 +75,15 @@ struct Matter {
         return blocks.at(i / block_faces) * block_faces + i % block_faces;
     }
 
-    CAIRN_INLINE u32 parts() const { return tallies.get(tally::parts); }
-    /// A world of an ensemble may take fewer parts than are dispatched.
-    CAIRN_INLINE u32 in_part(u32 part, u32 size) const { return part < parts() ? size : 0u; }
-
-    CAIRN_INLINE float timing_word(u32 k) const { return float_of(tallies.get(tally::timing + k)); }
-    CAIRN_INLINE float part_length() const { return timing_word(0u); }
-    CAIRN_INLINE float substep_length() const { return float(parts()) * part_length(); }
-    CAIRN_INLINE Timing timing() const {
-        return {timing_word(0u),
-                timing_word(1u),
-                {timing_word(2u), timing_word(3u), timing_word(4u)},
-                timing_word(5u),
-                timing_word(6u)};
-    }
-    CAIRN_INLINE void set_timing(const Timing& t) const {
-        const float words[7] = {t.part,           t.dt,       t.gravity.x, t.gravity.y, t.gravity.z,
-                                t.push_out_speed, t.max_speed};
-        for (u32 k = 0; k < 7u; ++k) tallies.set(tally::timing + k, bits_of(words[k]));
-    }
-
     /// A frame's inertia is that of a dumb-bell, and the same about every axis.
     CAIRN_INLINE float mass_of(const Whose& particle) const {
         const DeformableBuild& own = build(particle.id);
         const float measure = mesh(particle.id).measure(particle.local);
         const float arm_squared = 0.25f * measure * measure + 0.5f * own.radius * own.radius;
-        return own.density * measure * (is_point(particle) ? 1.0f : arm_squared);
+        if (!is_point(particle)) return own.density * measure * arm_squared;
+        const bool fibrous = has(own.flags, deformable_flag::fibrous);
+        return own.density * measure *
+               (fibrous ? all.strands[first_particle(particle.id) + particle.local].mass_share : 1.0f);
     }
 };
 

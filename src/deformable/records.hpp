@@ -46,7 +46,33 @@ constexpr u32 may_sleep = 1u << 2u;
 constexpr u32 tears = 1u << 3u;
 constexpr u32 keeps_shape = 1u << 4u;
 constexpr u32 limp = 1u << 5u;  ///< A cloth that needs no hinges.
+constexpr u32 fibrous = 1u << 6u;
 }  // namespace deformable_flag
+
+/// As in `cairn::Fibers`.
+struct FiberBuild {
+    float heat_capacity, conductivity;
+    float ignition, burn_rate, flame_temperature;
+    float absorption, wet_strength, corrodibility;
+    float heat_rate;  ///< So many rounds of conduction in a second are stable.
+};
+
+/// A layer of fibres. Each has an equal share of the mass, and the outermost comes first.
+struct Ply {
+    float temperature;
+    float left;   ///< The share of its fibres.
+    float water;  ///< As a share of their mass.
+};
+
+constexpr u32 strand_plies = 4;
+
+/// The fibres at a point of a rope or a cloth. See continuum/heat/fibers.hpp.
+struct Strand {
+    Ply plies[strand_plies];
+    float mass_share, strength_share;  ///< These follow from the plies.
+    u32 alight;
+    u32 padding;
+};
 
 /// What follows from a description. Compliances are the inverses of its stiffnesses.
 struct DeformableBuild {
@@ -61,7 +87,8 @@ struct DeformableBuild {
     Vec3 wind;
     float drag, lift;  ///< Times half of the air's density.
     CollisionFilter filter;
-    u32 padding[7];
+    FiberBuild fibers;
+    u32 padding[6];
     MeshTables mesh;
 };
 
@@ -148,7 +175,7 @@ struct alignas(16) ContactPlane {
 constexpr u32 max_planes = 3;
 
 /// A contact at a weighted sum of particles. Between deformables, those of one side have negative weights.
-struct alignas(16) Touch {
+struct alignas(16) ParticleTouch {
     u32 particles[4];
     float weights[4];
     ContactPlane plane;

@@ -7,7 +7,7 @@ namespace cairn::core {
 
 struct Proxy;
 struct ContactPlane;
-struct Touch;
+struct ParticleTouch;
 
 struct DeformableScratch {
     Counters tallies;      ///< Their own: see `tally` in records.hpp.
@@ -24,10 +24,11 @@ struct DeformableScratch {
     Span<ContactPlane> planes;
     Span<u32> plane_counts;  ///< By particle.
 
-    Span<Touch> touches;
+    Span<ParticleTouch> touches;
     u32 touches_per_face;
     List listed_touches;
     Span<Atomic> particle_words;  ///< See contact/touches.hpp.
+    Span<u32> breezes;            ///< By particle, if the world has wind: the air's velocity.
 
     Tree face_tree;         ///< Only its nodes and its shape are used.
     Span<u32> owned_parts;  ///< By face: see contact/face_tree.hpp.

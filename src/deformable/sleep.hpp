@@ -28,11 +28,6 @@ CAIRN_INLINE u32 stir_in(u32 signature, const Vec3& v) {
     return stirred;
 }
 
-/// How far something may go in the step. It is generous, since the step may speed it up.
-CAIRN_INLINE float travel_at(float speed, const Timing& timing) {
-    return timing.dt * min(1.5f * speed + timing.dt * length(timing.gravity), timing.max_speed);
-}
-
 struct Surveyor {
     Matter matter;
     Bodies bodies;
@@ -44,17 +39,10 @@ struct Surveyor {
     CAIRN_INLINE u32 take(u32 id, u32 k) const { return atomic_exchange(word(id, k), 0u); }
     CAIRN_INLINE u32 deformables() const { return bodies.counters.unless_halted(matter.all.capacity); }
     CAIRN_INLINE u32 blocks() const { return bodies.counters.unless_halted(matter.all.block_capacity); }
-    CAIRN_INLINE float top_travel() const { return float_of(matter.tallies.get(tally::top_travel)); }
 
     /// Until `DecideSleep` has set the timing.
-    CAIRN_INLINE Timing early_timing(u32 parts = 1) const {
-        const StepParameters& step = parameters[0u];
-        return {step.substep / float(parts), step.dt, step.gravity, step.push_out_speed, step.max_speed};
-    }
-
-    CAIRN_INLINE float travel_of(u32 body) const {
-        return bodies.is_awake(body) ? float_of(settled(proxies.word(body, body_word::travel))) : 0.0f;
-    }
+    CAIRN_INLINE Timing early_timing() const { return timing_of(parameters[0u], 1u); }
+    CAIRN_INLINE float travel_of(u32 body) const { return proxies.travel_of(bodies, body); }
 
     CAIRN_INLINE u32 signature_of(u32 body, u32 seed) const {
         return stir_in(stir_in(seed + bodies.generations[body], bodies.poses[body].center),
@@ -79,26 +67,6 @@ CAIRN_INLINE BlockExtent extent_of_block(const Matter& matter, u32 block, u32 id
     }
     return {inflate(box, matter.build(id).radius), sqrt(squared)};
 }
-
-struct MeasureBodies {
-    Surveyor survey;
-
-    static constexpr u32 cpu_grain = 1024;
-
-    CAIRN_KERNEL u32 size() const { return survey.bodies.active.size(); }
-
-    CAIRN_KERNEL void operator()(u32 i) const {
-        const u32 body = survey.bodies.active.at(i);
-        if (!survey.bodies.is_awake(body)) return;
-        const Twist v = survey.bodies.velocity(body);
-        const u32 travel =
-            bits_of(travel_at(length(v.linear) + survey.bodies.properties[body].reach * length(v.angular),
-                              survey.early_timing()));
-        atomic_store(survey.proxies.word(body, body_word::travel), travel);
-        Atomic& top = survey.matter.tallies.words[tally::top_travel];
-        if (travel > atomic_load(top)) atomic_max(top, travel);
-    }
-};
 
 struct MeasureBlocks {
     Surveyor survey;
@@ -138,8 +106,9 @@ struct RunSleepTimers {
     CAIRN_KERNEL void operator()(u32 id) const {
         const Matter& matter = survey.matter;
         if (matter.build(id).form == Form::None) return;
-        atomic_max(matter.tallies.words[tally::substeps], matter.build(id).substeps);
-        if (has(matter.build(id).flags, deformable_flag::guarded)) matter.tallies.raise(tally::any_guarded);
+        atomic_max(matter.clock.tallies.words[tally::substeps], matter.build(id).substeps);
+        if (has(matter.build(id).flags, deformable_flag::guarded))
+            matter.clock.tallies.raise(tally::any_guarded);
         if (matter.is_asleep(id)) return;
 
         const bool may_sleep = has(survey.parameters[0u].features, feature::sleep) &&
@@ -197,16 +166,17 @@ struct DecideSleep {
     }
 
     CAIRN_INLINE void set_timing() const {
-        const u32 parts = max(divide_up(survey.matter.tallies.get(tally::substeps), rigid_substeps), 1u);
-        survey.matter.tallies.set(tally::parts, parts);
-        survey.matter.set_timing(survey.early_timing(parts));
+        const u32 parts =
+            max(divide_up(survey.matter.clock.tallies.get(tally::substeps), rigid_substeps), 1u);
+        survey.matter.clock.start(survey.parameters[0u], parts);
     }
 
     /// Whether its faces may meet any. No guess will do for a guard, and a sleeper does not look.
     CAIRN_INLINE bool is_sociable(u32 id, bool sleeps) const {
         const Matter& matter = survey.matter;
-        if (sleeps || matter.tallies.get(tally::any_guarded) != 0u) return true;
-        const Aabb bounds = inflate(matter.memory(id).bounds, survey.top_travel() + colliders.margin);
+        if (sleeps || matter.clock.tallies.get(tally::any_guarded) != 0u) return true;
+        const Aabb bounds =
+            inflate(matter.memory(id).bounds, survey.matter.clock.top_travel() + colliders.margin);
         for (u32 other = 0; other < matter.all.capacity; ++other) {
             if (matter.build(other).form != Form::None && overlaps(bounds, matter.memory(other).bounds) &&
                 may_touch(matter, id, other))
@@ -229,7 +199,7 @@ struct DecideSleep {
     /// If not, it has added what is near to the signature.
     CAIRN_INLINE bool is_near_awake(u32 id, u32& signature) const {
         const Aabb bounds = survey.matter.memory(id).bounds;
-        TreeWalk walk = start_walk(tree, inflate(bounds, survey.top_travel()));
+        TreeWalk walk = start_walk(tree, inflate(bounds, survey.matter.clock.top_travel()));
         while (true) {
             const u32 collider = next_collider(tree, walk);
             if (collider == none) return false;
@@ -280,7 +250,7 @@ struct ListBlocks {
             keep_awake(hold.body, id);
         }
         outlooks[block] = look_about(block, id);
-        if (has(outlooks[block], may_poke)) matter.tallies.raise(tally::any_poke);
+        if (has(outlooks[block], may_poke)) matter.clock.tallies.raise(tally::any_poke);
     }
 
     /// What a fast body strikes may be thrown at anything as far away, so all that is listed.
@@ -289,9 +259,10 @@ struct ListBlocks {
         const BlockExtent extent = extent_of_block(matter, block, id);
         const FaceExtent faces = extent_of_faces(block, id);
         const Aabb swept =
-            inflate(merge(extent.box, faces.box), travel_at(extent.top_speed, matter.timing()));
+            inflate(merge(extent.box, faces.box), travel_at(extent.top_speed, matter.clock.timing()));
         const float depth = poke_depth(matter.build(id).radius, matter.build(id).form == Form::Rope);
-        TreeWalk walk = start_walk(tree, inflate(swept, survey.top_travel() + 2.0f * colliders.margin));
+        TreeWalk walk =
+            start_walk(tree, inflate(swept, survey.matter.clock.top_travel() + 2.0f * colliders.margin));
         float outlook = 0.0f;
         u32 pokes = 0;
         while (true) {

@@ -1,7 +1,7 @@
 #include "deformable/stages.hpp"
 
-#include "deformable/contact/handover.hpp"
 #include "deformable/contact/mutual.hpp"
+#include "deformable/handover_stages.hpp"
 #include "deformable/sleep.hpp"
 
 namespace cairn::core {
@@ -14,7 +14,7 @@ struct Kit {
     const DeformableScratch& scratch;
     Matter matter;
     Proxies proxies;
-    Movers movers;
+    HandoverStages handover;
     Surveyor survey;
     u32 particles, faces;
 
@@ -22,9 +22,9 @@ struct Kit {
         : pass(on.pass),
           state(on.state),
           scratch(on.scratch),
-          matter{state.deformables, state.colliders.geometry, scratch.tallies, scratch.blocks},
+          matter{state.deformables, state.colliders.geometry, {scratch.tallies}, scratch.blocks},
           proxies{scratch.proxies, scratch.body_words, scratch.bodies},
-          movers{state.bodies, on.solver.links.work, proxies},
+          handover{pass, state, on.solver, matter.clock, proxies},
           survey{matter, state.bodies, proxies, on.solver.sweeper.parameters, scratch.surveys},
           particles(state.deformables.block_capacity * block_particles),
           faces(state.deformables.block_capacity * block_faces) {}
@@ -39,11 +39,6 @@ struct Kit {
         for (u32 level = 0; level <= tree.tree.height; ++level)
             pass.for_each(faces >> (3 * level + 3), FitFaces{tree, level});
         return tree;
-    }
-
-    void push_links(u32 part) const {
-        if (state.articulation_capacity != 0)
-            pass.for_each(state.body_capacity, PushLinks{matter, movers, part});
     }
 
     void find_contacts(const Tree& tree, const DeformablePlan& plan) const {
@@ -86,8 +81,7 @@ struct Kit {
         }
         pass.stage("particles");
         pass.for_each(particles, MoveParticles<float>{matter, state.counters, part});
-        push_links(part);
-        pass.for_each(state.body_capacity, AdvanceProxies{matter, movers, part});
+        handover.end_part(part);
     }
 };
 
@@ -99,7 +93,7 @@ void DeformableStages::review() const {
     const Surveyor& survey = kit.survey;
     pass.stage("particle search");
     pass.for_each(tally::count, ClearCounters{scratch.tallies, 1, tally::count - 1});
-    pass.for_each(state.body_capacity, MeasureBodies{survey});
+    kit.handover.measure_bodies();
     pass.for_each(all.block_capacity, MeasureBlocks{survey, state.colliders.margin * (default_sleep_speed /
                                                                                       speculative_distance)});
     pass.for_each(all.capacity, RunSleepTimers{survey, scratch.restless});
@@ -110,23 +104,20 @@ void DeformableStages::review() const {
         pass.for_each(kit.faces, ShareOutParts{kit.matter, scratch.surveys, scratch.owned_parts});
 }
 
-void DeformableStages::enlist_links() const {
-    if (state.articulation_capacity != 0) pass.for_each(state.body_capacity, EnlistLinks{Kit(*this).movers});
-}
+void DeformableStages::enlist_links() const { Kit(*this).handover.enlist_links(); }
 
 void DeformableStages::advance(u32 substep) const {
     const bool last = substep + 1 == rigid_substeps;
     const Kit kit(*this);
     pass.stage("particles");
-    if (substep != 0) kit.push_links(none);
-    pass.for_each(state.body_capacity,
-                  PlaceProxies{kit.matter, kit.movers, solver.integration.forcings, substep});
-    pass.for_each(kit.particles, BeginParticles{kit.matter, kit.proxies, state.bodies, scratch.plane_counts});
+    kit.handover.begin_substep(substep);
+    pass.for_each(kit.particles, BeginParticles{kit.matter, kit.proxies, state.bodies, scratch.plane_counts,
+                                                scratch.breezes, windy});
     kit.find_contacts(tree, plan);
     for (u32 part = 0; part < divide_up(plan.substeps, rigid_substeps); ++part)
         kit.take_part(plan, part, last);
     if (!last) return;
-    pass.for_each(state.body_capacity, ForgetBodies{kit.movers});
+    kit.handover.end_step();
     pass.for_each(state.deformables.capacity, BreakRopes{kit.survey});
 }
 

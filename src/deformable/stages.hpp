@@ -13,10 +13,11 @@ struct DeformablePlan {
     u32 phases = 0;        ///< See cooking/patches.hpp.
     bool mutual = false;   ///< They may touch each other, or themselves.
     bool guarded = false;  ///< One is penetration-free.
+    float heat_rate = 0;   ///< As in `FiberBuild`. Zero if none has fibres.
 
     void include(const DeformablePlan& other) {
         *this = {max(substeps, other.substeps), max(phases, other.phases), mutual || other.mutual,
-                 guarded || other.guarded};
+                 guarded || other.guarded, max(heat_rate, other.heat_rate)};
     }
 
     friend bool operator==(const DeformablePlan&, const DeformablePlan&) = default;
@@ -30,6 +31,7 @@ struct DeformableStages {
     const DeformableScratch& scratch;
     DeformablePlan plan;
     u32 rigid_substeps;
+    bool windy;
 
     /// Puts them to sleep or wakes them, and asks for the bodies near those that move to be woken.
     void review() const;

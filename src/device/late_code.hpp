@@ -15,8 +15,8 @@ inline void require_late_code() {
 #ifdef __EMSCRIPTEN__
     if (!host_has_gameplay())
         throw Error(ErrorCode::DeviceUnavailable,
-                    "vehicles, characters, distance fields, voxels, destruction and deformables need "
-                    "`await cairn.loadGameplay()` first");
+                    "vehicles, characters, distance fields, voxels, destruction, deformables, particles, "
+                    "wind and heat need `await cairn.loadGameplay()` first");
 #endif
 }
 

@@ -4,13 +4,10 @@
 #pragma once
 
 #include "dynamics/solver_arrays.hpp"
+#include "kernel/fixed_sums.hpp"
 
 namespace cairn::core {
 
-/// Sums are integers, so that their order does not matter: a coarse word for range, ±131 km/s, and a fine one
-/// for the remainder, in steps of a nanometre per second.
-constexpr float coarse_steps = 16384.0f;
-constexpr float fine_steps = 65536.0f;
 constexpr u32 words_per_split_body = 12;
 
 /// A copy's claim on its body's mass goes with the other body's part of their joint mass. So the floor under
@@ -22,7 +19,7 @@ CAIRN_INLINE u32 mass_claim(const Bodies& bodies, u32 body, u32 other) {
 
 struct MassSplitting {
     Span<Atomic> claims;  ///< Per body, their sum. Zero between steps.
-    Span<Atomic> sums;
+    FixedSums sums;       ///< Of velocities.
     List bodies;
 
     CAIRN_KERNEL void add_copy(const Bodies& all, u32 body, u32 other) const {
@@ -47,40 +44,16 @@ struct MassSplitting {
                    : 1.0f;
     }
 
-    CAIRN_KERNEL void add_number(u32 word, float value) const {
-        const float scaled = clamp(value * coarse_steps, -2e9f, 2e9f);
-        const i32 coarse = i32(scaled);
-        const i32 fine = i32((scaled - float(coarse)) * fine_steps);
-        if (coarse != 0) atomic_add(sums[word], u32(coarse));
-        if (fine != 0) atomic_add(sums[word + 1u], u32(fine));
-    }
-
-    CAIRN_KERNEL float take_number(u32 word) const {
-        const auto coarse = float(i32(atomic_exchange(sums[word], 0u)));
-        const auto fine = float(i32(atomic_exchange(sums[word + 1u], 0u)));
-        return (coarse + fine * (1.0f / fine_steps)) * (1.0f / coarse_steps);
-    }
-
-    CAIRN_KERNEL void add_vector(u32 word, const Vec3& value) const {
-        add_number(word, value.x);
-        add_number(word + 2u, value.y);
-        add_number(word + 4u, value.z);
-    }
-
-    CAIRN_KERNEL Vec3 take_vector(u32 word) const {
-        return {take_number(word), take_number(word + 2u), take_number(word + 4u)};
-    }
-
     /// Notes how one copy's velocity changed.
     CAIRN_KERNEL void add_change(u32 body, float weight, const Vec3& linear, const Vec3& angular) const {
-        add_vector(body * words_per_split_body, weight * linear);
-        add_vector(body * words_per_split_body + 6u, weight * angular);
+        sums.add_vector(body * words_per_split_body, weight * linear);
+        sums.add_vector(body * words_per_split_body + 6u, weight * angular);
     }
 
     CAIRN_KERNEL void merge_copies(u32 i, Span<Spatial<float>> motions) const {
         const u32 body = bodies.at(i);
-        motions[2u * body].linear += take_vector(body * words_per_split_body);
-        motions[2u * body].angular += take_vector(body * words_per_split_body + 6u);
+        motions[2u * body].linear += sums.take_vector(body * words_per_split_body);
+        motions[2u * body].angular += sums.take_vector(body * words_per_split_body + 6u);
     }
 };
 

@@ -62,6 +62,7 @@ void EnsembleHost::step_all(float dt, u32 substeps) {
 
     std::vector<u32> pending = pending_;
     std::ranges::sort(pending);
+    const ContinuumRounds rounds = rounds_for(length);
     bool lull = false;
     for (const u32 number : pending) {
         if (roster_.is_paused(number)) continue;
@@ -72,7 +73,7 @@ void EnsembleHost::step_all(float dt, u32 substeps) {
     send(with_edits(pending));
     const u32 features = storage().capacities().features;
     stepper_.submit(length, {substeps, pair_kinds_among(shape_kinds_), features,
-                             has(features, feature::sleep), lull, solver_parts_, deformables_});
+                             has(features, feature::sleep), lull, solver_parts_, deformables_, rounds});
     ++steps_;
     ++revision_;
 
@@ -162,6 +163,23 @@ void EnsembleHost::note_needs(const Contents& contents) {
     shape_kinds_ |= contents.shape_kinds;
     solver_parts_ |= contents.solver_parts();
     deformables_.include(contents.deformables->plan());
+    continuum_.include(contents.continuum->plan);
+}
+
+ContinuumRounds EnsembleHost::rounds_for(const StepLength& length) {
+    for (const u32 number : pending_) note_needs(world(number).contents());
+    try {
+        return continuum_rounds(continuum_, deformables_, length);
+    } catch (const Error&) {
+        // What asks for too much may be gone by now.
+        continuum_ = {};
+        deformables_ = {};
+        for (u32 number = 0; number < size(); ++number) {
+            note_needs(world(number).contents());
+            note_needs(starts_.of(number).contents);
+        }
+        return continuum_rounds(continuum_, deformables_, length);
+    }
 }
 
 void EnsembleHost::assume(u32 number, const Contents& contents) {

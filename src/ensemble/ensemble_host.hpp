@@ -77,6 +77,7 @@ private:
     void send(std::span<const u32> worlds);
     [[nodiscard]] std::vector<u32> with_edits(std::span<const u32> worlds);
     void note_needs(const Contents& contents);
+    ContinuumRounds rounds_for(const StepLength& length);
     void send_edits(std::span<const u32> worlds);
 
     Roster roster_{device(), storage()};
@@ -90,6 +91,7 @@ private:
     u32 shape_kinds_ = 0;  ///< This and the next are of all that any world has held.
     u32 solver_parts_ = 0;
     DeformablePlan deformables_;
+    ContinuumPlan continuum_;
 
     /// Those with edits to send, or with orders or ids that await a step.
     std::vector<u32> pending_;

@@ -89,8 +89,8 @@ struct Enroll {
     CAIRN_INLINE bool has_work() const {
         const Counters& c = world.counters;
         // These look for themselves whether they have been told to move.
-        const u32 controllers =
-            settings[0u].features & (feature::vehicles | feature::characters | feature::deformables);
+        const u32 controllers = settings[0u].features & (feature::vehicles | feature::characters |
+                                                         feature::deformables | feature::continuum);
         return (controllers | c.get(counter::active_bodies) | c.get(counter::active_pairs) |
                 c.get(counter::active_contacts) | c.get(counter::active_joints) |
                 c.get(counter::moved_colliders) | c.get(counter::wake_requests) |

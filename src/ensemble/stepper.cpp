@@ -88,9 +88,10 @@ SolverSchedule Stepper::solver_schedule() const {
     const u32 bodies = storage_.capacities().bodies;
     const DeviceKind kind = device_.info().kind;
     const bool many = roster_.size() >= many_worlds;
-    // The kernels of articulations, vehicles and deformables have to come between the sweeps.
+    // The kernels of articulations, vehicles, deformables and particles have to come between the sweeps.
     const Capacities& room = storage_.capacities();
-    const bool apart = room.articulations + room.controllers.vehicles + room.deformables.blocks == 0;
+    const bool apart =
+        room.articulations + room.controllers.vehicles + room.deformables.blocks + room.continuum.motes == 0;
     if (bodies <= small_world)
         return {.one_group = apart && (kind == DeviceKind::Cpu || (kind == DeviceKind::Cuda && many))};
     if (many) return {};

@@ -62,7 +62,7 @@ void drive_vehicles(Pass& pass, const Playground& on, u32 substep) {
         spread(pass, on, state.vehicles.capacity,
                DriveVehicles{on.solver.sweeper.parameters, state.vehicles, state.bodies, state.colliders.body,
                              on.solver.integration.mobility, on.underfoot, u32(warm_start)});
-        pass.for_each(state.vehicles.capacity, MergeSplitBodies{on.underfoot.sums, state.bodies});
+        pass.for_each(state.vehicles.capacity, MergeSplitBodies{on.underfoot.shares, state.bodies});
     };
     pass.stage("vehicles");
     if (substep == 0) {

@@ -20,6 +20,7 @@ CAIRN_INLINE u32 atomic_and(Atomic& a, u32 value) { return atomicAnd(&a.bits, va
 CAIRN_INLINE u32 atomic_exchange(Atomic& a, u32 value) { return atomicExch(&a.bits, value); }
 CAIRN_INLINE u32 atomic_min(Atomic& a, u32 value) { return atomicMin(&a.bits, value); }
 CAIRN_INLINE u32 atomic_max(Atomic& a, u32 value) { return atomicMax(&a.bits, value); }
+CAIRN_INLINE u32 atomic_claim(Atomic& a, u32 value) { return atomicCAS(&a.bits, 0u, value); }
 
 #else
 
@@ -49,6 +50,12 @@ CAIRN_INLINE u32 atomic_max(Atomic& a, u32 value) {
     while (value > old &&
            !__atomic_compare_exchange_n(&a.bits, &old, value, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
     }
+    return old;
+}
+/// Stores the value if the word is zero. WebGPU may fail to, so only a later load tells.
+CAIRN_INLINE u32 atomic_claim(Atomic& a, u32 value) {
+    u32 old = 0;
+    __atomic_compare_exchange_n(&a.bits, &old, value, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
     return old;
 }
 

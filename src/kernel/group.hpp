@@ -45,6 +45,17 @@ CAIRN_INLINE u32 group_min(GroupCounter& counter, u32 value) {
 #endif
 }
 
+/// The same.
+CAIRN_INLINE u32 group_or(GroupCounter& counter, u32 value) {
+#ifdef __CUDA_ARCH__
+    return atomicOr(&counter.bits, value);
+#else
+    const u32 old = counter.bits;
+    counter.bits = old | value;
+    return old;
+#endif
+}
+
 /// Waits for all of the group's threads, and shows each one the others' writes to buffers and shared memory.
 CAIRN_INLINE void group_barrier() {
 #ifdef __CUDA_ARCH__

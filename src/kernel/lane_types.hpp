@@ -69,6 +69,9 @@ struct alignas(4 * W) LaneWords {
 
     friend CAIRN_INLINE u32 lane(const LaneWords& a, u32 index) { return a.v[index]; }
     friend CAIRN_INLINE void set_lane(LaneWords& a, u32 index, u32 value) { a.v[index] = value; }
+    friend CAIRN_INLINE void load_run(LaneWords& to, Span<u32> words, u32 first) {
+        __builtin_memcpy(&to.v, &words[first], sizeof to.v);
+    }
 };
 
 template <u32 W>
@@ -111,6 +114,12 @@ struct alignas(4 * W) Lanes {
 
     friend CAIRN_INLINE float lane(const Lanes& a, u32 index) { return a.v[index]; }
     friend CAIRN_INLINE void set_lane(Lanes& a, u32 index, float value) { a.v[index] = value; }
+    friend CAIRN_INLINE void load_run(Lanes& to, Span<u32> words, u32 first) {
+        __builtin_memcpy(&to.v, &words[first], sizeof to.v);
+    }
+    friend CAIRN_INLINE void store_run(Span<u32> words, u32 first, Lanes from) {
+        __builtin_memcpy(&words[first], &from.v, sizeof from.v);
+    }
 };
 
 template <u32 W>

@@ -85,6 +85,11 @@ CAIRN_INLINE u32 bits_in_any_lane(Word<Real> bits) {
     return all;
 }
 
+/// These three move a run of words, one for each lane.
+CAIRN_INLINE void load_run(float& to, Span<u32> words, u32 first) { to = float_of(words[first]); }
+CAIRN_INLINE void load_run(u32& to, Span<u32> words, u32 first) { to = words[first]; }
+CAIRN_INLINE void store_run(Span<u32> words, u32 first, float from) { words[first] = bits_of(from); }
+
 /// Loads one record per lane.
 template <class Record>
 CAIRN_INLINE Record gather(Span<Record> records, u32 index) {

@@ -72,11 +72,13 @@ CAIRN_INLINE Real inverse_or_zero(Real x) {
     return select(x > Real(1e-30f), Real(1.0f) / max(x, Real(1e-30f)), Real(0.0f));
 }
 
+/// 1.5 × 2²³, where floats are whole numbers.
+constexpr float whole_shift = 12582912.0f;
+
 /// For numbers below 2²².
 template <class Real>
 CAIRN_INLINE Real nearest_whole(Real x) {
-    const Real shift = Real(12582912.0f);  // 1.5 × 2²³, where floats are whole numbers
-    return rounded(rounded(x + shift) - shift);
+    return rounded(rounded(x + Real(whole_shift)) - Real(whole_shift));
 }
 
 /// Within 3e-7: the series of atan t, after reflections have brought t within tan(π / 8).
@@ -139,6 +141,18 @@ CAIRN_INLINE Symmetric<Real> operator*(Real s, const Symmetric<Real>& m) {
 template <class Real>
 CAIRN_INLINE Symmetric<Real> operator+(const Symmetric<Real>& a, const Symmetric<Real>& b) {
     return {a.xx + b.xx, a.yy + b.yy, a.zz + b.zz, a.xy + b.xy, a.xz + b.xz, a.yz + b.yz};
+}
+
+/// Without its trace.
+template <class Real>
+CAIRN_INLINE Symmetric<Real> deviator(const Symmetric<Real>& m) {
+    const Real mean = (m.xx + m.yy + m.zz) * Real(1.0f / 3.0f);
+    return {m.xx - mean, m.yy - mean, m.zz - mean, m.xy, m.xz, m.yz};
+}
+
+template <class Real>
+CAIRN_INLINE Real norm_squared(const Symmetric<Real>& m) {
+    return m.xx * m.xx + m.yy * m.yy + m.zz * m.zz + Real(2.0f) * (m.xy * m.xy + m.xz * m.xz + m.yz * m.yz);
 }
 
 /// v vᵀ

@@ -10,18 +10,21 @@
 
 namespace cairn::core {
 
-static_assert(sizeof(RenderPose) == 2 * sizeof(Quad) && sizeof(RenderBounds) == 2 * sizeof(Quad));
+static_assert(sizeof(RenderPose) == 2 * sizeof(Quad) && sizeof(RenderBounds) == 2 * sizeof(Quad) &&
+              sizeof(RenderParticle) == 2 * sizeof(Quad));
 static_assert(shown::exists == pose_flag::exists && shown::enabled == pose_flag::enabled &&
               shown::dynamic == pose_flag::dynamic && shown::kinematic == pose_flag::kinematic &&
               shown::asleep == pose_flag::asleep && none == no_body);
 
-RenderLayout RenderLayout::of(u32 worlds, u32 rows, u32 slots, u32 skin_blocks, bool bounds, bool matrices) {
+RenderLayout RenderLayout::of(u32 worlds, u32 rows, u32 slots, u32 skin_blocks, u32 motes, bool bounds,
+                              bool matrices) {
     // The coarsest alignment that WebGPU may demand of a binding.
     constexpr std::size_t alignment = 256;
     constexpr std::uint64_t largest =
         std::min<std::uint64_t>(std::uint64_t{none - 1} * sizeof(u32), PTRDIFF_MAX);
 
-    RenderLayout layout = {.worlds = worlds, .rows = rows, .slots = slots, .skin_blocks = skin_blocks};
+    RenderLayout layout = {
+        .worlds = worlds, .rows = rows, .slots = slots, .skin_blocks = skin_blocks, .motes = motes};
     const auto append = [&](u32 count, std::uint64_t each) {
         const std::uint64_t offset = (layout.size + alignment - 1) / alignment * alignment;
         const std::uint64_t bytes = each * count * worlds;
@@ -43,6 +46,7 @@ RenderLayout RenderLayout::of(u32 worlds, u32 rows, u32 slots, u32 skin_blocks, 
         layout.vertices = append(skin_blocks * block_particles, sizeof(RenderVertex));
         layout.indices = append(skin_blocks * block_faces, 3 * sizeof(u32));
     }
+    if (motes != 0) layout.particles = append(motes, sizeof(RenderParticle));
     return layout;
 }
 

@@ -14,12 +14,14 @@ struct ByteRange {
 /// Where each published array lies. They share one buffer, so that one upload carries them all.
 struct RenderLayout {
     u32 worlds = 0;
-    u32 rows = 0, slots = 0, skin_blocks = 0;  ///< In each world.
-    ByteRange previous{}, current{}, visual_bodies{}, bounds{}, matrices{}, vertices{}, indices{};
+    u32 rows = 0, slots = 0, skin_blocks = 0, motes = 0;  ///< In each world.
+    ByteRange previous{}, current{}, visual_bodies{}, bounds{}, matrices{}, vertices{}, indices{},
+        particles{};
     std::size_t size = 0;
 
     /// Throws `OutOfMemory` if kernels could not index so much.
-    static RenderLayout of(u32 worlds, u32 rows, u32 slots, u32 skin_blocks, bool bounds, bool matrices);
+    static RenderLayout of(u32 worlds, u32 rows, u32 slots, u32 skin_blocks, u32 motes, bool bounds,
+                           bool matrices);
 
     [[nodiscard]] Packing packing(void* buffer, Span<u32> world_number) const;
 

@@ -103,9 +103,10 @@ RenderPoses Publisher::publish(const PublishOptions& options, u32 rows_in_use) {
     Device& device = host_.device();
     const std::shared_ptr<Device> elsewhere = destination(options);
     const u32 rows = host_.storage().capacities().bodies;
-    const RenderLayout layout = RenderLayout::of(
-        host_.storage().worlds(), rows, visuals_.are_chosen() ? visuals_.size() : rows,
-        host_.storage().capacities().deformables.skin_blocks, options.bounds, options.matrices);
+    const RenderLayout layout =
+        RenderLayout::of(host_.storage().worlds(), rows, visuals_.are_chosen() ? visuals_.size() : rows,
+                         host_.storage().capacities().deformables.skin_blocks,
+                         host_.storage().capacities().continuum.motes, options.bounds, options.matrices);
 
     const DeviceKind kind = (elsewhere ? *elsewhere : device).info().kind;
     const std::size_t spare = rows - min(rows, rows_in_use);
@@ -176,6 +177,8 @@ void Publisher::pack(const Source& source) {
         pass.for_each(out.rows, PublishPoses{arrays.state.bodies, arrays.history, out});
     if (!packed_->has_poses_of(source) && packed_->layout.skin_blocks != 0)
         publish_surfaces(pass, arrays, packed_->layout, out.quads);
+    if (!packed_->has_poses_of(source) && packed_->layout.motes != 0)
+        publish_motes(pass, arrays, packed_->layout, out.quads);
     pass.for_each(out.slots, PublishVisuals{arrays.state.bodies, visuals_.on_device(), out, source.alpha,
                                             visuals_.are_chosen()});
     host_.device().run(pass);
@@ -219,11 +222,13 @@ RenderPoses Publisher::lend(const std::shared_ptr<Buffer>& buffer) const {
             .bounds = buffer->expose(layout.bounds),
             .vertices = buffer->expose(layout.vertices),
             .indices = buffer->expose(layout.indices),
+            .particles = buffer->expose(layout.particles),
             .worlds = layout.worlds,
             .poses_per_world = layout.rows,
             .visuals_per_world = layout.slots,
             .vertices_per_world = layout.skin_blocks * block_particles,
             .indices_per_world = 3 * layout.skin_blocks * block_faces,
+            .particles_per_world = layout.motes,
             .epoch = buffer->epoch,
             .revision = revision_,
             .gpu = std::max(device.gpu(), 0),

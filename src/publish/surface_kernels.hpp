@@ -2,6 +2,7 @@
 #pragma once
 
 #include "deformable/matter.hpp"
+#include "deformable/strands.hpp"
 #include "publish/kernels.hpp"
 
 namespace cairn::core {
@@ -80,8 +81,17 @@ struct DrawTriangles {
 
     CAIRN_KERNEL void operator()(u32 vertex) const {
         const Whose own = canvas.whose_vertex(vertex);
-        canvas.out[canvas.place_of(vertex) + 1u] = quad_of(own.id == none ? splat(0.0f) : normal_of(own), 0u);
+        canvas.out[canvas.place_of(vertex) + 1u] =
+            own.id == none ? quad_of(splat(0.0f), 0u) : quad_of(normal_of(own), bits_of(temperature_of(own)));
         for (u32 k = 0; k < 2u; ++k) draw(2u * vertex + k);
+    }
+
+    CAIRN_INLINE float temperature_of(const Whose& own) const {
+        if (!has(canvas.matter.build(own.id).flags, deformable_flag::fibrous)) return 0.0f;
+        const MeshView mesh = canvas.matter.mesh(own.id);
+        const u32 point = mesh.cell(mesh.tables.skin_vertices_at + cells_per_skin_vertex * own.local).x;
+        const Strand strand = canvas.matter.all.strands[canvas.matter.first_particle(own.id) + point];
+        return strand.plies[outer_ply(strand)].temperature;
     }
 
     CAIRN_INLINE Vec3 normal_of(const Whose& own) const {

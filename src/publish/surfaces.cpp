@@ -3,6 +3,7 @@
 #include <cairn/render.hpp>
 
 #include "deformable/cooking/cooked.hpp"
+#include "publish/particle_kernels.hpp"
 #include "publish/surface_kernels.hpp"
 #include "world/device_array.hpp"
 #include "world/simulation.hpp"
@@ -24,6 +25,11 @@ void draw(Pass& pass, const Canvas& canvas) {
 void publish_surfaces(Pass& pass, const Arrays& arrays, const RenderLayout& layout, Span<Quad> buffer) {
     draw(pass, {matter_to_draw(arrays), buffer, arrays.number, 0, layout.skin_blocks, layout.skin_blocks,
                 u32(layout.vertices.offset / sizeof(Quad)), u32(layout.indices.offset / sizeof(Quad))});
+}
+
+void publish_motes(Pass& pass, const Arrays& arrays, const RenderLayout& layout, Span<Quad> buffer) {
+    pass.for_each(layout.motes, DrawMotes{arrays.state.continuum, buffer, arrays.number,
+                                          u32(layout.particles.offset / sizeof(Quad))});
 }
 
 DeformableSurface read_surface(Simulation& world, u32 id) {

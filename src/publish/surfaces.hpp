@@ -1,4 +1,4 @@
-/// The deformables' part of what is published.
+/// The deformables' and the particles' part of what is published.
 #pragma once
 
 #include <cairn/deformable.hpp>
@@ -11,8 +11,9 @@ namespace cairn::core {
 class Simulation;
 
 void publish_surfaces(Pass& pass, const Arrays& arrays, const RenderLayout& layout, Span<Quad> buffer);
+void publish_motes(Pass& pass, const Arrays& arrays, const RenderLayout& layout, Span<Quad> buffer);
 
-/// The same for one deformable, on the host.
+/// The surface of one deformable, on the host.
 DeformableSurface read_surface(Simulation& world, u32 id);
 SurfaceRange surface_range(const Simulation& world, u32 id);
 

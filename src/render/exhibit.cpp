@@ -73,11 +73,18 @@ void Exhibit::survey() {
             if (descs[i].motion != Motion::Static) moving.add(upright_ * to_glm(descs[i].position));
         }
     }
-    deformables_.clear();
-    for (const Deformable deformable : world.deformables()) {
-        Bounds& box = deformables_.emplace_back();
-        for (const Vec3 position : world.state(deformable).positions) box.add(upright_ * to_glm(position));
+    clouds_.clear();
+    const auto add_cloud = [&](std::span<const Vec3> positions) {
+        if (positions.empty()) return;
+        Bounds& box = clouds_.emplace_back();
+        for (const Vec3 position : positions) box.add(upright_ * to_glm(position));
         moving.add(box.center());
+    };
+    for (const Deformable deformable : world.deformables()) add_cloud(world.state(deformable).positions);
+    for (const ParticleGroup group : world.particle_groups()) {
+        add_cloud(world.state(group).positions);
+        if (const std::optional<EmitterDesc> emitter = world.emitter(group))
+            add_cloud({&emitter->position, 1});
     }
     top_of_moving_ = moving.empty() ? infinity : moving.high.y;
     detail_ = {segments_for(handles.size() * source_.worlds.size()), 2000 * world.settings().length_scale};
@@ -199,7 +206,7 @@ void Exhibit::add_collider(DrawList& list, const Sighting& owner, const Collider
 }
 
 Extents Exhibit::extents(const DrawList& list) const {
-    Extents extents = {.moving = deformables_};
+    Extents extents = {.moving = clouds_};
     for (const Batch& batch : list.batches()) {
         if (batch.style == Style::Outline) continue;
         for (const Instance& instance : batch.instances) {

@@ -43,7 +43,7 @@ private:
     Assets& assets_;
     mat3 upright_;
     std::vector<Sighting> bodies_;  ///< By index, with null handles in the gaps.
-    std::vector<Bounds> deformables_;
+    std::vector<Bounds> clouds_;    ///< Around each deformable, and each group of particles.
     float top_of_moving_ = 0;
     Detail detail_;
     const BindGroup& plain_ = assets_.texture({});

@@ -3,7 +3,7 @@
 namespace cairn::render {
 namespace {
 
-/// These three follow `Vertex`, `RenderVertex` and `Line`.
+/// These four follow `Vertex`, `RenderVertex`, `RenderParticle` and `Line`.
 Stream vertex_stream() {
     return {WGPUVertexStepMode_Vertex,
             {WGPUVertexFormat_Float32x3, WGPUVertexFormat_Float32x3, WGPUVertexFormat_Float32x2,
@@ -13,7 +13,13 @@ Stream vertex_stream() {
 Stream deformable_stream() {
     return {WGPUVertexStepMode_Vertex,
             {WGPUVertexFormat_Float32x3, WGPUVertexFormat_Uint32, WGPUVertexFormat_Float32x3,
-             WGPUVertexFormat_Uint32}};
+             WGPUVertexFormat_Float32}};
+}
+
+Stream particle_stream() {
+    return {WGPUVertexStepMode_Instance,
+            {WGPUVertexFormat_Float32x3, WGPUVertexFormat_Float32, WGPUVertexFormat_Uint32,
+             WGPUVertexFormat_Uint32, WGPUVertexFormat_Uint32, WGPUVertexFormat_Float32}};
 }
 
 Stream line_stream() {
@@ -31,7 +37,8 @@ Pipelines::Pipelines(const Graphics& graphics, const BindGroupLayout& texture_la
       shadow_layout(graphics.layout({Binding::DepthLayers, Binding::Comparison})),
       occlusion_layout(graphics.layout({Binding::SceneDepth})),
       finish_layout(graphics.layout({Binding::Texture, Binding::Texture})) {
-    const ShaderModule shader = graphics.shader({"frame", "poses", "light", "surfaces", "lines"});
+    const ShaderModule shader =
+        graphics.shader({"frame", "poses", "light", "surfaces", "particles", "lines"});
     PipelineDesc desc{.shader = shader.get(),
                       .vertex = "surface_vertex",
                       .groups = {frame_layout.get(), texture_layout.get()},
@@ -51,20 +58,31 @@ Pipelines::Pipelines(const Graphics& graphics, const BindGroupLayout& texture_la
         own.stream = deformable_stream();
         return graphics.pipeline(own);
     };
+    const auto for_particles = [&](const char* vertex, const char* fragment) {
+        PipelineDesc own = desc;
+        own.vertex = vertex;
+        own.fragment = fragment;
+        own.stream = particle_stream();
+        own.topology = WGPUPrimitiveTopology_TriangleStrip;
+        return graphics.pipeline(own);
+    };
     solid_shadow = with(nullptr, WGPUCullMode_Back);
     surface_shadow = with("shadow_fragment");
     deformable_shadow = for_deformables(nullptr);
+    particle_shadow = for_particles("particle_vertex", "particle_shadow_fragment");
 
     desc.groups.push_back(shadow_layout.get());
     desc.color = picture_format;
     desc.samples = quality.samples;
     solid = with("solid_fragment", WGPUCullMode_Back);
     surface = with("surface_fragment");
-    deformable = for_deformables("solid_fragment");
+    deformable = for_deformables("deformable_fragment");
+    particle = for_particles("particle_vertex", "particle_fragment");
 
     desc.depth_write = false;
     desc.blend = Blend::FadeAlpha;
     blended = with("blended_fragment");
+    gas = for_particles("gas_vertex", "gas_fragment");
     glass = with("blended_fragment", WGPUCullMode_Back);
 
     desc.vertex = "outline_vertex";

@@ -24,6 +24,7 @@ struct Pipelines {
 
     BindGroupLayout frame_layout, shadow_layout, occlusion_layout, finish_layout;
     RenderPipeline solid_shadow, surface_shadow, deformable_shadow, deformable;
+    RenderPipeline particle_shadow, particle, gas;
     RenderPipeline solid, surface, sky, blended, glass;
     RenderPipeline outline, hidden_outline, mark, hidden_mark;
     RenderPipeline occlusion, finish;

@@ -44,6 +44,7 @@ void Renderer::draw(const Target& target, const RenderPoses& poses, const Shot& 
     worlds_ = poses.worlds;
     skin_vertices_ = poses.vertices;
     skin_indices_ = poses.indices;
+    particles_ = poses.particles;
     if (canvas_.picture.size != target.size) canvas_ = canvas_of(target.size);
     if (std::exchange(epoch_, poses.epoch) != poses.epoch || !frame_group_) {
         frame_group_ = graphics_.group(
@@ -112,12 +113,25 @@ void Renderer::draw_deformables(WGPURenderPassEncoder pass, const RenderPipeline
                                          first_deformable_color_ * worlds_ + world);
 }
 
+void Renderer::draw_particles(WGPURenderPassEncoder pass, const RenderPipeline& pipeline) const {
+    if (particles_.size == 0) return;
+    set_pipeline(pass, pipeline);
+    set_group(pass, 1, plain_);
+    const std::uint64_t size = particles_.size / worlds_;
+    for (u32 world = 0; world < worlds_; ++world) {
+        wgpuRenderPassEncoderSetVertexBuffer(pass, 0, particles_.webgpu, particles_.offset + world * size,
+                                             size);
+        wgpuRenderPassEncoderDraw(pass, 4, static_cast<u32>(size / sizeof(RenderParticle)), 4 * world, 0);
+    }
+}
+
 void Renderer::draw_shadows(WGPURenderPassEncoder pass, u32 layer) const {
     set_frame(pass, 1 + layer);
     draw_calls(pass, pipelines_.solid_shadow, Style::Solid);
     draw_calls(pass, pipelines_.surface_shadow, Style::Surface);
     draw_calls(pass, pipelines_.surface_shadow, Style::Blended);
     draw_deformables(pass, pipelines_.deformable_shadow);
+    draw_particles(pass, pipelines_.particle_shadow);
 }
 
 void Renderer::draw_scene(WGPURenderPassEncoder pass) const {
@@ -128,11 +142,13 @@ void Renderer::draw_scene(WGPURenderPassEncoder pass) const {
     draw_calls(pass, pipelines_.surface, Style::Surface);
     draw_calls(pass, pipelines_.surface, Style::Blended);
     draw_deformables(pass, pipelines_.deformable);
+    draw_particles(pass, pipelines_.particle);
     set_pipeline(pass, pipelines_.sky);
     wgpuRenderPassEncoderDraw(pass, 3, 1, 0, 0);
 
     draw_calls(pass, pipelines_.blended, Style::Blended);
     draw_calls(pass, pipelines_.glass, Style::Glass);
+    draw_particles(pass, pipelines_.gas);
     if (hidden_outlines_) draw_calls(pass, pipelines_.hidden_outline, Style::Outline);
     draw_calls(pass, pipelines_.outline, Style::Outline);
     draw_marks(pass);

@@ -39,6 +39,7 @@ private:
     void set_frame(WGPURenderPassEncoder pass, u32 number) const;
     void draw_calls(WGPURenderPassEncoder pass, const RenderPipeline& pipeline, Style style) const;
     void draw_deformables(WGPURenderPassEncoder pass, const RenderPipeline& pipeline) const;
+    void draw_particles(WGPURenderPassEncoder pass, const RenderPipeline& pipeline) const;
     void draw_shadows(WGPURenderPassEncoder pass, u32 layer) const;
     void draw_scene(WGPURenderPassEncoder pass) const;
     void draw_marks(WGPURenderPassEncoder pass) const;
@@ -57,7 +58,7 @@ private:
     BindGroup frame_group_;  ///< Null when it must be made again.
     std::uint64_t epoch_ = 0;
     std::vector<Call> calls_;
-    RenderBuffer skin_vertices_, skin_indices_;  ///< Of the frame that is being drawn.
+    RenderBuffer skin_vertices_, skin_indices_, particles_;  ///< Of the frame that is being drawn.
     u32 first_deformable_color_ = 0;
     bool hidden_outlines_ = false;
     u32 mark_count_ = 0, rope_count_ = 0, worlds_ = 1;

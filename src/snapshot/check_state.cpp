@@ -36,6 +36,9 @@ public:
         require(image_.deformables.size() == contents_.deformables->ids().in_use(),
                 "the state is not that of these deformables");
         if (!image_.deformables.empty()) needs_ |= check_deformable_images(image_.deformables, contents_);
+        require(image_.continuum.has_value() == has(contents_.features, feature::continuum),
+                "the state is not that of these particles and this wind");
+        if (image_.continuum) check_continuum_image(*image_.continuum, contents_, diverged_);
         needs_ |= contents_.masses.features(contents_.settings);
         if (contents_.settings.sleep) needs_ |= feature::sleep;
         if (!registry_.breakables().empty()) needs_ |= feature::breakables;

@@ -4,6 +4,7 @@
 
 #include "archive/descriptions.hpp"
 #include "deformable/matter.hpp"
+#include "deformable/strands.hpp"
 #include "snapshot/stored_contents.hpp"
 #include "world/deformable_build.hpp"
 
@@ -18,9 +19,16 @@ void describe(Archive& io, ParticleImage& p) { io.whole(p, p.place, p.speed); }
 void describe(Archive& io, HoldImage& h) { io.whole(h, h.particle, h.body, h.generation, h.place); }
 void describe(Archive& io, GripImage& g) { io.whole(g, g.particle, g.body, g.point); }
 
+void describe(Archive& io, Ply& ply) { io.whole(ply, ply.temperature, ply.left, ply.water); }
+
+void describe(Archive& io, Strand& s) {
+    io.whole(s, s.plies, s.mass_share, s.strength_share, s.alight, unstored(s.padding));
+    require(s.alight <= 1 && !(s.mass_share < ash_share), "a vertex's fibres are out of range");
+}
+
 void describe(Archive& io, DeformableImage& image) {
     io.whole(image, image.asleep, image.rest_time, image.signature, image.bounds, image.particles,
-             image.holds, image.grips, image.torn);
+             image.holds, image.grips, image.torn, image.strands);
 }
 
 namespace {
@@ -39,6 +47,8 @@ void scatter_deformable(const DeformableImage& image, const DeformableModel& mod
         matter.place(first + mesh.particle_of[i]) = half_of(image.particles[i].place);
         matter.speed(first + mesh.particle_of[i]) = {image.particles[i].speed, 0};
     }
+    for (std::size_t i = 0; i < image.strands.size(); ++i)
+        all.strands[first + mesh.particle_of[i]] = image.strands[i];
     for (const HoldImage& hold : image.holds) {
         const u32 particle = first + mesh.particle_of[hold.particle];
         all.holds[particle] = {hold.place, hold.body, hold.generation, {}, {}};
@@ -58,10 +68,12 @@ DeformableImage gather_deformable(const State& state, const Contents& contents, 
     const Matter matter = {state.deformables, {}, {}, {}};
     const DeformableMemory& memory = matter.memory(id);
     DeformableImage image = {
-        memory.asleep != 0, memory.rest_time, memory.signature, memory.bounds, {}, {}, {}, {}};
+        memory.asleep != 0, memory.rest_time, memory.signature, memory.bounds, {}, {}, {}, {}, {}};
+    const bool fibrous = has(matter.build(id).flags, deformable_flag::fibrous);
     for (u32 number = 0; number < mesh.particle_of.size(); ++number) {
         const u32 particle = matter.first_particle(id) + mesh.particle_of[number];
         image.particles.push_back({quat_in(matter.place(particle)), matter.speed(particle).xyz});
+        if (fibrous && number < mesh.tables.points) image.strands.push_back(matter.all.strands[particle]);
         const Hold& hold = matter.all.holds[particle];
         if (matter.is_held(particle)) image.holds.push_back({number, hold.body, hold.generation, hold.place});
         if (hold.grip.body != world_body) image.grips.push_back({number, hold.grip.body, hold.grip.point});
@@ -85,8 +97,10 @@ u32 check_deformable_images(std::span<const DeformableImage> images, const Conte
     auto image = images.begin();
     for (const u32 id : registry.live()) {
         const CookedDeformable& mesh = cooked_of(registry[id]);
-        require(image->particles.size() == mesh.particle_of.size(),
-                "a deformable's particles are not its mesh's");
+        require(
+            image->particles.size() == mesh.particle_of.size() &&
+                image->strands.size() == (fibers_of(registry[id].desc) != nullptr ? mesh.tables.points : 0),
+            "a deformable's particles are not its mesh's");
         require(image->rest_time >= 0 && image->rest_time <= time_to_sleep,
                 "a deformable's time at rest is out of range");
         for (const HoldImage& hold : image->holds) {

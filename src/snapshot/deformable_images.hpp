@@ -36,6 +36,7 @@ struct DeformableImage {
     std::vector<HoldImage> holds;
     std::vector<GripImage> grips;
     std::vector<u32> torn;
+    std::vector<Strand> strands;  ///< By vertex, if it has fibres.
 };
 
 void describe(Archive& io, DeformableImage& image);

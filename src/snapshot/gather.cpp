@@ -123,6 +123,7 @@ StateImage gather_state(const State& state, const Contents& contents) {
     image.controllers = gather_controllers(state, *contents.controllers);
     for (const u32 id : contents.deformables->live())
         image.deformables.push_back(gather_deformable(state, contents, id));
+    if (has(contents.features, feature::continuum)) image.continuum = gather_continuum(state, contents);
 
     const u32 logged = min(state.counters.get(counter::events), state.events.capacity);
     std::array<u32, counter::count> counters{};

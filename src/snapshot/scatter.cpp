@@ -31,6 +31,7 @@ public:
         scatter_controllers(image_.controllers, *contents_.controllers, state_);
         if (!image_.deformables.empty())
             scatter_deformables(image_.deformables, *contents_.deformables, state_);
+        if (image_.continuum) scatter_continuum(*image_.continuum, *contents_.continuum, state_);
         list_active();
         place_events(steps);
         state_.settings[0] = step_settings(contents_.settings, contents_.features);

@@ -73,7 +73,8 @@ void describe(Archive& io, EventBatch& batch) { io.whole(batch, batch.events, ba
 
 void describe(Archive& io, StateImage& image) {
     io.whole(image, image.bodies, image.colliders, image.removed_colliders, image.pairs, image.contacts,
-             image.points, image.joints, image.links, image.controllers, image.deformables, image.events);
+             image.points, image.joints, image.links, image.controllers, image.deformables, image.continuum,
+             image.events);
 }
 
 u32 StateImage::shape_kinds() const {
@@ -84,9 +85,9 @@ u32 StateImage::shape_kinds() const {
 
 std::size_t StateImage::memory_bytes() const {
     const auto bytes = [](const auto&... lists) { return (std::span(lists).size_bytes() + ...); };
-    std::size_t particles = 0;
+    std::size_t particles = continuum ? continuum->memory_bytes() : 0;
     for (const DeformableImage& each : deformables)
-        particles += bytes(each.particles, each.holds, each.grips, each.torn);
+        particles += bytes(each.particles, each.holds, each.grips, each.torn, each.strands);
     return particles + bytes(bodies, colliders, removed_colliders, pairs, contacts, points, joints, links,
                              controllers.vehicles, controllers.wheels, controllers.characters, events.events);
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "archive/archive.hpp"
+#include "snapshot/continuum_image.hpp"
 #include "snapshot/controller_images.hpp"
 #include "snapshot/deformable_images.hpp"
 #include "state/state.hpp"
@@ -71,6 +72,7 @@ struct StateImage {
     std::vector<LinkImage> links;  ///< Articulation by articulation.
     ControllerImages controllers;
     std::vector<DeformableImage> deformables;
+    std::optional<ContinuumImage> continuum;
     EventBatch events;  ///< The device's log.
 
     /// A bit for each that its colliders have.

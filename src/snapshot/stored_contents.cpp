@@ -218,7 +218,12 @@ void describe(Archive& io, MassRange& range) { io.whole(range, range.lightest, r
 
 void describe(Archive& io, Contents& c) {
     io.whole(c, c.settings, c.origin, c.features, c.masses, c.registry, c.joints, c.articulations,
-             c.controllers, c.deformables, unstored(c.orders), unstored(c.events), unstored(c.shape_kinds));
+             c.controllers, c.deformables, unstored(c.continuum), unstored(c.orders), unstored(c.events),
+             unstored(c.shape_kinds));
+    if (has(c.features, feature::continuum)) {
+        require_late_code();
+        io(c.continuum);
+    }
     StoredContents::describe_orders(io, c.orders, *c.registry);
     StoredContents::describe_events(io, c.events);
     if (!io.reading()) return;

@@ -12,6 +12,7 @@ void describe(Archive& io, JointRegistry& joints);
 void describe(Archive& io, ArticulationRegistry& registry);
 void describe(Archive& io, ControllerRegistry& registry);
 void describe(Archive& io, DeformableModel& model);
+void describe(Archive& io, ContinuumRegistry& registry);
 
 /// These throw `InvalidFile` unless those fit the bodies and joints.
 void check_articulations(const Contents& contents);

@@ -55,6 +55,7 @@ Contents RegistryCopies::copy(const Contents& contents, GeometryStore* store) {
     replace(copy.joints, joints_, as_it_is);
     replace(copy.articulations, articulations_, as_it_is);
     replace(copy.controllers, controllers_, as_it_is);
+    replace(copy.continuum, continua_, as_it_is);
     replace(copy.deformables, deformables_, [&](DeformableRegistry& registry) {
         for (const u32 id : registry.live())
             registry[id].geometry =
@@ -99,6 +100,8 @@ ImageLoader::ImageLoader(Host& host, std::span<const WorldImage* const> images) 
         for (const auto array : deformable_arrays)
             room.deformables.*array = max(room.deformables.*array, deformables.room().*array);
         for (const u32 id : deformables.live()) meshes.push_back(geometry_of(mesh_of(deformables[id].desc)));
+        for (const auto array : continuum_arrays)
+            room.continuum.*array = max(room.continuum.*array, image->contents.continuum->room().*array);
         room.features |= image->contents.features;
         if (!seen.insert(&registry).second) continue;
         for_each_collider(registry, [&](const Registry::ColliderEntry& collider) {

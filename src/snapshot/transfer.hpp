@@ -24,6 +24,7 @@ private:
     Copies<ArticulationRegistry> articulations_;
     Copies<ControllerRegistry> controllers_;
     Copies<DeformableRegistry> deformables_;
+    Copies<ContinuumRegistry> continua_;
 };
 
 class ImageMaker {

@@ -12,6 +12,7 @@ constexpr u32 block_faces = 64;
 
 struct DeformableRecord;
 struct Hold;
+struct Strand;
 template <class Real>
 struct ParticleHalf;
 
@@ -23,6 +24,8 @@ struct Deformables {
     Span<u32> torn;                       ///< By face: 1 or 0.
     Span<u32> owners;                     ///< By block: one more than its deformable's id, or 0.
     Span<u32> skin_owners;                ///< The same for the blocks of what is drawn.
+    WordRecords<Strand> strands;          ///< By particle, once any has fibres.
+    Span<u32> soundness;  ///< Scratch for those, by face: the bits of its share of the strength.
     u32 capacity, block_capacity, skin_capacity;
 };
 

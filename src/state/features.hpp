@@ -22,6 +22,8 @@ constexpr u32 distance_fields = 1u << 13u;
 constexpr u32 breakables = 1u << 14u;  ///< It implies events.
 constexpr u32 deformables = 1u << 15u;
 constexpr u32 mutual_touches = 1u << 16u;  ///< Deformables could touch each other, or themselves.
-constexpr u32 all = (1u << 17u) - 1u;
+constexpr u32 continuum = 1u << 17u;       ///< Particles, wind or heat.
+constexpr u32 fibers = 1u << 18u;          ///< It implies that.
+constexpr u32 all = (1u << 19u) - 1u;
 
 }  // namespace cairn::core::feature

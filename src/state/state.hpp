@@ -4,6 +4,7 @@
 #include "state/breakables.hpp"
 #include "state/characters.hpp"
 #include "state/contacts.hpp"
+#include "state/continuum.hpp"
 #include "state/deformables.hpp"
 #include "state/events.hpp"
 #include "state/features.hpp"
@@ -26,6 +27,7 @@ struct State {
     Characters characters;
     Breakables breakables;
     Deformables deformables;
+    Continuum continuum;
     EventLog events;
     Span<StepSettings> settings;
     u32 body_capacity;

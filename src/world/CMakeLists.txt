@@ -2,11 +2,15 @@ cairn_add_module(fracture LATE USES dynamics SOURCES fracture_stages.cpp)
 cairn_add_kernels(cairn_fracture HEADER world/fracture_kernels.hpp HEAVY SMALL_ON_WEB KERNELS
     NoteFreeMotions WeighBlows ListRepayments RepayBlows SwapInFragments RetireWholes)
 
-cairn_add_module(deformable_world LATE USES world deformable deformable_cooking SOURCES
+cairn_add_module(continuum_world LATE USES world continuum substances SOURCES
+    climate.cpp continuum_editor.cpp continuum_reads.cpp wind_record.cpp)
+cairn_add_kernels(cairn_continuum_world HEADER world/continuum_kernels.hpp HEAVY KERNELS EditMotes StartWind DigestMotes DigestWind)
+
+cairn_add_module(deformable_world LATE USES world deformable deformable_cooking continuum_world SOURCES
     deformable_build.cpp deformable_editor.cpp deformable_reads.cpp deformable_registry.cpp)
 cairn_add_kernels(cairn_deformable_world HEADER world/deformable_kernels.hpp HEAVY KERNELS CommandDeformables DigestDeformables)
 
-cairn_add_module(world USES dynamics cooking fracture gameplay sdf_collision deformable_world SOURCES
+cairn_add_module(world USES dynamics cooking fracture gameplay sdf_collision deformable_world continuum_world SOURCES
     access.cpp arrays.cpp articulation_editor.cpp articulation_model.cpp articulation_registry.cpp body_editor.cpp
     body_records.cpp checkpoint.cpp checks.cpp controller_editor.cpp controller_reads.cpp controller_registry.cpp
     edits.cpp event_reader.cpp geometry_store.cpp host.cpp image.cpp

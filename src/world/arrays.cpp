@@ -1,8 +1,9 @@
 #include "world/arrays.hpp"
 
 #include <algorithm>
+#include <bit>
 
-#include "deformable/records.hpp"
+#include "continuum/records.hpp"
 
 namespace cairn::core {
 namespace {
@@ -27,6 +28,7 @@ public:
                  room_.controllers.characters},
                 records_in_words<Breakage>("breakables", if_using(feature::breakables, room_.bodies)),
                 deformables(),
+                continuum(),
                 {state<EventRecord>("events", room_.events), counters_, room_.events, 0},
                 state<StepSettings>("settings", 1),
                 room_.bodies,
@@ -54,7 +56,7 @@ public:
         const SweptBodies swept = swept_bodies();
         const MassSplitting splitting = {
             scratch<Atomic>("mass claims", room_.bodies),
-            scratch<Atomic>("split sums", room_.bodies, words_per_split_body),
+            {scratch<Atomic>("split sums", room_.bodies, words_per_split_body)},
             list("split bodies", Role::Scratch, room_.bodies, counter::split_bodies)};
         return {
             .contact_coloring = {world.bodies, world.contact_constraints(), bids,
@@ -148,12 +150,29 @@ public:
                 scratch<Atomic>("sums of proxies", bodies, body_word::count),
                 scratch<ContactPlane>("contact planes", particles, max_planes),
                 scratch<u32>("plane counts", particles),
-                scratch<Touch>("touches", faces, per_face),
+                scratch<ParticleTouch>("touches", faces, per_face),
                 per_face,
                 own_list("listed touches", capped_product(faces, per_face), tally::touches),
                 scratch<Atomic>("sums of particles", particles, particle_word::count),
+                scratch<u32>("breezes", room_.continuum.cells != 0 ? particles : 0, 3),
                 tree,
                 scratch<u32>("owned parts", mutual_faces)};
+    }
+
+    ContinuumScratch declare_continuum() {
+        const ContinuumRoom& n = room_.continuum;
+        const GridScratch grid = grid_scratch();
+        const u32 bodies = n.motes != 0 ? room_.bodies : 0;
+        return {grid,
+                {scratch<u32>("bodies near motes", bodies), grid.tallies, tally::bodies},
+                scratch<Proxy>("proxies for motes", bodies),
+                scratch<Atomic>("sums of those proxies", bodies, body_word::count),
+                scratch<Atomic>("shoves of nodes", bodies, words_per_shove),
+                scratch<u32>("yields", bodies, 6),
+                {scratch<u32>("covers of cells", lattice_stride(n.cells)),
+                 scratch<u32>("pushes of cells", n.cells, 3), scratch<u32>("velocities of cells", n.cells, 3),
+                 scratch<Atomic>("gusts", n.cells != 0 ? room_.bodies : 0, words_per_gust)},
+                scratch<u32>("gains of fibres", fibrous_blocks() * block_particles, words_per_fiber_gain)};
     }
 
     Staging declare_staging(u32 worlds) {
@@ -166,8 +185,9 @@ public:
         const ControllerRoom& controllers = room_.controllers;
         const u32 word_chunk =
             of_all(room_.links.cells +
-                   4 * (controllers.wheels + controllers.characters + room_.deformables.deformables) +
-                   u32(if_using(feature::breakables, room_.bodies)));
+                   4 * (controllers.wheels + controllers.characters + room_.deformables.deformables +
+                        room_.continuum.groups) +
+                   u32(if_using(feature::continuum, 64)) + u32(if_using(feature::breakables, room_.bodies)));
         const u32 deformable_chunk = of_all(8 * room_.deformables.blocks);
         return {
             .bodies = staging<NewBody>("new bodies", chunk),
@@ -183,6 +203,8 @@ public:
             .word_chunk = word_chunk,
             .deformable_commands = staging<DeformableCommand>("commands to deformables", deformable_chunk),
             .deformable_chunk = deformable_chunk,
+            .mote_edits = staging<MoteEdit>("edits of motes", of_all(room_.continuum.motes)),
+            .mote_chunk = of_all(room_.continuum.motes),
             .contact_reports = staging<ContactReport>("contact reports", contact_chunk),
             .pair_reports = staging<EventRecord>("pair reports", if_using(feature::events, contact_chunk)),
             .contact_chunk = contact_chunk,
@@ -238,9 +260,48 @@ private:
                 state<u32>("torn faces", n.blocks, block_faces),
                 state<u32>("owners of blocks", n.blocks),
                 state<u32>("owners of skins", n.skin_blocks),
+                records_in_words<Strand>("fibres", fibrous_blocks() * block_particles),
+                scratch<u32>("soundness of faces", fibrous_blocks(), block_faces),
                 n.deformables,
                 n.blocks,
                 n.skin_blocks};
+    }
+
+    [[nodiscard]] std::size_t fibrous_blocks() const {
+        return if_using(feature::fibers, room_.deformables.blocks);
+    }
+
+    Continuum continuum() {
+        const ContinuumRoom& n = room_.continuum;
+        return {records_in_words<Rules>("rules of the continuum", if_using(feature::continuum, 1)).words,
+                records_in_words<GroupRecord>("groups of motes", n.groups),
+                state<Mote>("motes", n.motes),
+                state<Warmth>("warmth of motes", n.motes),
+                state<u32>("populations", lattice_stride(n.cells), 2 * std::size_t{lattice_directions}),
+                records_in_words<WindLoad>("loads of the wind", n.cells != 0 ? room_.bodies : 0),
+                n.groups,
+                n.motes,
+                n.cells};
+    }
+
+    GridScratch grid_scratch() {
+        const u32 motes = room_.continuum.motes;
+        const Counters tallies = {
+            scratch<Atomic>("tallies of motes", motes != 0 ? tally::continuum_count : 0)};
+        const u32 places = motes != 0 ? std::bit_ceil(motes + motes / 2 + 1) : 0;
+        const std::size_t nodes = std::size_t{tiles_for(motes)} * tile_nodes;
+        return {tallies,
+                scratch<Atomic>("table of bins", places, bin_word::count),
+                places - 1,
+                {scratch<u32>("bins", motes), tallies, tally::bins},
+                scratch<u32>("berths", motes, 2),
+                scratch<u32>("order of motes", motes),
+                scratch<u32>("tiles", tiles_for(motes), tile_word::count),
+                scratch<u32>("sums of nodes", nodes, node_word::count),
+                scratch<NodeTrial>("trials of nodes", nodes),
+                scratch<Vec4>("flows of nodes", nodes),
+                {scratch<u32>("touched nodes", nodes), tallies, tally::touched_nodes},
+                {scratch<u32>("stray motes", motes), tallies, tally::strays}};
     }
 
     LinkContacts link_contacts() {
@@ -429,6 +490,7 @@ Arrays declare_arrays(const Capacities& capacities, const Layout& layout, const 
             declarer.declare_underfoot(solver),
             declarer.declare_blows(),
             declarer.declare_deformables(),
+            declarer.declare_continuum(),
             declarer.declare_staging(layout.worlds),
             declarer.declare_number(),
             declarer.declare_history()};

@@ -4,11 +4,14 @@
 #include <functional>
 
 #include "collision/stages.hpp"
+#include "continuum/commands.hpp"
+#include "continuum/stages.hpp"
 #include "deformable/commands.hpp"
 #include "deformable/stages.hpp"
 #include "dynamics/stages.hpp"
 #include "gameplay/stages.hpp"
 #include "world/contact_reports.hpp"
+#include "world/continuum_room.hpp"
 #include "world/controller_room.hpp"
 #include "world/deformable_room.hpp"
 #include "world/edit_kernels.hpp"
@@ -36,6 +39,7 @@ struct Capacities {
     DofCounts dofs{};  ///< Only the arrays that an ensemble shares have these.
     ControllerRoom controllers{};
     DeformableRoom deformables{};
+    ContinuumRoom continuum{};
 
     friend bool operator==(const Capacities&, const Capacities&) = default;
 };
@@ -55,6 +59,8 @@ struct Staging {
     u32 word_chunk;
     Span<DeformableCommand> deformable_commands;
     u32 deformable_chunk;
+    Span<MoteEdit> mote_edits;
+    u32 mote_chunk;
     Span<ContactReport> contact_reports;
     Span<EventRecord> pair_reports;
     u32 contact_chunk;
@@ -74,6 +80,7 @@ struct Arrays {
     Underfoot underfoot;
     BlowScratch blows;
     DeformableScratch deformables;
+    ContinuumScratch continuum;
     Staging staging;
     Span<u32> number;  ///< The world's own. Restoring leaves it as it is.
     PoseHistory history;

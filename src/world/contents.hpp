@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "world/articulation_registry.hpp"
+#include "world/continuum_registry.hpp"
 #include "world/controller_registry.hpp"
 #include "world/deformable_registry.hpp"
 #include "world/event_reader.hpp"
@@ -42,6 +43,7 @@ struct Contents {
     CopyOnWrite<ArticulationRegistry> articulations{};
     CopyOnWrite<ControllerRegistry> controllers{};
     CopyOnWrite<DeformableRegistry> deformables{};
+    CopyOnWrite<ContinuumRegistry> continuum{};
     StepOrders orders{};
     EventReader events{};
     u32 features = 0;     ///< Those that it has ever used.
@@ -58,7 +60,8 @@ struct Contents {
     [[nodiscard]] u32 solver_parts() const {
         const u32 count = articulations->ids().in_use();
         if (count == 0) return solver_part::loose;
-        if (registry->mover_count() > articulations->link_count() || deformables->ids().in_use() != 0)
+        if (registry->mover_count() > articulations->link_count() || deformables->ids().in_use() != 0 ||
+            continuum->groups.ids().in_use() != 0)
             return solver_part::loose | solver_part::shared;
         return count > 1 || joints->ids().in_use() > articulations->joint_count() ? solver_part::shared : 0;
     }

@@ -2,8 +2,10 @@
 
 #include <string>
 
+#include "deformable/strands.hpp"
 #include "state/filters.hpp"
 #include "world/checks.hpp"
+#include "world/climate.hpp"
 
 namespace cairn::core {
 namespace {
@@ -27,6 +29,34 @@ void check_mesh(const DeformableMesh& mesh, ElementKind kind, const char* need) 
 void set_strength(DeformableBuild& build, float strength) {
     build.strength = min(check_range("strength", strength, 1e-9f, infinity), huge);
     if (strength != infinity) build.flags |= deformable_flag::tears;
+}
+
+/// A round may take half of what sets a point apart from its neighbours.
+float stable_heat_rate(const DeformableBuild& build, const MeshView& mesh, const Fibers& fibers) {
+    float most = 0;
+    for (u32 point = 0; point < mesh.tables.points; ++point) {
+        const Ring ring = mesh.ring(point);
+        float width = 0;
+        for (u32 way = 2 * ring.begin; way < 2 * ring.end; ++way)
+            width += heat_path(mesh, mesh.in_ring(way / 2), point, way % 2, build.radius).width;
+        most = max(most, width / mesh.measure(point));
+    }
+    return max(2 * most * fibers.conductivity / (build.density * fibers.heat_capacity), 1e-30f);
+}
+
+void add_fibers(DeformableBuild& build, const DeformableMesh& mesh, const Fibers& fibers) {
+    check_temperature("temperature", fibers.temperature);
+    build.flags |= deformable_flag::fibrous | deformable_flag::tears;
+    build.fibers = {.heat_capacity = check_range("heat_capacity", fibers.heat_capacity, 1e-3f, 1e9f),
+                    .conductivity = check_range("conductivity", fibers.conductivity, 0, 1e12f),
+                    .ignition = min(check_range("ignition", fibers.ignition, 0, infinity), huge),
+                    .burn_rate = check_range("burn_rate", fibers.burn_rate, 0, 1e6f),
+                    .flame_temperature = check_temperature("flame_temperature", fibers.flame_temperature),
+                    .absorption = check_range("absorption", fibers.absorption, 0, 100),
+                    .wet_strength = check_range("wet_strength", fibers.wet_strength, 0.01f, 2),
+                    .corrodibility = check_range("corrodibility", fibers.corrodibility, 0, 1e6f),
+                    .heat_rate = stable_heat_rate(build, mesh.cooked()->view(), fibers)};
+    check_range("water", fibers.water, 0, fibers.absorption);
 }
 
 void fill_in(DeformableBuild& build, const SoftBody& body) {
@@ -94,9 +124,17 @@ DeformableBuild build_deformable(const DeformableDesc& desc) {
     const float half_density = check_range("air_density", desc.air_density, 0, 1e5f) / 2;
     build.drag *= half_density;
     build.lift *= half_density;
+    if (const Fibers* fibers = fibers_of(desc)) add_fibers(build, mesh_of(desc), *fibers);
     build.filter = filter_of(desc.filter);
     build.mesh = mesh_of(desc).cooked()->tables;
     return build;
+}
+
+const Fibers* fibers_of(const DeformableDesc& desc) {
+    const auto* cloth = std::get_if<Cloth>(&desc.form);
+    const auto* rope = std::get_if<Rope>(&desc.form);
+    if (cloth != nullptr && cloth->fibers) return &*cloth->fibers;
+    return rope != nullptr && rope->fibers ? &*rope->fibers : nullptr;
 }
 
 DeformableBuild placed_build(const DeformableModel& model) {

@@ -7,6 +7,8 @@ namespace cairn::core {
 
 /// Checks the description. It has yet to be given its places.
 DeformableBuild build_deformable(const DeformableDesc& desc);
+/// Null if it has none.
+const Fibers* fibers_of(const DeformableDesc& desc);
 /// For one that has leased its geometry.
 DeformableBuild placed_build(const DeformableModel& model);
 

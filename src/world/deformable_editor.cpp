@@ -4,6 +4,7 @@
 #include <string>
 
 #include "world/checks.hpp"
+#include "world/continuum_editor.hpp"
 #include "world/courier.hpp"
 #include "world/deformable_build.hpp"
 #include "world/deformable_kernels.hpp"
@@ -47,6 +48,7 @@ u32 DeformableEditor::add(const DeformableDesc& desc, const Pose& pose, const Ve
     const auto leases =
         world_.host().make_room({.features = features, .deformables = world_.deformables().room_with(mesh)},
                                 {}, std::array{geometry_of(mesh)});
+    if (fibers_of(desc) != nullptr) ContinuumEditor(world_).warm_up();
     world_.use(features);
 
     const u32 id =
@@ -63,6 +65,7 @@ u32 DeformableEditor::add(const DeformableDesc& desc, const Pose& pose, const Ve
            .vector = linear,
            .rotation = {spin.x, spin.y, spin.z, 0},
            .point = place * rest_center(cooked.view())});
+    season(id);
     return id;
 }
 
@@ -93,11 +96,14 @@ void DeformableEditor::describe(u32 id, const DeformableDesc& desc) {
     DeformableDesc kept = desc;
     std::visit([&](auto& form) { form.mesh = mesh; }, kept.form);
     std::ignore = world_.host().make_room({.features = features});
+    if (fibers_of(desc) != nullptr) ContinuumEditor(world_).warm_up();
     world_.use(features);
 
     stir(id);
+    const bool had_fibers = fibers_of(world_.deformables()[id].desc) != nullptr;
     world_.edit().deformables.own().replace(id, kept);
     stage_build(id, placed_build(world_.deformables()[id]));
+    if (!had_fibers) season(id);
     wake(id);
 }
 
@@ -146,6 +152,11 @@ std::vector<u32> DeformableEditor::particles_of(u32 id, std::span<const u32> ver
 void DeformableEditor::stage(const DeformableCommand& command) {
     std::ignore = world_.edit();
     world_.edits().deformables.push_back(command);
+}
+
+void DeformableEditor::season(u32 id) {
+    if (const Fibers* fibers = fibers_of(world_.deformables()[id].desc))
+        stage({.id = id, .deed = Deed::Season, .vector = {fibers->temperature, fibers->water, 0}});
 }
 
 void DeformableEditor::stir(u32 id) {

@@ -23,6 +23,8 @@ private:
     /// The particles of these vertices, which must all differ.
     [[nodiscard]] std::vector<u32> particles_of(u32 id, std::span<const u32> vertices) const;
     void stage(const DeformableCommand& command);
+    /// Gives it whole fibres, if its description has any.
+    void season(u32 id);
     void stir(u32 id);
     void stage_build(u32 id, const DeformableBuild& build);
     /// The command for each particle, with its vector if there are any.

@@ -3,6 +3,7 @@
 
 #include "deformable/begin.hpp"
 #include "deformable/commands.hpp"
+#include "deformable/strands.hpp"
 #include "world/edit_records.hpp"
 #include "world/inspection_kernels.hpp"
 
@@ -111,6 +112,9 @@ struct CommandDeformables {
                 0.0f};
         } else if (command.deed == Deed::Realign) {
             if (!is_point) realign(particle, particle - matter.build(own.id).mesh.points);
+        } else if (command.deed == Deed::Season) {
+            matter.all.strands[particle] =
+                whole_strand(command.vector.x, command.vector.y, matter.build(own.id).fibers);
         } else if (is_point) {
             matter.place(particle).xyz = matter.position(particle) + command.vector;
             if (!is_held_now(particle) || matter.all.holds[particle].body != world_body) return;
@@ -201,6 +205,12 @@ struct DigestDeformables {
         digest.add_word(matter.memory(own.id).asleep);
         digest.add(matter.memory(own.id).rest_time);
         digest.add(matter.all.holds[particle].grip.point);
+        if (has(matter.build(own.id).flags, deformable_flag::fibrous) && matter.is_point(own)) {
+            const Strand strand = matter.all.strands[particle];
+            for (u32 k = 0; k < strand_plies; ++k)
+                digest.add(Vec3{strand.plies[k].temperature, strand.plies[k].left, strand.plies[k].water});
+            digest.add_word(strand.alight);
+        }
         if (matter.is_held(particle)) {
             digest.add_word(matter.all.holds[particle].body);
             digest.add(matter.all.holds[particle].place);

@@ -10,13 +10,14 @@
 namespace cairn::core {
 namespace {
 
-template <class T>
-std::unique_ptr<Readback> request_range(Device& device, Span<T> array, std::size_t first, std::size_t count) {
-    return device.read(array.data, first * sizeof(T), count * sizeof(T));
+void add_fibers(DeformableState& state, const Strand& strand) {
+    state.temperatures.push_back(strand.plies[outer_ply(strand)].temperature);
+    state.fibers_left.push_back(contents_of(strand).fibers);
+    state.water.push_back(contents_of(strand).water);
 }
 
 void add_motion(DeformableState& state, const DeformableModel& model,
-                std::span<const ParticleHalf<float>> halves) {
+                std::span<const ParticleHalf<float>> halves, std::span<const Strand> strands) {
     const CookedDeformable& mesh = cooked_of(model);
     const float density = build_deformable(model.desc).density;
     cooking::Vector moment, momentum;
@@ -26,7 +27,9 @@ void add_motion(DeformableState& state, const DeformableModel& model,
             state.rotations.push_back(to_public(quat_in(halves[2 * particle])));
             continue;
         }
-        const double own = double(density) * mesh.view().measure(u32(particle));
+        const double own = double(density) * mesh.view().measure(u32(particle)) *
+                           (strands.empty() ? 1 : strands[particle].mass_share);
+        if (!strands.empty()) add_fibers(state, strands[particle]);
         moment =
             moment + own * cooking::widen(state.positions.emplace_back(to_public(halves[2 * particle].xyz)));
         momentum =
@@ -70,9 +73,15 @@ DeformableState read_deformable(Simulation& world, u32 id) {
                                          2 * std::size_t{mesh.tables.particles});
     const auto held = request_range(device, all.held, block, mesh.blocks());
     const auto faces = request_range(device, all.torn, block * block_faces, mesh.tables.faces);
+    std::vector<Strand> strands;
+    if (fibers_of(model.desc) != nullptr) {
+        constexpr std::size_t words = sizeof(Strand) / sizeof(u32);
+        strands = items_of<Strand>(*request_range(device, all.strands.words, block * block_particles * words,
+                                                  mesh.tables.points * words));
+    }
 
     DeformableState state = {.asleep = items_of<DeformableRecord>(*record)[0].memory.asleep != 0};
-    add_motion(state, model, items_of<ParticleHalf<float>>(*particles));
+    add_motion(state, model, items_of<ParticleHalf<float>>(*particles), strands);
     add_holds(state, world, model, items_of<u32>(*held));
     const std::vector<u32> torn = items_of<u32>(*faces);
     for (u32 face = 0; face < torn.size(); ++face) {

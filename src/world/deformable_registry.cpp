@@ -1,28 +1,8 @@
 #include "world/deformable_registry.hpp"
 
-#include <algorithm>
-
 #include "world/deformable_build.hpp"
 
 namespace cairn::core {
-namespace {
-
-/// Makes the allocator one that has handed out these ranges, each a first and a count.
-bool retrace(RangeAllocator& allocator, std::vector<std::pair<u32, u32>> ranges) {
-    std::ranges::sort(ranges);
-    if (ranges.back().first > max_deformable_blocks) return false;
-    allocator = {};
-    allocator.take(ranges.back().first + ranges.back().second);
-    u32 end = 0;
-    for (const auto& [first, count] : ranges) {
-        if (first < end) return false;
-        if (first > end) allocator.give_back(end, first - end);
-        end = first + count;
-    }
-    return true;
-}
-
-}  // namespace
 
 GeometryPart geometry_of(const DeformableMesh& mesh) {
     return {{std::make_shared<DeformableMesh>(mesh), mesh.cooked()},
@@ -32,11 +12,12 @@ GeometryPart geometry_of(const DeformableMesh& mesh) {
 DeformablePlan plan_for(const DeformableDesc& desc, u32 count) {
     const DeformableBuild build = build_deformable(desc);
     return {build.substeps, build.mesh.phases, count > 1 || has(build.flags, deformable_flag::self_collision),
-            has(build.flags, deformable_flag::guarded)};
+            has(build.flags, deformable_flag::guarded), build.fibers.heat_rate};
 }
 
 u32 features_for(const DeformablePlan& plan) {
-    return feature::deformables | (plan.mutual ? feature::mutual_touches : 0);
+    return feature::deformables | (plan.mutual ? feature::mutual_touches : 0) |
+           (plan.heat_rate != 0 ? feature::fibers | feature::continuum : 0);
 }
 
 u32 DeformableRegistry::enter(const DeformableDesc& desc, GeometryLease geometry) {
@@ -65,11 +46,12 @@ bool DeformableRegistry::take_stock() {
     std::vector<std::pair<u32, u32>> blocks, skins;
     for (const u32 id : live()) {
         const DeformableModel& model = (*this)[id];
+        if (max(model.first_block, model.first_skin_block) > max_deformable_blocks) return false;
         blocks.emplace_back(model.first_block, cooked_of(model).blocks());
         skins.emplace_back(model.first_skin_block, cooked_of(model).skin_blocks());
     }
     plan_anew();
-    return retrace(blocks_, blocks) && retrace(skins_, skins);
+    return blocks_.retrace(blocks) && skins_.retrace(skins);
 }
 
 DeformableRoom DeformableRegistry::room_with(const DeformableMesh& more) const {

@@ -69,7 +69,8 @@ struct EditColliders {
 struct EditWords {
     Span<WordEdit> staged;
     Portion portion;
-    Span<u32> skeletons, vehicles, wheels, vehicle_numbers, characters, breakables, deformables;
+    Span<u32> skeletons, vehicles, wheels, vehicle_numbers, characters, breakables, deformables, continuum,
+        groups;
 
     CAIRN_KERNEL u32 size() const { return portion.size(); }
 
@@ -85,6 +86,8 @@ struct EditWords {
         if (table == WordTable::Wheels) return wheels;
         if (table == WordTable::VehicleNumbers) return vehicle_numbers;
         if (table == WordTable::Deformables) return deformables;
+        if (table == WordTable::Continuum) return continuum;
+        if (table == WordTable::ParticleGroups) return groups;
         return table == WordTable::Characters ? characters : breakables;
     }
 };

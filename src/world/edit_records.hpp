@@ -53,7 +53,9 @@ enum class WordTable : u32 {
     VehicleNumbers,
     Characters,
     Breakages,
-    Deformables
+    Deformables,
+    Continuum,
+    ParticleGroups,
 };
 
 constexpr u32 edit_cell = skeleton_cell;

@@ -87,9 +87,13 @@ void apply_edits(Device& device, const Arrays& arrays, std::span<const WorldEdit
                          vehicles.numbers,
                          state.characters.records.words,
                          state.breakables.words,
-                         state.deformables.records.words};
+                         state.deformables.records.words,
+                         state.continuum.table,
+                         state.continuum.groups.words};
     });
     apply_commands(device, arrays, worlds);
+    if (state.continuum.mote_capacity + state.continuum.cell_capacity != 0)
+        apply_continuum_edits(device, arrays, worlds);
     if (state.deformables.capacity != 0) apply_deformable_edits(device, arrays, worlds);
 
     std::vector<u32> changed;

@@ -23,6 +23,8 @@ struct Edits {
     std::vector<Command> commands;
     std::vector<NewBody> revisions;  ///< Commands name them.
     std::vector<DeformableCommand> deformables;
+    std::vector<MoteEdit> motes;
+    bool restarts_wind = false;
 
     /// Two writes to the same words must begin at the same word, or a whole number of cells apart.
     void write_words(WordTable table, u32 first, std::span<const std::byte> bytes);
@@ -30,7 +32,7 @@ struct Edits {
     /// An edit of a collider comes with a new body or a command.
     [[nodiscard]] bool empty() const {
         return settings.empty() && bodies.empty() && joints.empty() && words.empty() && commands.empty() &&
-               deformables.empty();
+               deformables.empty() && motes.empty() && !restarts_wind;
     }
 };
 
@@ -46,7 +48,8 @@ struct WorldEdits {
 
 /// Queues the edits on the device, those of all the worlds in the same dispatches. The worlds must ascend.
 void apply_edits(Device& device, const Arrays& arrays, std::span<const WorldEdits> worlds);
-/// The last part of that.
+/// The last parts of that.
+void apply_continuum_edits(Device& device, const Arrays& arrays, std::span<const WorldEdits> worlds);
 void apply_deformable_edits(Device& device, const Arrays& arrays, std::span<const WorldEdits> worlds);
 /// For a lone world.
 void apply_edits(Device& device, const Arrays& arrays, const Edits& edits);

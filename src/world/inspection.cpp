@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "world/checks.hpp"
+#include "world/continuum_reads.hpp"
 #include "world/controller_digests.hpp"
 #include "world/deformable_reads.hpp"
 #include "world/device_array.hpp"
@@ -239,6 +240,7 @@ void digest_state(Pass& pass, const State& state) {
     if (state.characters.capacity != 0)
         pass.for_each(state.characters.capacity, DigestCharacters{state.counters, state.characters});
     if (state.deformables.capacity != 0) digest_deformables(pass, state);
+    if (state.continuum.mote_capacity + state.continuum.cell_capacity != 0) digest_continuum(pass, state);
 }
 
 void tally_awake(Pass& pass, const State& state) {

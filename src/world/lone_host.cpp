@@ -28,6 +28,8 @@ public:
 
     void step(Simulation& world, float dt, u32 substeps) override {
         const StepLength length = step_length(dt, substeps);
+        const ContinuumRounds rounds =
+            continuum_rounds(world.continuum().plan, world.deformables().plan(), length);
         queue_.make_room();
         collect_geometry();
         Contents& contents = world.edit();
@@ -40,7 +42,8 @@ public:
                                   .sleep = contents.settings.sleep,
                                   .lull = contents.settings.sleep && contents.orders.any_lulled(),
                                   .solver_parts = contents.solver_parts(),
-                                  .deformables = contents.deformables->plan()}});
+                                  .deformables = contents.deformables->plan(),
+                                  .continuum = rounds}});
         contents.orders.end_step(world.edits().commands);
         queue_.retire_finished();
         contents.recycle_ids();

@@ -39,4 +39,15 @@ u32 RangeAllocator::extent_after(u32 count) const {
     return fits ? extent_ : extent_ + count;
 }
 
+bool RangeAllocator::retrace(std::vector<std::pair<u32, u32>> ranges) {
+    std::ranges::sort(ranges);
+    *this = {};
+    for (const auto& [first, count] : ranges) {
+        if (first < extent_) return false;
+        if (first > extent_) gaps_[extent_] = first - extent_;
+        extent_ = first + count;
+    }
+    return true;
+}
+
 }  // namespace cairn::core

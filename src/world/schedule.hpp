@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "continuum/plan.hpp"
 #include "deformable/stages.hpp"
 #include "dynamics/stages.hpp"
 
@@ -22,6 +23,7 @@ struct StageChoice {
     bool lull = false;  ///< Some bodies have been told to sleep.
     u32 solver_parts = 0;
     DeformablePlan deformables{};
+    ContinuumRounds continuum{};
 
     friend bool operator==(const StageChoice&, const StageChoice&) = default;
 };

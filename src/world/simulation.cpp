@@ -5,6 +5,7 @@
 
 #include "world/articulation_editor.hpp"
 #include "world/checks.hpp"
+#include "world/continuum_editor.hpp"
 #include "world/image.hpp"
 #include "world/step.hpp"
 
@@ -124,6 +125,7 @@ void Simulation::ignore_waking(u32 body) {
 }
 
 void Simulation::shift_origin(const Vec3& origin) {
+    if (has(contents().features, feature::continuum)) ContinuumEditor(*this).translate(-origin);
     if ((contents().features & (feature::contact_events | feature::breakables)) != 0)
         edit().events.shift_origin(origin, steps());
     for (const u32 body : registry().bodies()) stage({body, Action::Translate, -origin});

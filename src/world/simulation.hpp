@@ -34,6 +34,8 @@ public:
     [[nodiscard]] const ArticulationRegistry& articulations() const { return *contents().articulations; }
     [[nodiscard]] const ControllerRegistry& controllers() const { return *contents().controllers; }
     [[nodiscard]] const DeformableRegistry& deformables() const { return *contents().deformables; }
+    [[nodiscard]] const ContinuumRegistry& continuum() const { return *contents().continuum; }
+    [[nodiscard]] u32 id_of(ParticleGroup group) const { return continuum().groups.id_of(group, registry()); }
     [[nodiscard]] u32 id_of(Deformable deformable) const {
         return deformables().id_of(deformable, registry());
     }

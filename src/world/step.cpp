@@ -2,6 +2,7 @@
 #include "world/step.hpp"
 
 #include "collision/fat_boxes.hpp"
+#include "continuum/table.hpp"
 #include "world/checks.hpp"
 #include "world/edits.hpp"
 
@@ -38,8 +39,18 @@ void record_step(Pass& pass, const Arrays& arrays, const Schedule& schedule, con
     const LinkStages links(pass, state, solver.links,
                            {stages.substeps, shared, schedule.solver.shared_colors});
     const bool deforms = stages.deformables.substeps != 0;
-    const DeformableStages deformables = {
-        pass, state, arrays.tree, solver, arrays.deformables, stages.deformables, stages.substeps};
+    const DeformableStages deformables = {pass,
+                                          state,
+                                          arrays.tree,
+                                          solver,
+                                          arrays.deformables,
+                                          stages.deformables,
+                                          stages.substeps,
+                                          stages.continuum.ticks != 0};
+    const bool flows = stages.continuum.parts != 0;
+    const ContinuumStages continuum = {
+        pass,           state, arrays.tree, solver, arrays.continuum, arrays.deformables, stages.continuum,
+        stages.substeps};
 
     pass.run_in(worlds.stepping);
     if (state.articulation_capacity != 0) {
@@ -69,8 +80,10 @@ void record_step(Pass& pass, const Arrays& arrays, const Schedule& schedule, con
         look_for_sleep(pass, arrays);
         pass.run_in(worlds.stepping);
     }
+    if (stages.continuum.any()) continuum.review();
     if (deforms) deformables.review();
-    if (deforms && stages.sleep) wake_islands(pass, state, arrays.waking, state.events);
+    if ((deforms || stages.continuum.any()) && stages.sleep)
+        wake_islands(pass, state, arrays.waking, state.events);
 
     if (breakables) foresee_blows(pass, state, solver.sweeper.parameters, arrays.blows);
     if (bracing) weigh_loads(pass, state, solver);
@@ -83,10 +96,12 @@ void record_step(Pass& pass, const Arrays& arrays, const Schedule& schedule, con
 
     links.prepare(has(stages.features, feature::belts));
     if (deforms) deformables.enlist_links();
+    if (flows) continuum.enlist_links();
     if (loose) {
         prepare_solver(pass, state, solver, schedule.solver);
         const auto guests = [&](u32 substep) {
             if (deforms) deformables.advance(substep);
+            if (flows) continuum.advance(substep);
             if (vehicles) drive_vehicles(pass, playground, substep);
         };
         solve_substeps(pass, state, solver, schedule.solver, links, guests, bracing);
@@ -163,6 +178,23 @@ StepLength step_length(float dt, u32 substeps) {
     check_substeps(substeps);
     const float h = dt / float(substeps);
     return {dt, h, 1 / h, braced_parts_of(substeps)};
+}
+
+ContinuumRounds continuum_rounds(const ContinuumPlan& plan, const DeformablePlan& deformables,
+                                 const StepLength& length) {
+    constexpr float most = 4096;
+    const auto rounds = [&](const char* what, float rate, float time) {
+        if (length.dt * rate > most) {
+            refuse("dt must be at most " + text_of(most / rate) + " s, got " + text_of(length.dt) + ": " +
+                   what + " is stable in steps of " + text_of(1 / rate) + " s, and a step is cut into " +
+                   text_of(most) + " at most");
+        }
+        return rate == 0 ? 0 : rounds_in(time, rate);
+    };
+    return {rounds("the medium", plan.particle_rate, length.substep),
+            rounds("heat in the medium", plan.heat_rate, length.dt),
+            rounds("the wind", plan.wind_rate, length.dt),
+            rounds("heat in fibres", deformables.heat_rate, length.dt)};
 }
 
 }  // namespace cairn::core

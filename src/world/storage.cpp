@@ -33,6 +33,10 @@ Capacities combined(const Capacities& a, const Capacities& b, u32 (*combine)(u32
     DeformableRoom deformables;
     for (const auto array : deformable_arrays)
         deformables.*array = combine(a.deformables.*array, b.deformables.*array);
+    // The wind is given its size at once, and is large.
+    const ContinuumRoom continuum = {combine(a.continuum.groups, b.continuum.groups),
+                                     combine(a.continuum.motes, b.continuum.motes),
+                                     max(a.continuum.cells, b.continuum.cells)};
     return {combine(a.bodies, b.bodies),
             combine(a.colliders, b.colliders),
             combine(a.geometry_cells, b.geometry_cells),
@@ -46,7 +50,8 @@ Capacities combined(const Capacities& a, const Capacities& b, u32 (*combine)(u32
             links,
             {},
             controllers,
-            deformables};
+            deformables,
+            continuum};
 }
 
 std::string describe_growth(const Capacities& from, const Capacities& to) {
@@ -66,7 +71,9 @@ std::string describe_growth(const Capacities& from, const Capacities& to) {
     add("links' reaches", from.links.reaches, to.links.reaches);
     add("wheels", from.controllers.wheels, to.controllers.wheels);
     add("characters", from.controllers.characters, to.controllers.characters);
-    add("particles", from.deformables.blocks * block_particles, to.deformables.blocks * block_particles);
+    add("vertices", from.deformables.blocks * block_particles, to.deformables.blocks * block_particles);
+    add("particles", from.continuum.motes, to.continuum.motes);
+    add("wind", from.continuum.cells, to.continuum.cells);
     add("events", from.events, to.events);
     return text.empty() ? "a feature that is new to this world needs buffers of its own" : text;
 }
@@ -141,7 +148,7 @@ std::string Storage::try_resize(const Capacities& capacities) {
         return "a world has no more than " + std::to_string(max_records_in_words) + " wheels or characters";
     if (max(capacities.deformables.blocks, capacities.deformables.skin_blocks) > max_deformable_blocks)
         return "a world has no more than " + std::to_string(max_deformable_blocks * block_particles) +
-               " particles";
+               " vertices of deformables";
     std::vector<Allocation> next;
     std::uint64_t total = 0;
     declare_arrays(capacities, layout_, [&](const ArrayDeclaration& array) -> void* {

@@ -80,6 +80,11 @@ std::vector<T> items_of(Readback& readback) {
 }
 
 template <class T>
+std::unique_ptr<Readback> request_range(Device& device, Span<T> array, std::size_t first, std::size_t count) {
+    return device.read(array.data, first * sizeof(T), count * sizeof(T));
+}
+
+template <class T>
 std::vector<T> download(Device& device, Span<T> from, std::size_t count) {
     if (count == 0) return {};
     return items_of<T>(*device.read(from.data, 0, count * sizeof(T)));

@@ -16,6 +16,9 @@ class Listings(CommandTest):
             if name in ("drapes:N", "laundry:N", "jellies:N"):
                 measures = self.report(name.replace(":N", ":5k"), "--steps", 1)["quality"]
                 self.assertIn("mean_strain", str(measures))
+            elif name in ("dunes:N", "tunnel:N"):
+                measures = self.report(name.replace(":N", ":10k"), "--steps", 1)["quality"]
+                self.assertRegex(str(measures), "lowest_particle|wind_behind")
             else:
                 self.assertGreater(self.report(name.replace(":N", ":100"), "--steps", 1)["awake"], 0)
 

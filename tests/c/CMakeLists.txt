@@ -4,8 +4,8 @@ endif()
 
 # The C files see only the shared library. The C++ side has a copy of the engine of its own to compare with.
 add_library(cairn_c_scenarios OBJECT
-    articulations.c concave.c controllers.c deformables.c fairground.c many_worlds.c queries.c reads.c refusals.c
-    rendering.c saving.c scene_descs.c scenes.c support.c)
+    articulations.c concave.c continuum.c controllers.c deformables.c fairground.c many_worlds.c queries.c reads.c
+    refusals.c rendering.c saving.c scene_descs.c scenes.c support.c)
 target_link_libraries(cairn_c_scenarios PUBLIC cairn::c m)
 cairn_add_test(c_tests ONE_WEBGPU_RUN SOURCES c_test.cpp LINK cairn_c_scenarios cairn_world_fixture)
 if(TARGET cairn_decompose)

@@ -195,6 +195,9 @@ TEST(C, Characters) { test_characters(); }
 TEST(C, Voxels) { test_voxels(); }
 TEST(C, DeformableMeshes) { test_deformable_meshes(); }
 TEST(C, Deformables) { test_deformables(); }
+TEST(C, Particles) { test_particles(); }
+TEST(C, Wind) { test_wind(); }
+TEST(C, Heat) { test_heat(); }
 TEST(C, Destruction) { test_destruction(); }
 TEST(C, Queries) { test_queries(); }
 TEST(C, DevicesAndJobSystem) { test_devices_and_job_system(); }

@@ -20,6 +20,9 @@ COUNTERPARTS = {
     "size": "__len__",
     "World.set_settings": "settings",
     "World.set_origin": "origin",
+    "World.set_medium": "medium",
+    "World.set_wind": "wind",
+    "World.set_heat": "heat",
     "Batch.set_budget": "budget",
     "Snapshot.bytes": "__bytes__",
     "Recording.bytes": "__bytes__",
@@ -61,7 +64,7 @@ LEFT_OUT = {
     *["WebGpu", "DeviceOptions.webgpu", "PublishOptions.renderer", "World.webgpu", "Ensemble.webgpu"],
     *["World.begin_encoding", "World.end_encoding", "Ensemble.begin_encoding", "Ensemble.end_encoding"],
     # Arrays, their rows, and what an array knows itself.
-    *["RenderBuffer", "RenderPose", "RenderBounds", "RenderVertex"],
+    *["RenderBuffer", "RenderPose", "RenderBounds", "RenderVertex", "RenderParticle"],
     *["RenderPoses.gpu", "RenderPoses.cuda_stream", "RenderPoses.owner"],
     # For the engine's own use.
     *["TriangleMesh.cooked", "HeightField.cooked", "VoxelGrid.cooked", "Snapshot.data", "Recording.data"],

@@ -51,6 +51,26 @@ TEST(Drawn, AClothShowsFromBothSidesAndFollowsItsVertices) {
     EXPECT_EQ(difference(sky, studio.picture()).area, 0u);
 }
 
+TEST(Drawn, ParticlesOfEachKindShowWhereTheyAre) {
+    CAIRN_SKIP_WITHOUT_RENDERER();
+    World world({.device = {.kind = DeviceKind::Cpu}, .settings = {.gravity = {}}});
+    world.set_medium(
+        {.cell_size = 1, .substances = {{}, {.kind = SubstanceKind::Gas, .drag = 0}}, .max_speed = 30});
+    Studio studio(world);
+    const Pixels sky = studio.sky();
+    for (const std::uint32_t substance : {0, 1}) {
+        const ParticleGroup drop = world.add_particles({.substance = substance,
+                                                        .positions = {{-1, 1, 0}},
+                                                        .velocity = {{20, -10, 0}},
+                                                        .temperature = 1200.0f});
+        expect_at(difference(sky, studio.picture()), {-1, 1, 0});
+        world.step(0.1f);
+        expect_at(difference(sky, studio.picture()), {1, 0, 0});
+        world.remove_particles(drop);
+    }
+    EXPECT_EQ(difference(sky, studio.picture()).area, 0u);
+}
+
 TEST_P(Drawing, DrawingFollowsBuffersThatMove) {
     World world = weightless();
     const Body first = world.add_body(ball({}));

@@ -26,7 +26,7 @@ Outcome simulate(std::string_view name, const DeviceOptions& device, const Memor
 
     Outcome outcome{.result = {}, .hash = world.hash(), .stats = world.stats()};
     outcome.result.judge(scene, world.states(bodies), scene.steps * scene.dt,
-                         scenes::deformable_states(world));
+                         scenes::deformable_states(world), scenes::continuum_state(world, scene));
     return outcome;
 }
 
@@ -67,6 +67,11 @@ TEST_P(SceneRuns, Rope) { check_full_size("rope"); }
 TEST_P(SceneRuns, Drapes1m) { check_large("drapes:1m"); }
 TEST_P(SceneRuns, Laundry10k) { check_large("laundry:10k"); }
 TEST_P(SceneRuns, Jellies1m) { check_large("jellies:1m"); }
+TEST_P(SceneRuns, Sand) { check_full_size("sand"); }
+TEST_P(SceneRuns, Wind) { check_full_size("wind"); }
+TEST_P(SceneRuns, Melt) { check_full_size("melt"); }
+TEST_P(SceneRuns, Dunes100k) { check_large("dunes:100k"); }
+TEST_P(SceneRuns, Tunnel1m) { check_large("tunnel:1m"); }
 TEST_P(SceneRuns, Ragdolls) { check_full_size("ragdolls"); }
 TEST_P(SceneRuns, Terrain) { check_full_size("terrain"); }
 TEST_P(SceneRuns, Pyramid) { check_full_size("pyramid"); }
@@ -111,9 +116,10 @@ TEST(SameBits, ShapesForAnyLanes) {
 TEST(SameBits, CudaEqualsTheCpu) {
     const DeviceInfo& cuda = device_info(DeviceKind::Cuda);
     if (!cuda.available) GTEST_SKIP() << cuda.description;
-    for (const char* name : {"shapes", "pyramid", "pile:10k", "net", "ragdolls", "terrain", "bullets",
-                             "loads", "rovers", "cradle", "pool", "vehicles:100", "crowd", "concave",
-                             "fracture", "soft", "cloth", "rope", "laundry:2k"}) {
+    for (const char* name :
+         {"shapes", "pyramid", "pile:10k",   "net",          "ragdolls", "terrain", "bullets",  "loads",
+          "rovers", "cradle",  "pool",       "vehicles:100", "crowd",    "concave", "fracture", "soft",
+          "cloth",  "rope",    "laundry:2k", "sand",         "wind",     "melt"}) {
         EXPECT_EQ(simulate(name, {.kind = DeviceKind::Cuda}).hash,
                   simulate(name, {.kind = DeviceKind::Cpu}).hash)
             << name;

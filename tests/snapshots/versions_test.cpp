@@ -232,6 +232,44 @@ TEST(Versions, ARopeAClothAndASoftBodyOfEachGoOn) {
     });
 }
 
+/// Ice drifts at 1 m/s and melts, below a box of wind. A tap pours, and a wet rope lies aside.
+Samples make_continuum_samples() {
+    World world({.device = cpu(), .settings = {.gravity = {}}});
+    world.start_recording();
+    world.set_medium({.cell_size = 0.2f,
+                      .substances = {substance(SubstancePreset::Ice), substance(SubstancePreset::Water)},
+                      .phase_changes = {{0, 1}},
+                      .reactions = {{.reactant = 1, .partner = 0u, .min_temperature = 5000}}});
+    world.set_wind(Wind{.center = {0, 9, 0}, .size = {2, 1, 1}, .cell_size = 0.5f, .velocity = {3, 0, 0}});
+    world.set_heat({.transfer = 0, .sources = {{.radius = 2, .transfer = 0, .power = 4e5f}}});
+    world.remove_particles(world.add_particles({.positions = {{}}}));
+    const ParticleGroup ice = world.add_particles({.shape = Box{{0.1f, 0.1f, 0.1f}}});
+    world.set_particle_velocities(ice, std::array{x_axis});
+    world.set_particle_temperatures(ice, std::array{273.15f});
+    const ParticleGroup tap = world.add_emitter({.count = 20});
+    world.set_emitter(tap, {.substance = 1, .position = {9, 0, 0}, .count = 20});
+    world.add_deformable(
+        {.form = Rope{.mesh = DeformableMesh::line({}, y_axis, 2), .fibers = Fibers{.water = 0.25f}}},
+        {{-9, 0, 0}});
+    run(world, 0.5f);
+    return {world.snapshot(), world.stop_recording()};
+}
+
+TEST(Versions, ParticlesWindAndHeatOfEachGoOn) {
+    expect_of_each(make_continuum_samples(), "continuum", [](World world) {
+        const std::vector<ParticleGroup> all = world.particle_groups();
+        ASSERT_EQ(all.size(), 2u);
+        EXPECT_EQ(world.medium().reactions.at(0).min_temperature, 5000);
+        EXPECT_NEAR(world.state(all[0]).latent_heats.at(0), 2e5f, 100);
+        run(world, 0.5f);
+        EXPECT_TRUE(is_near(world.state(all[0]).center, x_axis, 0.01f));
+        EXPECT_EQ(world.state(all[0]).substances, std::vector(8, 1u));
+        EXPECT_EQ(world.state(all[1]).positions.size(), 7u);
+        EXPECT_TRUE(is_near(world.sample_wind(std::array{9 * y_axis}).at(0), {3, 0, 0}, 1e-3f));
+        EXPECT_FLOAT_EQ(world.state(world.deformables().at(0)).water.at(1), 0.25f);
+    });
+}
+
 // The build's own guards can fail: a description that leaves out a field, and a change that is not recorded.
 static_assert(core::field_counting::has_exactly<Pose, 2> && !core::field_counting::has_exactly<Pose, 1>);
 template <class Access>
@@ -243,12 +281,15 @@ static_assert(gets_through<const core::GuardedAccess> && !gets_through<core::Gua
 /// If this fails, have src/snapshot store or rebuild what is new, and then list it here.
 TEST(Versions, EveryStateArrayAndCounterIsAccountedFor) {
     const std::set<std::string> stored = {
-        "body flags",     "body poses",     "body motions",    "body loads",   "rest times",
-        "islands",        "fat boxes",      "collider status", "pairs",        "touching pairs",
-        "contacts",       "contact points", "contact status",  "joint status", "joint forces",
-        "events",         "counters",       "burdens",         "link memory",  "vehicles",
-        "wheels",         "characters",     "deformables",     "particles",    "holds",
-        "held particles", "torn faces"};
+        "body flags",     "body poses",       "body motions",    "body loads",
+        "rest times",     "islands",          "fat boxes",       "collider status",
+        "pairs",          "touching pairs",   "contacts",        "contact points",
+        "contact status", "joint status",     "joint forces",    "events",
+        "counters",       "burdens",          "link memory",     "vehicles",
+        "wheels",         "characters",       "deformables",     "particles",
+        "holds",          "held particles",   "torn faces",      "fibres",
+        "motes",          "warmth of motes",  "groups of motes", "rules of the continuum",
+        "populations",    "loads of the wind"};
     const std::set<std::string> converted_again = {
         "settings", "body properties", "colliders", "collider traits",   "geometry",
         "joints",   "joint axes",      "skeletons", "vehicles' numbers", "breakables"};

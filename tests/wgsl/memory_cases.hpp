@@ -161,6 +161,9 @@ struct Atomics {
         notes.add(atomic_or(own, 0x30u));
         notes.add(atomic_and(own, ~0x11u));
         notes.add(atomic_exchange(own, i));
+        notes.add(atomic_exchange(own, 0u));
+        while (atomic_load(own) == 0u) atomic_claim(own, i + 1u);
+        notes.add(atomic_claim(own, 7u));
         atomic_store(own, atomic_load(own) + 1u);
 
         Tally whole = probe.tally[i + 1u];

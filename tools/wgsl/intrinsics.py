@@ -87,11 +87,11 @@ def _store(body: Body, operands: Sequence[Operand]) -> Value:
     return NOTHING
 
 
-def _modify(name: str) -> Intrinsic:
+def _modify(name: str, form: str = "{}(&{}, {})") -> Intrinsic:
     def lower(body: Body, operands: Sequence[Operand]) -> Value:
         word, value = _shared_word(operands[0]), memory.load(body, operands[1])
         body.has_effects = True
-        return body.let(Value(f"{name}(&{memory.text_of(word)}, {listed([value])})", U32), "old")
+        return body.let(Value(form.format(name, memory.text_of(word), listed([value])), U32), "old")
 
     return lower
 
@@ -132,10 +132,12 @@ INTRINSICS: dict[str, Intrinsic] = {
     "atomic_exchange": _modify("atomicExchange"),
     "atomic_min": _modify("atomicMin"),
     "atomic_max": _modify("atomicMax"),
+    "atomic_claim": _modify("atomicCompareExchangeWeak", "{}(&{}, 0u, {}).old_value"),
     "group_load": _load,
     "group_store": _store,
     "group_add": _modify("atomicAdd"),
     "group_min": _modify("atomicMin"),
+    "group_or": _modify("atomicOr"),
     "group_barrier": _barrier,
     "group_uniform": _uniform,
 }

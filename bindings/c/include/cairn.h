@@ -18,9 +18,11 @@
 #include <cairn/c/events.h>
 #include <cairn/c/fracture.h>
 #include <cairn/c/gltf.h>
+#include <cairn/c/heat.h>
 #include <cairn/c/joints.h>
 #include <cairn/c/load.h>
 #include <cairn/c/nodes.h>
+#include <cairn/c/particles.h>
 #include <cairn/c/queries.h>
 #include <cairn/c/render.h>
 #include <cairn/c/scene.h>
@@ -31,4 +33,5 @@
 #include <cairn/c/vehicles.h>
 #include <cairn/c/visuals.h>
 #include <cairn/c/voxels.h>
+#include <cairn/c/wind.h>
 #include <cairn/c/world.h>

@@ -129,6 +129,32 @@ CAIRN_TWIN_ENUM(Footing, cairn_footing, CAIRN_FOOTING_SLIDING);
 CAIRN_TWIN_STRUCT(CharacterState, cairn_character_state, pose, velocity, footing, ground, ground_normal,
                   obstacle, obstacle_normal);
 
+// Particles, wind and heat
+CAIRN_TWIN_ENUM(SubstanceKind, cairn_substance_kind, CAIRN_SUBSTANCE_KIND_GAS);
+CAIRN_TWIN_ENUM(SubstancePreset, cairn_substance_preset, CAIRN_SUBSTANCE_PRESET_SMOKE);
+CAIRN_TWIN_ENUM(WindSide, cairn_wind_side, CAIRN_WIND_SIDE_PERIODIC);
+CAIRN_TWIN_STRUCT(Substance, cairn_substance, kind, density, stiffness, poisson_ratio, viscosity, friction,
+                  drag, yield_strain, tearing_strain, hardening, friction_angle, cohesion, heat_capacity,
+                  conductivity, expansion, wetting, corrosion);
+CAIRN_TWIN_STRUCT(PhaseChange, cairn_phase_change, cold, hot, temperature, latent_heat);
+CAIRN_TWIN_STRUCT(Reaction, cairn_reaction, reactant, product, partner, min_temperature, max_temperature,
+                  rate, heat);
+CAIRN_TWIN_STRUCT(Medium, cairn_medium, cell_size, substances, phase_changes, reactions, max_speed, filter);
+CAIRN_TWIN_STRUCT(ParticlesDesc, cairn_particles_desc, substance, shape, positions, pose, velocity,
+                  temperature);
+CAIRN_TWIN_STRUCT(EmitterDesc, cairn_emitter_desc, substance, position, velocity, radius, count, recycles,
+                  temperature);
+CAIRN_TWIN_STRUCT(ParticleGroup, cairn_particle_group, index, generation, world);
+CAIRN_TWIN_STRUCT(ParticleState, cairn_particle_state, positions, velocities, substances, temperatures,
+                  latent_heats, mass, center, velocity);
+CAIRN_TWIN_STRUCT(WindSides, cairn_wind_sides, low_x, high_x, low_y, high_y, low_z, high_z);
+CAIRN_TWIN_STRUCT(Wind, cairn_wind, center, size, cell_size, velocity, max_speed, density, viscosity,
+                  turbulence, acceleration, sides, filter);
+CAIRN_TWIN_STRUCT(HeatSource, cairn_heat_source, position, radius, temperature, transfer, power);
+CAIRN_TWIN_STRUCT(Heat, cairn_heat, ambient, transfer, sources);
+CAIRN_TWIN_STRUCT(Fibers, cairn_fibers, temperature, water, heat_capacity, conductivity, ignition, burn_rate,
+                  flame_temperature, absorption, wet_strength, corrodibility);
+
 // Soft bodies, cloth and rope
 CAIRN_TWIN_ENUM(ElementKind, cairn_element_kind, CAIRN_ELEMENT_KIND_SEGMENT);
 CAIRN_TWIN_OBJECT(DeformableMesh, cairn_deformable_mesh);
@@ -136,15 +162,15 @@ CAIRN_TWIN_STRUCT(SoftMaterial, cairn_soft_material, young_modulus, poisson_rati
 CAIRN_TWIN_ENUM(SoftPreset, cairn_soft_preset, CAIRN_SOFT_PRESET_STIFF);
 CAIRN_TWIN_STRUCT(SoftBody, cairn_soft_body, mesh, material, thickness);
 CAIRN_TWIN_STRUCT(Cloth, cairn_cloth, mesh, density, stretch, shear, bending, damping, strength, thickness,
-                  drag, lift);
+                  drag, lift, fibers);
 CAIRN_TWIN_STRUCT(Rope, cairn_rope, mesh, radius, density, stretch, bending, twist, damping, strength,
-                  keeps_shape, drag);
+                  keeps_shape, drag, fibers);
 CAIRN_TWIN_STRUCT(DeformableDesc, cairn_deformable_desc, form, friction, filter, self_collision,
                   penetration_free, substeps, gravity_scale, linear_damping, wind, air_density, may_sleep);
 CAIRN_TWIN_STRUCT(Deformable, cairn_deformable, index, generation, world);
 CAIRN_TWIN_STRUCT(HeldVertex, cairn_held_vertex, vertex, body);
-CAIRN_TWIN_STRUCT(DeformableState, cairn_deformable_state, positions, velocities, rotations, held, torn, mass,
-                  center, velocity, asleep);
+CAIRN_TWIN_STRUCT(DeformableState, cairn_deformable_state, positions, velocities, rotations, held, torn,
+                  temperatures, fibers_left, water, mass, center, velocity, asleep);
 CAIRN_TWIN_STRUCT(DeformableSurface, cairn_deformable_surface, positions, normals, indices);
 CAIRN_TWIN_STRUCT(SurfaceRange, cairn_surface_range, first_vertex, vertex_count, first_index, index_count);
 
@@ -178,14 +204,17 @@ CAIRN_TWIN_STRUCT(Stats, cairn_stats, steps, bodies, awake_bodies, colliders, jo
 // Rendering
 CAIRN_TWIN_STRUCT(RenderPose, cairn_render_pose, position, flags, rotation);
 CAIRN_TWIN_STRUCT(RenderBounds, cairn_render_bounds, low, flags, high, padding);
-CAIRN_TWIN_STRUCT(RenderVertex, cairn_render_vertex, position, deformable, normal, padding);
+CAIRN_TWIN_STRUCT(RenderVertex, cairn_render_vertex, position, deformable, normal, temperature);
+CAIRN_TWIN_STRUCT(RenderParticle, cairn_render_particle, position, radius, group, substance, kind,
+                  temperature);
 CAIRN_TWIN_STRUCT(Visual, cairn_visual, body, local, low, high);
 CAIRN_TWIN_STRUCT(RenderBuffer, cairn_render_buffer, data, webgpu, offset, size);
 CAIRN_TWIN_STRUCT(PublishOptions, cairn_publish_options, renderer, on_host, matrices, bounds, alpha,
                   previous_into, current_into, matrices_into, cuda_stream);
 CAIRN_TWIN_STRUCT(RenderPoses, cairn_render_poses, device, previous, current, visual_bodies, matrices, bounds,
-                  vertices, indices, worlds, poses_per_world, visuals_per_world, vertices_per_world,
-                  indices_per_world, epoch, revision, gpu, cuda_stream, owner);
+                  vertices, indices, particles, worlds, poses_per_world, visuals_per_world,
+                  vertices_per_world, indices_per_world, particles_per_world, epoch, revision, gpu,
+                  cuda_stream, owner);
 CAIRN_TWIN_STRUCT(Transfers, cairn_transfers, uploads, uploaded_bytes, readbacks, read_back_bytes);
 
 // Queries

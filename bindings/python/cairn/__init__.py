@@ -61,6 +61,7 @@ from ._core import (
     save_gltf,
     save_usda,
     soft_material,
+    substance,
     tessellate,
     to_glb,
     to_usda,
@@ -117,6 +118,7 @@ from ._gltf import (
     GraphMessage,
     GraphOutput,
 )
+from ._heat import Fibers, Heat, HeatSource
 from ._joints import (
     LOCKED,
     BallJoint,
@@ -161,6 +163,18 @@ from ._nodes import (
     NodePair,
     SharedShape,
     Transform,
+)
+from ._particles import (
+    EmitterDesc,
+    Medium,
+    ParticleGroup,
+    ParticlesDesc,
+    ParticleState,
+    PhaseChange,
+    Reaction,
+    Substance,
+    SubstanceKind,
+    SubstancePreset,
 )
 from ._queries import Hit, HitArrays, PointQuery, QueryFilter, Ray, ShapeCast, ShapeQuery
 from ._recordings import Divergence
@@ -235,6 +249,7 @@ from ._visuals import (
     Wrap,
 )
 from ._voxels import VoxelEdit, VoxelIndex, VoxelIndexLike
+from ._wind import Wind, WindSide, WindSides
 
 __version__ = VERSION
 
@@ -249,28 +264,30 @@ __all__ = [
     "Deformable", "DeformableDesc", "DeformableDescLike", "DeformableForm", "DeformableMesh",
     "DeformableState", "DeformableSurface", "DeviceFailureError", "DeviceInfo", "DeviceKind",
     "DeviceLostError", "DeviceOptions", "DeviceOptionsLike", "DeviceUnavailableError", "DistanceJoint",
-    "Divergence", "Dof", "Drive", "ElementKind", "EngineDesc", "Ensemble", "EnsembleOptions", "EnsembleStats",
-    "Error", "ErrorCode", "Events", "Failure", "Field", "Filter", "Fit", "FixedJoint", "Footing",
-    "FractureDesc", "FractureEvent", "Fragment", "Freedom", "FromMesh", "FromNode", "GearboxDesc", "Glb",
-    "GltfExtension", "GltfInfo", "GltfSupport", "GraphEvent", "GraphMessage", "GraphOutput", "HeightField",
-    "HeldVertex", "HingeJoint", "Hit", "HitArrays", "Hull", "HullFace", "IDENTITY_MATRIX", "IndexPair",
-    "IndexedArticulation", "IndexedJoint", "Influence", "Interpolation", "InvalidArgumentError",
-    "InvalidFileError", "Items", "Joint", "JointDesc", "JointRules", "JointState", "JointType", "LOCKED",
-    "Lease", "LeaseFailure", "LeaseGroup", "Limit", "LinkPair", "MassDesc", "MassProperties", "Mat4Like",
-    "Material", "MemoryOptions", "Mesh", "Motion", "NO_BODY", "NodeArticulation", "NodeBody", "NodeCollider",
-    "NodeColliderLike", "NodeDesc", "NodeJoint", "NodePair", "Notice", "NoticeKind", "Numbers",
-    "OutOfMemoryError", "Overlap", "Owner", "Passive", "Phase", "Plane", "PlayState", "Playback",
+    "Divergence", "Dof", "Drive", "ElementKind", "EmitterDesc", "EngineDesc", "Ensemble", "EnsembleOptions",
+    "EnsembleStats", "Error", "ErrorCode", "Events", "Failure", "Fibers", "Field", "Filter", "Fit",
+    "FixedJoint", "Footing", "FractureDesc", "FractureEvent", "Fragment", "Freedom", "FromMesh", "FromNode",
+    "GearboxDesc", "Glb", "GltfExtension", "GltfInfo", "GltfSupport", "GraphEvent", "GraphMessage",
+    "GraphOutput", "Heat", "HeatSource", "HeightField", "HeldVertex", "HingeJoint", "Hit", "HitArrays",
+    "Hull", "HullFace", "IDENTITY_MATRIX", "IndexPair", "IndexedArticulation", "IndexedJoint", "Influence",
+    "Interpolation", "InvalidArgumentError", "InvalidFileError", "Items", "Joint", "JointDesc", "JointRules",
+    "JointState", "JointType", "LOCKED", "Lease", "LeaseFailure", "LeaseGroup", "Limit", "LinkPair",
+    "MassDesc", "MassProperties", "Mat4Like", "Material", "Medium", "MemoryOptions", "Mesh", "Motion",
+    "NO_BODY", "NodeArticulation", "NodeBody", "NodeCollider", "NodeColliderLike", "NodeDesc", "NodeJoint",
+    "NodePair", "Notice", "NoticeKind", "Numbers", "OutOfMemoryError", "Overlap", "Owner", "ParticleGroup",
+    "ParticleState", "ParticlesDesc", "Passive", "Phase", "PhaseChange", "Plane", "PlayState", "Playback",
     "PointQuery", "Pose", "PoseFlag", "Primitive", "PropertyInfo", "PropertyType", "Quat", "QuatLike",
-    "Queries", "QueryFilter", "Ray", "RayBatch", "RaySensor", "Recording", "RenderPoses", "Replay", "Reports",
-    "ResolvedScene", "Rope", "RopeJoint", "Scene", "SceneDesc", "SceneMesh", "SceneWarning", "Settings",
-    "Shape", "ShapeCast", "ShapeQuery", "SharedArray", "SharedShape", "SixAxisJoint", "Skin", "SleepEvent",
-    "SliderJoint", "Snapshot", "SoftBody", "SoftMaterial", "SoftPreset", "Sphere", "SpringJoint", "StageTime",
-    "StaleHandleError", "Stats", "StepRange", "SurfaceRange", "Suspension", "Terrain", "Texture", "Tire",
+    "Queries", "QueryFilter", "Ray", "RayBatch", "RaySensor", "Reaction", "Recording", "RenderPoses",
+    "Replay", "Reports", "ResolvedScene", "Rope", "RopeJoint", "Scene", "SceneDesc", "SceneMesh",
+    "SceneWarning", "Settings", "Shape", "ShapeCast", "ShapeQuery", "SharedArray", "SharedShape",
+    "SixAxisJoint", "Skin", "SleepEvent", "SliderJoint", "Snapshot", "SoftBody", "SoftMaterial", "SoftPreset",
+    "Sphere", "SpringJoint", "StageTime", "StaleHandleError", "Stats", "StepRange", "Substance",
+    "SubstanceKind", "SubstancePreset", "SurfaceRange", "Suspension", "Terrain", "Texture", "Tire",
     "TireCurve", "TorquePoint", "Track", "Transfers", "Transform", "Transparency", "TriangleMesh",
     "TriggerEvent", "Update", "Usda", "Vec3", "Vec3Like", "Vehicle", "VehicleControls", "VehicleDesc",
     "VehicleKind", "VehiclePreset", "VehicleState", "Velocity", "Visual", "VoxelEdit", "VoxelGrid",
-    "VoxelIndex", "VoxelIndexLike", "Voxels", "WheelCast", "WheelDesc", "WheelState", "World", "WorldStatus",
-    "Wrap", "bake", "behavior_graph", "combined_hash", "decompose", "describe", "devices", "gltf_info",
-    "load", "load_gltf", "load_scene", "resolve", "save_gltf", "save_usda", "soft_material", "tessellate",
-    "to_glb", "to_usda", "vehicle_preset",
+    "VoxelIndex", "VoxelIndexLike", "Voxels", "WheelCast", "WheelDesc", "WheelState", "Wind", "WindSide",
+    "WindSides", "World", "WorldStatus", "Wrap", "bake", "behavior_graph", "combined_hash", "decompose",
+    "describe", "devices", "gltf_info", "load", "load_gltf", "load_scene", "resolve", "save_gltf",
+    "save_usda", "soft_material", "substance", "tessellate", "to_glb", "to_usda", "vehicle_preset",
 ]  # fmt: skip

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ._bodies import Body, Filter
 from ._core import DeformableMesh
+from ._heat import Fibers
 from ._math import ZERO, Vec3, Vec3Like
 
 
@@ -77,6 +78,7 @@ class Cloth:
     drag: float = 1
     """With `lift`, its coefficients in the air."""
     lift: float = 0.5
+    fibers: Fibers | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +104,7 @@ class Rope:
     """It springs back to the curve of its mesh, and not to a straight line."""
     drag: float = 1.2
     """Its coefficient in air that crosses it."""
+    fibers: Fibers | None = None
 
 
 DeformableForm = SoftBody | Cloth | Rope
@@ -124,7 +127,7 @@ class DeformableDesc:
     linear_damping: float = 0.05
     """1/s"""
     wind: Vec3Like = ZERO
-    """The velocity of the air about a cloth or a rope."""
+    """Of the air about a cloth or a rope, on top of the world's."""
     air_density: float = 1.2
     """kg/m³"""
     may_sleep: bool = True
@@ -164,6 +167,12 @@ class DeformableState:
     held: list[HeldVertex]
     torn: NDArray[np.uint32]
     """The triangles or segments that have given way."""
+    temperatures: NDArray[np.float32]
+    """These three are by vertex, and empty without `Fibers`. This is that of the outermost fibres left."""
+    fibers_left: NDArray[np.float32]
+    """From 1 to 0."""
+    water: NDArray[np.float32]
+    """As a share of the dry mass that it began with."""
     mass: float
     center: Vec3
     """Of mass."""

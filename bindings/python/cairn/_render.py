@@ -63,14 +63,17 @@ class RenderPoses:
     bounds: Any
     """(slot, 8), around both poses: low corner, `PoseFlag` bits, high corner, 0. None unless asked for."""
     vertices: Any
-    """(vertex, 8): position, the bits of its deformable's `index`, normal, 0. None without deformables."""
+    """(vertex, 8): position, the bits of its deformable's `index`, normal, temperature. None without any."""
     indices: Any
     """Of triangles, flat, and counted from their world's first vertex. Those not in use have no area."""
+    particles: Any
+    """(slot, 8): position, radius or 0, the bits of group, substance and kind, temperature. Or None."""
     worlds: int
     poses_per_world: int
     visuals_per_world: int
     vertices_per_world: int
     indices_per_world: int
+    particles_per_world: int
     epoch: int
     """Changes when the arrays move. Views of an earlier epoch no longer follow the world."""
     revision: int

@@ -13,6 +13,7 @@ void bind_edits(WorldClass& world);
 void bind_articulations(WorldClass& world);
 void bind_controllers(nb::module_& module, WorldClass& world);
 void bind_destruction(WorldClass& world);
+void bind_continuum(nb::module_& module, WorldClass& world);
 void bind_deformables(nb::module_& module, WorldClass& world);
 void bind_decomposition(nb::module_& module);
 void bind_queries(nb::module_& module);

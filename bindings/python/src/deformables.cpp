@@ -12,16 +12,19 @@ struct InBulk<std::vector<Quat>> : Rows<Quat, float> {};
 CAIRN_ENUM(ElementKind, str);
 CAIRN_STRUCT(Record, SoftMaterial, young_modulus, poisson_ratio, density, damping);
 CAIRN_ENUM(SoftPreset, str);
+CAIRN_STRUCT(Record, Fibers, temperature, water, heat_capacity, conductivity, ignition, burn_rate,
+             flame_temperature, absorption, wet_strength, corrodibility);
 CAIRN_STRUCT(Record, SoftBody, mesh, material, thickness);
-CAIRN_STRUCT(Record, Cloth, mesh, density, stretch, shear, bending, damping, strength, thickness, drag, lift);
+CAIRN_STRUCT(Record, Cloth, mesh, density, stretch, shear, bending, damping, strength, thickness, drag, lift,
+             fibers);
 CAIRN_STRUCT(Record, Rope, mesh, radius, density, stretch, bending, twist, damping, strength, keeps_shape,
-             drag);
+             drag, fibers);
 CAIRN_STRUCT(Abbreviated, DeformableDesc, form, friction, filter, self_collision, penetration_free, substeps,
              gravity_scale, linear_damping, wind, air_density, may_sleep);
 CAIRN_STRUCT(Handle, Deformable, index, generation, world);
 CAIRN_STRUCT(Record, HeldVertex, vertex, body);
-CAIRN_STRUCT(Arrays, DeformableState, positions, velocities, rotations, held, torn, mass, center, velocity,
-             asleep);
+CAIRN_STRUCT(Arrays, DeformableState, positions, velocities, rotations, held, torn, temperatures, fibers_left,
+             water, mass, center, velocity, asleep);
 CAIRN_STRUCT(Arrays, DeformableSurface, positions, normals, indices);
 CAIRN_STRUCT(Record, SurfaceRange, first_vertex, vertex_count, first_index, index_count);
 

@@ -44,6 +44,7 @@ void bind(nb::module_& module) {
     bind_controllers(module, world);
     bind_destruction(world);
     bind_deformables(module, world);
+    bind_continuum(module, world);
     bind_queries(module);
     bind_snapshots(module, world);
     bind_publishing(world);

@@ -38,9 +38,10 @@ nb::object views_of(Guarded<RenderPoses> guarded_poses) {
         rows_of<std::int32_t>(poses.visual_bodies, 0, poses, owner),
         rows_of<float>(poses.matrices, 16, poses, owner), rows_of<float>(poses.bounds, 8, poses, owner),
         rows_of<float>(poses.vertices, 8, poses, owner),
-        rows_of<std::int32_t>(poses.indices, 0, poses, owner), poses.worlds, poses.poses_per_world,
-        poses.visuals_per_world, poses.vertices_per_world, poses.indices_per_world, poses.epoch,
-        poses.revision);
+        rows_of<std::int32_t>(poses.indices, 0, poses, owner),
+        rows_of<float>(poses.particles, 8, poses, owner), poses.worlds, poses.poses_per_world,
+        poses.visuals_per_world, poses.vertices_per_world, poses.indices_per_world, poses.particles_per_world,
+        poses.epoch, poses.revision);
 }
 
 /// An array of the caller's to publish into, which it holds while the engine writes.

@@ -54,12 +54,13 @@ struct FaceTree {
 
     CAIRN_INLINE u32 if_searching(u32 size) const {
         return matter.blocks.size() != 0u &&
-                       (part == none || (part < matter.parts() && matter.tallies.get(tally::overdrawn) != 0u))
+                       (part == none ||
+                        (part < matter.clock.parts() && matter.clock.tallies.get(tally::overdrawn) != 0u))
                    ? size
                    : 0u;
     }
     CAIRN_INLINE float horizon() const {
-        return part == none ? matter.substep_length() : matter.part_length();
+        return part == none ? matter.clock.substep_length() : matter.clock.part_length();
     }
 
     /// The next face that overlaps the walk's box, apart from those from `first` to `last`.

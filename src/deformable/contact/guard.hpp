@@ -54,20 +54,21 @@ struct SpendBounds {
     static constexpr u32 cpu_grain = 2048;
 
     CAIRN_KERNEL u32 size() const {
-        return matter.in_part(part == none ? 0u : part, matter.awake_particles());
+        return matter.clock.in_part(part == none ? 0u : part, matter.awake_particles());
     }
 
     CAIRN_KERNEL void operator()(u32 i) const {
         const u32 particle = matter.awake_particle(i);
         const Whose own = matter.whose_particle(particle);
-        if (i == 0u && part == none) matter.tallies.set(tally::overdrawn, 0u);
+        if (i == 0u && part == none) matter.clock.tallies.set(tally::overdrawn, 0u);
         if (own.id == none || !matter.is_point(own)) return;
         Atomic& word = bounds.word(particle, particle_word::bound);
         float bound = (1.0f + touch_slack - guard_share) * matter.build(own.id).radius;
         if (part != none)
-            bound = float_of(atomic_load(word)) - matter.part_length() * length(matter.speed(particle).xyz);
+            bound =
+                float_of(atomic_load(word)) - matter.clock.part_length() * length(matter.speed(particle).xyz);
         atomic_store(word, bits_of(bound));
-        if (bound < 0.0f) matter.tallies.raise(tally::overdrawn);
+        if (bound < 0.0f) matter.clock.tallies.raise(tally::overdrawn);
     }
 };
 
@@ -92,7 +93,7 @@ struct Guard {
     }
 
     CAIRN_INLINE Vec3 descents(const FaceView& face, const Vec3& up) const {
-        return matter.part_length() *
+        return matter.clock.part_length() *
                (guard_lean * lengths_of(face.velocity) - transpose_times(face.velocity, up));
     }
 

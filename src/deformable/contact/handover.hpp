@@ -29,6 +29,28 @@ struct Movers {
     }
 };
 
+struct MeasureBodies {
+    PartClock clock;
+    Movers movers;
+    Span<StepParameters> parameters;
+
+    static constexpr u32 cpu_grain = 1024;
+
+    CAIRN_KERNEL u32 size() const { return movers.bodies.active.size(); }
+
+    CAIRN_KERNEL void operator()(u32 i) const {
+        const Bodies& bodies = movers.bodies;
+        const u32 body = bodies.active.at(i);
+        if (!bodies.is_awake(body)) return;
+        const Twist v = bodies.velocity(body);
+        const float speed = length(v.linear) + bodies.properties[body].reach * length(v.angular);
+        const u32 travel = bits_of(travel_at(speed, timing_of(parameters[0u], 1u)));
+        atomic_store(movers.proxies.word(body, body_word::travel), travel);
+        Atomic& top = clock.tallies.words[tally::top_travel];
+        if (travel > atomic_load(top)) atomic_max(top, travel);
+    }
+};
+
 /// Has the articulations stop between substeps, and work out how these links answer an impulse.
 struct EnlistLinks {
     Movers movers;
@@ -47,7 +69,7 @@ struct EnlistLinks {
 };
 
 struct PlaceProxies {
-    Matter matter;
+    PartClock clock;
     Movers movers;
     Span<Forcing> forcings;
     u32 substep;
@@ -74,7 +96,7 @@ struct PlaceProxies {
         }
         proxy.mobility =
             trace(proxy.response.linear) + proxy.reach * proxy.reach * trace(proxy.response.angular);
-        proxy.gain = (1.0f / float(matter.parts())) * (proxy.gain - proxy.response * proxy.last);
+        proxy.gain = (1.0f / float(clock.parts())) * (proxy.gain - proxy.response * proxy.last);
         proxy.velocity = proxy.velocity + proxy.gain;
         movers.proxies.of[body] = proxy;
 
@@ -121,12 +143,12 @@ struct PlaceProxies {
 
 /// The first of an articulation's listed links gives to them all.
 struct PushLinks {
-    Matter matter;
+    PartClock clock;
     Movers movers;
     u32 part;  ///< `none` takes back what they got in the last substep.
 
     CAIRN_KERNEL u32 size() const {
-        return matter.in_part(part == none ? 0u : part, movers.proxies.listed.size());
+        return clock.in_part(part == none ? 0u : part, movers.proxies.listed.size());
     }
 
     CAIRN_KERNEL void operator()(u32 i) const {
@@ -149,16 +171,16 @@ struct PushLinks {
 
 /// Ends a part.
 struct AdvanceProxies {
-    Matter matter;
+    PartClock clock;
     Movers movers;
     u32 part;
 
-    CAIRN_KERNEL u32 size() const { return matter.in_part(part, movers.proxies.listed.size()); }
+    CAIRN_KERNEL u32 size() const { return clock.in_part(part, movers.proxies.listed.size()); }
 
     CAIRN_KERNEL void operator()(u32 i) const {
         const u32 body = movers.proxies.listed.at(i);
         Proxy& proxy = movers.proxies.of[body];
-        const u32 parts_left = matter.parts() - 1u - part;
+        const u32 parts_left = clock.parts() - 1u - part;
         Twist velocity = proxy.velocity;
         if (movers.is_awake_link(body)) {
             velocity = movers.work.velocity_of(movers.slot_of(body), movers.reach_of_link(body)) -
@@ -171,7 +193,7 @@ struct AdvanceProxies {
                 movers.bodies.velocity(body) =
                     movers.bodies.velocity(body) + proxy.response * (proxy.given - proxy.last);
         }
-        proxy.moved = proxy.moved + matter.part_length() * velocity;
+        proxy.moved = proxy.moved + clock.part_length() * velocity;
         proxy.velocity = velocity + proxy.gain;
         movers.proxies.drop_claims(body, body_word::part_claim);
     }

@@ -20,7 +20,7 @@ constexpr float core_share = 0.25f;
 struct TouchKeeper {
     Matter matter;
     Bounds bounds;
-    Span<Touch> touches;
+    Span<ParticleTouch> touches;
     u32 first_slot;
     float horizon;
     u32 count;
@@ -99,7 +99,7 @@ struct TouchKeeper {
     /// The two parts have at most four corners between them.
     CAIRN_INLINE void keep(u32 slot, const FaceView& a, const FaceView& b, const NearParts& near,
                            float offset) const {
-        Touch touch = {};
+        ParticleTouch touch = {};
         u32 rest = near.corners_a | near.corners_b << 3u;
         for (u32 k = 0; k < 4u; ++k) {
             const u32 corner = lowest_bit(rest);
@@ -120,7 +120,7 @@ struct TouchKeeper {
 struct FindTouches {
     FaceTree faces;
     Bounds bounds;
-    Span<Touch> touches;
+    Span<ParticleTouch> touches;
     u32 touches_per_face;
     List listed;
 

@@ -2,11 +2,8 @@
 #pragma once
 
 #include "collision/materials.hpp"
-#include "collision/pairs.hpp"
-#include "deformable/contact/clearance.hpp"
 #include "deformable/contact/proxies.hpp"
-#include "geometry/burial.hpp"
-#include "geometry/triangle_walk.hpp"
+#include "deformable/contact/surfaces.hpp"
 #include "kernel/spaced.hpp"
 
 namespace cairn::core {
@@ -15,12 +12,6 @@ namespace cairn::core {
 /// by in so many substeps.
 constexpr float plane_margin_share = 0.5f;
 constexpr float plane_foresight = 1.5f;
-
-CAIRN_INLINE bool is_solid_to(const CollisionFilter& filter, const Colliders& colliders, u32 collider) {
-    const CollisionFilter& other = colliders.records[collider].filter;
-    return !has(colliders.status[collider], collider_status::trigger) && accepts(filter, other) &&
-           accepts(other, filter);
-}
 
 struct Obstacles {
     Matter matter;
@@ -31,7 +22,7 @@ struct Obstacles {
     Span<u32> counts;
 
     CAIRN_INLINE float margin() const { return plane_margin_share * colliders.margin; }
-    CAIRN_INLINE float foresight() const { return plane_foresight * matter.substep_length(); }
+    CAIRN_INLINE float foresight() const { return plane_foresight * matter.clock.substep_length(); }
 
     /// The tree is as the step began, and the block's outlook covers how far colliders have come since.
     CAIRN_INLINE TreeWalk walk_near(u32 block, const Aabb& box, float radius) const {
@@ -77,58 +68,6 @@ struct Obstacles {
             combine(matter.build(id).friction, surface.friction, CombineMode::Any, surface.friction_combine)};
     }
 };
-
-struct SurfacePoint {
-    Clearance clearance;
-    u32 material;
-    bool is_last;
-};
-
-/// The planes already found on one mesh, as seen from the point.
-struct Cover {
-    Mat3 normals;
-    Vec3 distances;
-
-    /// Whether they keep the point off this one too.
-    CAIRN_INLINE bool shields(const Vec3& offset, float tolerance) const {
-        return smallest(distances - transpose_times(normals, offset)) <= tolerance;
-    }
-};
-
-/// The nearest point within reach that is not covered. A hollow so gets a plane for each of its walls.
-CAIRN_KERNEL SurfacePoint next_on_mesh(const MeshLayout& mesh, const Vec3& point, float reach,
-                                       const Cover& cover, float tolerance, Geometry geometry) {
-    const Escape escape = escape_from(mesh, point, 0.0f, geometry);
-    if (escape.needed || mesh.has_sdf()) return {{-escape.depth, escape.normal}, escape.material, true};
-
-    SurfacePoint best = {{reach, splat(0.0f)}, none, true};
-    u32 uncovered = 0;
-    bool is_behind = false;
-    TriangleWalk walk = start_triangle_walk(mesh, inflate({point, point}, reach), geometry);
-    while (next_triangle(walk, geometry)) {
-        const Mat3 corners = Mat3{walk.triangle.a, walk.triangle.b, walk.triangle.c} - point;
-        const Vec3 weights = nearest_weights(corners);
-        const Vec3 offset = -(corners * weights);
-        const float distance = length(offset);
-        if (distance >= reach || cover.shields(offset, tolerance)) continue;
-        ++uncovered;
-        if (distance >= best.clearance.distance) continue;
-        const Vec3 front = normalize_or(triangle_normal(walk.triangle.a, walk.triangle.b, walk.triangle.c),
-                                        {0.0f, 1.0f, 0.0f});
-        const float height = dot(front, offset);
-        const bool is_over = abs(height) >= 0.999f * distance;
-        is_behind = is_over && height < 0.0f;
-        best = {{distance, is_over ? sign_of(height) * front : normalize_or(offset, front)},
-                triangle_material(mesh, walk.index, geometry),
-                false};
-    }
-    if (uncovered == 0u) return {{huge, splat(0.0f)}, none, true};
-    // Only the nearest triangle of all can tell that the point is inside.
-    if (is_behind && mesh.form != MeshForm::Open && cover.distances.x >= huge)
-        return {{-best.clearance.distance, -best.clearance.normal}, best.material, true};
-    best.is_last = uncovered == 1u;
-    return best;
-}
 
 /// The gaps of a particle's planes, in order, and the colliders that they belong to.
 struct PlaneRanks {
@@ -179,25 +118,19 @@ struct FindPlanes {
         const Vec3 local = unrotate(place.rotation, point - place.position);
         const Vec3 velocity = around.velocity_against(collider, point, around.matter.speed(particle).xyz);
         const float radius = around.matter.build(id).radius;
+        const float reach = radius + around.margin() + around.foresight() * length(velocity);
 
-        Cover cover = {{}, splat(huge)};
+        Cover cover = no_cover();
         for (u32 k = 0; k < max_planes; ++k) {
-            SurfacePoint found = {};
-            if (shape.kind == ShapeKind::Mesh) {
-                const float reach = radius + around.margin() + around.foresight() * length(velocity);
-                found = next_on_mesh(mesh_layout(shape, geometry), local, reach, cover,
-                                     0.01f * around.margin(), geometry);
-            } else {
-                found = {convex_clearance(shape, local, geometry), none, true};
-            }
+            const SurfacePoint found =
+                next_on_shape(shape, local, reach, cover, 0.01f * around.margin(), geometry);
             const Vec3 normal = rotate(place.rotation, found.clearance.normal);
             const float gap = found.clearance.distance - radius;
             if (around.is_near(gap, normal, velocity))
                 keep(particle, ranks, collider, gap,
                      around.plane_at(collider, place.rotation, found.material, id, point, normal, gap));
             if (found.is_last) break;
-            cover = {{found.clearance.normal, cover.normals.x, cover.normals.y},
-                     {found.clearance.distance, cover.distances.x, cover.distances.y}};
+            cover = cover.with(found.clearance);
         }
     }
 

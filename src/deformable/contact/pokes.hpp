@@ -116,14 +116,14 @@ CAIRN_INLINE Pokes find_pokes(const Poker& poker) {
 /// Keeps the pokes of each face's nearest collider, as its first touches.
 struct FindPokes {
     Obstacles around;
-    Span<Touch> touches;
+    Span<ParticleTouch> touches;
     u32 touches_per_face;
     List listed;
 
     static constexpr u32 cpu_grain = 64;
 
     CAIRN_KERNEL u32 size() const {
-        return around.matter.tallies.get(tally::any_poke) != 0u ? around.matter.awake_faces() : 0u;
+        return around.matter.clock.tallies.get(tally::any_poke) != 0u ? around.matter.awake_faces() : 0u;
     }
 
     CAIRN_KERNEL void operator()(u32 i) const {

@@ -36,8 +36,11 @@ struct Proxies {
             listed.push(body);
     }
 
-    /// For its sums in fixed point.
-    CAIRN_INLINE MassSplitting sums() const { return {words, words, listed}; }
+    CAIRN_INLINE float travel_of(const Bodies& bodies, u32 body) const {
+        return bodies.is_awake(body) ? float_of(settled(word(body, body_word::travel))) : 0.0f;
+    }
+
+    CAIRN_INLINE FixedSums sums() const { return {words}; }
 
     CAIRN_INLINE bool is_mobile(u32 body) const { return body != none && of[body].mobility > 0.0f; }
 

@@ -59,17 +59,17 @@ CAIRN_INLINE Vec3 contact_change(const ContactPlane& plane, const ContactState& 
 struct Toucher {
     Matter matter;
     Proxies proxies;
-    Span<Touch> touches;
+    Span<ParticleTouch> touches;
     List listed;
     Span<Atomic> words;
     u32 part;
 
-    CAIRN_INLINE u32 size() const { return matter.in_part(part, listed.size()); }
+    CAIRN_INLINE u32 size() const { return matter.clock.in_part(part, listed.size()); }
     CAIRN_INLINE Atomic& word(u32 particle, u32 k) const {
         return words[particle * particle_word::count + k];
     }
 
-    CAIRN_INLINE ContactState state_of(const Touch& touch) const {
+    CAIRN_INLINE ContactState state_of(const ParticleTouch& touch) const {
         Vec3 point = splat(0.0f);
         Vec3 velocity = splat(0.0f);
         for (u32 k = 0; k < 4u; ++k) {
@@ -103,12 +103,12 @@ struct ClaimTouches {
 
     CAIRN_KERNEL void operator()(u32 i) const {
         const u32 slot = all.listed.at(i) & ~closing_touch;
-        const Touch touch = all.touches[slot];
+        const ParticleTouch touch = all.touches[slot];
         const ContactState state = all.state_of(touch);
-        const bool closes = shortfall(touch.plane, state, 1.0f, all.matter.timing()) > 0.0f;
+        const bool closes = shortfall(touch.plane, state, 1.0f, all.matter.clock.timing()) > 0.0f;
         all.listed.items[i] = closes ? slot | closing_touch : slot;
         if (!closes) return;
-        const float steps = claim_steps * urgency(touch.plane, state, all.matter.timing());
+        const float steps = claim_steps * urgency(touch.plane, state, all.matter.clock.timing());
         float inverse_mass = 0.0f;
         for (u32 k = 0; k < 4u; ++k) {
             const float yield = abs(touch.weights[k]) * all.matter.speed(touch.particles[k]).w;
@@ -129,7 +129,7 @@ struct SolveTouches {
 
     CAIRN_KERNEL void operator()(u32 i) const {
         if (!has(all.listed.at(i), closing_touch)) return;
-        const Touch touch = all.touches[all.listed.at(i) & ~closing_touch];
+        const ParticleTouch touch = all.touches[all.listed.at(i) & ~closing_touch];
         float whole = 0.0f;
         float split = 0.0f;
         for (u32 k = 0; k < 4u; ++k) {
@@ -142,8 +142,9 @@ struct SolveTouches {
 
         const ContactState state = all.state_of(touch);
         const float share = all.proxies.share(touch.plane.body) *
-                            urgency(touch.plane, state, all.matter.timing()) * (whole / split);
-        const Vec3 impulse = (1.0f / whole) * contact_change(touch.plane, state, share, all.matter.timing());
+                            urgency(touch.plane, state, all.matter.clock.timing()) * (whole / split);
+        const Vec3 impulse =
+            (1.0f / whole) * contact_change(touch.plane, state, share, all.matter.clock.timing());
         all.proxies.give(touch.plane.body, -impulse, cross(impulse, touch.plane.arm));
         for (u32 k = 0; k < 4u; ++k) {
             const u32 particle = touch.particles[k];
@@ -180,7 +181,7 @@ struct SettleParticles {
 
     static constexpr u32 cpu_grain = 512;
 
-    CAIRN_KERNEL u32 size() const { return all.matter.in_part(all.part, all.matter.awake_particles()); }
+    CAIRN_KERNEL u32 size() const { return all.matter.clock.in_part(all.part, all.matter.awake_particles()); }
 
     CAIRN_INLINE void operator()(u32 i) const {
         const u32 particle = all.matter.awake_particle(i);
@@ -189,7 +190,7 @@ struct SettleParticles {
     }
 
     CAIRN_KERNEL void settle(u32 particle) const {
-        const Timing timing = all.matter.timing();
+        const Timing timing = all.matter.clock.timing();
         ParticleHalf<float> speed = all.matter.speed(particle);
         if (atomic_load(all.word(particle, particle_word::claim)) != 0u) {
             atomic_store(all.word(particle, particle_word::claim), 0u);
@@ -256,7 +257,7 @@ struct SettleParticles {
         const Vec3 carrying = is_point ? carried(proxy.velocity, arm).linear : proxy.velocity.angular;
         // A body is handed only velocity, once in its substep. So it cannot mend its share of an error any
         // sooner.
-        const float substep = max(all.matter.substep_length(), 16.0f * least_mending_time);
+        const float substep = max(all.matter.clock.substep_length(), 16.0f * least_mending_time);
         const float time = max(timing.part, least_mending_time) + 2.0f * (1.0f - share) * substep;
         const Vec3 mending =
             (timing.part / time) * (speed_to_hold(hold, proxy, place, is_point, timing.part) - carrying);

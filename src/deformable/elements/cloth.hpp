@@ -25,14 +25,15 @@ CAIRN_INLINE Thread<Real> thread_of(const Node<Real>& n0, const Node<Real>& n1, 
 
 /// C = |f| - 1
 template <class Real>
-struct Stretch {
+struct ThreadStretch {
     Vector<Real> along;
     Real error, rate;
     Spring<Real> spring;
 };
 
 template <class Real>
-CAIRN_INLINE Stretch<Real> stretch_of(const Thread<Real>& thread, Real inverse_area, const Fabric& fabric) {
+CAIRN_INLINE ThreadStretch<Real> stretch_of(const Thread<Real>& thread, Real inverse_area,
+                                            const Fabric& fabric) {
     const Real inverse = inverse_length(thread.coming);
     return {inverse * thread.coming, inverse * length_squared(thread.coming) - Real(1.0f),
             inverse * dot(thread.coming, thread.rate),
@@ -62,14 +63,15 @@ CAIRN_INLINE void solve_triangles(Bundle<Real>& bundle, const Fabric& fabric) {
     const Real inverse_area = Real(2.0f) * (u.weights.y * v.weights.z - u.weights.z * v.weights.y);
     const Real shared = dot(u.weights * v.weights, {n0.speed.w, n1.speed.w, n2.speed.w});
 
-    const Stretch<Real> warp = stretch_of(u, inverse_area, fabric);
-    const Stretch<Real> weft = stretch_of(v, inverse_area, fabric);
+    const ThreadStretch<Real> warp = stretch_of(u, inverse_area, fabric);
+    const ThreadStretch<Real> weft = stretch_of(v, inverse_area, fabric);
     const Real along_u = warp.spring.impulse(warp.error, warp.rate);
     const Real passed_on = shared * dot(warp.along, weft.along) * along_u;
     const Real along_v = weft.spring.impulse(weft.error + Real(fabric.h) * passed_on, weft.rate + passed_on);
     if (fabric.tears()) {
         bundle.drop_torn(corners.w);
-        bundle.tear_above(corners.w, -min(along_u, along_v) * inverse_area, fabric.strength);
+        bundle.tear_above(corners.w, -min(along_u, along_v) * inverse_area,
+                          bundle.strength_of(corners.w, fabric));
     }
     Vector<Real> on_u = along_u * warp.along;
     Vector<Real> on_v = along_v * weft.along;

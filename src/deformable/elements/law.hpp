@@ -67,6 +67,19 @@ CAIRN_INLINE Spring<Real> spring_of(Real give, Real inverse_mass, float h, float
     return {lead - Real(h), inverse_or_zero(max(give + Real(0.5f) * yield, Real(least_yield) * yield))};
 }
 
+/// A deformable's material, for parts of this length. Its compliances are divided by that.
+struct Fabric {
+    float h;
+    float stretch, shear, bending, twist;
+    float damping;
+    float inverse_density;
+    float strength;  ///< Times h.
+    u32 flags;
+    bool ends_step;
+
+    CAIRN_INLINE bool tears() const { return has(flags, deformable_flag::tears); }
+};
+
 /// A particle of an element.
 template <class Real>
 struct Node {
@@ -79,7 +92,7 @@ template <class Real>
 struct Bundle {
     Span<ParticleHalf<float>> particles;
     Geometry geometry;
-    Span<u32> torn;
+    Span<u32> torn, soundness;
     Span<Atomic> surveys;
     u32 id;
     Word<Real> first_cell;
@@ -107,36 +120,28 @@ struct Bundle {
         in_use = in_use & (gather(torn, face + Word<Real>(first_face)) ^ Word<Real>(1u));
     }
 
-    CAIRN_INLINE void tear_above(Word<Real> face, Real load, float limit) {
-        const auto fails = both(in_use != Word<Real>(0u), load > Real(limit));
+    CAIRN_INLINE Real strength_of(Word<Real> face, const Fabric& fabric) const {
+        if (!has(fabric.flags, deformable_flag::fibrous)) return Real(fabric.strength);
+        return Real(fabric.strength) * float_of(gather(soundness, face + Word<Real>(first_face)));
+    }
+
+    CAIRN_INLINE void tear_above(Word<Real> face, Real load, Real limit) {
+        const auto fails = both(in_use != Word<Real>(0u), load > limit);
         if (!any(fails)) return;
         scatter(torn, face + Word<Real>(first_face), fails, Word<Real>(1u));
         in_use = select(fails, Word<Real>(0u), in_use);
     }
 
     /// For the face that is to break at the end of the step.
-    CAIRN_INLINE void bid_above(Word<Real> face, Real load, float limit) const {
-        if (!any(load > Real(limit))) return;
+    CAIRN_INLINE void bid_above(Word<Real> face, Real load, Real limit) const {
+        if (!any(load > limit)) return;
         for (u32 k = 0; k < LaneTraits<Real>::count; ++k) {
-            if (lane(in_use, k) == 0u || !(lane(load, k) > limit)) continue;
-            const u32 excess = u32(min(64.0f * (lane(load, k) / limit - 1.0f), 510.0f)) + 1u;
+            if (lane(in_use, k) == 0u || !(lane(load, k) > lane(limit, k))) continue;
+            const u32 excess = u32(min(64.0f * (lane(load, k) / lane(limit, k) - 1.0f), 510.0f)) + 1u;
             atomic_max(surveys[id * survey_word::count + survey_word::weakest],
                        excess << bid_shift | lane(face, k));
         }
     }
-};
-
-/// A deformable's material, for parts of this length. Its compliances are divided by that.
-struct Fabric {
-    float h;
-    float stretch, shear, bending, twist;
-    float damping;
-    float inverse_density;
-    float strength;  ///< Times h.
-    u32 flags;
-    bool ends_step;
-
-    CAIRN_INLINE bool tears() const { return has(flags, deformable_flag::tears); }
 };
 
 template <class Real>

@@ -30,9 +30,10 @@ CAIRN_INLINE void solve_segments(Bundle<Real>& bundle, const Fabric& fabric) {
                     .impulse(length_now - rest_length, dot(along, rate));
     if (fabric.tears()) {
         bundle.drop_torn(ends.w);
+        const Real strength = bundle.strength_of(ends.w, fabric);
         // The whole rope is overloaded at once. It yields, and only what is worst at the step's end breaks.
-        if (fabric.ends_step) bundle.bid_above(ends.w, -pull, fabric.strength);
-        pull = max(pull, Real(-fabric.strength));
+        if (fabric.ends_step) bundle.bid_above(ends.w, -pull, strength);
+        pull = max(pull, -strength);
     }
 
     const Vector<Real> now = rotate(rotation_of(frame), {Real(1.0f), Real(0.0f), Real(0.0f)});

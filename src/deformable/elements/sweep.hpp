@@ -24,7 +24,7 @@ struct SolveElements {
     u32 phase, part;
     u32 last_substep;
 
-    CAIRN_KERNEL u32 size() const { return matter.in_part(part, patches.size()); }
+    CAIRN_KERNEL u32 size() const { return matter.clock.in_part(part, patches.size()); }
 
     CAIRN_INLINE void operator()(Group group) const {
         const u32 block = patches.at(group.index);
@@ -47,6 +47,7 @@ struct SolveElements {
                 Bundle<Real> bundle = {matter.all.particles,
                                        matter.geometry,
                                        matter.all.torn,
+                                       matter.all.soundness,
                                        surveys,
                                        id,
                                        min(index, Word<Real>(count - 1u)) + Word<Real>(first_cell + batch.y),
@@ -70,7 +71,7 @@ struct SolveElements {
 
     CAIRN_INLINE Fabric fabric_of(u32 id) const {
         const DeformableBuild& build = matter.build(id);
-        const float h = matter.part_length();
+        const float h = matter.clock.part_length();
         return {h,
                 build.stretch / h,
                 build.shear / h,
@@ -80,7 +81,7 @@ struct SolveElements {
                 1.0f / build.density,
                 build.strength * h,
                 build.flags,
-                last_substep != 0u && part + 1u == matter.parts()};
+                last_substep != 0u && part + 1u == matter.clock.parts()};
     }
 
     CAIRN_INLINE void solve(Element kind, Bundle<Real>& bundle, const Fabric& fabric) const {
@@ -124,14 +125,14 @@ struct MoveParticles {
     static constexpr u32 cpu_grain = 2048 / LaneTraits<Real>::count;
 
     CAIRN_KERNEL u32 size() const {
-        return matter.in_part(part, matter.awake_particles() / LaneTraits<Real>::count);
+        return matter.clock.in_part(part, matter.awake_particles() / LaneTraits<Real>::count);
     }
 
     CAIRN_INLINE void operator()(u32 i) const {
         const u32 first = matter.awake_particle(i * LaneTraits<Real>::count);
         const u32 id = matter.owner(first / block_particles);
         const DeformableBuild& build = matter.build(id);
-        const Timing timing = matter.timing();
+        const Timing timing = matter.clock.timing();
         const Word<Real> local = counting_from<Real>(first - matter.first_particle(id));
         const auto exists = local < Word<Real>(build.mesh.particles);
         const auto is_point = local < Word<Real>(build.mesh.points);
@@ -153,7 +154,7 @@ struct MoveParticles {
             const ParticleHalf<Real> frame = turned(place, Real(0.5f * timing.part) * speed.xyz);
             moved = {select(is_point, moved.xyz, frame.xyz), select(is_point, moved.w, frame.w)};
         }
-        if (part + 1u < matter.parts())
+        if (part + 1u < matter.clock.parts())
             speed.xyz = accelerated(speed, select(is_point, Real(1.0f), Real(0.0f)), build, timing);
         scatter(matter.all.particles, index, exists, moved);
         scatter(matter.all.particles, index + Word<Real>(1u), exists, speed);

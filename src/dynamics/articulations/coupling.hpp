@@ -221,8 +221,8 @@ struct SharedAccess {
         const Skeleton skeleton = work.skeletons.at(bodies.links.skeleton(body));
         for (u32 index = 0; index < skeleton.link_count; ++index) {
             const Link link = work.skeletons.link(skeleton.address, index);
-            const Vec3 linear = splitting.take_vector(link.body * words_per_split_body);
-            const Vec3 angular = splitting.take_vector(link.body * words_per_split_body + 6u);
+            const Vec3 linear = splitting.sums.take_vector(link.body * words_per_split_body);
+            const Vec3 angular = splitting.sums.take_vector(link.body * words_per_split_body + 6u);
             work.give(skeleton.first_slot + index, reach_of(link), spatial(linear, angular));
         }
     }

@@ -112,7 +112,7 @@ struct DriveVehicles {
         const Vec3 linear = response.inverse_mass * impulse;
         const Vec3 angular = response.inverse_inertia * moment;
         if (underfoot.users_of(body) != 0u) {
-            underfoot.sums.add_change(body, 1.0f, linear, angular);
+            underfoot.shares.add_change(body, 1.0f, linear, angular);
             return;
         }
         bodies.velocity(body).linear += linear;

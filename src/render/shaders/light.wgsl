@@ -82,3 +82,9 @@ fn shade(position: vec3f, normal: vec3f, color: vec3f, metallic: f32, roughness:
     let haze = 1.0 - exp(-1.5 * depth * sqrt(depth));
     return vec4f(mix(tone(lit), sky(-to_eye), haze), blockable * (1.0 - haze));
 }
+
+// From dull red at 700 K to yellow at 1,600 K.
+fn glowing(lit: vec4f, temperature: f32) -> vec4f {
+    let heat = saturate((temperature - 600.0) / 1000.0);
+    return mix(lit, vec4f(1.0, 0.6 * heat * heat * heat, 0.04 * heat * heat, 0.0), saturate(1.6 * heat));
+}

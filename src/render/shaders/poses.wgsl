@@ -13,6 +13,9 @@ struct Pose {
     rotation: vec4f,
 }
 
+// For what is published in world space.
+const loose = Pose(vec3f(0.0), exists | enabled | dynamic, vec4f(0.0, 0.0, 0.0, 1.0));
+
 struct Instance {
     rows: mat3x4f,
     color: vec4f,

@@ -23,6 +23,7 @@ struct Surface {
     @location(4) @interpolate(flat) finish: vec4f,  // Metallic, roughness, grid and cutoff.
     @location(5) in_box: vec3f,
     @location(6) @interpolate(flat) box: vec3f,  // Its half extents, or zero if it has no seams.
+    @location(7) temperature: f32,
 }
 
 fn tinted(color: vec3f, flags: u32, row: u32) -> vec3f {
@@ -72,11 +73,11 @@ fn surface_vertex(vertex: Vertex, @builtin(instance_index) index: u32) -> Surfac
 // A vertex of a soft body, a cloth or a rope, as it was published. The call's instance is the first of their colours.
 @vertex
 fn deformable_vertex(@location(0) position: vec3f, @location(1) owner: u32, @location(2) normal: vec3f,
-                     @builtin(instance_index) index: u32) -> Surface {
+                     @location(3) temperature: f32, @builtin(instance_index) index: u32) -> Surface {
     let instance = instances[index / frame.worlds + owner % deformable_colors];
     var out: Surface;
-    out.position = place(Pose(vec3f(0.0), exists | enabled | dynamic, vec4f(0.0, 0.0, 0.0, 1.0)), position,
-                         index % frame.worlds);
+    out.position = place(loose, position, index % frame.worlds);
+    out.temperature = temperature;
     out.normal = frame.upright * normal;
     out.clip = frame.clip_from_world * vec4f(out.position, 1.0);
     out.color = instance.color;
@@ -125,6 +126,11 @@ fn textured(surface: Surface) -> vec4f {
 @fragment
 fn solid_fragment(surface: Surface) -> @location(0) vec4f {
     return lit_surface(surface, surface.color.rgb * (1.0 - 0.55 * seam(surface)));
+}
+
+@fragment
+fn deformable_fragment(surface: Surface) -> @location(0) vec4f {
+    return glowing(lit_surface(surface, surface.color.rgb), surface.temperature);
 }
 
 @fragment

@@ -158,6 +158,9 @@ public:
                 records_[node].world = std::make_unique<WorldPath>();
         }
         add_stand_ins(baked_, bare_colliders(scene));
+        if (!scene.world().particle_groups().empty())
+            notices_.add(NoticeKind::Unsupported, "",
+                         "particles are simulated, but an animation cannot show them");
     }
 
     void sample(float time) {

@@ -181,6 +181,9 @@ cairn::SceneDesc cairn::describe(const World& world) {
              .message = "a scene has no place for breakable bodies, so those that are whole stay whole"});
     }
     if (!world.deformables().empty()) core::scene::add_surfaces(desc, world);
+    if (!world.particle_groups().empty() || world.wind())
+        desc.notices.push_back(
+            {.kind = NoticeKind::Unsupported, .message = "a scene has no place for particles and wind"});
     if (world.origin() != Vec3d{}) {
         desc.notices.push_back(
             {.kind = NoticeKind::Unsupported,

@@ -89,6 +89,8 @@ SceneDesc describe_now(const Show& show, const World& world) {
         notices.add(NoticeKind::Unsupported, "", "bodies that were added to the world directly are left out");
     if (!world.deformables().empty())
         notices.add(NoticeKind::Unsupported, "", "soft bodies, cloth and rope are left out");
+    if (!world.particle_groups().empty() || world.wind())
+        notices.add(NoticeKind::Unsupported, "", "particles and wind are left out");
     for (const auto& [node, slot] : parted_joints(rig, world)) desc.nodes[node].joints[slot].enabled = false;
 
     for (std::size_t i = 0; i < desc.animations.size(); ++i) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cairn/c/bodies.h>
+#include <cairn/c/heat.h>
 
 typedef uint32_t cairn_element_kind;
 enum { CAIRN_ELEMENT_KIND_TETRAHEDRON, CAIRN_ELEMENT_KIND_TRIANGLE, CAIRN_ELEMENT_KIND_SEGMENT };
@@ -64,6 +65,7 @@ CAIRN_HAS_DEFAULT(cairn_soft_body)
 typedef struct cairn_cloth {
     const cairn_deformable_mesh* mesh;
     float density, stretch, shear, bending, damping, strength, thickness, drag, lift;
+    CAIRN_OPTIONAL(cairn_fibers) fibers;
 } cairn_cloth;
 CAIRN_HAS_DEFAULT(cairn_cloth)
 
@@ -72,6 +74,7 @@ typedef struct cairn_rope {
     float radius, density, stretch, bending, twist, damping, strength;
     bool keeps_shape;
     float drag;
+    CAIRN_OPTIONAL(cairn_fibers) fibers;
 } cairn_rope;
 CAIRN_HAS_DEFAULT(cairn_rope)
 
@@ -84,7 +87,7 @@ typedef struct cairn_deformable_form {
         cairn_soft_body soft_body;
         cairn_cloth cloth;
         cairn_rope rope;
-        uint64_t room_for_later_kinds[12];
+        uint64_t room_for_later_kinds[16];
     } as;
 } cairn_deformable_form;
 
@@ -119,6 +122,7 @@ typedef struct cairn_deformable_state {
     CAIRN_LIST(cairn_quat) rotations;
     CAIRN_LIST(cairn_held_vertex) held;
     CAIRN_LIST(uint32_t) torn;
+    CAIRN_LIST(float) temperatures, fibers_left, water;
     float mass;
     cairn_vec3 center, velocity;
     bool asleep;

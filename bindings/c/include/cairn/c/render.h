@@ -57,8 +57,15 @@ typedef struct cairn_render_vertex {
     cairn_vec3 position;
     uint32_t deformable;
     cairn_vec3 normal;
-    uint32_t padding;
+    float temperature;
 } cairn_render_vertex;
+
+typedef struct cairn_render_particle {
+    cairn_vec3 position;
+    float radius;
+    uint32_t group, substance, kind;
+    float temperature;
+} cairn_render_particle;
 
 typedef struct cairn_visual {
     cairn_body body;
@@ -87,8 +94,9 @@ CAIRN_HAS_DEFAULT(cairn_publish_options)
 typedef struct cairn_render_poses {
     size_t struct_size;
     cairn_device_kind device;
-    cairn_render_buffer previous, current, visual_bodies, matrices, bounds, vertices, indices;
-    uint32_t worlds, poses_per_world, visuals_per_world, vertices_per_world, indices_per_world;
+    cairn_render_buffer previous, current, visual_bodies, matrices, bounds, vertices, indices, particles;
+    uint32_t worlds, poses_per_world, visuals_per_world, vertices_per_world, indices_per_world,
+        particles_per_world;
     uint64_t epoch, revision;
     int gpu;
     void* cuda_stream;
