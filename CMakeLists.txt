@@ -1,5 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
-project(cairn VERSION 0.1.0 DESCRIPTION "A 3D physics engine for CPUs and GPUs" LANGUAGES CXX)
+file(STRINGS include/cairn/version.hpp version REGEX " version = ")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(cairn VERSION ${version} DESCRIPTION "A 3D physics engine for CPUs and GPUs" LANGUAGES CXX)
 
 include(cmake/Options.cmake)
 include(cmake/Gpus.cmake)
@@ -14,7 +16,7 @@ target_include_directories(cairn_library INTERFACE include)
 target_compile_features(cairn_library INTERFACE cxx_std_20)
 
 # Each folder uses only those before it.
-cairn_add_folders(src/device src/geometry src/geometry/cooking src/state src/collision src/dynamics src/deformable
+cairn_add_folders(src/system src/device src/geometry src/geometry/cooking src/state src/collision src/dynamics src/deformable
     src/continuum src/archive src/gameplay src/world src/publish src/snapshot src/api src/ensemble src/queries src/batch src/scene src/scene/stage
     src/scene/record src/io src/io/gltf/write src/io/usda)
 
@@ -42,6 +44,9 @@ if(EMSCRIPTEN OR (CAIRN_TESTS AND CAIRN_HAS_WEBGPU))
 endif()
 if(CAIRN_HAS_PYTHON)
     add_subdirectory(bindings/python)
+endif()
+if(CAIRN_INSTALL AND NOT EMSCRIPTEN)
+    include(cmake/Install.cmake)
 endif()
 if(CAIRN_TESTS)
     enable_testing()

@@ -4,6 +4,7 @@ SCENE ?= pile:1k
 JOBS ?= $(shell nproc)
 CMAKE_FLAGS ?=
 WEB_FLAGS ?=
+SURFACE_FLAGS ?=
 # `make test SETUP=:` installs nothing.
 SETUP ?= scripts/setup --keep-going
 
@@ -11,7 +12,7 @@ configure = cmake --preset release --log-level=NOTICE $(CMAKE_FLAGS)
 build = cmake --build --preset release --parallel $(JOBS)
 test = ctest --preset release --parallel $(JOBS)
 
-.PHONY: all run test test-gpu bench web test-web bench-web lab lint format clean
+.PHONY: all run test test-gpu bench web test-web bench-web lab reference surface test-from-git lint format clean
 .NOTPARALLEL:
 
 all:
@@ -55,6 +56,20 @@ bench-web: web
 
 lab: web
 	npm run lab --prefix bindings/web
+
+reference:
+	@$(SETUP) reference
+	mkdir -p build/reference
+	doxygen docs/Doxyfile
+
+# `make surface SURFACE_FLAGS=--add` records what is new.
+surface: all web reference
+	.deps/python/bin/python -B -m tools.surface $(SURFACE_FLAGS)
+
+test-from-git:
+	@$(SETUP) core tests python packages
+	$(configure)
+	cd tests/install && python3 -B -m unittest -v test_from_git
 
 # TypeScript is checked against the generated API.
 lint: web

@@ -39,11 +39,6 @@ void declare(CLI::App& app, Options& options) {
     app.add_flag("--stages", options.stages, "Also time each stage, which slows a GPU down");
 }
 
-/// In a row of `Field::DofTargets`.
-std::size_t column_of(Control control) {
-    return control == Control::Position ? 0 : control == Control::Velocity ? 1 : 2;
-}
-
 /// So many copies of one world's targets, with each control uniform over its range, or else from -1 to 1.
 std::vector<float> random_targets(const Scene& scene, std::span<const float> usual, std::size_t copies) {
     std::vector<float> targets;
@@ -51,10 +46,10 @@ std::vector<float> random_targets(const Scene& scene, std::span<const float> usu
     std::mt19937 random(1);
     const std::vector<std::uint32_t> rows = scene.actuator_rows();
     for (std::size_t k = 0; k < rows.size(); ++k) {
-        const Actuator& actuator = scene.desc().actuators[k];
+        const Actuator& actuator = scene.description().actuators[k];
         const bool limited = actuator.high - actuator.low != infinity;
         const float low = limited ? actuator.low : -1, high = limited ? actuator.high : 1;
-        for (std::size_t i = 3 * std::size_t{rows[k]} + column_of(actuator.control); i < targets.size();
+        for (std::size_t i = 3 * std::size_t{rows[k]} + std::size_t(actuator.control); i < targets.size();
              i += usual.size())
             targets[i] = actuator.gain * (low + (high - low) * (float(random() >> 8) / 0x1p24f));
     }

@@ -106,8 +106,8 @@ private:
     static Key key(const Box& box) { return key(nullptr, box.half_extents); }
     static Key key(const Plane& /*plane*/) { refuse(); }
     static Key key(const Convex& convex) { return key(convex.hull.vertices().data(), convex.scale); }
-    static Key key(const Mesh& mesh) { return key(mesh.mesh.cooked(), mesh.scale); }
-    static Key key(const Terrain& terrain) { return key(terrain.field.cooked(), terrain.scale); }
+    static Key key(const Mesh& mesh) { return key(mesh.mesh.vertices().data(), mesh.scale); }
+    static Key key(const Terrain& terrain) { return key(&terrain.field.description(), terrain.scale); }
     static Key key(const Voxels& /*voxels*/) { refuse(); }
     static Key key(const auto& round) {
         if (round.top_radius) refuse();
@@ -141,7 +141,7 @@ private:
     static JPH::ShapeRefC make(const Voxels& /*voxels*/) { refuse(); }
 
     static JPH::ShapeRefC make(const Terrain& terrain) {
-        const HeightFieldDesc& field = terrain.field.desc();
+        const HeightFieldDesc& field = terrain.field.description();
         if (field.rows != field.columns || !field.cells.empty()) refuse();
         const JPH::Vec3 scale = to_jolt(terrain.scale);
         const JPH::Vec3 corner = -0.5f * static_cast<float>(field.rows - 1) * JPH::Vec3(1, 0, 1) * scale;

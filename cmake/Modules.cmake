@@ -46,6 +46,7 @@ function(cairn_add_module name)
     if(arg_LATE)
         set_property(GLOBAL APPEND PROPERTY CAIRN_LATE_MODULES ${name})
     endif()
+    set_property(GLOBAL APPEND PROPERTY CAIRN_MODULES cairn_${name})
     cairn_libraries_of(used ${arg_USES})
     cairn_libraries_of(own ${name})
 

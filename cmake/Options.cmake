@@ -11,7 +11,9 @@ set_property(CACHE CAIRN_CUDA CAIRN_WEBGPU CAIRN_PYTHON PROPERTY STRINGS AUTO ON
 option(CAIRN_APPS "Build the command line, the benchmarks and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(CAIRN_C_API "Build the C API's shared library" ${CAIRN_APPS})
 option(CAIRN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(CAIRN_INSTALL "Make the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 set(CAIRN_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
+option(CAIRN_FUZZ "Build the fuzzers, which need Clang and sanitizers" OFF)
 
 set(CMAKE_C_STANDARD 99)
 set(CMAKE_C_EXTENSIONS OFF)
@@ -26,6 +28,13 @@ if(NOT EMSCRIPTEN)
 endif()
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_CUDA_VISIBILITY_PRESET hidden)
+
+# How a run path names the folder of its own file.
+if(APPLE)
+    set(CAIRN_ORIGIN @loader_path)
+else()
+    set(CAIRN_ORIGIN $ORIGIN)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE)

@@ -32,7 +32,7 @@ int main() {
             const std::vector<float> jacobian = world.jacobian(link);  // Its rows begin with x, y and z.
             for (std::size_t k = 0; k < 3; ++k) torques[k] += jacobian[3 + k] * up + jacobian[6 + k] * along;
         }
-        world.set_targets(arm, cairn::Control::Effort, torques);
+        world.set_dof_targets(arm, cairn::Control::Effort, torques);
         world.step(1.0f / 120);
     }
     const cairn::Vec3 hand = world.pose(links[2]).position;

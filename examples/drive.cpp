@@ -7,7 +7,7 @@ int main() {
     cairn::World world;
     world.add_body({.motion = cairn::Motion::Static,
                     .colliders = {{.shape = cairn::Plane{}, .material = {.friction = 1}}}});
-    const cairn::VehiclePreset sedan = cairn::vehicle_preset(cairn::VehicleKind::Sedan);
+    const cairn::VehicleKit sedan = cairn::vehicle_kit(cairn::VehiclePreset::Sedan);
     const cairn::Body chassis = world.add_body(sedan.chassis);
     const cairn::Vehicle car = world.add_vehicle(chassis, sedan.desc);
 

@@ -25,6 +25,7 @@ int main() {
     for (int step = 0; step < 180; ++step) world.step(1.0f / 60);
 
     const DeformableState state = world.state(block);
-    std::printf("%.1f kg of jelly lie at a height of %.2f m\n", double(state.mass), double(state.center.y));
-    return state.center.y > 0.3f ? 0 : 1;
+    std::printf("%.1f kg of jelly lie at a height of %.2f m\n", double(state.mass),
+                double(state.center_of_mass.y));
+    return state.center_of_mass.y > 0.3f ? 0 : 1;
 }

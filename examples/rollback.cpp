@@ -23,7 +23,7 @@ struct Game {
 
     void run_to(std::size_t step) {
         for (; now < step; ++now) {
-            world.save(history[now % window]);
+            world.checkpoint_into(history[now % window]);
             if (kicks.contains(now)) world.apply_impulse(puck, kicks[now]);
             world.step(1.0f / 60);
         }

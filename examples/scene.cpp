@@ -47,9 +47,10 @@ int main() {
 
         const std::vector<cairn::Mat4> matrices = scene.world_matrices(update.alpha);
         const auto has_moved = [&](cairn::NodeIndex pin) {
-            return std::abs(matrices[pin][12] - scene.desc().nodes[pin].transform.translation.x) > 0.05f;
+            return std::abs(matrices[pin][12] - scene.description().nodes[pin].transform.translation.x) >
+                   0.05f;
         };
         std::cout << "A ball of " << mass << " kg moves "
-                  << std::ranges::count_if(scene.desc().find_all("pin"), has_moved) << " of 8 pins\n";
+                  << std::ranges::count_if(scene.description().find_all("pin"), has_moved) << " of 8 pins\n";
     }
 }

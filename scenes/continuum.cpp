@@ -94,7 +94,7 @@ Scene make_sand() {
         return Quality{
             {lowest_particle(end),
              {.name = "sand_speed", .value = speed_of(end.groups[sand]), .unit = "m/s", .at_most = 0.02},
-             {"water_depth", 2 * end.groups[water].center.y, "m", 0.25, 0.33}}};
+             {"water_depth", 2 * end.groups[water].center_of_mass.y, "m", 0.25, 0.33}}};
     };
     return scene;
 }
@@ -141,7 +141,8 @@ Scene make_wind() {
 
     scene.check = height_check("top_carton_height", carton, 0.2, 0.8);
     scene.check_deformables = [](auto /*start*/, std::span<const DeformableState> end) {
-        return Quality{{{.name = "flag_height", .value = end[0].center.y, .unit = "m", .at_least = 2.1}}};
+        return Quality{
+            {{.name = "flag_height", .value = end[0].center_of_mass.y, .unit = "m", .at_least = 2.1}}};
     };
     scene.check_continuum = [](const ContinuumState& end) {
         return Quality{{lowest_particle(end),
@@ -224,7 +225,7 @@ Scene make_dunes(std::uint32_t particles) {
     scene.check_continuum = [](const ContinuumState& end) {
         return Quality{{lowest_particle(end),
                         {.name = "speed", .value = speed_of(end.groups[0]), .unit = "m/s", .at_most = 0.02},
-                        {"center_height", end.groups[0].center.y, "m", 0.04, 0.35}}};
+                        {"center_height", end.groups[0].center_of_mass.y, "m", 0.04, 0.35}}};
     };
     return scene;
 }

@@ -29,7 +29,7 @@ double clearance(const HeightField& field, Vec3 point) {
     const float x = point.x + half_width, z = point.z + half_width;
     const float u = x - std::floor(x), v = z - std::floor(z);
     const float* cell =
-        &field.desc().heights.at(static_cast<std::size_t>(z) * samples + static_cast<std::size_t>(x));
+        &field.description().heights.at(static_cast<std::size_t>(z) * samples + static_cast<std::size_t>(x));
     const float slope_x = u > v ? cell[1] - cell[0] : cell[samples + 1] - cell[samples];
     const float slope_z = u > v ? cell[samples + 1] - cell[1] : cell[samples] - cell[0];
     return point.y - (cell[0] + u * slope_x + v * slope_z);

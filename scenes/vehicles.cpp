@@ -27,15 +27,15 @@ BodyDesc meadow_of(float width) {
 }
 
 /// With one gear, in which its limiter holds it at the cruising speed.
-VehiclePreset governed(VehicleKind kind) {
-    VehiclePreset preset = vehicle_preset(kind);
+VehicleKit governed(VehiclePreset kind) {
+    VehicleKit preset = vehicle_kit(kind);
     VehicleDesc& desc = preset.desc;
     desc.gearbox.ratios = {desc.engine.curve.back().speed * desc.wheels[0].radius /
                            (cruising_speed * desc.gearbox.final_drive)};
     return preset;
 }
 
-void add_vehicle(Scene& scene, const VehiclePreset& preset, Vec3 place) {
+void add_vehicle(Scene& scene, const VehicleKit& preset, Vec3 place) {
     const auto add = [&](BodyDesc body) {
         body.position = body.position + place;
         scene.bodies.push_back(std::move(body));
@@ -67,8 +67,8 @@ Scene make_vehicles(std::uint32_t count) {
     Scene scene = benchmark_stage(480);
     scene.settings.gravity.y = -9.81f;
     scene.bodies = {meadow_of(plot * static_cast<float>(side + 1))};
-    const VehiclePreset kinds[] = {governed(VehicleKind::Sedan), governed(VehicleKind::SportsCar),
-                                   governed(VehicleKind::Truck), governed(VehicleKind::OffRoader)};
+    const VehicleKit kinds[] = {governed(VehiclePreset::Sedan), governed(VehiclePreset::SportsCar),
+                                governed(VehiclePreset::Truck), governed(VehiclePreset::OffRoader)};
     for (std::uint32_t i = 0; i < count; ++i) {
         const std::uint32_t row = i / side, column = i % side;
         // Each turns towards +X, so it starts at the other edge of its plot.

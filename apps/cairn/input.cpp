@@ -127,7 +127,7 @@ Input load_live_tree(const RunOptions& options) { return as_tree(load_input(opti
 World make_world(const Input& input, const DeviceOptions& device, const MemoryOptions& memory) {
     if (input.snapshot)
         return World(input.is_ensemble() ? input.snapshot->world(0) : *input.snapshot, device, memory);
-    WorldDesc desc = {device, input.scene.settings, memory};
+    WorldOptions desc = {device, input.scene.settings, memory};
     desc.device.expected_bodies = expected_bodies(input.scene);
     World world(desc);
     scenes::add_scene(world, input.scene);

@@ -33,9 +33,9 @@ void add_file(const GltfInfo& info, Json& json) {
 void add_robot(const core::RobotSummary& robot, const Scene& scene, Json& json) {
     Json links = Json::array(), joints = Json::array();
     for (const core::RobotSummary::Link& link : robot.links) {
-        const Mat4 place = scene.desc().world_matrix(link.node);
+        const Mat4 place = scene.description().world_matrix(link.node);
         links.push_back({{"node", link.node},
-                         {"name", scene.desc().nodes[link.node].name},
+                         {"name", scene.description().nodes[link.node].name},
                          {"mass", link.mass},
                          {"position", {place[12], place[13], place[14]}}});
     }
@@ -77,8 +77,8 @@ void add_nodes(const SceneDesc& tree, Json& json) {
 
 void add_animations(const Scene& scene, Json& json) {
     json["animations"] = Json::array();
-    for (std::uint32_t i = 0; i < scene.desc().animations.size(); ++i) {
-        const Animation& animation = scene.desc().animations[i];
+    for (std::uint32_t i = 0; i < scene.description().animations.size(); ++i) {
+        const Animation& animation = scene.description().animations[i];
         json["animations"].push_back({{"name", animation.name},
                                       {"seconds", scene.animation(i).duration},
                                       {"tracks", animation.tracks.size()},
@@ -108,7 +108,7 @@ void add_world(const Scene& scene, Json& json) {
         const NodeIndex node = scene.node(bodies[i]).value();
         const float mass = world.mass_properties(bodies[i]).mass;
         list.push_back({{"node", node},
-                        {"name", scene.desc().nodes[node].name},
+                        {"name", scene.description().nodes[node].name},
                         {"motion", name_of_motion(descs[i].motion)},
                         {"mass", std::isinf(mass) ? Json() : Json(mass)},
                         {"colliders", descs[i].colliders.size()}});
@@ -124,7 +124,9 @@ void add_articulations(const Scene& scene, Json& json) {
     json["articulations"] = Json::array();
     for (const Articulation articulation : scene.world().articulations()) {
         const ArticulationLayout layout = scene.world().layout(articulation);
-        const auto name_of = [&](auto handle) { return scene.desc().nodes[scene.node(handle).value()].name; };
+        const auto name_of = [&](auto handle) {
+            return scene.description().nodes[scene.node(handle).value()].name;
+        };
         Json dofs = Json::array();
         for (const Dof& dof : layout.dofs) dofs.push_back(name_of(dof.joint));
         json["articulations"].push_back({{"node", scene.node(layout.links[0]).value()},
@@ -170,14 +172,14 @@ ExitStatus inspect(const RunOptions& options) {
                       {.device = {.kind = DeviceKind::Cpu, .threads = 1}, .exact = options.file.exact});
 
     Json json = {{"file", options.scene}};
-    if (const std::optional<GltfInfo> info = gltf_info(scene.desc())) add_file(*info, json);
-    if (const auto* robot = dynamic_cast<const core::RobotSummary*>(scene.desc().source.get()))
+    if (const std::optional<GltfInfo> info = gltf_info(scene.description())) add_file(*info, json);
+    if (const auto* robot = dynamic_cast<const core::RobotSummary*>(scene.description().source.get()))
         add_robot(*robot, scene, json);
-    add_nodes(scene.desc(), json);
+    add_nodes(scene.description(), json);
     add_animations(scene, json);
     add_world(scene, json);
     add_articulations(scene, json);
-    add_actuators(scene.desc(), json);
+    add_actuators(scene.description(), json);
     add_notices(scene, input.warnings, json);
     if (options.common.json) {
         print_json(json);

@@ -1,5 +1,6 @@
 /// The command line's grammar. This is the one file that pays for compiling CLI11.
 #include <CLI/CLI.hpp>
+#include <cairn/version.hpp>
 #include <iostream>
 
 #include "apps/cairn/commands.hpp"
@@ -229,7 +230,7 @@ CLI::App* add_listing(CLI::App& app, Text name, Text help, bool& json) {
 
 ExitStatus dispatch(int argc, char** argv) {
     CLI::App app("Cairn: 3D physics on CPUs and GPUs", "cairn");
-    app.set_version_flag("--version", "cairn " CAIRN_VERSION);
+    app.set_version_flag("--version", std::string("cairn ") + version);
     app.require_subcommand(0, 1);
     app.get_formatter()->column_width(32);
     app.failure_message([](const CLI::App*, const CLI::Error& error) {

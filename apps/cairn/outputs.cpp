@@ -1,21 +1,17 @@
 #include "apps/cairn/outputs.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cairn/gltf_export.hpp>
 #include <cairn/usd_export.hpp>
-#include <cerrno>
 #include <cmath>
-#include <cstdlib>
 #include <filesystem>
-#include <fstream>
 #include <system_error>
 
 #include "apps/cairn/values.hpp"
 #include "io/importers/robot_summary.hpp"
 #include "scene/upright.hpp"
 #include "scenes/scene.hpp"
+#include "system/files.hpp"
 
 namespace cairn::cli {
 namespace {
@@ -28,35 +24,15 @@ struct Output {
 };
 
 /// Follows links, even to a file that is yet to be made.
-fs::path resolved(fs::path path) {
+fs::path resolved(const fs::path& path) {
     std::error_code error;
-    for (int hops = 0; hops < 40 && fs::is_symlink(path, error); ++hops)
-        path = path.parent_path() / fs::read_symlink(path, error);
-    const fs::path whole = fs::weakly_canonical(fs::absolute(path, error), error);
+    const fs::path whole = fs::weakly_canonical(fs::absolute(core::final_target(path), error), error);
     return error ? path : whole;
 }
 
 bool is_same_file(const std::string& a, const std::string& b) {
     std::error_code ignored;
     return fs::equivalent(a, b, ignored) || resolved(a) == resolved(b);
-}
-
-/// Such a file is replaced by a new one that is made beside it.
-void check_replaceable(const std::string& path) {
-    const std::string fault = "cannot write '" + path + "'";
-    const fs::path target = resolved(path);
-    std::error_code error;
-    const fs::file_status status = fs::status(target, error);
-    if (!fs::status_known(status)) throw std::system_error(error, fault);
-    if (!target.has_filename() || (fs::exists(status) && !fs::is_regular_file(status)))
-        throw std::runtime_error(fault + ": it is not a regular file");
-
-    std::string trial = (target.parent_path() / ".cairn-XXXXXX").string();
-    const bool locked = fs::exists(status) && ::access(target.c_str(), W_OK) != 0;
-    const int descriptor = locked ? -1 : ::mkstemp(trial.data());
-    if (descriptor < 0) throw std::system_error(errno, std::generic_category(), fault);
-    ::close(descriptor);
-    fs::remove(trial, error);
 }
 
 bool has_z_up(const SceneDesc& tree) { return core::scene::is_z_up(core::down_in(tree)); }
@@ -100,7 +76,7 @@ void check_outputs(const RunOptions& options) {
     add("--out", options.out);
     add("--png", options.png);
     for (const std::optional<std::string>& path : {options.save, options.record, options.out, options.png}) {
-        if (path) check_replaceable(*path);
+        if (path) core::check_replaceable(*path);
     }
 }
 
@@ -119,9 +95,7 @@ std::vector<Notice> write_scene(SceneDesc tree, const RunOptions& options) {
 }
 
 void write_picture(const std::string& path, std::string_view bytes) {
-    std::ofstream file(path, std::ios::binary);
-    if (!(file << bytes << std::flush))
-        throw std::system_error(errno, std::generic_category(), "cannot write '" + path + "'");
+    core::replace_file(path, std::as_bytes(std::span(bytes)));
 }
 
 }  // namespace cairn::cli

@@ -1,11 +1,10 @@
 #include "apps/cairn/progress.hpp"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
-#include <cstdlib>
+#include <cmath>
 #include <iostream>
 #include <utility>
+
+#include "system/terminal.hpp"
 
 namespace cairn::cli {
 namespace {
@@ -13,20 +12,10 @@ namespace {
 constexpr double redraw_interval_ms = 100;
 constexpr const char* wipe_line = "\r\x1b[K";
 
-bool on_terminal() {
-    const char* kind = std::getenv("TERM");
-    return isatty(STDERR_FILENO) && !(kind && std::string(kind) == "dumb");
-}
-
-std::size_t terminal_width() {
-    winsize size{};
-    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-}
-
 }  // namespace
 
 ProgressBar::ProgressBar(std::string label, std::uint32_t total)
-    : label_(std::move(label)), total_(total), visible_(on_terminal() && total > 0) {
+    : label_(std::move(label)), total_(total), visible_(core::terminal_width() != 0 && total > 0) {
     show(0);
 }
 
@@ -45,7 +34,7 @@ void ProgressBar::show(std::uint32_t done) {
                        std::to_string(done) + "/" + std::to_string(total_);
     if (done > 0) line += ", " + std::to_string(std::lround(now / done * (total_ - done) / 1000)) + " s left";
     // A line that wrapped could not be wiped.
-    std::cerr << wipe_line + line.substr(0, terminal_width() - 1);
+    std::cerr << wipe_line + line.substr(0, core::terminal_width() - 1);
 }
 
 }  // namespace cairn::cli

@@ -49,7 +49,7 @@ ExitStatus replay(const ReplayOptions& options) {
     const DeviceInfo device = replay.world().device();
     const std::string recorded_on = to_string(recording.device());
     std::vector<std::string> warnings;
-    if (!replay.comparable()) {
+    if (!replay.is_comparable()) {
         warnings.push_back("this was recorded on " + recorded_on + " and is replayed on " +
                            to_string(device.kind) +
                            ", but WebGPU's hashes are its own: expect them to differ");
@@ -58,7 +58,7 @@ ExitStatus replay(const ReplayOptions& options) {
 
     run_to_divergence(replay, recording.steps());
     const std::optional<Divergence> divergence = replay.divergence();
-    if (divergence && replay.comparable() && device.kind == DeviceKind::WebGpu) {
+    if (divergence && replay.is_comparable() && device.kind == DeviceKind::WebGpu) {
         warnings.emplace_back("WebGPU repeats its hashes only on one adapter and driver");
         std::cerr << "warning: " << warnings.back() << '\n';
     }

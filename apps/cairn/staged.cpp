@@ -53,7 +53,7 @@ Messages Staged::take_messages() {
 }
 
 bool Staged::is_scripted() const {
-    return !scene_.desc().animations.empty() || !scene_.desc().behaviors.empty();
+    return !scene_.description().animations.empty() || !scene_.description().behaviors.empty();
 }
 
 const Notes& Staged::notes() {
@@ -68,11 +68,12 @@ void Staged::label_bodies() {
     std::vector<NodeIndex> nodes;
     for (const Body body : scene_.world().bodies()) nodes.push_back(scene_.node(body).value());
     for (const NodeIndex node : nodes) {
-        if (scene_.owner(node) != Owner::Scene) body_labels_.of(node, scene_.desc());
+        if (scene_.owner(node) != Owner::Scene) body_labels_.of(node, scene_.description());
     }
     if (!labeled_) moving_bodies_share_names_ = body_labels_.has_renamed();
     notes_.body_labels.clear();
-    for (const NodeIndex node : nodes) notes_.body_labels.push_back(body_labels_.of(node, scene_.desc()));
+    for (const NodeIndex node : nodes)
+        notes_.body_labels.push_back(body_labels_.of(node, scene_.description()));
 }
 
 /// A trigger's group is the index of its node, or of its compound's.
@@ -82,7 +83,7 @@ void Staged::label_triggers() {
             const ColliderDesc desc = scene_.world().description(collider);
             if (desc.trigger)
                 notes_.trigger_labels[desc.trigger_group] =
-                    trigger_labels_.of(desc.trigger_group, scene_.desc());
+                    trigger_labels_.of(desc.trigger_group, scene_.description());
         }
     }
 }

@@ -28,16 +28,17 @@ cairn_unite(cairn_python_core)
 get_target_property(nanobind_library cairn_python_core LINK_LIBRARIES)
 target_compile_options(${nanobind_library} PRIVATE -w)
 target_link_libraries(cairn_python_core PRIVATE cairn::cairn)
-target_compile_definitions(cairn_python_core PRIVATE CAIRN_VERSION="${PROJECT_VERSION}")
 # This code only passes values on, and optimising it takes longer than all the rest of its build.
 target_compile_options(cairn_python_core PRIVATE -Og)
 # A framework in the same process has a CUDA runtime of its own, which must not meet ours.
-target_link_options(cairn_python_core PRIVATE LINKER:--exclude-libs,ALL)
+if(CAIRN_HAS_CUDA)
+    target_link_options(cairn_python_core PRIVATE LINKER:--exclude-libs,ALL)
+endif()
 set_target_properties(cairn_python_core PROPERTIES
     OUTPUT_NAME _core
     LIBRARY_OUTPUT_DIRECTORY ${package}
     BUILD_WITH_INSTALL_RPATH ON
-    INSTALL_RPATH $ORIGIN)
+    INSTALL_RPATH ${CAIRN_ORIGIN})
 
 file(GLOB files CONFIGURE_DEPENDS cairn/*.py cairn/py.typed)
 if(CAIRN_HAS_WEBGPU)

@@ -57,7 +57,7 @@ struct ArticulationLayout {
     std::uint32_t first_row = 0, first_column = 0;
 };
 
-/// One of a drive's targets.
-enum class Control { Effort, Position, Velocity };
+/// One of a drive's targets, in the order of their columns in an ensemble's arrays.
+enum class Control { Position, Velocity, Effort };
 
 }  // namespace cairn

@@ -109,7 +109,7 @@ public:
     void reset(Lease lease);
     /// Plans and steps pass over an inactive world, which loses nothing.
     void set_active(Lease lease, bool active);
-    [[nodiscard]] bool active(Lease lease) const;
+    [[nodiscard]] bool is_active(Lease lease) const;
 
     /// Releases the lease, and returns its world.
     [[nodiscard]] Snapshot stream_out(Lease lease);

@@ -118,7 +118,7 @@ struct BodyState {
 /// In the body's frame.
 struct MassProperties {
     float mass = 0;
-    Vec3 center{};
+    Vec3 center_of_mass{};
     Vec3 inertia{};  ///< Principal moments about the centre.
     Quat inertia_rotation{};
 };

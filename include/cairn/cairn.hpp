@@ -34,6 +34,8 @@
 #include <cairn/snapshot.hpp>
 #include <cairn/usd_export.hpp>
 #include <cairn/vehicle.hpp>
+#include <cairn/version.hpp>
+#include <cairn/visuals.hpp>
 #include <cairn/voxels.hpp>
 #include <cairn/webgpu.hpp>
 #include <cairn/wind.hpp>

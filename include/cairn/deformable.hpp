@@ -15,6 +15,7 @@ namespace cairn {
 
 namespace core {
 struct CookedDeformable;
+struct Inside;
 }  // namespace core
 
 enum class ElementKind {
@@ -60,15 +61,11 @@ public:
     [[nodiscard]] std::span<const std::uint32_t> indices() const;
     [[nodiscard]] bool empty() const { return cooked_ == nullptr; }
 
-    /// Makes this copy empty. Deformables that use the mesh are not affected.
-    void release() { cooked_.reset(); }
-
-    /// For the engine's own use.
+private:
+    friend struct core::Inside;
     explicit DeformableMesh(std::shared_ptr<const core::CookedDeformable> cooked)
         : cooked_(std::move(cooked)) {}
-    [[nodiscard]] const core::CookedDeformable* cooked() const { return cooked_.get(); }
 
-private:
     std::shared_ptr<const core::CookedDeformable> cooked_;
 };
 
@@ -160,9 +157,9 @@ struct DeformableState {
     std::vector<float> fibers_left{};  ///< From 1 to 0.
     std::vector<float> water{};        ///< As a share of the dry mass that it began with.
     float mass = 0;
-    Vec3 center{};  ///< Of mass.
+    Vec3 center_of_mass{};
     Vec3 velocity{};
-    bool asleep = false;
+    bool awake = false;
 };
 
 /// What to draw, in world space. A triangle that is torn has one index thrice.

@@ -195,7 +195,7 @@ public:
 
     /// Of all worlds, with their statuses and forces. A snapshot also holds their starts.
     [[nodiscard]] Checkpoint checkpoint() const;
-    void save(Checkpoint& checkpoint) const;
+    void checkpoint_into(Checkpoint& checkpoint) const;
     void restore(const Checkpoint& checkpoint);
     [[nodiscard]] Snapshot snapshot() const;
 

@@ -9,7 +9,7 @@
 namespace cairn {
 
 namespace core {
-struct StoredGeometry;
+struct Inside;
 }
 
 struct HullOptions {
@@ -25,7 +25,7 @@ struct HullFace {
 };
 
 /// An immutable convex polyhedron. Copies share it, and any number of colliders and worlds can use it.
-/// A world keeps what its bodies need, so a hull can be released or destroyed at any time.
+/// A world keeps what its bodies need, so a hull can be destroyed at any time.
 class Hull {
 public:
     /// An empty hull, which no collider accepts.
@@ -35,23 +35,20 @@ public:
     explicit Hull(std::span<const Vec3> points, const HullOptions& options = {});
 
     [[nodiscard]] std::span<const Vec3> vertices() const {
-        return mesh_ ? std::span<const Vec3>(mesh_->vertices) : std::span<const Vec3>();
+        return cooked_ ? std::span<const Vec3>(cooked_->vertices) : std::span<const Vec3>();
     }
     [[nodiscard]] std::span<const HullFace> faces() const {
-        return mesh_ ? std::span<const HullFace>(mesh_->faces) : std::span<const HullFace>();
+        return cooked_ ? std::span<const HullFace>(cooked_->faces) : std::span<const HullFace>();
     }
-    [[nodiscard]] bool empty() const { return mesh_ == nullptr; }
-
-    /// Makes this copy empty. Bodies that use the hull are not affected.
-    void release() { mesh_.reset(); }
+    [[nodiscard]] bool empty() const { return cooked_ == nullptr; }
 
 private:
-    friend struct core::StoredGeometry;
+    friend struct core::Inside;
     struct Mesh {
         std::vector<Vec3> vertices;
         std::vector<HullFace> faces;
     };
-    std::shared_ptr<const Mesh> mesh_;
+    std::shared_ptr<const Mesh> cooked_;
 };
 
 }  // namespace cairn

@@ -13,7 +13,7 @@ namespace cairn {
 namespace core {
 struct CookedMesh;
 struct CookedField;
-struct StoredGeometry;
+struct Inside;
 }  // namespace core
 
 struct MeshOptions {
@@ -27,7 +27,7 @@ struct MeshOptions {
 };
 
 /// An immutable set of two-sided triangles. Copies share it, and any number of colliders and worlds can use
-/// it. A world keeps what its bodies need, so a mesh can be released or destroyed at any time.
+/// it. A world keeps what its bodies need, so a mesh can be destroyed at any time.
 class TriangleMesh {
 public:
     /// An empty mesh, which no collider accepts.
@@ -43,17 +43,11 @@ public:
     [[nodiscard]] const MeshOptions& options() const;
 
     /// Whether it encloses a volume, with all triangles wound the same way.
-    [[nodiscard]] bool closed() const;
+    [[nodiscard]] bool is_closed() const;
     [[nodiscard]] bool empty() const { return cooked_ == nullptr; }
 
-    /// Makes this copy empty. Bodies that use the mesh are not affected.
-    void release() { cooked_.reset(); }
-
-    /// For the engine's own use.
-    [[nodiscard]] const core::CookedMesh* cooked() const { return cooked_.get(); }
-
 private:
-    friend struct core::StoredGeometry;
+    friend struct core::Inside;
     std::shared_ptr<const core::CookedMesh> cooked_;
 };
 
@@ -83,16 +77,11 @@ public:
     explicit HeightField(HeightFieldDesc desc);
 
     /// As it was given.
-    [[nodiscard]] const HeightFieldDesc& desc() const;
+    [[nodiscard]] const HeightFieldDesc& description() const;
     [[nodiscard]] bool empty() const { return cooked_ == nullptr; }
 
-    /// Makes this copy empty. Bodies that use the field are not affected.
-    void release() { cooked_.reset(); }
-
-    /// For the engine's own use.
-    [[nodiscard]] const core::CookedField* cooked() const { return cooked_.get(); }
-
 private:
+    friend struct core::Inside;
     std::shared_ptr<const core::CookedField> cooked_;
 };
 

@@ -113,7 +113,7 @@ struct ParticleState {
     /// Taken in on the way to the next phase, J/kg. Below zero on the way to a colder one.
     std::vector<float> latent_heats{};
     float mass = 0;
-    Vec3 center{};  ///< Of mass.
+    Vec3 center_of_mass{};
     Vec3 velocity{};
 };
 

@@ -18,6 +18,7 @@ namespace cairn {
 class World;
 
 namespace core {
+struct Inside;
 struct RecordingData;
 class Player;
 }  // namespace core
@@ -49,11 +50,10 @@ public:
     Recording(const Recording&) = default;
     Recording& operator=(const Recording&) = default;
 
-    /// For the engine's own use.
-    explicit Recording(std::shared_ptr<const core::RecordingData> data) : data_(std::move(data)) {}
-    [[nodiscard]] const core::RecordingData& data() const { return *data_; }
-
 private:
+    friend struct core::Inside;
+    explicit Recording(std::shared_ptr<const core::RecordingData> data) : data_(std::move(data)) {}
+
     std::shared_ptr<const core::RecordingData> data_;
 };
 
@@ -86,7 +86,7 @@ public:
     [[nodiscard]] std::uint64_t steps_replayed() const;
     [[nodiscard]] std::uint64_t hashes_checked() const;
     /// False if just one of the two devices is WebGPU, whose bits are its own: hashes will then differ.
-    [[nodiscard]] bool comparable() const;
+    [[nodiscard]] bool is_comparable() const;
 
 private:
     std::unique_ptr<core::Player> player_;

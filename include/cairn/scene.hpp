@@ -76,12 +76,10 @@ struct PropertyInfo {
 
 /// All that a scene was at one moment. Copies share it.
 class Capture {
-public:
-    /// For the engine's own use.
-    explicit Capture(std::shared_ptr<const core::CapturedStage> stage) : stage_(std::move(stage)) {}
-    [[nodiscard]] const core::CapturedStage& stage() const { return *stage_; }
-
 private:
+    friend class Scene;
+    explicit Capture(std::shared_ptr<const core::CapturedStage> stage) : stage_(std::move(stage)) {}
+
     std::shared_ptr<const core::CapturedStage> stage_;
 };
 
@@ -97,7 +95,7 @@ public:
     [[nodiscard]] World& world();
     [[nodiscard]] const World& world() const;
     /// As authored, edited and animated, but without what physics has done.
-    [[nodiscard]] const SceneDesc& desc() const;
+    [[nodiscard]] const SceneDesc& description() const;
     /// With that too: simulating it continues this motion. It is a read, and waits.
     [[nodiscard]] SceneDesc current() const;
     /// The importer's, and its own.
@@ -106,7 +104,7 @@ public:
     /// but any edit may replace the colliders and joints that it concerns.
     [[nodiscard]] std::uint64_t revision() const;
 
-    [[nodiscard]] NodeIndex find(std::string_view path) const { return desc().find(path); }
+    [[nodiscard]] NodeIndex find(std::string_view path) const { return description().find(path); }
     /// The body that carries the node, if any.
     [[nodiscard]] std::optional<Body> body(NodeIndex node) const;
     [[nodiscard]] std::vector<Collider> colliders(NodeIndex node) const;

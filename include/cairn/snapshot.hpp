@@ -13,8 +13,9 @@
 namespace cairn {
 
 namespace core {
+struct Inside;
 struct SnapshotData;
-}
+}  // namespace core
 
 /// Immutable: copies share it, any thread may use it, and it outlives its world. It belongs to no device.
 class Snapshot {
@@ -52,11 +53,10 @@ public:
     Snapshot(const Snapshot&) = default;
     Snapshot& operator=(const Snapshot&) = default;
 
-    /// For the engine's own use.
-    explicit Snapshot(std::shared_ptr<const core::SnapshotData> data) : data_(std::move(data)) {}
-    [[nodiscard]] const core::SnapshotData& data() const { return *data_; }
-
 private:
+    friend struct core::Inside;
+    explicit Snapshot(std::shared_ptr<const core::SnapshotData> data) : data_(std::move(data)) {}
+
     std::shared_ptr<const core::SnapshotData> data_;
 };
 

@@ -139,7 +139,7 @@ struct VehicleState {
     std::vector<WheelState> wheels{};
 };
 
-enum class VehicleKind {
+enum class VehiclePreset {
     Sedan,      ///< 1,400 kg, with front-wheel drive.
     SportsCar,  ///< 1,250 kg, with rear-wheel drive and a limited-slip differential.
     Truck,      ///< 9,000 kg on six wheels, of which the rear four drive.
@@ -147,12 +147,12 @@ enum class VehicleKind {
 };
 
 /// It faces +Z, and at rest its chassis' origin lies on the ground.
-struct VehiclePreset {
+struct VehicleKit {
     BodyDesc chassis{};
     VehicleDesc desc{};
     std::vector<BodyDesc> wheels{};  ///< To show them, if that is wanted.
 };
 
-[[nodiscard]] VehiclePreset vehicle_preset(VehicleKind kind);
+[[nodiscard]] VehicleKit vehicle_kit(VehiclePreset preset);
 
 }  // namespace cairn

@@ -11,7 +11,8 @@ namespace cairn {
 
 namespace core {
 struct CookedVoxels;
-}
+struct Inside;
+}  // namespace core
 
 /// A voxel's place in its grid, or a count of voxels along each axis.
 struct VoxelIndex {
@@ -52,16 +53,11 @@ public:
     /// The voxel that a query has hit.
     [[nodiscard]] VoxelIndex voxel_of(std::uint32_t triangle) const;
     /// With every voxel.
-    [[nodiscard]] VoxelGridDesc desc() const;
+    [[nodiscard]] VoxelGridDesc description() const;
     [[nodiscard]] bool empty() const { return cooked_ == nullptr; }
 
-    /// Makes this copy empty. Bodies that use the grid are not affected.
-    void release() { cooked_.reset(); }
-
-    /// For the engine's own use.
-    [[nodiscard]] const core::CookedVoxels* cooked() const { return cooked_.get(); }
-
 private:
+    friend struct core::Inside;
     std::shared_ptr<const core::CookedVoxels> cooked_;
 };
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <cairn/access.hpp>
 #include <cairn/articulation.hpp>
 #include <cairn/body.hpp>
 #include <cairn/character.hpp>
 #include <cairn/checkpoint.hpp>
 #include <cairn/deformable.hpp>
+#include <cairn/detail/access.hpp>
 #include <cairn/device.hpp>
 #include <cairn/events.hpp>
 #include <cairn/fracture.hpp>
@@ -27,7 +27,7 @@
 namespace cairn {
 
 namespace core {
-struct Survey;
+struct Inside;
 }
 
 // cairn/render.hpp
@@ -68,7 +68,7 @@ struct MemoryOptions {
     std::uint32_t events = 65536;  ///< A cap on unread events. Room is made only once some are asked for.
 };
 
-struct WorldDesc {
+struct WorldOptions {
     DeviceOptions device{};
     Settings settings{};
     MemoryOptions memory{};
@@ -108,13 +108,15 @@ struct Stats {
     std::uint32_t repeated_steps = 0;  ///< Times that a step ran again after its buffers grew.
     std::uint64_t memory_bytes = 0;    ///< On the device.
     std::vector<StageTime> stages{};   ///< Mean per step since profiling was switched on.
+    /// A step has left a body or a vertex that is not finite, since the world was made or restored.
+    bool diverged = false;
 };
 
 /// Bodies, and the device that simulates them. Use a world from one thread at a time; different worlds
 /// share nothing. Edits are staged, and apply in order at the next step or read. Reads wait for the device.
 class World {
 public:
-    explicit World(const WorldDesc& desc = {});
+    explicit World(const WorldOptions& options = {});
     /// Resumes a snapshot of one world. If it was made in this process, that world's handles work here too.
     explicit World(const Snapshot& snapshot, const DeviceOptions& device = {},
                    const MemoryOptions& memory = {});
@@ -196,10 +198,8 @@ public:
 
     /// Each of these wakes the joint's bodies. Without a coordinate, they mean the joint's main one.
     void remove_joint(Joint joint);
-    void set_drive(Joint joint, const Drive& drive);
-    void set_drive(Joint joint, Coordinate coordinate, const Drive& drive);
-    void set_limit(Joint joint, const Limit& limit);
-    void set_limit(Joint joint, Coordinate coordinate, const Limit& limit);
+    void set_drive(Joint joint, const Drive& drive, std::optional<Coordinate> coordinate = {});
+    void set_limit(Joint joint, const Limit& limit, std::optional<Coordinate> coordinate = {});
     void set_collide_connected(Joint joint, bool collide);
     void set_passive(Joint joint, const Passive& passive);
     /// Enabling also mends a broken joint.
@@ -221,9 +221,9 @@ public:
 
     /// Each of these has an item for each of `ArticulationLayout::dofs`. The first two move the links at
     /// once, and so wait.
-    void set_positions(Articulation articulation, std::span<const float> positions);
-    void set_velocities(Articulation articulation, std::span<const float> velocities);
-    void set_targets(Articulation articulation, Control control, std::span<const float> targets);
+    void set_dof_positions(Articulation articulation, std::span<const float> positions);
+    void set_dof_velocities(Articulation articulation, std::span<const float> velocities);
+    void set_dof_targets(Articulation articulation, Control control, std::span<const float> targets);
     [[nodiscard]] std::vector<CoordinateState> state(Articulation articulation) const;
     /// Row by row, with a column for each dof, after six for a floating root. It includes the armature.
     [[nodiscard]] std::vector<float> mass_matrix(Articulation articulation) const;
@@ -289,7 +289,7 @@ public:
                               std::span<const std::uint32_t> vertices = {});
     void set_vertex_velocities(Deformable deformable, std::span<const Vec3> velocities,
                                std::span<const std::uint32_t> vertices = {});
-    void wake_deformable(Deformable deformable);
+    void wake(Deformable deformable);
 
     [[nodiscard]] DeformableState state(Deformable deformable) const;
     [[nodiscard]] DeformableSurface surface(Deformable deformable) const;
@@ -398,7 +398,7 @@ public:
     /// Copies everything that later steps and reads depend on, with the settings and the unread events.
     [[nodiscard]] Checkpoint checkpoint() const;
     /// The same, into the memory of an old one.
-    void save(Checkpoint& checkpoint) const;
+    void checkpoint_into(Checkpoint& checkpoint) const;
     /// Handles are as they were then: those of bodies added since are stale, and may come to name others.
     void restore(const Checkpoint& checkpoint);
 
@@ -421,13 +421,11 @@ public:
     /// For tests: the cost is quadratic.
     [[nodiscard]] std::vector<std::string> validate() const;
 
-    /// For the engine's own use.
-    explicit World(core::Access simulation);
-
 private:
     friend class Ensemble;
     friend class Queries;
-    friend struct core::Survey;
+    friend struct core::Inside;
+    explicit World(core::Access simulation);
     explicit World(std::shared_ptr<core::Simulation> simulation);
 
     core::GuardedAccess simulation_;  ///< Shared with its `Queries`.

@@ -1,7 +1,8 @@
 /// The calls that change a world. A method of `World` that is not const cannot use `simulation_` directly
 /// (see `GuardedAccess`). It gets at the simulation through `change`, which records the call:
 ///
-///     void World::wake(Body body) { change<&World::wake>(simulation_, body)->wake(body); }
+///     void World::set_heat(const Heat& heat) { change<&World::set_heat>(simulation_, heat)->set_heat(heat);
+///     }
 ///
 /// That compiles only if the method is in `RecordedCalls`, from which a replay knows how to read its
 /// arguments and to make it again.
@@ -30,11 +31,11 @@ constexpr auto impulse_at = overload<Body, cairn::Vec3, cairn::Vec3>(&World::app
 constexpr auto force = static_cast<void (World::*)(Body, cairn::Vec3)>(&World::apply_force);
 constexpr auto force_at = overload<Body, cairn::Vec3, cairn::Vec3>(&World::apply_force);
 constexpr auto add_joints = overload<std::span<const JointDesc>>(&World::add_joints);
-constexpr auto set_drive = overload<Joint, Coordinate, const Drive&>(&World::set_drive);
-constexpr auto set_limit = overload<Joint, Coordinate, const Limit&>(&World::set_limit);
 constexpr auto describe_vehicle = overload<Vehicle, const VehicleDesc&>(&World::set_description);
 constexpr auto describe_character = overload<Character, const CharacterDesc&>(&World::set_description);
 constexpr auto describe_deformable = overload<Deformable, const DeformableDesc&>(&World::set_description);
+constexpr auto wake_body = overload<Body>(&World::wake);
+constexpr auto wake_deformable = overload<Deformable>(&World::wake);
 constexpr auto walk = overload<std::span<const Character>, std::span<const cairn::Vec3>>(&World::walk);
 }  // namespace call
 
@@ -48,17 +49,17 @@ using RecordedCalls = CallList<
     &World::set_sleep, &World::set_report_sleep, &World::add_collider, &World::remove_collider,
     &World::set_shape, &World::set_local_pose, &World::set_density, &World::set_material, &World::set_filter,
     &World::set_surface_velocity, &World::set_reports, call::add_joints, &World::remove_joint,
-    call::set_drive, call::set_limit, &World::set_collide_connected, call::enable_joint, call::impulse,
+    &World::set_drive, &World::set_limit, &World::set_collide_connected, call::enable_joint, call::impulse,
     call::impulse_at, &World::apply_angular_impulse, call::force, call::force_at, &World::apply_torque,
-    &World::set_pose, &World::set_assembly_pose, &World::set_velocity, call::enable_body, &World::wake,
+    &World::set_pose, &World::set_assembly_pose, &World::set_velocity, call::enable_body, call::wake_body,
     &World::move_to, &World::put_to_sleep, &World::shift_origin, &World::set_origin, &World::take_events,
     &World::set_passive, &World::add_articulation, &World::add_articulations, &World::remove_articulation,
-    &World::set_positions, &World::set_velocities, &World::set_targets, &World::add_vehicle,
+    &World::set_dof_positions, &World::set_dof_velocities, &World::set_dof_targets, &World::add_vehicle,
     &World::remove_vehicle, call::describe_vehicle, &World::drive, &World::add_character,
     &World::remove_character, call::describe_character, call::walk, &World::move, &World::set_voxels,
     &World::make_breakable, &World::fracture, &World::add_deformable, &World::remove_deformable,
     call::describe_deformable, &World::attach, &World::detach, &World::set_vertex_positions,
-    &World::set_vertex_velocities, &World::wake_deformable, &World::set_medium, &World::add_particles,
+    &World::set_vertex_velocities, call::wake_deformable, &World::set_medium, &World::add_particles,
     &World::add_emitter, &World::remove_particles, &World::set_emitter, &World::set_particle_velocities,
     &World::set_particle_temperatures, &World::set_wind, &World::set_heat>;
 

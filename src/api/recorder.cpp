@@ -2,9 +2,10 @@
 
 #include <utility>
 
+#include "geometry/inside.hpp"
 #include "geometry/refusal.hpp"
 #include "world/inspection.hpp"
-#include "world/step.hpp"
+#include "world/step_settings.hpp"
 
 namespace cairn::core {
 
@@ -58,7 +59,7 @@ Recording Recorder::finish() {
     note(Entry::End);
     if (failure_) std::rethrow_exception(failure_);
     data_.bytes = seal(io_);
-    return Recording(std::make_shared<const RecordingData>(std::move(data_)));
+    return Inside::wrap<Recording>(std::make_shared<const RecordingData>(std::move(data_)));
 }
 
 }  // namespace cairn::core

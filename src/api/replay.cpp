@@ -3,8 +3,9 @@
 #include <utility>
 
 #include "api/calls.hpp"
-#include "archive/files.hpp"
+#include "geometry/inside.hpp"
 #include "snapshot/snapshot.hpp"
+#include "system/files.hpp"
 
 namespace cairn::core {
 namespace {
@@ -37,7 +38,7 @@ Snapshot read_image(Archive& io) { return snapshot_of(io.read<SharedImage>()); }
 
 /// The contents from their first image on. All images share one serial number, and so their handles.
 Archive open_at_start(const Recording& recording) {
-    Archive io = contents_of(recording.data().bytes);
+    Archive io = contents_of(Inside::data(recording).bytes);
     io.serial = next_world_serial();
     io(DeviceKind{});
     return io;
@@ -61,7 +62,7 @@ Recording decode(std::vector<std::byte> bytes, const std::string& subject) {
             }
         }
     });
-    return Recording(std::make_shared<const RecordingData>(std::move(data)));
+    return Inside::wrap<Recording>(std::make_shared<const RecordingData>(std::move(data)));
 }
 
 /// Left to choose, a replay keeps to the side of WebGPU's own bits on which it was recorded.
@@ -89,7 +90,7 @@ public:
         : recording_(recording),
           io_(open_at_start(recording)),
           world_(read_image(io_), comparable_device(device, recording.device()),
-                 {.events = std::max(MemoryOptions{}.events, u32(recording.data().unread_events))}),
+                 {.events = std::max(MemoryOptions{}.events, u32(Inside::data(recording).unread_events))}),
           next_(io_.read<Entry>()),
           step_(world_.stats().steps),
           last_agreed_(step_) {}
@@ -207,7 +208,7 @@ std::optional<Divergence> Replay::divergence() const { return core::player_in(pl
 std::uint64_t Replay::steps_replayed() const { return core::player_in(player_).tally().steps; }
 std::uint64_t Replay::hashes_checked() const { return core::player_in(player_).tally().hashes; }
 
-bool Replay::comparable() const {
+bool Replay::is_comparable() const {
     return (core::player_in(player_).recording().device() == DeviceKind::WebGpu) ==
            (world().device().kind == DeviceKind::WebGpu);
 }

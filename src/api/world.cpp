@@ -29,7 +29,7 @@ void push(core::Simulation& simulation, Body body, Action action, const char* na
 
 }  // namespace
 
-World::World(const WorldDesc& desc) : simulation_(core::make_lone_world(desc)) {}
+World::World(const WorldOptions& options) : simulation_(core::make_lone_world(options)) {}
 World::World(std::shared_ptr<core::Simulation> simulation) : simulation_(std::move(simulation)) {}
 World::World(core::Access simulation) : simulation_(std::move(simulation)) {}
 World::~World() = default;
@@ -155,7 +155,7 @@ void World::set_enabled(Body body, bool enabled) {
 }
 
 void World::wake(Body body) {
-    const auto simulation = change<&World::wake>(simulation_, body);
+    const auto simulation = change<call::wake_body>(simulation_, body);
     simulation->stage({simulation->registry().id_of(body), Action::Wake});
 }
 

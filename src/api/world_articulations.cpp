@@ -83,18 +83,19 @@ ArticulationLayout World::layout(Articulation articulation) const {
     return layout;
 }
 
-void World::set_positions(Articulation articulation, std::span<const float> positions) {
-    const auto simulation = core::change<&World::set_positions>(simulation_, articulation, positions);
+void World::set_dof_positions(Articulation articulation, std::span<const float> positions) {
+    const auto simulation = core::change<&World::set_dof_positions>(simulation_, articulation, positions);
     ArticulationEditor(*simulation).set_positions(simulation->id_of(articulation), positions);
 }
 
-void World::set_velocities(Articulation articulation, std::span<const float> velocities) {
-    const auto simulation = core::change<&World::set_velocities>(simulation_, articulation, velocities);
+void World::set_dof_velocities(Articulation articulation, std::span<const float> velocities) {
+    const auto simulation = core::change<&World::set_dof_velocities>(simulation_, articulation, velocities);
     ArticulationEditor(*simulation).set_velocities(simulation->id_of(articulation), velocities);
 }
 
-void World::set_targets(Articulation articulation, Control control, std::span<const float> targets) {
-    const auto simulation = core::change<&World::set_targets>(simulation_, articulation, control, targets);
+void World::set_dof_targets(Articulation articulation, Control control, std::span<const float> targets) {
+    const auto simulation =
+        core::change<&World::set_dof_targets>(simulation_, articulation, control, targets);
     ArticulationEditor(*simulation).set_targets(simulation->id_of(articulation), control, targets);
 }
 

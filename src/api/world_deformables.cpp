@@ -56,8 +56,8 @@ void World::set_vertex_velocities(Deformable deformable, std::span<const Vec3> v
         .set_vectors(simulation->id_of(deformable), core::Deed::SetVelocity, velocities, vertices);
 }
 
-void World::wake_deformable(Deformable deformable) {
-    const auto simulation = core::change<&World::wake_deformable>(simulation_, deformable);
+void World::wake(Deformable deformable) {
+    const auto simulation = core::change<core::call::wake_deformable>(simulation_, deformable);
     DeformableEditor(*simulation).wake(simulation->id_of(deformable));
 }
 

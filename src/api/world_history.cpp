@@ -18,7 +18,7 @@ World::World(const Snapshot& snapshot, const DeviceOptions& device, const Memory
 }
 
 Checkpoint World::checkpoint() const { return core::make_checkpoint(*simulation_); }
-void World::save(Checkpoint& checkpoint) const { core::save_checkpoint(*simulation_, checkpoint); }
+void World::checkpoint_into(Checkpoint& checkpoint) const { core::save_checkpoint(*simulation_, checkpoint); }
 
 void World::restore(const Checkpoint& checkpoint) {
     Simulation& simulation = simulation_.unrecorded();

@@ -148,18 +148,14 @@ void World::remove_joint(Joint joint) {
     simulation->edit_joints().remove(id);
 }
 
-void World::set_drive(Joint joint, const Drive& drive) {
-    set_drive(joint, main_coordinate(simulation_.unrecorded(), joint), drive);
-}
-void World::set_drive(Joint joint, Coordinate coordinate, const Drive& drive) {
-    edit_freedom(*change<call::set_drive>(simulation_, joint, coordinate, drive), joint, coordinate,
+void World::set_drive(Joint joint, const Drive& drive, std::optional<Coordinate> coordinate) {
+    const auto simulation = change<&World::set_drive>(simulation_, joint, drive, coordinate);
+    edit_freedom(*simulation, joint, coordinate ? *coordinate : main_coordinate(*simulation, joint),
                  &Freedom::drive, drive);
 }
-void World::set_limit(Joint joint, const Limit& limit) {
-    set_limit(joint, main_coordinate(simulation_.unrecorded(), joint), limit);
-}
-void World::set_limit(Joint joint, Coordinate coordinate, const Limit& limit) {
-    edit_freedom(*change<call::set_limit>(simulation_, joint, coordinate, limit), joint, coordinate,
+void World::set_limit(Joint joint, const Limit& limit, std::optional<Coordinate> coordinate) {
+    const auto simulation = change<&World::set_limit>(simulation_, joint, limit, coordinate);
+    edit_freedom(*simulation, joint, coordinate ? *coordinate : main_coordinate(*simulation, joint),
                  &Freedom::limit, limit);
 }
 void World::set_collide_connected(Joint joint, bool collide) {

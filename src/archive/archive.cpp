@@ -19,6 +19,17 @@ std::size_t Archive::count(std::size_t items) {
     return stored;
 }
 
+void Archive::claim(std::uint64_t unpacked_bytes) {
+    claimed_ += unpacked_bytes;
+    require(!reading_ || least_size() <= end_, "it unpacks to more than 256 MiB and 1,024 times its size");
+}
+
+std::size_t Archive::least_size() const {
+    constexpr std::uint64_t free_bytes = 256 << 20;
+    constexpr std::uint64_t most_expansion = 1024;
+    return std::size_t((std::max(claimed_, free_bytes) - free_bytes) / most_expansion);
+}
+
 void Archive::extend(std::size_t size) {
     require(!reading_, "the contents end too soon");
     // In steps, so that the vector's spare room stays untouched.
@@ -26,10 +37,11 @@ void Archive::extend(std::size_t size) {
     end_ = written_.size();
 }
 
-void Archive::end_definition(std::any handle, const void* key) {
+void Archive::end_definition(std::any handle, const void* key, std::uint64_t claimed_before) {
     if (reading_) return shared_.end_reading(std::move(handle));
     if (const auto twin = shared_.end_writing(std::move(handle), key, std::span(written_).first(place_))) {
         place_ = twin->place - sizeof(u32);
+        claimed_ = claimed_before;
         write(twin->number);
     }
 }

@@ -124,15 +124,21 @@ public:
     /// The length of a list whose items each take a byte or more.
     [[nodiscard]] std::size_t count(std::size_t items);
 
+    /// For what unpacks to far more than it takes here. Contents must be as long as their claims demand, so
+    /// that a small file cannot cost much memory or time.
+    void claim(std::uint64_t unpacked_bytes);
+    [[nodiscard]] std::size_t least_size() const;
+
     /// Stores what a shared handle refers to only where it is first named, by calling `define`. Objects that
     /// are equal count as one, whether or not they have one `key`.
     template <class Handle, class Define>
     void once(Handle& handle, const void* key, Define define) {
         const u32 number = pass(reading_ ? 0 : shared_.number_for(key));
         if (number == shared_.count()) {
+            const std::uint64_t claimed_before = claimed_;
             shared_.begin(place_);
             define();
-            end_definition(handle, key);
+            end_definition(handle, key, claimed_before);
         } else if (reading_) {
             const Handle* found = std::any_cast<Handle>(shared_.find(number));
             require(found != nullptr, "a shared object is missing");
@@ -176,7 +182,7 @@ public:
 
 private:
     void extend(std::size_t size);
-    void end_definition(std::any handle, const void* key);
+    void end_definition(std::any handle, const void* key, std::uint64_t claimed_before);
 
     u32 version_;
     bool reading_ = false;
@@ -184,6 +190,7 @@ private:
     std::vector<std::byte> written_;
     std::size_t place_ = 0;
     std::size_t end_ = 0;
+    std::uint64_t claimed_ = 0;
     bool computed_ = false;
     u32 largest_ = 0;  ///< The bits of a magnitude.
     SharedObjects shared_;

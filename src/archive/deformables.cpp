@@ -2,6 +2,7 @@
 /// numbers.
 #include "archive/descriptions.hpp"
 #include "deformable/cooking/cooked.hpp"
+#include "geometry/inside.hpp"
 
 namespace cairn::core {
 
@@ -12,8 +13,8 @@ void describe(Archive& io, MeshSource& m) {
 }
 
 void describe(Archive& io, DeformableMesh& mesh) {
-    io.once(mesh, mesh.cooked(), [&] {
-        if (!io.reading()) return io.write(mesh.cooked()->source);
+    io.once(mesh, cooked_of(mesh), [&] {
+        if (!io.reading()) return io.write(cooked_of(mesh)->source);
         auto source = io.read<MeshSource>();
         mesh = source.kind == ElementKind::Segment ? DeformableMesh::rope(source.vertices)
                                                    : cook_deformable(std::move(source));

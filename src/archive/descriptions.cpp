@@ -106,7 +106,7 @@ void describe(Archive& io, JointDesc& desc) {
              desc.break_force, desc.break_torque, desc.enabled, desc.passive, desc.closes_loop);
 }
 
-void describe(Archive& io, Control& control) { io.choice(control, Control::Velocity); }
+void describe(Archive& io, Control& control) { io.choice(control, Control::Effort); }
 void describe(Archive& io, LinkPair& pair) { io.whole(pair, pair.a, pair.b); }
 
 void describe(Archive& io, ArticulationDesc& desc) {

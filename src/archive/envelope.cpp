@@ -3,7 +3,7 @@
 #include <cairn/error.hpp>
 
 #include "archive/checksum.hpp"
-#include "archive/files.hpp"
+#include "system/files.hpp"
 
 namespace cairn::core {
 namespace {
@@ -61,8 +61,8 @@ Archive begin_contents(const FileFormat& format) {
 }
 
 std::vector<std::byte> seal(Archive& io) {
-    io.write(u32{0});
     std::vector<std::byte> bytes = io.take_bytes();
+    bytes.resize(std::max(bytes.size(), header_size + io.least_size()) + checksum_size);
     const std::uint64_t size = bytes.size();
     std::memcpy(&bytes[size_place], &size, sizeof size);
     const u32 checksum = crc32(std::span(bytes).first(size - checksum_size));
@@ -81,8 +81,10 @@ void unseal(const FileFormat& format, std::span<const std::byte> bytes, const st
         refuse_contents(subject + " " + fault);
     try {
         Archive io = contents_of(bytes);
+        const std::size_t size = io.bytes_left();
         read(io);
-        require(io.bytes_left() == 0, "there is more after the end of the contents");
+        require(io.bytes_left() == 0 || size == io.least_size(),
+                "there is more after the end of the contents");
     } catch (const Error& error) {
         if (error.code() == ErrorCode::DeviceUnavailable) throw;
         refuse_contents(subject + " is inconsistent: " + error.what());

@@ -3,7 +3,7 @@
 ///     8 bytes   the signature
 ///     4         the format's version
 ///     8         the size of the whole file
-///     ...       the contents
+///     ...       the contents, with zeros up to `Archive::least_size`
 ///     4         the CRC-32 of all that comes before
 #pragma once
 

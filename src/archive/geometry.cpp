@@ -4,6 +4,7 @@
 #include "device/late_code.hpp"
 #include "geometry/cooking/mesh_parts.hpp"
 #include "geometry/cooking/voxel_runs.hpp"
+#include "geometry/inside.hpp"
 
 namespace cairn::core {
 
@@ -55,51 +56,50 @@ void check_hull(std::span<const cairn::Vec3> vertices, std::span<const HullFace>
     }
 }
 
+void define(Archive& io, Hull& hull) {
+    using Polyhedron = std::remove_cvref_t<decltype(*cooked_of(hull))>;
+    Polyhedron mesh = io.reading() ? Polyhedron{} : *cooked_of(hull);
+    io.whole(mesh, mesh.vertices, mesh.faces);
+    if (!io.reading()) return;
+    check_hull(mesh.vertices, mesh.faces);
+    Inside::cooked(hull) = std::make_shared<const Polyhedron>(std::move(mesh));
+}
+
+void define(Archive& io, TriangleMesh& mesh) {
+    CookedMesh fresh;
+    CookedMesh& m = io.reading() ? fresh : const_cast<CookedMesh&>(*cooked_of(mesh));
+    cooking::MeshParts parts = io.reading() ? cooking::MeshParts{} : cooking::parts_of(m);
+    // The parts have the rest.
+    io.whole(m, m.vertices, m.indices, m.options, parts, unstored(m.bounds), unstored(m.reach),
+             unstored(m.half_thickness));
+    if (!io.reading()) return;
+    Inside::cooked(mesh) = std::make_shared<const CookedMesh>(
+        cooking::reassemble(m.vertices, m.indices, std::move(m.options), parts));
+}
+
 }  // namespace
 
-/// A friend of the handles.
-struct StoredGeometry {
-    static void define(Archive& io, Hull& hull) {
-        Hull::Mesh mesh = io.reading() ? Hull::Mesh{} : *hull.mesh_;
-        io.whole(mesh, mesh.vertices, mesh.faces);
-        if (!io.reading()) return;
-        check_hull(mesh.vertices, mesh.faces);
-        hull.mesh_ = std::make_shared<const Hull::Mesh>(std::move(mesh));
-    }
-
-    static void define(Archive& io, TriangleMesh& mesh) {
-        CookedMesh fresh;
-        CookedMesh& m = io.reading() ? fresh : const_cast<CookedMesh&>(*mesh.cooked_);
-        cooking::MeshParts parts = io.reading() ? cooking::MeshParts{} : cooking::parts_of(m);
-        // The parts have the rest.
-        io.whole(m, m.vertices, m.indices, m.options, parts, unstored(m.bounds), unstored(m.reach),
-                 unstored(m.half_thickness));
-        if (!io.reading()) return;
-        mesh.cooked_ = std::make_shared<const CookedMesh>(
-            cooking::reassemble(m.vertices, m.indices, std::move(m.options), parts));
-    }
-};
-
 void describe(Archive& io, Hull& hull) {
-    io.once(hull, hull.vertices().data(), [&] { StoredGeometry::define(io, hull); });
+    io.once(hull, hull.vertices().data(), [&] { define(io, hull); });
 }
 
 void describe(Archive& io, TriangleMesh& mesh) {
-    io.once(mesh, mesh.cooked(), [&] { StoredGeometry::define(io, mesh); });
+    io.once(mesh, cooked_of(mesh), [&] { define(io, mesh); });
 }
 
 void describe(Archive& io, HeightField& field) {
-    io.once(field, field.cooked(), [&] {
-        if (!io.reading()) return io.write(field.desc());
+    io.once(field, cooked_of(field), [&] {
+        if (!io.reading()) return io.write(field.description());
         field = HeightField(io.read<HeightFieldDesc>());
     });
 }
 
 void describe(Archive& io, VoxelGrid& grid) {
     require_late_code();
-    io.once(grid, grid.cooked(), [&] {
-        if (!io.reading()) return io.write(runs_of(grid));
-        grid = grid_of(io.read<VoxelRuns>());
+    io.once(grid, cooked_of(grid), [&] {
+        const VoxelRuns stored = io.pass(io.reading() ? VoxelRuns{} : runs_of(grid));
+        io.claim(std::uint64_t{stored.size.x} * stored.size.y * stored.size.z);
+        if (io.reading()) grid = grid_of(stored);
     });
 }
 

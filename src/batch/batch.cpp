@@ -4,9 +4,10 @@
 #include <utility>
 
 #include "batch/submission.hpp"
+#include "geometry/inside.hpp"
 #include "world/checkpoint.hpp"
 #include "world/checks.hpp"
-#include "world/step.hpp"
+#include "world/step_settings.hpp"
 
 namespace cairn {
 namespace core {
@@ -82,7 +83,7 @@ private:
         world.restore(*slot.start);
         Host& host = slot.simulation->host();
         host.change_tenant();
-        slot.start->state().tenant = host.tenant();
+        Inside::state(*slot.start).tenant = host.tenant();
     }
 };
 
@@ -150,7 +151,7 @@ void Batch::reset(Lease lease) {
 }
 
 void Batch::set_active(Lease lease, bool active) { host_->tenancies.at(lease).active = active; }
-bool Batch::active(Lease lease) const { return host_->tenancies.at(lease).active; }
+bool Batch::is_active(Lease lease) const { return host_->tenancies.at(lease).active; }
 
 Snapshot Batch::stream_out(Lease lease) {
     Tenancy& tenancy = host_->tenancies.at(lease);

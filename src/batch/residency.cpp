@@ -46,8 +46,8 @@ Residency::Place Residency::create(WorldTemplate& source) {
         World world = slot->world();
         world.restore(source.snapshot);
         Checkpoint start = world.checkpoint();
-        throw_if(make_room(budget_, 0, start.bytes()));
-        leased_bytes_ += start.bytes();
+        throw_if(make_room(budget_, 0, start.memory_bytes()));
+        leased_bytes_ += start.memory_bytes();
         slot->start = std::move(start);
     } catch (...) {
         discard(slot);

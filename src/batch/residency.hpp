@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include "geometry/inside.hpp"
 #include "world/simulation.hpp"
 
 namespace cairn::core {
@@ -24,8 +25,8 @@ struct Slot {
     std::optional<Checkpoint> start{};
     std::uint64_t world_bytes = 0;
 
-    [[nodiscard]] World world() const { return World(Access(simulation)); }
-    [[nodiscard]] std::uint64_t checkpoint_bytes() const { return start ? start->bytes() : 0; }
+    [[nodiscard]] World world() const { return Inside::wrap<World>(Access(simulation)); }
+    [[nodiscard]] std::uint64_t checkpoint_bytes() const { return start ? start->memory_bytes() : 0; }
     [[nodiscard]] std::uint64_t bytes() const { return world_bytes + checkpoint_bytes(); }
 };
 

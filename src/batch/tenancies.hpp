@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "batch/residency.hpp"
+#include "geometry/inside.hpp"
 
 namespace cairn::core {
 
@@ -18,7 +19,7 @@ struct Tenancy {
     bool submitted = false;                 ///< Since it was last waited for.
     std::optional<LeaseFailure> failure{};  ///< Not yet collected.
 
-    [[nodiscard]] World world() const { return World(access); }
+    [[nodiscard]] World world() const { return Inside::wrap<World>(access); }
     [[nodiscard]] u32 body_count() const { return access->registry().body_count(); }
 };
 

@@ -7,6 +7,7 @@
 #include "geometry/bounds.hpp"
 #include "geometry/cooked.hpp"
 #include "geometry/cooking/sdf.hpp"
+#include "geometry/inside.hpp"
 #include "geometry/packing.hpp"
 #include "geometry/refusal.hpp"
 
@@ -64,9 +65,9 @@ std::vector<Vec3> points_in_voxels(const CookedVoxels& voxels, const Vec3& scale
 std::vector<Vec3> points_within(const cairn::Shape& shape, float spacing) {
     const Shape record = make_shape(shape, 0);
     if (const auto* mesh = std::get_if<Mesh>(&shape))
-        return points_in_mesh(*mesh->mesh.cooked(), record.size, spacing);
+        return points_in_mesh(*cooked_of(mesh->mesh), record.size, spacing);
     if (const auto* voxels = std::get_if<Voxels>(&shape))
-        return points_in_voxels(*voxels->grid.cooked(), record.size, spacing);
+        return points_in_voxels(*cooked_of(voxels->grid), record.size, spacing);
     if (record.kind == ShapeKind::Plane || record.kind == ShapeKind::Mesh)
         refuse("a plane or a terrain cannot be filled with particles");
 

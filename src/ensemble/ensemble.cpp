@@ -196,7 +196,7 @@ EnsembleStats Ensemble::stats() const {
 void Ensemble::set_profiling(bool on) { host().set_profiling(on); }
 
 Checkpoint Ensemble::checkpoint() const { return core::make_checkpoint(host()); }
-void Ensemble::save(Checkpoint& checkpoint) const { core::save_checkpoint(host(), checkpoint); }
+void Ensemble::checkpoint_into(Checkpoint& checkpoint) const { core::save_checkpoint(host(), checkpoint); }
 void Ensemble::restore(const Checkpoint& checkpoint) { core::restore_checkpoint(host(), checkpoint); }
 
 }  // namespace cairn

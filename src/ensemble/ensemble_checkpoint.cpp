@@ -32,7 +32,7 @@ Moves each_in_place(EnsembleHost& host) {
 }  // namespace
 
 Checkpoint make_checkpoint(EnsembleHost& host) {
-    Checkpoint checkpoint(std::make_unique<SavedEnsemble>(host));
+    auto checkpoint = Inside::wrap<Checkpoint>(std::make_unique<SavedEnsemble>(host));
     save_checkpoint(host, checkpoint);
     return checkpoint;
 }

@@ -8,7 +8,7 @@
 #include "ensemble/recycler.hpp"
 #include "world/checks.hpp"
 #include "world/inspection.hpp"
-#include "world/step.hpp"
+#include "world/step_settings.hpp"
 
 namespace cairn::core {
 namespace {

@@ -6,12 +6,11 @@
 
 #include "world/edits.hpp"
 #include "world/step.hpp"
+#include "world/step_queue.hpp"
 
 namespace cairn::core {
 namespace {
 
-constexpr std::size_t max_unfinished_steps = 8;
-constexpr std::size_t max_cached_programs = 8;
 constexpr u32 steps_between_sorts = 64;
 
 /// One group keeps up with a world of so many bodies, and so many worlds keep a GPU busy with a group each.
@@ -125,17 +124,13 @@ void Stepper::record(Pass& pass, const Worlds& worlds) const {
 }
 
 Program& Stepper::program(const Worlds& running) {
-    const Plan plan = {stages_, storage_.epoch(), exchange_.open_fields(), running.expected};
-    std::erase_if(programs_, [&](const auto& entry) { return entry.first.epoch != plan.epoch; });
-    for (const auto& [recorded, program] : programs_) {
-        if (recorded == plan) return *program;
-    }
-    if (programs_.size() == max_cached_programs) programs_.pop_front();
-    Pass pass;
-    exchange_.take(pass, running, /*forces=*/true);
-    note_start_poses(pass, storage_.arrays(), roster_.all());
-    record(pass, running);
-    return *programs_.emplace_back(plan, device_.compile(pass)).second;
+    const Plan plan = {stages_, exchange_.open_fields(), running.expected};
+    programs_.keep_only(storage_.epoch());
+    return programs_.find_or_compile(device_, plan, [&](Pass& pass) {
+        exchange_.take(pass, running, /*forces=*/true);
+        note_start_poses(pass, storage_.arrays(), roster_.all());
+        record(pass, running);
+    });
 }
 
 /// Without growth it is a fence, and nothing comes to the host.

@@ -5,6 +5,7 @@
 
 #include "ensemble/exchange.hpp"
 #include "world/host.hpp"
+#include "world/program_cache.hpp"
 #include "world/schedule.hpp"
 
 namespace cairn::core {
@@ -33,7 +34,6 @@ private:
     /// What decides the dispatches of a step.
     struct Plan {
         StageChoice stages{};
-        std::uint64_t epoch = 0;
         u32 open_fields = 0;
         u32 expected_worlds = 0;
 
@@ -63,7 +63,7 @@ private:
     StageChoice stages_;  ///< Of the last step.
     StepLength sent_length_{};
     u32 tree_leaves_ = 0;
-    std::deque<std::pair<Plan, std::unique_ptr<Program>>> programs_;
+    ProgramCache<Plan> programs_;
     std::deque<std::unique_ptr<Readback>> unfinished_;
 };
 

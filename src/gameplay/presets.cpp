@@ -46,7 +46,7 @@ BodyDesc wheel_body(const WheelDesc& wheel) {
                            .filter = only_for_show}}};
 }
 
-VehiclePreset assemble(const Plan& plan, VehicleDesc desc) {
+VehicleKit assemble(const Plan& plan, VehicleDesc desc) {
     constexpr float gravity = 9.81f;
     float center_ahead = 0;
     for (const AxlePlan& axle : plan.axles) {
@@ -74,15 +74,15 @@ VehiclePreset assemble(const Plan& plan, VehicleDesc desc) {
         center_ahead += axle.load * axle.ahead;
     }
     desc.steering_time = 0.3f;
-    VehiclePreset preset = {.chassis = {.colliders = plan.shell,
-                                        .mass = plan.mass,
-                                        .center_of_mass = Vec3{0, plan.center_height, center_ahead}},
-                            .desc = std::move(desc)};
+    VehicleKit preset = {.chassis = {.colliders = plan.shell,
+                                     .mass = plan.mass,
+                                     .center_of_mass = Vec3{0, plan.center_height, center_ahead}},
+                         .desc = std::move(desc)};
     for (const WheelDesc& wheel : preset.desc.wheels) preset.wheels.push_back(wheel_body(wheel));
     return preset;
 }
 
-VehiclePreset sedan() {
+VehicleKit sedan() {
     return assemble(
         {.mass = 1400,
          .center_height = 0.52f,
@@ -115,7 +115,7 @@ VehiclePreset sedan() {
          .drag = 0.4f});
 }
 
-VehiclePreset sports_car() {
+VehicleKit sports_car() {
     return assemble(
         {.mass = 1250,
          .center_height = 0.4f,
@@ -156,7 +156,7 @@ VehiclePreset sports_car() {
          .downforce = 0.3f});
 }
 
-VehiclePreset truck() {
+VehicleKit truck() {
     const AxlePlan rear = {.ahead = -1.3f,
                            .load = 0.31f,
                            .brake = 3500,
@@ -200,7 +200,7 @@ VehiclePreset truck() {
          .drag = 3});
 }
 
-VehiclePreset off_roader() {
+VehicleKit off_roader() {
     return assemble(
         {.mass = 2000,
          .center_height = 0.7f,
@@ -244,18 +244,18 @@ VehiclePreset off_roader() {
 
 }  // namespace
 
-VehiclePreset vehicle_preset(VehicleKind kind) {
-    switch (kind) {
-        case VehicleKind::Sedan:
+VehicleKit vehicle_kit(VehiclePreset preset) {
+    switch (preset) {
+        case VehiclePreset::Sedan:
             return sedan();
-        case VehicleKind::SportsCar:
+        case VehiclePreset::SportsCar:
             return sports_car();
-        case VehicleKind::Truck:
+        case VehiclePreset::Truck:
             return truck();
-        case VehicleKind::OffRoader:
+        case VehiclePreset::OffRoader:
             return off_roader();
     }
-    core::refuse("kind is not a VehicleKind");
+    core::refuse("preset is not a VehiclePreset");
 }
 
 }  // namespace cairn

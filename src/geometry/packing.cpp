@@ -7,6 +7,7 @@
 
 #include "geometry/cooked.hpp"
 #include "geometry/hull_layout.hpp"
+#include "geometry/inside.hpp"
 #include "geometry/refusal.hpp"
 
 namespace cairn::core {
@@ -34,13 +35,13 @@ float zero_or_positive(const char* name, float value) {
 }
 
 void require_vertices(const cairn::Hull& hull) {
-    if (hull.empty()) throw Error(ErrorCode::InvalidArgument, "convex shape has an empty or released hull");
+    if (hull.empty()) throw Error(ErrorCode::InvalidArgument, "convex shape has an empty hull");
 }
 
 template <class Handle>
 const auto& cooked_or_refuse(const Handle& handle) {
-    if (handle.empty()) refuse("the shape has an empty or released mesh, height field or voxel grid");
-    return *handle.cooked();
+    if (handle.empty()) refuse("the shape has an empty mesh, height field or voxel grid");
+    return *cooked_of(handle);
 }
 
 Vec3 to_kernel(const cairn::Vec3& v) { return {v.x, v.y, v.z}; }
@@ -203,9 +204,9 @@ Shape make_shape(const cairn::Shape& shape, u32 first_cell) {
 
 const void* geometry_key(const cairn::Shape& shape) {
     if (const auto* convex = std::get_if<Convex>(&shape)) return convex->hull.vertices().data();
-    if (const auto* mesh = std::get_if<Mesh>(&shape)) return mesh->mesh.cooked();
-    if (const auto* terrain = std::get_if<Terrain>(&shape)) return terrain->field.cooked();
-    if (const auto* voxels = std::get_if<Voxels>(&shape)) return voxels->grid.cooked();
+    if (const auto* mesh = std::get_if<Mesh>(&shape)) return cooked_of(mesh->mesh);
+    if (const auto* terrain = std::get_if<Terrain>(&shape)) return cooked_of(terrain->field);
+    if (const auto* voxels = std::get_if<Voxels>(&shape)) return cooked_of(voxels->grid);
     return nullptr;
 }
 

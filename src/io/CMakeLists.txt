@@ -25,8 +25,7 @@ cairn_add_module(io
         gltf/skins.cpp
         gltf/targets.cpp
         gltf/views.cpp
-    USES graphs json scene
-    LINK ${CMAKE_DL_LIBS})
+    USES graphs json scene system)
 
 # The decoders of compressed meshes. Draco is linked statically, and meshoptimizer is loaded when it is needed, so
 # that programs start without either.
@@ -49,5 +48,5 @@ endif()
 # Debian's meshoptimizer is too old for KHR_meshopt_compression, so programs look for a copy beside them first.
 find_library(CAIRN_MESHOPT_LIBRARY meshoptimizer PATHS ${cairn_SOURCE_DIR}/.deps/meshopt/lib NO_DEFAULT_PATH)
 if(CAIRN_MESHOPT_LIBRARY AND CMAKE_RUNTIME_OUTPUT_DIRECTORY)
-    configure_file(${CAIRN_MESHOPT_LIBRARY} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/libmeshoptimizer.so COPYONLY)
+    configure_file(${CAIRN_MESHOPT_LIBRARY} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/libmeshoptimizer${CMAKE_SHARED_LIBRARY_SUFFIX} COPYONLY)
 endif()

@@ -3,6 +3,7 @@
 #include <cairn/render.hpp>
 
 #include "deformable/cooking/cooked.hpp"
+#include "geometry/inside.hpp"
 #include "publish/particle_kernels.hpp"
 #include "publish/surface_kernels.hpp"
 #include "world/device_array.hpp"
@@ -35,7 +36,7 @@ void publish_motes(Pass& pass, const Arrays& arrays, const RenderLayout& layout,
 DeformableSurface read_surface(Simulation& world, u32 id) {
     const Arrays& arrays = world.settle();
     const DeformableModel& model = world.deformables()[id];
-    const CookedDeformable& mesh = *mesh_of(model.desc).cooked();
+    const CookedDeformable& mesh = *cooked_of(mesh_of(model.desc));
     const u32 vertex_quads = 2 * block_particles * mesh.skin_blocks();
     const u32 index_quads = 3 * block_faces / 4 * mesh.skin_blocks();
 
@@ -59,7 +60,7 @@ DeformableSurface read_surface(Simulation& world, u32 id) {
 
 SurfaceRange surface_range(const Simulation& world, u32 id) {
     const DeformableModel& model = world.deformables()[id];
-    const MeshTables& mesh = mesh_of(model.desc).cooked()->tables;
+    const MeshTables& mesh = cooked_of(mesh_of(model.desc))->tables;
     return {model.first_skin_block * block_particles, mesh.skin_vertices,
             3 * model.first_skin_block * block_faces, 3 * mesh.skin_triangles};
 }

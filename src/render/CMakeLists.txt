@@ -37,4 +37,4 @@ add_library(cairn_render STATIC
 cairn_unite(cairn_render)
 target_compile_options(cairn_render PRIVATE $<$<CONFIG:Release>:-O1>)
 target_include_directories(cairn_render SYSTEM PUBLIC ${includes})
-target_link_libraries(cairn_render PUBLIC cairn_stage cairn_rays cairn_wgpu ${libraries} ${CMAKE_DL_LIBS})
+target_link_libraries(cairn_render PUBLIC cairn_stage cairn_rays cairn_system cairn_wgpu ${libraries})

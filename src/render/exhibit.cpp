@@ -49,7 +49,8 @@ u32 segments_for(std::size_t bodies) {
 }
 
 Vec3 down_of(const Source& source) {
-    return source.scene ? core::down_in(source.scene->desc()) : source.worlds.front().settings().gravity;
+    return source.scene ? core::down_in(source.scene->description())
+                        : source.worlds.front().settings().gravity;
 }
 
 }  // namespace
@@ -93,7 +94,7 @@ void Exhibit::survey() {
 DrawList Exhibit::list(bool outlines) {
     DrawList list;
     if (source_.scene) {
-        const std::vector<NodeDesc>& nodes = source_.scene->desc().nodes;
+        const std::vector<NodeDesc>& nodes = source_.scene->description().nodes;
         for (std::size_t i = 0; i < nodes.size(); ++i)
             add_node(list, nodes[i], source_.scene->attachments()[i]);
         list.has_meshes = !list.batches().empty();
@@ -118,7 +119,7 @@ DrawList Exhibit::list(bool outlines) {
 
 void Exhibit::add_node(DrawList& list, const NodeDesc& node, const Attachment& attachment) {
     if (!node.mesh || !attachment.visible) return;
-    const SceneDesc& desc = source_.scene->desc();
+    const SceneDesc& desc = source_.scene->description();
     const std::shared_ptr<const SceneMesh>& mesh = desc.meshes[*node.mesh];
     const u32 first_joint = node.skin ? add_skin(list, desc.skins[*node.skin]) : no_body;
     for (std::size_t i = 0; i < mesh->primitives.size(); ++i) {
@@ -155,7 +156,7 @@ u32 Exhibit::add_skin(DrawList& list, const Skin& skin) const {
 std::vector<bool> Exhibit::shown_by_meshes() const {
     std::vector<bool> shown(bodies_.size());
     if (!source_.scene) return shown;
-    const SceneDesc& desc = source_.scene->desc();
+    const SceneDesc& desc = source_.scene->description();
     bool has_scenery = false;
     const auto mark = [&](NodeIndex node) {
         const Attachment& attachment = source_.scene->attachments()[node];

@@ -1,7 +1,5 @@
 #include "render/glfw.hpp"
 
-#include <dlfcn.h>
-
 #include <cairn/error.hpp>
 
 namespace cairn::render {
@@ -14,8 +12,8 @@ Error no_window(const std::string& cause) {
 
 /// Zero unless GLFW has that function, as it does for the window systems that it was built for.
 template <class Result, class... Arguments>
-Result native(void* library, const char* name, Arguments... arguments) {
-    const auto get = reinterpret_cast<Result (*)(Arguments...)>(dlsym(library, name));
+Result native(const core::Library& library, const char* name, Arguments... arguments) {
+    const auto get = reinterpret_cast<Result (*)(Arguments...)>(library.function(name));
     return get ? get(arguments...) : Result{};
 }
 
@@ -32,13 +30,13 @@ const Glfw& Glfw::load() {
 }
 
 // It stays loaded and connected until the process ends, since the Vulkan driver holds on to the display.
-Glfw::Glfw() : library_(dlopen("libglfw.so.3", RTLD_NOW | RTLD_LOCAL)) {
-    if (!library_) throw no_window("libglfw.so.3 is not installed; run `scripts/setup viewer`");
+Glfw::Glfw() : library_("glfw", "3") {
+    if (!library_.is_loaded()) throw no_window("GLFW 3 is not installed; run `scripts/setup viewer`");
     if (reinterpret_cast<decltype(&glfwInit)>(function("glfwInit"))() != GLFW_TRUE) throw no_window(error());
 }
 
 void* Glfw::function(const char* name) const {
-    void* found = dlsym(library_, name);
+    void* found = library_.function(name);
     if (!found) throw no_window(std::string("GLFW has no ") + name + ", and so is older than 3.3");
     return found;
 }

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "render/graphics.hpp"
+#include "system/libraries.hpp"
 
 namespace cairn::render {
 
@@ -27,7 +28,7 @@ public:
 private:
     Glfw();
 
-    void* library_;
+    core::Library library_;
 };
 
 /// One of GLFW's functions, with its type: `CAIRN_GLFW(PollEvents)()`.

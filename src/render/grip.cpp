@@ -69,7 +69,7 @@ void Grip::pull(const Sight& sight) {
     tether_.b = wanted;
     for (int axis = 0; axis < 3; ++axis) {
         spring_.position = wanted[axis] - start_[axis];
-        world_.set_drive(joint_, Coordinate(axis), spring_);
+        world_.set_drive(joint_, spring_, Coordinate(axis));
     }
 }
 

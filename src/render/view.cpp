@@ -62,7 +62,7 @@ void View::frame(vec2 screen) { camera.fit(action_, screen); }
 /// Animations and behaviours may move, scale, hide or morph any node in any step.
 bool View::is_animated() const {
     const Scene* scene = source_.scene;
-    return scene && (!scene->desc().animations.empty() || !scene->desc().behaviors.empty());
+    return scene && (!scene->description().animations.empty() || !scene->description().behaviors.empty());
 }
 
 void View::draw(const Target& target, float alpha) {

@@ -123,7 +123,7 @@ private:
         check_node(desc_, actuator.joint);
         if (desc_.nodes[actuator.joint].joints.empty()) refuse("its node has no joint");
         if (std::size_t(actuator.coordinate) >= coordinate_count) refuse("coordinate is not a Coordinate");
-        if (actuator.control < Control::Effort || actuator.control > Control::Velocity)
+        if (actuator.control < Control::Position || actuator.control > Control::Effort)
             refuse("control is not a Control");
         if (!all_finite(actuator.gain)) refuse("gain is not finite");
         if (!(actuator.low <= actuator.high)) refuse("low must not be above high");

@@ -59,11 +59,4 @@ Affine inverse_bind(const Skin& skin, std::size_t joint) {
     return skin.inverse_binds.empty() ? Affine{} : to_affine(skin.inverse_binds[joint]);
 }
 
-std::vector<Affine> skin_palette(const Skin& skin, std::span<const Mat4> world_matrices) {
-    std::vector<Affine> palette(skin.joints.size());
-    for (std::size_t i = 0; i < palette.size(); ++i)
-        palette[i] = to_affine(world_matrices[skin.joints[i]]) * inverse_bind(skin, i);
-    return palette;
-}
-
 }  // namespace cairn::core::scene

@@ -24,7 +24,4 @@ Deformed deform(const Primitive& primitive, std::span<const float> weights,
 /// Of the joint at this place in the skin.
 Affine inverse_bind(const Skin& skin, std::size_t joint);
 
-/// From a matrix for each node of the scene.
-std::vector<Affine> skin_palette(const Skin& skin, std::span<const Mat4> world_matrices);
-
 }  // namespace cairn::core::scene

@@ -1,5 +1,6 @@
 #include "scene/scaled_shapes.hpp"
 
+#include "geometry/inside.hpp"
 #include "scene/mesh_shape.hpp"
 
 namespace cairn::core::scene {
@@ -100,12 +101,12 @@ public:
             soup.add(mesh.vertices(), mesh.indices());
             return soup;
         };
-        return copy_of(mesh.cooked(), shape, triangles).triangles(mirrored_ * scaling(widen(shape.scale)));
+        return copy_of(cooked_of(mesh), shape, triangles).triangles(mirrored_ * scaling(widen(shape.scale)));
     }
 
     FittedShape operator()(const Terrain& terrain) const {
         if (is_plain_scale(mirrored_)) return {.shape = Terrain{terrain.field, multiplied(terrain.scale)}};
-        FittedShape fitted = copy_of(terrain.field.cooked(), terrain, [&] {
+        FittedShape fitted = copy_of(cooked_of(terrain.field), terrain, [&] {
                                  return soup_of(terrain.field);
                              }).triangles(mirrored_ * scaling(widen(terrain.scale)));
         fitted.distortion = "the height field is mirrored, sheared or flattened";
@@ -115,7 +116,7 @@ public:
 
     FittedShape operator()(const Voxels& voxels) const {
         if (is_plain_scale(mirrored_)) return {.shape = Voxels{voxels.grid, multiplied(voxels.scale)}};
-        FittedShape fitted = copy_of(voxels.grid.cooked(), voxels, [&] {
+        FittedShape fitted = copy_of(cooked_of(voxels.grid), voxels, [&] {
                                  return soup_of(voxels.grid);
                              }).triangles(mirrored_ * scaling(widen(voxels.scale)));
         fitted.distortion = "the voxels are mirrored, sheared or flattened";

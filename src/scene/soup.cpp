@@ -41,7 +41,7 @@ TriangleMesh Soup::cook() const {
 }
 
 Soup soup_of(const HeightField& field) {
-    const HeightFieldDesc& grid = field.desc();
+    const HeightFieldDesc& grid = field.description();
     Soup soup{.options = {.materials = grid.materials}};
     for (std::uint32_t row = 0; row < grid.rows; ++row) {
         for (std::uint32_t column = 0; column < grid.columns; ++column) {

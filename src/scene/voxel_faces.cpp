@@ -1,11 +1,12 @@
 /// The faces that voxels show, as triangles.
 #include "geometry/cooked.hpp"
+#include "geometry/inside.hpp"
 #include "scene/soup.hpp"
 
 namespace cairn::core::scene {
 
 Soup soup_of(const VoxelGrid& grid) {
-    const CookedVoxels& cooked = *grid.cooked();
+    const CookedVoxels& cooked = *cooked_of(grid);
     const VoxelLayout& layout = cooked.layout;
     Soup soup{.options = {.materials = cooked.materials}};
     for (u32 number = 0; number < layout.size.x * layout.size.y * layout.size.z; ++number) {

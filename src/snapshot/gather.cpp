@@ -129,6 +129,7 @@ StateImage gather_state(const State& state, const Contents& contents) {
     std::array<u32, counter::count> counters{};
     for (u32 i = 0; i < counter::count; ++i) counters[i] = state.counters.get(i);
     image.events = logged_events(counters, {state.events.records.data, logged});
+    contents.events.drop_ignored_wakings(image.events);
     make_canonical(image.events);
     return image;
 }

@@ -5,7 +5,7 @@
 #include "dynamics/active_sets.hpp"
 #include "snapshot/state_image.hpp"
 #include "world/body_records.hpp"
-#include "world/step.hpp"
+#include "world/step_settings.hpp"
 
 namespace cairn::core {
 namespace {

@@ -1,15 +1,18 @@
 #include "snapshot/snapshot.hpp"
 
 #include "archive/envelope.hpp"
-#include "archive/files.hpp"
+#include "geometry/inside.hpp"
 #include "geometry/refusal.hpp"
+#include "system/files.hpp"
 
 namespace cairn::core {
 namespace {
 
 constexpr FileFormat format = {"snapshot", "CAIRNSNP", Snapshot::format_version};
 
-Snapshot share(SnapshotData data) { return Snapshot(std::make_shared<const SnapshotData>(std::move(data))); }
+Snapshot share(SnapshotData data) {
+    return Inside::wrap<Snapshot>(std::make_shared<const SnapshotData>(std::move(data)));
+}
 
 Snapshot decode(std::span<const std::byte> bytes, const std::string& subject) {
     SnapshotData data;
@@ -41,12 +44,12 @@ const SharedImage& lone_world_in(const Snapshot& snapshot) {
         refuse(
             "the snapshot is of an ensemble: resume it as one, or take one of its worlds with "
             "Snapshot::world");
-    return snapshot.data().world;
+    return Inside::data(snapshot).world;
 }
 
 const EnsembleImage& ensemble_in(const Snapshot& snapshot) {
     if (!snapshot.is_ensemble()) refuse("the snapshot is of one world: an ensemble of it needs a count");
-    return *snapshot.data().ensemble;
+    return *Inside::data(snapshot).ensemble;
 }
 
 std::vector<const WorldImage*> images_in(const EnsembleImage& ensemble) {

@@ -4,6 +4,7 @@
 #include <cairn/snapshot.hpp>
 #include <unordered_set>
 
+#include "geometry/inside.hpp"
 #include "geometry/refusal.hpp"
 #include "snapshot/host_arrays.hpp"
 #include "world/inspection.hpp"
@@ -59,7 +60,7 @@ Contents RegistryCopies::copy(const Contents& contents, GeometryStore* store) {
     replace(copy.deformables, deformables_, [&](DeformableRegistry& registry) {
         for (const u32 id : registry.live())
             registry[id].geometry =
-                store != nullptr ? store->lease_for_steps(mesh_of(registry[id].desc).cooked()) : nullptr;
+                store != nullptr ? store->lease_for_steps(cooked_of(mesh_of(registry[id].desc))) : nullptr;
     });
     return copy;
 }

@@ -15,7 +15,8 @@ cairn_add_module(world USES dynamics cooking fracture gameplay sdf_collision def
     body_records.cpp checkpoint.cpp checks.cpp controller_editor.cpp controller_reads.cpp controller_registry.cpp
     edits.cpp event_reader.cpp geometry_store.cpp host.cpp image.cpp
     inspection.cpp joint_editor.cpp joint_records.cpp joint_registry.cpp lone_host.cpp range_allocator.cpp registry.cpp
-    schedule.cpp simulation.cpp skeleton_records.cpp step.cpp step_orders.cpp step_queue.cpp storage.cpp validation.cpp)
+    schedule.cpp simulation.cpp skeleton_records.cpp step.cpp step_orders.cpp step_queue.cpp step_settings.cpp storage.cpp
+    validation.cpp)
 cairn_add_module(destruction LATE USES world voronoi SOURCES fracture_editor.cpp)
 # The importers' programs need these, and must not get the devices with them.
 set_source_files_properties(body_records.cpp checks.cpp joint_records.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

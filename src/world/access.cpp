@@ -1,4 +1,4 @@
-#include <cairn/access.hpp>
+#include <cairn/detail/access.hpp>
 #include <cairn/error.hpp>
 
 namespace cairn::core {

@@ -12,7 +12,7 @@ namespace {
 constexpr const char* remove_it_first = ": remove the articulation first";
 
 float& target_in(Drive& drive, Control control) {
-    if (control < Control::Effort || control > Control::Velocity) refuse("control is not a Control");
+    if (control < Control::Position || control > Control::Effort) refuse("control is not a Control");
     return control == Control::Effort     ? drive.effort
            : control == Control::Position ? drive.position
                                           : drive.velocity;

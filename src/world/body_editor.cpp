@@ -210,8 +210,13 @@ void BodyEditor::complete(ColliderEdit& edit, u32 collider, u32 flags) {
 ColliderEdit& BodyEditor::stage_collider(u32 collider, u32 flags) {
     Registry::ColliderEntry& entry = registry_.collider(collider);
     const Registry::BodyEntry& body = registry_.body(entry.body);
-    ColliderEdit edit = convert_collider(entry.desc, body.desc.motion, body.mass.center);
+    ColliderEdit edit = convert_collider(entry.desc, body.desc.motion, body.mass.center_of_mass);
     complete(edit, collider, flags);
+    // A static body is not measured anew, as that would visit all of its colliders.
+    if (body.desc.motion == Motion::Static) {
+        const float reach = length(edit.record.local.position) + edit.record.shape.reach;
+        edits_.commands.push_back({entry.body, Action::Extend, {reach, 0, 0}});
+    }
 
     std::vector<ColliderEdit>& staged = edits_.colliders;
     if (entry.staged < staged.size() && staged[entry.staged].id == collider) {

@@ -70,7 +70,8 @@ MassProperties mass_of(const BodyDesc& desc) {
     check_rotation("inertia_rotation", desc.inertia_rotation);
 
     if (desc.motion == Motion::Dynamic) return body_mass(desc);
-    const cairn::Vec3 center = desc.motion == Motion::Kinematic ? body_mass(desc).center : cairn::Vec3{};
+    const cairn::Vec3 center =
+        desc.motion == Motion::Kinematic ? body_mass(desc).center_of_mass : cairn::Vec3{};
     return {infinity, center, {infinity, infinity, infinity}, {}};
 }
 
@@ -114,7 +115,7 @@ BodyProperties properties_of(const BodyDesc& desc, const MassProperties& mass, u
                      ? Vec3{(i.y - i.z) / i.x, (i.z - i.x) / i.y, (i.x - i.y) / i.z}
                      : Vec3{},
         .gravity_scale = mass.mass == infinity ? 0 : gravity_scale,
-        .local_center = {mass.center.x, mass.center.y, mass.center.z},
+        .local_center = {mass.center_of_mass.x, mass.center_of_mass.y, mass.center_of_mass.z},
         // A body without colliders must still not sleep while it spins.
         .reach = desc.colliders.empty() ? settings.length_scale : 0,
         .linear_damping = check_not_negative("linear_damping", desc.linear_damping),
@@ -171,7 +172,7 @@ ConvertedBody convert_body(const BodyDesc& desc, const Settings& settings,
     BodyProperties properties = properties_of(desc, mass, flags, settings);
     for (ColliderEdit& added : std::span(colliders).subspan(first)) {
         Collider& collider = added.record;
-        center_on(collider, mass.center);
+        center_on(collider, mass.center_of_mass);
         properties.reach = max(properties.reach, length(collider.local.position) + collider.shape.reach);
         properties.thickness = min(properties.thickness, collider.shape.inner_radius);
     }

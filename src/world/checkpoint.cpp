@@ -10,7 +10,7 @@ Checkpoint::Checkpoint(Checkpoint&&) noexcept = default;
 Checkpoint& Checkpoint::operator=(Checkpoint&&) noexcept = default;
 
 std::uint64_t Checkpoint::steps() const { return state().steps; }
-std::uint64_t Checkpoint::bytes() const { return state().bytes(); }
+std::uint64_t Checkpoint::memory_bytes() const { return state().bytes(); }
 
 core::SavedState& Checkpoint::state() const {
     if (!state_) throw Error(ErrorCode::StaleHandle, "the checkpoint has been moved from");
@@ -35,7 +35,7 @@ Moves one_move(Host& host, const Move& move) {
 }  // namespace
 
 Checkpoint make_checkpoint(Simulation& world) {
-    Checkpoint checkpoint(std::make_unique<SavedWorld>(world.host()));
+    auto checkpoint = Inside::wrap<Checkpoint>(std::make_unique<SavedWorld>(world.host()));
     save_checkpoint(world, checkpoint);
     return checkpoint;
 }

@@ -3,6 +3,7 @@
 #include <cairn/checkpoint.hpp>
 #include <memory>
 
+#include "geometry/inside.hpp"
 #include "world/checks.hpp"
 #include "world/image.hpp"
 #include "world/simulation.hpp"
@@ -29,11 +30,11 @@ public:
 /// Throws unless the checkpoint is of that kind, and was made on that host.
 template <class Saved>
 Saved& saved_in(const Checkpoint& checkpoint, const Host& host) {
-    if (checkpoint.state().host.get() != &host)
+    if (Inside::state(checkpoint).host.get() != &host)
         throw Error(ErrorCode::StaleHandle, "the checkpoint belongs to another world; a snapshot can move");
-    if (checkpoint.state().tenant != host.tenant())
+    if (Inside::state(checkpoint).tenant != host.tenant())
         throw Error(ErrorCode::StaleHandle, "the checkpoint belongs to a lease that was released");
-    auto* saved = dynamic_cast<Saved*>(&checkpoint.state());
+    auto* saved = dynamic_cast<Saved*>(&Inside::state(checkpoint));
     if (saved == nullptr)
         refuse("a checkpoint of one world and one of a whole ensemble cannot stand for each other");
     return *saved;

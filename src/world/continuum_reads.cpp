@@ -33,7 +33,7 @@ ParticleState read_particles(Simulation& world, u32 id) {
     }
     if (mass == 0) return state;
     state.mass = float(mass);
-    state.center = narrow(moment / mass);
+    state.center_of_mass = narrow(moment / mass);
     state.velocity = narrow(momentum / mass);
     return state;
 }

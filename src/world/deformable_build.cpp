@@ -3,6 +3,7 @@
 #include <string>
 
 #include "deformable/strands.hpp"
+#include "geometry/inside.hpp"
 #include "state/filters.hpp"
 #include "world/checks.hpp"
 #include "world/climate.hpp"
@@ -55,7 +56,7 @@ void add_fibers(DeformableBuild& build, const DeformableMesh& mesh, const Fibers
                     .absorption = check_range("absorption", fibers.absorption, 0, 100),
                     .wet_strength = check_range("wet_strength", fibers.wet_strength, 0.01f, 2),
                     .corrodibility = check_range("corrodibility", fibers.corrodibility, 0, 1e6f),
-                    .heat_rate = stable_heat_rate(build, mesh.cooked()->view(), fibers)};
+                    .heat_rate = stable_heat_rate(build, cooked_of(mesh)->view(), fibers)};
     check_range("water", fibers.water, 0, fibers.absorption);
 }
 
@@ -126,7 +127,7 @@ DeformableBuild build_deformable(const DeformableDesc& desc) {
     build.lift *= half_density;
     if (const Fibers* fibers = fibers_of(desc)) add_fibers(build, mesh_of(desc), *fibers);
     build.filter = filter_of(desc.filter);
-    build.mesh = mesh_of(desc).cooked()->tables;
+    build.mesh = cooked_of(mesh_of(desc))->tables;
     return build;
 }
 

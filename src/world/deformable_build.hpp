@@ -1,6 +1,7 @@
 #pragma once
 
 #include "deformable/cooking/cooked.hpp"
+#include "geometry/inside.hpp"
 #include "world/deformable_registry.hpp"
 
 namespace cairn::core {
@@ -13,7 +14,7 @@ const Fibers* fibers_of(const DeformableDesc& desc);
 DeformableBuild placed_build(const DeformableModel& model);
 
 inline const CookedDeformable& cooked_of(const DeformableModel& model) {
-    return *mesh_of(model.desc).cooked();
+    return *cooked_of(mesh_of(model.desc));
 }
 
 }  // namespace cairn::core

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "geometry/inside.hpp"
 #include "world/checks.hpp"
 #include "world/continuum_editor.hpp"
 #include "world/courier.hpp"
@@ -44,7 +45,7 @@ u32 DeformableEditor::add(const DeformableDesc& desc, const Pose& pose, const Ve
     const Vec3 linear = check_vector("velocity", velocity.linear),
                spin = check_vector("angular velocity", velocity.angular);
     const DeformableMesh& mesh = mesh_of(desc);
-    const CookedDeformable& cooked = *mesh.cooked();
+    const CookedDeformable& cooked = *cooked_of(mesh);
     const auto leases =
         world_.host().make_room({.features = features, .deformables = world_.deformables().room_with(mesh)},
                                 {}, std::array{geometry_of(mesh)});
@@ -90,7 +91,7 @@ void DeformableEditor::remove(u32 id) {
 void DeformableEditor::describe(u32 id, const DeformableDesc& desc) {
     const u32 features = features_for(plan_for(desc, world_.deformables().ids().in_use()));
     const DeformableMesh& mesh = mesh_of(world_.deformables()[id].desc);
-    const MeshSource &old = mesh.cooked()->source, &given = mesh_of(desc).cooked()->source;
+    const MeshSource &old = cooked_of(mesh)->source, &given = cooked_of(mesh_of(desc))->source;
     if (&old != &given && old != given)
         refuse("a deformable's mesh cannot change: remove it, and add another");
     DeformableDesc kept = desc;

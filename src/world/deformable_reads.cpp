@@ -38,7 +38,7 @@ void add_motion(DeformableState& state, const DeformableModel& model,
         mass += own;
     }
     state.mass = float(mass);
-    state.center = narrow(moment / mass);
+    state.center_of_mass = narrow(moment / mass);
     state.velocity = narrow(momentum / mass);
 }
 
@@ -80,7 +80,7 @@ DeformableState read_deformable(Simulation& world, u32 id) {
                                                   mesh.tables.points * words));
     }
 
-    DeformableState state = {.asleep = items_of<DeformableRecord>(*record)[0].memory.asleep != 0};
+    DeformableState state = {.awake = items_of<DeformableRecord>(*record)[0].memory.asleep == 0};
     add_motion(state, model, items_of<ParticleHalf<float>>(*particles), strands);
     add_holds(state, world, model, items_of<u32>(*held));
     const std::vector<u32> torn = items_of<u32>(*faces);

@@ -1,12 +1,13 @@
 #include "world/deformable_registry.hpp"
 
+#include "geometry/inside.hpp"
 #include "world/deformable_build.hpp"
 
 namespace cairn::core {
 
 GeometryPart geometry_of(const DeformableMesh& mesh) {
-    return {{std::make_shared<DeformableMesh>(mesh), mesh.cooked()},
-            std::as_bytes(std::span(mesh.cooked()->cells))};
+    return {{std::make_shared<DeformableMesh>(mesh), cooked_of(mesh)},
+            std::as_bytes(std::span(cooked_of(mesh)->cells))};
 }
 
 DeformablePlan plan_for(const DeformableDesc& desc, u32 count) {
@@ -21,7 +22,7 @@ u32 features_for(const DeformablePlan& plan) {
 }
 
 u32 DeformableRegistry::enter(const DeformableDesc& desc, GeometryLease geometry) {
-    const CookedDeformable& mesh = *mesh_of(desc).cooked();
+    const CookedDeformable& mesh = *cooked_of(mesh_of(desc));
     const u32 id =
         add({desc, blocks_.take(mesh.blocks()), skins_.take(mesh.skin_blocks()), std::move(geometry)});
     plan_.include(plan_for(desc, ids().in_use()));
@@ -55,8 +56,8 @@ bool DeformableRegistry::take_stock() {
 }
 
 DeformableRoom DeformableRegistry::room_with(const DeformableMesh& more) const {
-    return {ids().extent_after(1), blocks_.extent_after(more.cooked()->blocks()),
-            skins_.extent_after(more.cooked()->skin_blocks())};
+    return {ids().extent_after(1), blocks_.extent_after(cooked_of(more)->blocks()),
+            skins_.extent_after(cooked_of(more)->skin_blocks())};
 }
 
 void DeformableRegistry::plan_anew() {

@@ -165,6 +165,9 @@ struct ApplyCommands {
             case Action::Relink:
                 bodies.first_collider[body] = command.index;
                 break;
+            case Action::Extend:
+                bodies.properties[body].reach = max(bodies.properties[body].reach, command.first.x);
+                break;
             case Action::Revise:
                 act.revise(body, revisions[command.index].flags, revisions[command.index].properties);
                 break;

@@ -84,6 +84,7 @@ enum class Action : u32 {
     PairAnew,  ///< What it may collide with has changed.
     Unlink,    ///< Takes the joint end `index` out of its list.
     Relink,    ///< Its colliders have changed, and the first is now `index`.
+    Extend,    ///< A static body's reach, to at least `first.x`.
     Revise,    ///< Takes the flags and properties of staged body number `index`.
     Link,      ///< It becomes link number `index`. `more` has its articulation's skeleton, leader and id.
     Release,   ///< It is a link no longer. For a leader, `index` is the articulation's id.

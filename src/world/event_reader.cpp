@@ -148,6 +148,13 @@ void make_canonical(EventBatch& batch) {
     sort(batch.events);
 }
 
+void EventReader::drop_ignored_wakings(EventBatch& batch) const {
+    std::erase_if(batch.events, [&](const LoggedEvent& event) {
+        return event.record.kind == EventKind::Sleep && event.record.phase == EventPhase::End &&
+               ignored_wakings_.contains({event.step, event.record.a.body});
+    });
+}
+
 Events EventReader::take(Simulation& simulation, EventBatch batch) {
     const std::uint64_t steps = simulation.steps();
     const bool overflowed = batch.lost.has_value();
@@ -156,10 +163,7 @@ Events EventReader::take(Simulation& simulation, EventBatch batch) {
     early_ = split_off(batch, steps);
 
     follow_shifts(batch.events);
-    std::erase_if(batch.events, [&](const LoggedEvent& event) {
-        return event.record.kind == EventKind::Sleep && event.record.phase == EventPhase::End &&
-               ignored_wakings_.contains({event.step, event.record.a.body});
-    });
+    drop_ignored_wakings(batch);
     ignored_wakings_.erase(ignored_wakings_.begin(), ignored_wakings_.lower_bound({steps + 1, 0}));
 
     sort(batch.events);

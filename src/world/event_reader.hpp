@@ -40,6 +40,7 @@ public:
     /// For a body that edits before this step have taken out of play. Whether it woke first would depend on
     /// whether a read came between them.
     void ignore_waking(u32 body, std::uint64_t step) { ignored_wakings_.insert({step, body}); }
+    void drop_ignored_wakings(EventBatch& batch) const;
     /// Whether it has taken some from the device ahead of their step.
     [[nodiscard]] bool holds_events() const { return !early_.events.empty() || early_.lost; }
 

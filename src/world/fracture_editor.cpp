@@ -47,11 +47,12 @@ std::vector<Fragment> FractureEditor::fracture(u32 body, cairn::Vec3 point, cons
     const Transform pose = check_pose("pose", now.pose);
     Shattering shattering = shatter(whole, desc, to_public(inverse(pose) * focus));
 
-    const Vec3 center = check_vector("center", world_.registry().body(body).mass.center);
+    const Vec3 center = check_vector("center", world_.registry().body(body).mass.center_of_mass);
     const Vec3 linear = check_vector("velocity", now.velocity.linear);
     const Vec3 angular = check_vector("velocity", now.velocity.angular);
     for (BodyDesc& fragment : shattering.bodies) {
-        const Vec3 arm = rotate(pose.rotation, check_vector("center", body_mass(fragment).center) - center);
+        const Vec3 arm =
+            rotate(pose.rotation, check_vector("center", body_mass(fragment).center_of_mass) - center);
         fragment.linear_velocity = to_public(linear + cross(angular, arm));
         fragment.angular_velocity = now.velocity.angular;
     }

@@ -69,10 +69,14 @@ GeometryLease GeometryStore::lease_for_steps(const void* key) {
 void GeometryStore::retire(const void* key) {
     const auto node = entries_.extract(key);
     const Entry& entry = node.mapped();
-    if (entry.read_by_steps) {
-        retired_.push_back({entry.first_cell, entry.cell_count, 0});
-    } else {
-        ranges_.give_back(entry.first_cell, entry.cell_count);
+    try {
+        if (entry.read_by_steps) {
+            retired_.push_back({entry.first_cell, entry.cell_count, 0});
+        } else {
+            ranges_.give_back(entry.first_cell, entry.cell_count);
+        }
+    } catch (const std::bad_alloc&) {
+        // A lease ends in a destructor, which must not throw. Its cells merely go unused.
     }
 }
 

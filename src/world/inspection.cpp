@@ -284,6 +284,7 @@ Stats read_stats(Simulation& simulation) {
         .repeated_steps = simulation.host().progress().repeated,
         .memory_bytes = simulation.host().storage().bytes(),
         .stages = simulation.host().mean_stage_times(),
+        .diverged = Fault(counters[counter::failure]) == Fault::NotFinite,
     };
 }
 

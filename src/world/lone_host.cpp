@@ -3,19 +3,19 @@
 #include <utility>
 
 #include "world/checks.hpp"
-#include "world/step.hpp"
 #include "world/step_queue.hpp"
+#include "world/step_settings.hpp"
 
 namespace cairn::core {
 namespace {
 
 class LoneHost final : public Host {
 public:
-    explicit LoneHost(const WorldDesc& desc)
-        : Host(desc.device, desc.memory, 1, desc.settings.length_scale),
+    explicit LoneHost(const WorldOptions& options)
+        : Host(options.device, options.memory, 1, options.settings.length_scale),
           queue_(device(), storage()),
           world_(*this, 0) {
-        world_.begin(desc.settings);
+        world_.begin(options.settings);
     }
 
     Simulation& world() { return world_; }
@@ -33,6 +33,7 @@ public:
         queue_.make_room();
         collect_geometry();
         Contents& contents = world.edit();
+        const StepOrders orders = contents.orders;
         contents.orders.begin_step(dt, world.edits().commands);
         queue_.submit({.edits = std::exchange(world.edits(), {}),
                        .length = length,
@@ -44,8 +45,13 @@ public:
                                   .solver_parts = contents.solver_parts(),
                                   .deformables = contents.deformables->plan(),
                                   .continuum = rounds}});
+        try {
+            queue_.retire_finished();
+        } catch (...) {
+            contents.orders.renew(orders);
+            throw;
+        }
         contents.orders.end_step(world.edits().commands);
-        queue_.retire_finished();
         contents.recycle_ids();
     }
 
@@ -68,9 +74,9 @@ private:
 
 }  // namespace
 
-std::shared_ptr<Simulation> make_lone_world(const WorldDesc& desc) {
-    check_settings(desc.settings);
-    const auto host = std::make_shared<LoneHost>(desc);
+std::shared_ptr<Simulation> make_lone_world(const WorldOptions& options) {
+    check_settings(options.settings);
+    const auto host = std::make_shared<LoneHost>(options);
     return {host, &host->world()};
 }
 

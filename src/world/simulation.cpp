@@ -7,7 +7,7 @@
 #include "world/checks.hpp"
 #include "world/continuum_editor.hpp"
 #include "world/image.hpp"
-#include "world/step.hpp"
+#include "world/step_settings.hpp"
 
 namespace cairn::core {
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cairn/world.hpp>
-
 #include "world/arrays.hpp"
 #include "world/schedule.hpp"
 
@@ -17,12 +15,5 @@ void note_start_poses(Pass& pass, const Arrays& arrays, const Worlds& worlds = {
 void record_step(Pass& pass, const Arrays& arrays, const Schedule& schedule, const StepWorlds& worlds = {});
 /// Follows every few steps.
 void look_for_sleep(Pass& pass, const Arrays& arrays);
-
-StepSettings step_settings(const Settings& settings, u32 features);
-/// Checks both values.
-StepLength step_length(float dt, u32 substeps);
-/// Throws if the step is too long for them, and names one that is not.
-ContinuumRounds continuum_rounds(const ContinuumPlan& plan, const DeformablePlan& deformables,
-                                 const StepLength& length);
 
 }  // namespace cairn::core

@@ -27,6 +27,8 @@ public:
     /// These add the last commands before a step, and the first after it.
     void begin_step(float dt, std::vector<Command>& commands);
     void end_step(std::vector<Command>& commands);
+    /// In place of `end_step`, for a step that failed: the targets from before it hold for the next.
+    void renew(const StepOrders& before) { targets_ = before.targets_; }
 
 private:
     friend struct StoredContents;

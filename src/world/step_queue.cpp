@@ -5,12 +5,6 @@
 #include "world/step.hpp"
 
 namespace cairn::core {
-namespace {
-
-constexpr std::size_t max_unfinished_steps = 8;
-constexpr std::size_t max_cached_programs = 8;
-
-}  // namespace
 
 StepQueue::StepQueue(Device& device, Storage& storage)
     : device_(device), storage_(storage), planner_(device.info().kind != DeviceKind::Cpu) {}
@@ -80,7 +74,7 @@ void StepQueue::send(Job& job, std::uint64_t step) {
     const Arrays& arrays = storage_.arrays();
     if (programs_epoch_ != storage_.epoch()) {
         programs_epoch_ = storage_.epoch();
-        step_programs_.clear();
+        step_programs_.keep_only(programs_epoch_);
         sleep_program_.reset();
     }
 
@@ -135,14 +129,10 @@ void StepQueue::recover(const std::vector<u32>& counters) {
 }
 
 Program& StepQueue::step_program(const Schedule& schedule) {
-    for (const auto& [recorded, program] : step_programs_) {
-        if (recorded == schedule) return *program;
-    }
-    if (step_programs_.size() == max_cached_programs) step_programs_.pop_front();
-    Pass pass;
-    note_start_poses(pass, storage_.arrays());
-    record_step(pass, storage_.arrays(), schedule);
-    return *step_programs_.emplace_back(schedule, device_.compile(pass)).second;
+    return step_programs_.find_or_compile(device_, schedule, [&](Pass& pass) {
+        note_start_poses(pass, storage_.arrays());
+        record_step(pass, storage_.arrays(), schedule);
+    });
 }
 
 Program& StepQueue::sleep_program() {

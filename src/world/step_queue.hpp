@@ -8,10 +8,14 @@
 #include <vector>
 
 #include "world/edits.hpp"
+#include "world/program_cache.hpp"
 #include "world/schedule.hpp"
 #include "world/storage.hpp"
 
 namespace cairn::core {
+
+/// With so many under way, the next step waits for the oldest.
+inline constexpr std::size_t max_unfinished_steps = 8;
 
 struct StepRequest {
     Edits edits;  ///< Applied first.
@@ -77,7 +81,7 @@ private:
     float sent_dt_ = 0, sent_substep_ = 0;
 
     std::uint64_t programs_epoch_ = 0;
-    std::deque<std::pair<Schedule, std::unique_ptr<Program>>> step_programs_;
+    ProgramCache<Schedule> step_programs_;
     std::unique_ptr<Program> sleep_program_;
 };
 

@@ -78,6 +78,53 @@ std::string describe_growth(const Capacities& from, const Capacities& to) {
     return text.empty() ? "a feature that is new to this world needs buffers of its own" : text;
 }
 
+/// New buffers for the arrays whose sizes change. It ends by releasing whichever ones are not in use, so that
+/// a failure on the way leaves the old ones as they were.
+class Successors {
+public:
+    Successors(Device& device, std::vector<Allocation>& in_use, std::vector<Allocation> wanted)
+        : device_(device), in_use_(in_use), spare_(std::move(wanted)) {}
+    ~Successors() {
+        for (std::size_t i = 0; i < spare_.size(); ++i) {
+            if (!stays(i) && spare_[i].buffer != nullptr) device_.release(spare_[i].buffer);
+        }
+    }
+    Successors(const Successors&) = delete;
+    Successors& operator=(const Successors&) = delete;
+
+    [[nodiscard]] std::span<const Allocation> allocations() const { return spare_; }
+
+    /// Returns the array that the device has no room for, if any.
+    const ArrayDeclaration* allocate(u32 worlds) {
+        for (std::size_t i = 0; i < spare_.size(); ++i) {
+            auto& [array, buffer] = spare_[i];
+            const u32 parts = array.shared || worlds == 1 ? 0 : worlds;
+            buffer = stays(i) ? in_use_[i].buffer : device_.allocate(array.bytes, array.elements, parts);
+            if (buffer == nullptr) return &array;
+        }
+        return nullptr;
+    }
+
+    void copy_contents(u32 worlds) {
+        for (std::size_t i = 0; i < in_use_.size(); ++i) {
+            const auto& [array, old] = in_use_[i];
+            if (!stays(i) && array.role != Role::Scratch)
+                device_.copy_parts(spare_[i].buffer, old, array.shared ? 1 : worlds);
+        }
+    }
+
+    void take_over() { in_use_.swap(spare_); }
+
+private:
+    [[nodiscard]] bool stays(std::size_t i) const {
+        return !in_use_.empty() && in_use_[i].declaration.bytes == spare_[i].declaration.bytes;
+    }
+
+    Device& device_;
+    std::vector<Allocation>& in_use_;
+    std::vector<Allocation> spare_;
+};
+
 }  // namespace
 
 Storage::Storage(Device& device, const MemoryOptions& options, u32 worlds, float margin)
@@ -162,49 +209,36 @@ std::string Storage::try_resize(const Capacities& capacities) {
     }
     if (std::string obstacle = gate_ ? gate_(total) : ""; !obstacle.empty()) return obstacle;
 
-    const auto stays = [&](std::size_t i) {
-        return !allocations_.empty() && allocations_[i].declaration.bytes == next[i].declaration.bytes;
-    };
-    for (std::size_t i = 0; i < next.size(); ++i) {
-        const ArrayDeclaration& array = next[i].declaration;
-        const u32 parts = array.shared || layout_.worlds == 1 ? 0 : layout_.worlds;
-        next[i].buffer =
-            stays(i) ? allocations_[i].buffer : device_.allocate(array.bytes, array.elements, parts);
-        if (next[i].buffer != nullptr) continue;
-        for (std::size_t k = 0; k < i; ++k) {
-            if (!stays(k)) device_.release(next[k].buffer);
-        }
+    Successors successors(device_, allocations_, std::move(next));
+    if (const ArrayDeclaration* lacking = successors.allocate(layout_.worlds)) {
         if (gate_) gate_(bytes());
-        return "the device has no room for " + std::to_string(bytes_of(array)) + " bytes of " + array.name;
+        return "the device has no room for " + std::to_string(bytes_of(*lacking)) + " bytes of " +
+               lacking->name;
     }
-
-    for (std::size_t i = 0; i < allocations_.size(); ++i) {
-        if (stays(i)) continue;
-        const Allocation& old = allocations_[i];
-        if (old.declaration.role != Role::Scratch)
-            device_.copy_parts(next[i].buffer, old.buffer, old.declaration.shared ? 1 : layout_.worlds);
-        device_.release(old.buffer);
-    }
-    allocations_ = std::move(next);
+    successors.copy_contents(layout_.worlds);
+    arrays_ = views_of(capacities, successors.allocations());
+    successors.take_over();
     capacities_ = capacities;
-    bind_views();
+    ++epoch_;
     return {};
 }
 
 void Storage::set_margin(float margin) {
     layout_.margin = margin;
-    bind_views();
+    arrays_ = views_of(capacities_, allocations_);
+    ++epoch_;
 }
 
-void Storage::bind_views() {
+Arrays Storage::views_of(const Capacities& capacities, std::span<const Allocation> allocations) const {
     std::size_t index = 0;
-    arrays_ = declare_arrays(capacities_, layout_,
-                             [&](const ArrayDeclaration&) { return allocations_[index++].buffer; });
+    Arrays arrays = declare_arrays(capacities, layout_,
+                                   [&](const ArrayDeclaration&) { return allocations[index++].buffer; });
+    const DeviceInfo info = device_.info();
     // The widest vector of threads that a software adapter runs.
-    if (device_.info().software) arrays_.state.thread_spacing = 16;
+    if (info.software) arrays.state.thread_spacing = 16;
     // A large GPU runs so many at once, even of a kernel that takes all of their registers.
-    if (device_.info().kind != DeviceKind::Cpu) arrays_.gpu_threads = 32768 / layout_.worlds;
-    ++epoch_;
+    if (info.kind != DeviceKind::Cpu) arrays.gpu_threads = 32768 / layout_.worlds;
+    return arrays;
 }
 
 Arrays Storage::download(Device& world, std::vector<std::vector<GeometryCell>>& memory) const {

@@ -53,7 +53,8 @@ private:
     [[nodiscard]] std::uint64_t bytes_of(const ArrayDeclaration& array) const;
     /// Returns what stood in the way, or nothing.
     std::string try_resize(const Capacities& capacities);
-    void bind_views();
+    [[nodiscard]] Arrays views_of(const Capacities& capacities,
+                                  std::span<const Allocation> allocations) const;
 
     Device& device_;
     MemoryOptions options_;

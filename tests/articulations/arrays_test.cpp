@@ -52,10 +52,10 @@ TEST_P(DofArrays, WritesActAsTheWorldsOwnCallsDo) {
            {{at(1, 2, 0), 0.1f}, {at(1, 3, 0), 0.2f}, {at(1, 4, 0), 0.3f}, {at(1, 3, 1), 4}});
     change(Field::DofTargets, {{at(1, 0, 0), 1}, {at(1, 4, 2), 0.01f}});
     std::vector<float> rates = speeds_of(alone(), floating_.articulation);
-    alone().set_positions(floating_.articulation, std::array{0.1f, 0.2f, 0.3f});
-    alone().set_velocities(floating_.articulation, std::array{rates[6], 4.0f, rates[8]});
-    alone().set_targets(hung_.articulation, Control::Position, std::array{1.0f, 0.0f});
-    alone().set_targets(floating_.articulation, Control::Effort, std::array{0.0f, 0.0f, 0.01f});
+    alone().set_dof_positions(floating_.articulation, std::array{0.1f, 0.2f, 0.3f});
+    alone().set_dof_velocities(floating_.articulation, std::array{rates[6], 4.0f, rates[8]});
+    alone().set_dof_targets(hung_.articulation, Control::Position, std::array{1.0f, 0.0f});
+    alone().set_dof_targets(floating_.articulation, Control::Effort, std::array{0.0f, 0.0f, 0.01f});
     for (int step = 0; step < 10; ++step) {
         worlds().step(dt);
         alone().step(dt);
@@ -98,7 +98,7 @@ TEST_P(DofArrays, TheMatricesAreEachWorldsOwn) {
     (void)worlds().array(Field::MassMatrices);
     const std::size_t rows = worlds().array(Field::Jacobians).shape[1];
     World world = worlds().world(2);
-    world.set_positions(floating_.articulation, std::array{0.3f, 0.2f, 1.0f});
+    world.set_dof_positions(floating_.articulation, std::array{0.3f, 0.2f, 1.0f});
     worlds().step(dt);
     const std::vector<float> masses = read(Field::MassMatrices), jacobians = read(Field::Jacobians);
     const std::vector<float> mass = world.mass_matrix(floating_.articulation),

@@ -135,7 +135,7 @@ TEST_P(ArticulatedContacts, LinksMeetUnlessTheyAreToldNotTo) {
         ArticulationDesc desc{.root = chain.bodies[0], .self_collision = self_collision};
         if (ignored) desc.ignored_pairs = {{chain.bodies[2], chain.bodies[0]}};
         const Articulation articulation = world.add_articulation(desc);
-        world.set_targets(articulation, Control::Effort, std::array{2.0f, 2.0f});
+        world.set_dof_targets(articulation, Control::Effort, std::array{2.0f, 2.0f});
         run(world, 1.5f);
         EXPECT_TRUE(is_valid(world));
         return positions_of(world, articulation)[0];
@@ -181,7 +181,7 @@ TEST_P(ArticulatedContacts, AnOverlapThatNoJointCanUndoIsLeftAlone) {
     const Rig turntable =
         add_rig(world, {.position = 0.09f * y_axis, .colliders = {cube(0.2f)}}, HingeJoint{}, {{}, x_up});
     const Articulation articulation = world.add_articulation({.root = turntable.body});
-    world.set_velocities(articulation, std::array{2.0f});
+    world.set_dof_velocities(articulation, std::array{2.0f});
     run(world, 1);
     EXPECT_NEAR(world.state(articulation)[0].velocity, 2, 0.01f);
 }

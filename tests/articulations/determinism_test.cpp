@@ -37,11 +37,11 @@ public:
         const std::vector<float> numbers = random_numbers(dice_, layout.dofs.size(), 0.3f);
         switch (dice_.below(12)) {
             case 0:
-                return world.set_positions(one, numbers);
+                return world.set_dof_positions(one, numbers);
             case 1:
-                return world.set_velocities(one, numbers);
+                return world.set_dof_velocities(one, numbers);
             case 2:
-                return world.set_targets(one, Control(dice_.below(3)), numbers);
+                return world.set_dof_targets(one, Control(dice_.below(3)), numbers);
             case 3:
                 return world.apply_impulse(link, dice_.vector(300));
             case 4:
@@ -101,7 +101,7 @@ private:
     Dice dice_;
 };
 
-std::vector<std::uint64_t> keep_menagerie(const WorldDesc& desc, int creatures, int steps) {
+std::vector<std::uint64_t> keep_menagerie(const WorldOptions& desc, int creatures, int steps) {
     World world(desc);
     Menagerie keeper(1);
     keeper.fill(world, creatures);

@@ -24,7 +24,7 @@ CAIRN_TEST_ON_EVERY_DEVICE(ArticulatedDrives);
 
 TEST_P(ArticulatedDrives, ArmatureAddsToTheInertia) {
     Wheel wheel({}, {.armature = 3});
-    wheel.world.set_targets(wheel.articulation, Control::Effort, std::array{8.0f});
+    wheel.world.set_dof_targets(wheel.articulation, Control::Effort, std::array{8.0f});
     run(wheel.world, 1);
     EXPECT_NEAR(wheel.state().velocity, 2, 1e-3f);
     EXPECT_NEAR(wheel.state().drive_force, 8, 1e-4f);
@@ -33,12 +33,12 @@ TEST_P(ArticulatedDrives, ArmatureAddsToTheInertia) {
 TEST_P(ArticulatedDrives, DampingAndFrictionSlowAWheel) {
     Wheel damped({}, {.damping = 2}), rubbing({}, {.friction = 4});
     for (Wheel* wheel : {&damped, &rubbing}) {
-        wheel->world.set_velocities(wheel->articulation, std::array{6.0f});
+        wheel->world.set_dof_velocities(wheel->articulation, std::array{6.0f});
         run(wheel->world, 1);
     }
     EXPECT_NEAR(damped.state().velocity, 6 * std::exp(-2.0f), 0.01f);
     EXPECT_NEAR(rubbing.state().velocity, 2, 1e-3f);
-    rubbing.world.set_targets(rubbing.articulation, Control::Effort, std::array{-3.9f});
+    rubbing.world.set_dof_targets(rubbing.articulation, Control::Effort, std::array{-3.9f});
     run(rubbing.world, 1);
     EXPECT_NEAR(rubbing.state().velocity, 0, 1e-5f);
 }
@@ -120,7 +120,7 @@ TEST_P(ArticulatedDrives, LimitsHoldAndCanBeChanged) {
 TEST_P(ArticulatedDrives, AChainThatStartsBeyondItsLimitsIsNotFlung) {
     World world = make_world(weightless);
     const Tree arm = add_chain(world, {.links = 7, .type = HingeJoint{.limit = {-0.2f, 0.1f}}});
-    world.set_positions(arm.articulation, std::vector(7, 0.6f));
+    world.set_dof_positions(arm.articulation, std::vector(7, 0.6f));
     run(world, 3, [&](float) {
         for (const float speed : speeds_of(world, arm.articulation)) EXPECT_LT(std::abs(speed), 0.1f);
     });
@@ -143,8 +143,8 @@ TEST_P(ArticulatedDrives, ABallJointKeepsToItsConeAndFollowsItsDrives) {
         EXPECT_NEAR(coordinate(world, joint), 0.1f, 0.002f);
         EXPECT_NEAR(position(world, body).y, -std::sin(0.4f), 0.02f);
 
-        world.set_drive(joint, Coordinate::AroundY, {.stiffness = 1e4f, .damping = 300, .position = 0.2f});
-        world.set_drive(joint, Coordinate::AroundZ, {.stiffness = 1e4f, .damping = 300, .position = 0.1f});
+        world.set_drive(joint, {.stiffness = 1e4f, .damping = 300, .position = 0.2f}, Coordinate::AroundY);
+        world.set_drive(joint, {.stiffness = 1e4f, .damping = 300, .position = 0.1f}, Coordinate::AroundZ);
         run(world, 0.5f);
         EXPECT_NEAR(world.state(joint)[Coordinate::AroundY].position, 0.2f, 0.002f);
         EXPECT_NEAR(world.state(joint)[Coordinate::AroundZ].position, 0.1f, 0.002f);

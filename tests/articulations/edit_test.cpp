@@ -44,8 +44,8 @@ TEST_P(ArticulationEdits, PositionsAndVelocitiesReadBackAsTheJointsMeasureThem) 
     std::vector<float> q = random_numbers(dice, dofs.size(), 1);
     const std::vector<float> rates = random_numbers(dice, dofs.size(), 1);
     q[0] = 20;
-    world.set_positions(articulation, q);
-    world.set_velocities(articulation, rates);
+    world.set_dof_positions(articulation, q);
+    world.set_dof_velocities(articulation, rates);
     const std::vector<CoordinateState> states = world.state(articulation);
     for (std::size_t i = 0; i < dofs.size(); ++i) {
         EXPECT_NEAR(states[i].position, q[i], 1e-5f) << i;
@@ -59,7 +59,7 @@ TEST_P(ArticulationEdits, PositionsAndVelocitiesReadBackAsTheJointsMeasureThem) 
 TEST_P(ArticulationEdits, TheLinksFollowTheRootAndTheBase) {
     World world = make_world(weightless);
     const Tree floating = add_chain(world, {.links = 3, .hung = false});
-    world.set_positions(floating.articulation, std::array{0.0f, 90 * degree});
+    world.set_dof_positions(floating.articulation, std::array{0.0f, 90 * degree});
     world.set_pose(floating.bodies[0], {{0, 5, 0}, x_up});
     world.set_velocity(floating.bodies[0], {z_axis, {}});
 
@@ -122,15 +122,15 @@ TEST_P(ArticulationEdits, WhatWouldBreakItIsRefusedAndChangesNothing) {
     EXPECT_TRUE(is_refused("locked", [&] { world.set_locks(link, {true, false, false}, {}); }));
     EXPECT_TRUE(is_refused("infinite", [&] { world.set_mass(link, {.mass = infinity}); }));
     EXPECT_TRUE(is_refused("stay enabled", [&] { world.set_enabled(chain.joints[0], false); }));
-    EXPECT_TRUE(is_refused("same kind", [&] { world.set_limit(chain.joints[0], Coordinate::X, {}); }));
+    EXPECT_TRUE(is_refused("same kind", [&] { world.set_limit(chain.joints[0], {}, Coordinate::X); }));
     EXPECT_TRUE(is_refused("armature", [&] { world.set_passive(chain.joints[0], {.armature = -1}); }));
     EXPECT_TRUE(is_refused("2 degrees of freedom",
-                           [&] { world.set_positions(chain.articulation, std::array{1.0f}); }));
+                           [&] { world.set_dof_positions(chain.articulation, std::array{1.0f}); }));
     EXPECT_TRUE(is_refused("number 1", [&] {
-        world.set_velocities(chain.articulation, std::array{1.0f, infinity});
+        world.set_dof_velocities(chain.articulation, std::array{1.0f, infinity});
     }));
     EXPECT_TRUE(is_refused("control", [&] {
-        world.set_targets(chain.articulation, Control(7), std::array{1.0f, 1.0f});
+        world.set_dof_targets(chain.articulation, Control(7), std::array{1.0f, 1.0f});
     }));
     EXPECT_TRUE(is_refused("only a link", [&] { (void)world.jacobian(alone); }));
     EXPECT_EQ(world.hash(), hash);

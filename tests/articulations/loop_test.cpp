@@ -18,7 +18,7 @@ TEST_P(ArticulatedLoops, AParallelogramSwingsAsOnePendulum) {
                             hinge({}, right, x_axis)};
     const Articulation articulation = world.add_articulation({.root = left});
     EXPECT_EQ(world.layout(articulation).joints.size(), 3u);
-    world.set_positions(articulation, std::array{0.1f, -0.1f, 0.1f});
+    world.set_dof_positions(articulation, std::array{0.1f, -0.1f, 0.1f});
 
     const float inertia = 2 * (0.1f + 0.25f) + 5, torque = g * (2 * 0.5f + 5);
     EXPECT_NEAR(period(world, 5, [&] { return coordinate(world, joints[0]); }),
@@ -26,6 +26,24 @@ TEST_P(ArticulatedLoops, AParallelogramSwingsAsOnePendulum) {
     EXPECT_LT(widest_gap(world, joints), 5e-4f);
     EXPECT_NEAR(world.state(joints[0]).force.y + world.state(joints[3]).force.y, 7 * g, 1);
     EXPECT_TRUE(is_valid(world));
+}
+
+TEST_P(ArticulatedLoops, AJointBetweenWeldedLinksChangesNothing) {
+    World world = make_world(weightless);
+    const Body a = world.add_body(lump(3, 0.2f, {0.3f, 1, -0.2f})),
+               b = world.add_body(lump(5, 0.3f, {1, 0.4f, 0.7f}));
+    world.add_joint({.type = FixedJoint{}, .a = a, .b = b, .anchor = Pose{{0.5f, 2, 0}}});
+    world.add_articulation({.root = a});
+    world.set_velocity(a, {.angular = {1, 2, 3}});
+    const auto energy = [&] { return kinetic_energy(world, a) + kinetic_energy(world, b); };
+    world.step(dt);
+    const float before = energy();
+    // One that is met, and one that no motion could close.
+    world.add_joint({.type = FixedJoint{}, .a = b, .b = a, .anchor = Pose{{-1, 0.3f, 0.1f}}});
+    world.add_joint({.type = HingeJoint{}, .a = a, .b = b});
+    run(world, 0.5f);
+    EXPECT_NEAR(energy(), before, 0.01f * before);
+    EXPECT_FALSE(world.stats().diverged);
 }
 
 TEST_P(ArticulatedLoops, ARingStaysClosedAsItFallsOnTheFloor) {

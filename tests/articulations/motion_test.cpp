@@ -54,8 +54,8 @@ TEST_P(ArticulatedMotion, ATreeOfEveryJointMovesAsOrdinaryJointsDo) {
             Dice dice(seed);
             const Tree tree = add_random_tree(world, dice, 9, seed % 2 == 0);
             const Articulation articulation = world.add_articulation({.root = tree.bodies[seed % 3]});
-            world.set_velocities(articulation,
-                                 random_numbers(dice, world.layout(articulation).dofs.size(), 2));
+            world.set_dof_velocities(articulation,
+                                     random_numbers(dice, world.layout(articulation).dofs.size(), 2));
             if (!articulated) world.remove_articulation(articulation);
             for (int step = 0; step < 15; ++step) {
                 world.apply_force(tree.bodies[8], {3, 10, 0}, {0.2f, 0, 0.1f});
@@ -83,8 +83,8 @@ TEST_P(ArticulatedMotion, TheMatricesGiveTheVelocitiesAndTheEnergy) {
         const Articulation articulation = world.add_articulation({.root = tree.bodies[0]});
         const std::size_t dofs = world.layout(articulation).dofs.size();
         if (!hung) world.set_velocity(tree.bodies[0], {dice.vector(1), dice.vector(1)});
-        world.set_positions(articulation, random_numbers(dice, dofs, 1));
-        world.set_velocities(articulation, random_numbers(dice, dofs, 2));
+        world.set_dof_positions(articulation, random_numbers(dice, dofs, 1));
+        world.set_dof_velocities(articulation, random_numbers(dice, dofs, 2));
 
         const std::vector<float> u = speeds_of(world, articulation), mass = world.mass_matrix(articulation);
         const std::size_t n = u.size();
@@ -129,7 +129,7 @@ TEST_P(ArticulatedMotion, ATumblingBodyKeepsItsMomentumAndItsEnergy) {
     for (const Body body : chain.bodies) world.set_filter(world.colliders(body)[0], {.mask = 0});
     Dice dice(5);
     world.set_velocity(chain.bodies[0], {{30, 0, 0}, {0, 1, 2}});
-    world.set_velocities(chain.articulation, random_numbers(dice, 15, 3));
+    world.set_dof_velocities(chain.articulation, random_numbers(dice, 15, 3));
     const Vec3 first = momentum(world, chain.bodies);
     const auto inner_energy = [&] {
         float sum = -dot(momentum(world, chain.bodies), momentum(world, chain.bodies)) / 12;
@@ -177,7 +177,7 @@ TEST_P(ArticulatedMotion, AWheelSpinsOnAndCountsItsTurns) {
     World world = make_world(sleepless);
     const Rig wheel = add_rig(world, disc(), HingeJoint{});
     const Articulation articulation = world.add_articulation({.root = wheel.body});
-    world.set_velocities(articulation, std::array{300.0f});
+    world.set_dof_velocities(articulation, std::array{300.0f});
     const float seconds = float(sized(1, 10, 10));
     run(world, seconds);
     EXPECT_NEAR(world.state(articulation)[0].velocity, 300, 0.01f);

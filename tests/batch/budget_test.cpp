@@ -44,7 +44,7 @@ TEST_P(Budgets, ASlotIsReusedWithoutGrowing) {
 TEST_P(Budgets, StatisticsCountTheRealBytes) {
     Batch batch = make_batch();
     const Lease small = batch.acquire("yard"), large = batch.acquire("yard");
-    const std::uint64_t checkpoint_bytes = batch.world(small).checkpoint().bytes();
+    const std::uint64_t checkpoint_bytes = batch.world(small).checkpoint().memory_bytes();
     batch.world(large).add_bodies(rain(10, 1));
     const std::uint64_t small_bytes = batch.world(small).stats().memory_bytes,
                         large_bytes = batch.world(large).stats().memory_bytes;

@@ -42,7 +42,7 @@ TEST_P(Leases, AReleasedOneIsRefused) {
         fails(ErrorCode::StaleHandle, "another batch", [&] { batch.release(other.acquire("yard")); }));
 
     EXPECT_EQ(batch.leases(), std::vector{next});
-    EXPECT_TRUE(batch.active(next));
+    EXPECT_TRUE(batch.is_active(next));
     EXPECT_EQ(batch.world(next).stats().steps, 0u);
 }
 

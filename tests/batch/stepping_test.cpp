@@ -81,7 +81,7 @@ TEST_P(Stepping, ABadSubmissionStepsNothing) {
     EXPECT_TRUE(fails(ErrorCode::InvalidArgument, "twice", [&] { batch.submit(std::vector{a, b, a}, dt); }));
     EXPECT_TRUE(fails(ErrorCode::InvalidArgument, "dt", [&] { std::ignore = batch.step(NAN); }));
     EXPECT_TRUE(batch.wait().empty());
-    EXPECT_TRUE(batch.active(a));
+    EXPECT_TRUE(batch.is_active(a));
     EXPECT_EQ(batch.world(b).stats().steps, 0u);
 }
 
@@ -97,7 +97,7 @@ TEST_P(Stepping, OneWorldsFailureIsReportedAndSpoilsNoOther) {
     EXPECT_EQ(failures[0].lease, cramped);
     EXPECT_EQ(failures[0].code, ErrorCode::OutOfMemory);
     EXPECT_NE(failures[0].message.find("contacts buffer"), std::string::npos) << failures[0].message;
-    EXPECT_FALSE(batch.active(cramped));
+    EXPECT_FALSE(batch.is_active(cramped));
     EXPECT_GT(batch.world(cramped).stats().steps, 0u);
     EXPECT_LT(batch.world(cramped).stats().steps, 30u);
     advance(batch, 1);

@@ -14,8 +14,8 @@ if(TARGET cairn_decompose)
 endif()
 
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
-get_target_property(modules cairn_library INTERFACE_LINK_LIBRARIES)
-string(REPLACE "LINK_ONLY" "TARGET_FILE" modules "${modules}")
+get_property(modules GLOBAL PROPERTY CAIRN_MODULES)
+list(TRANSFORM modules REPLACE ".+" "$<TARGET_FILE:\\0>")
 add_test(NAME C.Surface
     COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/check_surface.py
         --nm ${CMAKE_NM} --library $<TARGET_FILE:cairn_c> --tests $<TARGET_FILE:c_tests>

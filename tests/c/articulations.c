@@ -24,10 +24,10 @@ void test_articulation_in_joint_space(void) {
     OK(cairn_world_add_articulation(world, &desc, &pendulum));
 
     const float level = 1.5707963f, still = 0, holding = 2 * 9810;
-    FAILS(INVALID_ARGUMENT, "got 0", cairn_articulation_set_positions(world, pendulum, &level, 0));
-    OK(cairn_articulation_set_positions(world, pendulum, &level, 1));
-    OK(cairn_articulation_set_velocities(world, pendulum, &still, 1));
-    OK(cairn_articulation_set_targets(world, pendulum, CAIRN_CONTROL_EFFORT, &holding, 1));
+    FAILS(INVALID_ARGUMENT, "got 0", cairn_articulation_set_dof_positions(world, pendulum, &level, 0));
+    OK(cairn_articulation_set_dof_positions(world, pendulum, &level, 1));
+    OK(cairn_articulation_set_dof_velocities(world, pendulum, &still, 1));
+    OK(cairn_articulation_set_dof_targets(world, pendulum, CAIRN_CONTROL_EFFORT, &holding, 1));
     run(world, 20);
 
     cairn_coordinate_state* states = NULL;
@@ -71,7 +71,7 @@ void test_articulations_come_and_go(void) {
     cairn_scene_desc* scene = make_pendulum();
     cairn_node_desc* rig = NULL;
     OK(cairn_scene_desc_articulate(scene));
-    OK(cairn_scene_desc_get_node(scene, RIG, &rig));
+    OK(cairn_scene_desc_node(scene, RIG, &rig));
     CHECK(rig->articulation != NULL);
     free_all((void*[]){added, listed, desc, rig, scene, world, NULL});
 }

@@ -115,8 +115,8 @@ private:
         world_.remove_joint(joints_[0]);
         world_.set_drive(joints_[2], drive);
         world_.set_limit(joints_[4], limit);
-        world_.set_drive(joints_[7], Coordinate::AroundY, drive);
-        world_.set_limit(joints_[7], Coordinate::Z, limit);
+        world_.set_drive(joints_[7], drive, Coordinate::AroundY);
+        world_.set_limit(joints_[7], limit, Coordinate::Z);
         world_.set_enabled(joints_[5], false);
         const Body a = add({0, 0.5f, 20}, Sphere{}), b = add({0.5f, 0.5f, 20}, Sphere{});
         world_.set_collide_connected(world_.add_joint({.type = RopeJoint{2}, .a = a, .b = b}), true);

@@ -12,8 +12,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 
-# C's geometry is never empty, and cairn_free releases it.
-CPP_ONLY = {"empty", "release"}
+# C's geometry is never empty.
+CPP_ONLY = {"empty"}
 C_PREFIXES = {"ErrorCode": "ERROR", "Shape": "SHAPE", "JointType": "JOINT"}
 
 
@@ -24,8 +24,6 @@ def code_of(folder: str, pattern: str) -> str:
 
 CPP = code_of("include/cairn", "*.hpp")
 C = code_of("bindings/c/include", "*.h")
-# Methods that return the engine's own types are for its own use.
-OWN_USE = set(re.findall(r"core::\w+[&*] (\w+)\(", CPP))
 BINDING = code_of("bindings/c/src", "*pp")
 
 
@@ -55,7 +53,7 @@ def check_functions(nm: str, engine: list[str], objects: list[str]) -> Iterator[
     functions = "|".join(re.findall(r"^(?:\[\[nodiscard\]\] )?\w[^=(;{\n]* (\w+)\(", CPP, re.MULTILINE))
     public = re.compile(rf"cairn::(({classes})::\w+|{functions})(\[abi:\w+\])?\(")
     # Moves, and constructors from the engine's own types.
-    internal = re.compile(rf"&&\)|cairn::core::|::({'|'.join(OWN_USE)})\(\)")
+    internal = re.compile(r"&&\)|cairn::core::")
     defined = {
         name
         for name in symbols(nm, "--defined-only", *engine)
@@ -70,7 +68,7 @@ def check_functions(nm: str, engine: list[str], objects: list[str]) -> Iterator[
 
 def check_inline_methods() -> Iterator[str]:
     """These leave no symbol to look for, and so are checked by name."""
-    for name in set(re.findall(r"^    \S[^=(;\n]* (\w+)\([^;{]*\{", CPP, re.MULTILINE)) - CPP_ONLY - OWN_USE:
+    for name in set(re.findall(r"^    \S[^=(;\n]* (\w+)\([^;{]*\{", CPP, re.MULTILINE)) - CPP_ONLY:
         if name.islower() and not re.search(rf"[.:]{name}\(", BINDING):
             yield f"the method {name} has no counterpart in C"
 

@@ -30,7 +30,7 @@ void test_particles(void) {
     OK(cairn_particles_get_state(world, block, &state));
     CHECK(state->positions.count == 64 && state->latent_heats.count == 64);
     NEAR(state->mass, 1600 * 0.008, 1e-4);
-    NEAR(state->center.x, 0.1, 1e-4);
+    NEAR(state->center_of_mass.x, 0.1, 1e-4);
     NEAR(state->velocity.y, -0.981, 1e-3);
     NEAR(state->temperatures.items[63], hot, 0.1);
 
@@ -53,7 +53,7 @@ void test_particles(void) {
     cairn_particle_group* groups = NULL;
     size_t count = 0;
     bool contains = true;
-    OK(cairn_world_get_medium(world, &medium));
+    OK(cairn_world_medium(world, &medium));
     CHECK(medium->substances.count == 1 && medium->substances.items->density == 1600);
     OK(cairn_world_remove_particles(world, block));
     OK(cairn_world_contains_particles(world, block, &contains));
@@ -80,9 +80,9 @@ void test_wind(void) {
     OK(cairn_world_sample_wind(world, points, 2, velocities));
     NEAR(velocities[0].x, 3, 1e-4);
     CHECK(velocities[1].x == 0);
-    OK(cairn_world_get_wind(world, &given));
+    OK(cairn_world_wind(world, &given));
     OK(cairn_world_set_wind(world, NULL));
-    OK(cairn_world_get_wind(world, &missing));
+    OK(cairn_world_wind(world, &missing));
     CHECK(SAME(given->sides, wind.sides) && missing == NULL);
     free_all((void*[]){given, world, NULL});
 }
@@ -112,7 +112,7 @@ void test_heat(void) {
     cairn_heat* given = NULL;
     OK(cairn_deformable_get_state(world, rope, &state));
     NEAR(state->temperatures.items[2], 293.15 + 14000.0 / 1400, 0.01);
-    OK(cairn_world_get_heat(world, &given));
+    OK(cairn_world_heat(world, &given));
     CHECK(given->sources.count == 1 && given->sources.items->power == oven.power);
     free_all((void*[]){mesh, state, given, world, NULL});
 }

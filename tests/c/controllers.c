@@ -3,11 +3,11 @@
 
 void test_vehicles(void) {
     cairn_world* world = make_world(on_cpu());
-    cairn_vehicle_preset* preset = NULL;
+    cairn_vehicle_kit* preset = NULL;
     cairn_body chassis, wheels[4], of_car;
     cairn_vehicle car;
-    FAILS(INVALID_ARGUMENT, "kind", cairn_get_vehicle_preset(9, &preset));
-    OK(cairn_get_vehicle_preset(CAIRN_VEHICLE_KIND_SEDAN, &preset));
+    FAILS(INVALID_ARGUMENT, "preset", cairn_get_vehicle_kit(9, &preset));
+    OK(cairn_get_vehicle_kit(CAIRN_VEHICLE_PRESET_SEDAN, &preset));
     OK(cairn_world_add_body(world, preset->chassis, &chassis));
     OK(cairn_world_add_bodies(world, preset->wheels.items, preset->wheels.count, wheels));
     const cairn_vehicle_desc bare = cairn_vehicle_desc_default();
@@ -28,7 +28,7 @@ void test_vehicles(void) {
     controls.gear = -1;
     OK(cairn_vehicle_drive(world, car, &controls));
     run(world, 90);
-    OK(cairn_world_vehicle_states(world, &car, 1, &driven));
+    OK(cairn_vehicle_get_states(world, &car, 1, &driven));
     CHECK(driven[0].gear == -1 && driven[0].speed < -1);
 
     cairn_vehicle* all = NULL;
@@ -68,9 +68,9 @@ void test_characters(void) {
     OK(cairn_character_move(world, walker, VEC(10, 0, 0), DT, &state));
     NEAR(state.pose.position.x, 3 - 0.5 - 0.05, 0.005);
     CHECK(state.obstacle.index == first_collider(world, wall).index);
-    OK(cairn_world_walk(world, &walker, 1, &VEC(-1, 0, 0)));
+    OK(cairn_character_walk_many(world, &walker, 1, &VEC(-1, 0, 0)));
     run(world, 1);
-    OK(cairn_world_character_states(world, &walker, 1, &state));
+    OK(cairn_character_get_states(world, &walker, 1, &state));
     NEAR(state.velocity.x, -1, 1e-3);
 
     cairn_character* all = NULL;

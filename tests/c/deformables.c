@@ -75,7 +75,7 @@ void test_deformables(void) {
     FAILS(INVALID_ARGUMENT, "5", cairn_deformable_set_vertex_velocities(world, rope, &aside, 1, NULL));
     OK(cairn_deformable_wake(world, rope));
     OK(cairn_deformable_get_state(world, rope, &state));
-    CHECK(state->held.count == 1 && state->rotations.count == 4 && !state->asleep);
+    CHECK(state->held.count == 1 && state->rotations.count == 4 && state->awake);
     CHECK(SAME(state->positions.items[0], higher) && SAME(state->velocities.items[4], aside));
     NEAR(state->mass, 0.6, 1e-5);
 

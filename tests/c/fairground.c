@@ -117,8 +117,8 @@ static void edit_joints(cairn_world* world, const cairn_body* bobs, const cairn_
     OK(cairn_world_remove_joint(world, joints[0]));
     OK(cairn_joint_set_drive(world, joints[2], &drive));
     OK(cairn_joint_set_limit(world, joints[4], &limit));
-    OK(cairn_joint_set_drive_of(world, joints[7], CAIRN_COORDINATE_AROUND_Y, &drive));
-    OK(cairn_joint_set_limit_of(world, joints[7], CAIRN_COORDINATE_Z, &limit));
+    OK(cairn_joint_set_drive_of(world, joints[7], &drive, CAIRN_COORDINATE_AROUND_Y));
+    OK(cairn_joint_set_limit_of(world, joints[7], &limit, CAIRN_COORDINATE_Z));
     OK(cairn_joint_set_enabled(world, joints[5], false));
 
     // Two balls that overlap push each other apart once their joint lets them collide.

@@ -27,7 +27,7 @@ static void check_saving(cairn_ensemble* ensemble) {
     cairn_snapshot *whole = NULL, *one = NULL;
     OK(cairn_ensemble_checkpoint(ensemble, &checkpoint));
     advance(ensemble, 1);
-    OK(cairn_ensemble_save(ensemble, checkpoint));
+    OK(cairn_ensemble_checkpoint_into(ensemble, checkpoint));
     OK(cairn_ensemble_snapshot(ensemble, &whole));
     advance(ensemble, 1);
     OK(cairn_ensemble_restore(ensemble, checkpoint));
@@ -178,7 +178,7 @@ static void check_a_failure(cairn_batch* batch, cairn_lease cramped) {
     CHECK(strstr(failures->message, "growth is switched off") != NULL);
 
     bool active = true;
-    OK(cairn_batch_active(batch, cramped, &active));
+    OK(cairn_batch_is_active(batch, cramped, &active));
     CHECK(!active);
     free_all((void*[]){groups, failures, NULL});
 }

@@ -44,7 +44,7 @@ void test_geometry_reads_back(void) {
     OK(cairn_triangle_mesh_create(corners, 4, indices, 12, &options, &mesh));
     OK(cairn_triangle_mesh_copy(mesh, &mesh_copy));
     cairn_free(mesh);
-    OK(cairn_triangle_mesh_closed(mesh_copy, &closed));
+    OK(cairn_triangle_mesh_is_closed(mesh_copy, &closed));
     OK(cairn_triangle_mesh_vertices(mesh_copy, &vertices, &count));
     CHECK(closed && count == 4 && SAME(corners, *vertices));
     OK(cairn_triangle_mesh_indices(mesh_copy, &kept_indices, &count));
@@ -223,7 +223,7 @@ void test_devices_and_job_system(void) {
     OK(cairn_world_device(world, &chosen));
     CHECK(chosen->kind == CAIRN_DEVICE_KIND_CPU && strstr(chosen->description, "3 threads") != NULL);
 
-    cairn_world_desc desc = cairn_world_desc_default();
+    cairn_world_options desc = cairn_world_options_default();
     desc.device = &device;
     for (size_t i = 0; i < count; ++i) {
         device.kind = devices[i].kind;

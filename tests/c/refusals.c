@@ -87,7 +87,7 @@ void test_null_pointers(void) {
 
     cairn_device_options device = *on_cpu();
     device.jobs = &(cairn_job_system){.concurrency = 2};
-    cairn_world_desc world_desc = cairn_world_desc_default();
+    cairn_world_options world_desc = cairn_world_options_default();
     world_desc.device = &device;
     FAILS(INVALID_ARGUMENT, "run is null", cairn_world_create(&world_desc, &world));
 

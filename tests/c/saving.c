@@ -20,13 +20,13 @@ void test_checkpoints(void) {
     cairn_checkpoint* checkpoint = NULL;
     uint64_t bytes = 0, steps = 0;
     OK(cairn_world_checkpoint(world, &checkpoint));
-    OK(cairn_checkpoint_bytes(checkpoint, &bytes));
+    OK(cairn_checkpoint_memory_bytes(checkpoint, &bytes));
     OK(cairn_checkpoint_steps(checkpoint, &steps));
     const uint64_t later = hash_after(world, 20);
     OK(cairn_world_restore_checkpoint(world, checkpoint));
     CHECK(bytes > 0 && steps == 10 && hash_after(world, 20) == later);
 
-    OK(cairn_world_save(world, checkpoint));
+    OK(cairn_world_checkpoint_into(world, checkpoint));
     CHECK(hash_after(world, 5) != later);
     OK(cairn_world_restore_checkpoint(world, checkpoint));
     CHECK(hash_of(world) == later);
@@ -107,7 +107,7 @@ void test_recordings(const char* path) {
     OK(cairn_replay_create(decoded, on_cpu(), &replay));
     OK(cairn_replay_step(replay, &stepped));
     OK(cairn_replay_steps_replayed(replay, &steps));
-    OK(cairn_replay_comparable(replay, &comparable));
+    OK(cairn_replay_is_comparable(replay, &comparable));
     CHECK(stepped && steps == 1 && comparable);
     OK(cairn_replay_run(replay, &found));
     OK(cairn_replay_divergence(replay, &kept));

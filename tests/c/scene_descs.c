@@ -91,7 +91,7 @@ void test_scene_descs_are_edited(void) {
     OK(cairn_scene_desc_find(copy, "bob", &bob));
 
     cairn_node_desc* node = NULL;
-    OK(cairn_scene_desc_get_node(desc, BOB, &node));
+    OK(cairn_scene_desc_node(desc, BOB, &node));
     node->transform.scale.y = 2;
     OK(cairn_scene_desc_set_node(desc, BOB, node));
     FAILS(INVALID_ARGUMENT, "no node 9", cairn_scene_desc_set_node(desc, 9, node));
@@ -135,7 +135,7 @@ void test_bodies_are_inferred(void) {
     cairn_scene_desc* desc = NULL;
     OK(cairn_scene_desc_create(&contents, &desc));
     OK(cairn_scene_desc_infer_bodies(desc));
-    OK(cairn_scene_desc_get_node(desc, 0, &after));
+    OK(cairn_scene_desc_node(desc, 0, &after));
     CHECK(surface->indices.count == 36 && after->body != NULL && after->body->motion == CAIRN_MOTION_DYNAMIC);
     free_all((void*[]){after, desc, mesh, surface, NULL});
 }

@@ -140,7 +140,7 @@ void test_scene_revisions(void) {
     OK(cairn_scene_revision(scene, &before));
     OK(cairn_scene_capture(scene, &capture));
     OK(cairn_scene_current(scene, &now));
-    OK(cairn_scene_desc_get_node(now, BOB, &bob));
+    OK(cairn_scene_desc_node(now, BOB, &bob));
     NEAR(bob->body->linear_velocity.y, -9.81 * 10 * DT, 1e-3);
 
     uint32_t copy = 0, found = 0;

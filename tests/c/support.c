@@ -14,7 +14,7 @@ const cairn_device_options* on_cpu(void) {
 }
 
 cairn_world* make_world(const cairn_device_options* device) {
-    cairn_world_desc desc = cairn_world_desc_default();
+    cairn_world_options desc = cairn_world_options_default();
     desc.device = device;
     cairn_world* world = NULL;
     OK(cairn_world_create(&desc, &world));

@@ -16,7 +16,7 @@ struct Totals {
             const BodyState state = world.state(body);
             const MassProperties own = world.mass_properties(body);
             if (!state.enabled || own.mass == infinity) continue;
-            const Vec3 center = state.pose.position + rotate(state.pose.rotation, own.center);
+            const Vec3 center = state.pose.position + rotate(state.pose.rotation, own.center_of_mass);
             mass += own.mass;
             momentum = momentum + own.mass * state.velocity.linear;
             angular_momentum = angular_momentum + spin_momentum(world, body) +
@@ -99,7 +99,7 @@ TEST(FractureAtAPoint, FragmentsAreSmallestThereAndDoNotOverlap) {
     double outer_area = 0;
     for (const Fragment& fragment : fragments) {
         const MassProperties own = world.mass_properties(fragment.body);
-        const bool near = distance(Vec3{5, 0, 0} + rotate(turn(z_axis, pi), own.center), point) < 1;
+        const bool near = distance(Vec3{5, 0, 0} + rotate(turn(z_axis, pi), own.center_of_mass), point) < 1;
         ++count[near];
         mass[near] += own.mass;
         for (std::size_t i = 0; i < fragment.outer_indices.size(); i += 3) {
@@ -253,7 +253,7 @@ TEST_P(Fractures, BondsHoldABeamThatIsStrongEnoughAndNoOther) {
         std::vector<Fragment> fragments =
             world.fracture(beam, {1.2f, 0, 0}, {.pieces = 8, .bond_strength = strength});
         std::ranges::sort(fragments, {},
-                          [&](const Fragment& f) { return world.mass_properties(f.body).center.x; });
+                          [&](const Fragment& f) { return world.mass_properties(f.body).center_of_mass.x; });
         world.set_motion(fragments.back().body, Motion::Static);
         run(world, 1);
         EXPECT_EQ(world.take_events().breaks.empty(), strength > 1e6f);

@@ -2,6 +2,7 @@
 #include <random>
 
 #include "geometry/cooked.hpp"
+#include "geometry/inside.hpp"
 #include "geometry/mesh_layout.hpp"
 #include "solids.hpp"
 
@@ -13,7 +14,7 @@ struct Field {
     Vec3 scale{1, 1, 1};
 
     [[nodiscard]] std::pair<float, Vec3> at(Vec3 p) const {
-        const core::Geometry cells = {const_cast<core::GeometryCell*>(mesh.cooked()->cells.data())};
+        const core::Geometry cells = {const_cast<core::GeometryCell*>(core::cooked_of(mesh)->cells.data())};
         const core::Shape shape = {{scale.x, scale.y, scale.z}, core::ShapeKind::Mesh, 0, 1, 1, 1};
         const auto [distance, n] =
             core::mesh_layout(shape, cells).sdf(cells).clearance({p.x, p.y, p.z}, cells);

@@ -27,11 +27,11 @@ TEST(VoxelGrids, RandomEditsMatchThoseOfAPlainArrayAndLeaveTheOldGridAlone) {
             }
         }
         const VoxelGrid old = std::exchange(grid, grid.edited(edits));
-        ASSERT_EQ(grid.desc().voxels, plain);
-        ASSERT_EQ(old.desc().voxels, before);
+        ASSERT_EQ(grid.description().voxels, plain);
+        ASSERT_EQ(old.description().voxels, before);
         ASSERT_EQ(grid.at({36, 15, 19}), plain.back());
     }
-    EXPECT_EQ(VoxelGrid({size, plain}).desc().voxels, plain);
+    EXPECT_EQ(VoxelGrid({size, plain}).description().voxels, plain);
 }
 
 TEST(VoxelGrids, TheyWeighAsTheBoxesThatTheyFill) {
@@ -45,7 +45,8 @@ TEST(VoxelGrids, TheyWeighAsTheBoxesThatTheyFill) {
         world.add_body({.colliders = {moved(box(times(voxel, {20, 3, 5})), times(voxel, {10, 1.5f, 2.5f})),
                                       moved(box(times(voxel, {4, 17, 5})), times(voxel, {2, 11.5f, 2.5f}))}});
     EXPECT_NEAR(world.mass_properties(voxels).mass, world.mass_properties(boxes).mass, 1e-3f);
-    EXPECT_TRUE(is_near(world.mass_properties(voxels).center, world.mass_properties(boxes).center, 1e-5f));
+    EXPECT_TRUE(is_near(world.mass_properties(voxels).center_of_mass,
+                        world.mass_properties(boxes).center_of_mass, 1e-5f));
     for (const Body body : {voxels, boxes}) world.set_velocity(body, {.angular = {1, 2, 3}});
     EXPECT_TRUE(is_near(spin_momentum(world, voxels), spin_momentum(world, boxes), 0.02f));
 }
@@ -94,8 +95,8 @@ TEST(VoxelGrids, TheyAndDistanceFieldsComeBackFromGltf) {
     const std::vector<BodyDesc> bodies = resolve(load_gltf(to_glb(describe(world)).bytes)).bodies;
     ASSERT_EQ(bodies.size(), 3u);
     const auto& voxels = std::get<Voxels>(bodies[0].colliders.at(0).shape);
-    EXPECT_EQ(voxels.grid.desc().voxels, desc.voxels);
-    EXPECT_EQ(voxels.grid.desc().materials.at(1).restitution, 0.5f);
+    EXPECT_EQ(voxels.grid.description().voxels, desc.voxels);
+    EXPECT_EQ(voxels.grid.description().materials.at(1).restitution, 0.5f);
     EXPECT_EQ(voxels.scale, (Vec3{1, 2, 3}));
     EXPECT_EQ(std::get<Voxels>(bodies[1].colliders.at(0).shape).grid.size(), (VoxelIndex{5, 5, 5}));
     EXPECT_EQ(std::get<Mesh>(bodies[2].colliders.at(0).shape).mesh.options().sdf_resolution, 12u);

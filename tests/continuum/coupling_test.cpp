@@ -96,7 +96,7 @@ TEST_P(Coupling, AThinBucketHoldsWaterAndBearsItsWeight) {
                           return std::max({std::abs(p.x - 0.02f), std::abs(p.z - 0.01f), 0.15f - p.y});
                       }),
               0.16f);
-    EXPECT_NEAR(state.center.y, 0.125f, 0.015f);
+    EXPECT_NEAR(state.center_of_mass.y, 0.125f, 0.015f);
 }
 
 TEST_P(Coupling, EveryKindOfColliderStopsSand) {
@@ -190,13 +190,13 @@ TEST_P(Coupling, AnEmitterPoursAtItsRateAndStopsOrRecycles) {
     EXPECT_LT(extreme(early, [](Vec3 p) { return std::hypot(p.y, p.z); }), 0.12f);
     run(world, 0.3f);
     EXPECT_EQ(world.state(once).positions.size(), 100u);
-    EXPECT_NEAR(world.state(once).center.x, 0.63f, 0.03f);
-    EXPECT_NEAR(world.state(again).center.x, 0.23f, 0.03f);
+    EXPECT_NEAR(world.state(once).center_of_mass.x, 0.63f, 0.03f);
+    EXPECT_NEAR(world.state(again).center_of_mass.x, 0.23f, 0.03f);
 
     tap.velocity = {};
     world.set_emitter(again, tap);
     run(world, 0.1f);
-    EXPECT_NEAR(world.state(again).center.x, 0.43f, 0.03f);
+    EXPECT_NEAR(world.state(again).center_of_mass.x, 0.43f, 0.03f);
 }
 
 }  // namespace

@@ -127,7 +127,7 @@ TEST_P(ContinuumBits, AnEnsembleStepsEachWorldAsIfItWereAlone) {
     EXPECT_EQ(hashes[1], hashes[39]);
     EXPECT_NE(hashes[1], hashes[2]);
     const ParticleGroup ice = lone.particle_groups()[0];
-    EXPECT_TRUE(is_near(ensemble.world(39).state(ice).center, lone.state(ice).center, 1e-3f));
+    EXPECT_TRUE(is_near(ensemble.world(39).state(ice).center_of_mass, lone.state(ice).center_of_mass, 1e-3f));
     EXPECT_TRUE(is_near(wind_at(ensemble.world(39), y_axis), wind_at(lone, y_axis), 1e-3f));
     if (kind() != DeviceKind::WebGpu) {
         EXPECT_EQ(hashes[1], lone.hash());

@@ -47,7 +47,7 @@ TEST_P(ContinuumEdits, RoomIsUsedAgainAndOthersStayAsTheyAre) {
         if (round == 1) memory = world.stats().memory_bytes;
     }
     EXPECT_EQ(world.stats().memory_bytes, memory);
-    EXPECT_TRUE(is_near(world.state(kept).center, {5 + 6 * dt, 0, 0}, 1e-4f));
+    EXPECT_TRUE(is_near(world.state(kept).center_of_mass, {5 + 6 * dt, 0, 0}, 1e-4f));
 }
 
 TEST_P(ContinuumEdits, AllMovesWithTheOrigin) {
@@ -59,8 +59,8 @@ TEST_P(ContinuumEdits, AllMovesWithTheOrigin) {
     const ParticleGroup tap = world.add_emitter({.count = 10});
     world.shift_origin({10, 0, 0});
     world.step(dt);
-    EXPECT_TRUE(is_near(world.state(drop).center, {-10, 5, 0}, 1e-4f));
-    EXPECT_NEAR(world.state(tap).center.x, -10, 0.05f);
+    EXPECT_TRUE(is_near(world.state(drop).center_of_mass, {-10, 5, 0}, 1e-4f));
+    EXPECT_NEAR(world.state(tap).center_of_mass.x, -10, 0.05f);
     EXPECT_EQ(world.heat().sources[0].position.x, -10);
     EXPECT_TRUE(is_near(wind_at(world, {-10, 0, 0}), x_axis, 1e-4f));
 }
@@ -71,7 +71,7 @@ TEST_P(ContinuumEdits, ALongStepIsCutUpAndOneTooLongIsRefusedWithTheLongest) {
     world.set_medium({.cell_size = 0.1f, .substances = {substance(Jelly)}, .max_speed = 5});
     const ParticleGroup jelly = add_block(world, {0, 0.1f, 0}, {0.2f, 0.2f, 0.2f});
     world.step(0.5f, 1);
-    EXPECT_NEAR(world.state(jelly).center.y, 0.1f, 0.01f);
+    EXPECT_NEAR(world.state(jelly).center_of_mass.y, 0.1f, 0.01f);
     const std::uint64_t hash = world.hash();
     EXPECT_TRUE(
         fails(ErrorCode::InvalidArgument, "the medium is stable in steps of", [&] { world.step(100); }));

@@ -140,9 +140,9 @@ TEST_P(Heating, WhatIsWarmRises) {
         world.add_particles({.substance = 1, .positions = {{3, 0, 0}}, .temperature = 600.0f});
     const ParticleGroup haze = world.add_particles({.substance = 1, .positions = {{4, 0, 0}}});
     run(world, 2);
-    EXPECT_GT(world.state(warm).center.y, world.state(cool).center.y + 0.05f);
-    EXPECT_GT(world.state(fumes).center.y, 0.05f);
-    EXPECT_NEAR(world.state(haze).center.y, 0, 1e-3f);
+    EXPECT_GT(world.state(warm).center_of_mass.y, world.state(cool).center_of_mass.y + 0.05f);
+    EXPECT_GT(world.state(fumes).center_of_mass.y, 0.05f);
+    EXPECT_NEAR(world.state(haze).center_of_mass.y, 0, 1e-3f);
 }
 
 TEST_P(Heating, AReactionRunsAtItsRateAndGivesOffItsHeat) {

@@ -17,7 +17,7 @@ TEST_P(Substances, AllFallFreely) {
     for (const ParticleGroup group : world.particle_groups()) {
         const ParticleState state = world.state(group);
         EXPECT_TRUE(is_near(state.velocity, {0, -g * time, 1}, 1e-3f));
-        EXPECT_TRUE(is_near(state.center, {float(group.index), -g * time * time / 2, time}, 0.01f));
+        EXPECT_TRUE(is_near(state.center_of_mass, {float(group.index), -g * time * time / 2, time}, 0.01f));
     }
 }
 
@@ -138,7 +138,7 @@ TEST_P(Substances, ClayIsPulledApartAndPressedTogether) {
         world.set_particle_velocities(left, std::array{-speed * x_axis});
         world.set_particle_velocities(right, std::array{speed * x_axis});
         run(world, 0.4f);
-        return world.state(right).center.x - world.state(left).center.x;
+        return world.state(right).center_of_mass.x - world.state(left).center_of_mass.x;
     };
     run(world, 0.4f);
     EXPECT_LT(pull(0.3f), 0.25f);
@@ -154,8 +154,8 @@ TEST_P(Substances, WaterFindsItsLevelAndKeepsItsVolume) {
     const ParticleGroup water = add_block(world, {-0.187f, 0.32f, 0}, {0.4f, 0.6f, 0.3f});
     run(world, 6);
     const ParticleState state = world.state(water);
-    EXPECT_NEAR(state.center.x, 0.013f, 0.02f);
-    EXPECT_NEAR(2 * (state.center.y - 0.02f), 0.3f, 0.015f);
+    EXPECT_NEAR(state.center_of_mass.x, 0.013f, 0.02f);
+    EXPECT_NEAR(2 * (state.center_of_mass.y - 0.02f), 0.3f, 0.015f);
     EXPECT_LT(mean_speed(state), 0.1f);
 }
 

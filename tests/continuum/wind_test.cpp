@@ -54,6 +54,17 @@ TEST_P(Winds, AWindThatMeetsNothingStaysAsItIs) {
     EXPECT_EQ(wind_at(world, {1.01f, 5, 0}), Vec3{});
 }
 
+TEST_P(Winds, AStaticColliderThatHasGrownStandsInTheWay) {
+    World world = make_world();
+    world.set_wind(Wind{.size = {4, 2, 2}, .velocity = {4, 0, 0}, .max_speed = 8});
+    const Body post = add_static(world, cube(0.1f));
+    run(world, 0.1f);
+    EXPECT_NEAR(wind_at(world, {}).x, 4, 0.01f);
+    world.set_shape(world.colliders(post)[0], Box{});
+    run(world, 0.1f);
+    EXPECT_NEAR(wind_at(world, {}).x, 0, 0.1f);
+}
+
 /// The force of the wind on a body that is too heavy to move, as a mean over this time.
 Vec3 force_over(World& world, Body body, float time, float step) {
     const Vec3 before = world.velocity(body).linear;
@@ -172,7 +183,7 @@ TEST_P(Winds, ClothAndRopeFeelItAsTheyDoTheirOwnWind) {
             const Deformable hung = world.add_deformable({.form = form, .wind = own ? velocity : Vec3{}});
             world.attach(hung, std::array{0u});
             run(world, 0.4f);
-            return world.state(hung).center;
+            return world.state(hung).center_of_mass;
         };
         EXPECT_TRUE(is_near(center(false), center(true), 5e-3f));
         EXPECT_GT(center(false).x, 0.05f);
@@ -188,17 +199,18 @@ TEST_P(Winds, AGustWakesARopeAndBlowsSmokeAndSprayAlong) {
         {.form = Rope{.mesh = DeformableMesh::line({}, -1 * y_axis, 8), .density = 0.1f}});
     world.attach(rope, std::array{0u});
     run(world, 1);
-    ASSERT_TRUE(world.state(rope).asleep);
+    ASSERT_FALSE(world.state(rope).awake);
     wind.velocity = {8, 0, 0};
     world.set_wind(wind);
     run(world, 2);
-    EXPECT_GT(world.state(rope).center.x, 0.1f);
+    EXPECT_GT(world.state(rope).center_of_mass.x, 0.1f);
 
     world.set_medium({.substances = {substance(Smoke), substance(Water)}});
     const ParticleGroup smoke = world.add_particles({.positions = {{-4, 0, 0}}});
     const ParticleGroup drop = world.add_particles({.substance = 1, .positions = {{-4, 2, 0}}});
     run(world, 0.5f);
-    EXPECT_TRUE(is_near(world.state(smoke).velocity, wind_at(world, world.state(smoke).center), 0.3f));
+    EXPECT_TRUE(
+        is_near(world.state(smoke).velocity, wind_at(world, world.state(smoke).center_of_mass), 0.3f));
     EXPECT_GT(world.state(drop).velocity.x, 0.3f);
     EXPECT_LT(world.state(drop).velocity.x, 2);
 }

@@ -187,10 +187,10 @@ TEST(Hull, DegenerateCloudsAreRefusedWithTheReason) {
     expect_refused(cube, "max_vertices", {.max_vertices = 256});
 }
 
-TEST(Hull, CopiesOutliveARelease) {
+TEST(Hull, CopiesOutliveTheOriginal) {
     Hull hull(grid(2));
     const Hull copy = hull;
-    hull.release();
+    hull = {};
     EXPECT_TRUE(hull.empty());
     expect_counts(hull, 0, 0);
     expect_counts(copy, 8, 6);

@@ -86,7 +86,7 @@ void expect_matches_integration(const BodyDesc& body) {
 
     const MassProperties properties = body_mass(body);
     EXPECT_NEAR(properties.mass / (scale * mass), 1, 2e-3);
-    EXPECT_LT(length(widen(properties.center) - center), 2e-3);
+    EXPECT_LT(length(widen(properties.center_of_mass) - center), 2e-3);
     for (const Vector spin : {Vector{1, 0, 0}, Vector{0, 1, 0}, Vector{0, 0, 1}}) {
         Vector momentum;
         for (const Particle& particle : particles) {
@@ -144,14 +144,14 @@ TEST(Mass, CompoundsMatchIntegrationWithAnyMassAndCenter) {
 TEST(Mass, ACapsuleAndAConeMatchTheTextbook) {
     const MassProperties cone = body_mass({.colliders = {{.shape = Cylinder{2, 3, 0.0f}, .density = 1}}});
     EXPECT_FLOAT_EQ(cone.mass, float(4 * pi));
-    EXPECT_FLOAT_EQ(cone.center.y, -0.75f);
+    EXPECT_FLOAT_EQ(cone.center_of_mass.y, -0.75f);
     EXPECT_FLOAT_EQ(cone.inertia.y, cone.mass * 3 * 4 / 10);
     EXPECT_FLOAT_EQ(cone.inertia.x, cone.mass * (3.0f * 4 / 20 + 3.0f * 9 / 80));
 
     const MassProperties capsule = body_mass({.colliders = {{.shape = Capsule{1, 2}, .density = 1}}});
     const double tube = 2 * pi, caps = 4 * pi / 3;
     EXPECT_FLOAT_EQ(capsule.mass, float(tube + caps));
-    EXPECT_EQ(capsule.center, Vec3{});
+    EXPECT_EQ(capsule.center_of_mass, Vec3{});
     EXPECT_FLOAT_EQ(capsule.inertia.y, float(tube / 2 + caps * 0.4));
     EXPECT_FLOAT_EQ(capsule.inertia.x, float(tube * 7 / 12 + caps * (0.4 + 1 + 0.75)));
 }
@@ -188,7 +188,7 @@ TEST(Mass, ABodyWithoutMassIsAUnitCube) {
          {BodyDesc{}, BodyDesc{.colliders = {{.shape = Plane{}}, {.position = {1, 2, 3}, .density = 0}}}}) {
         const MassProperties properties = body_mass(body);
         EXPECT_EQ(properties.mass, 1);
-        EXPECT_EQ(properties.center, Vec3{});
+        EXPECT_EQ(properties.center_of_mass, Vec3{});
         EXPECT_EQ(properties.inertia, (Vec3{1.0f / 6, 1.0f / 6, 1.0f / 6}));
     }
     EXPECT_EQ(body_mass({.mass = 12, .center_of_mass = Vec3{1, 0, 0}}).inertia, (Vec3{2, 2, 2}));
@@ -202,7 +202,7 @@ TEST(Mass, ExplicitValuesAreKeptEvenIfInfinite) {
                                             .inertia = Vec3{4, infinity, 5},
                                             .inertia_rotation = {0, 3, 0, 4}});
     EXPECT_EQ(given.mass, infinity);
-    EXPECT_EQ(given.center, (Vec3{1, 2, 3}));
+    EXPECT_EQ(given.center_of_mass, (Vec3{1, 2, 3}));
     EXPECT_EQ(given.inertia, (Vec3{4, infinity, 5}));
     EXPECT_EQ(given.inertia_rotation, (Quat{0, 0.6f, 0, 0.8f}));
     EXPECT_EQ(body_mass({.colliders = {{}}, .mass = infinity}).inertia,

@@ -54,9 +54,9 @@ TEST_P(DeformableContacts, FrictionIsCoulombsOnEveryCollider) {
         };
         const Deformable sticks = add(0.45f, 0.1f), slides = add(0.2f, -0.1f);
         run(world, 0.3f);
-        EXPECT_NEAR(world.state(sticks).center.x, 0, 2e-4f) << ground.name;
+        EXPECT_NEAR(world.state(sticks).center_of_mass.x, 0, 2e-4f) << ground.name;
         EXPECT_NEAR(world.state(slides).velocity.x / (0.3f * 0.2f * g), 1, 0.02f) << ground.name;
-        EXPECT_NEAR(world.state(slides).center.y, 0.005f, 1e-3f) << ground.name;
+        EXPECT_NEAR(world.state(slides).center_of_mass.y, 0.005f, 1e-3f) << ground.name;
     }
 }
 
@@ -82,7 +82,7 @@ TEST_P(DeformableContacts, AGrooveInOneMeshHoldsARope) {
     const Deformable rope = world.add_deformable(
         {.form = Rope{DeformableMesh::line({-0.5f, 1, 0.3f}, {0.5f, 1, 0.3f}, 10)}, .linear_damping = 1});
     run(world, 4);
-    EXPECT_TRUE(is_near(world.state(rope).center, {0, 0.015f * std::sqrt(2.0f), 0}, 1e-3f));
+    EXPECT_TRUE(is_near(world.state(rope).center_of_mass, {0, 0.015f * std::sqrt(2.0f), 0}, 1e-3f));
 }
 
 TEST_P(DeformableContacts, SmallThingsDoNotSlipBetweenVertices) {
@@ -111,7 +111,7 @@ TEST_P(DeformableContacts, AFastBallIsCaught) {
     const Deformable cloth =
         world.add_deformable(in_vacuum({.form = Cloth{DeformableMesh::sheet(1, 1, 16, 16)}}));
     run(world, 1);
-    ASSERT_TRUE(world.state(cloth).asleep);
+    ASSERT_FALSE(world.state(cloth).awake);
     const Body shot = world.add_body(
         {.position = {0, 2, 0}, .linear_velocity = {0, -30, 0}, .colliders = {ball(0.1f)}, .mass = 0.4f});
     run(world, 0.5f);
@@ -147,7 +147,7 @@ TEST_P(DeformableContacts, NoLoadPressesAClothThroughTheFloor) {
     world.add_body({.position = {0, 0.4f, 0}, .colliders = {cube(0.4f)}});
     run(world, 2);
     EXPECT_NEAR(lowest(world.state(cloth)), 0.005f, 1e-3f);
-    EXPECT_TRUE(world.state(cloth).asleep);
+    EXPECT_FALSE(world.state(cloth).awake);
 }
 
 TEST_P(DeformableContacts, BeltsAndKinematicBodiesCarryThem) {
@@ -198,7 +198,7 @@ TEST_P(DeformableContacts, FiltersAndTriggersLetThemPass) {
         {.form = Cloth{DeformableMesh::sheet(1, 1, 3, 3)}, .filter = {.mask = ~std::uint64_t{2}}},
         {{0, 0.2f, 0}});
     run(world, 2);
-    EXPECT_NEAR(world.state(cloth).center.y, -0.995f, 1e-3f);
+    EXPECT_NEAR(world.state(cloth).center_of_mass.y, -0.995f, 1e-3f);
 }
 
 /// A gripper's fingers squeeze a block and lift it. The lift's drive then bears the whole weight.
@@ -230,11 +230,11 @@ TEST_P(DeformableContacts, AnArticulationPicksOneUp) {
     run(world, 0.5f);
     world.set_drive(lift, {.stiffness = 500, .damping = 200, .position = 0.2f});
     run(world, 0.5f);
-    const float below_palm = position(world, palm).y - world.state(block).center.y;
+    const float below_palm = position(world, palm).y - world.state(block).center_of_mass.y;
     run(world, 2.5f);
     const float rise = position(world, palm).y - 0.2f;
     EXPECT_NEAR(500 * (0.2f - rise) / ((1.1f + world.state(block).mass) * g), 1, 0.02f);
-    EXPECT_NEAR(position(world, palm).y - world.state(block).center.y, below_palm, 5e-4f);
+    EXPECT_NEAR(position(world, palm).y - world.state(block).center_of_mass.y, below_palm, 5e-4f);
 }
 
 struct Bed {
@@ -257,7 +257,7 @@ TEST_P(DeformableContacts, TheySleepAndWakeWithWhatTheyTouch) {
     World world = make_world();
     const Bed bed = make_sleeping_bed(world);
     const auto all_asleep = [&] {
-        return world.state(bed.mattress).asleep && world.state(bed.blanket).asleep &&
+        return !world.state(bed.mattress).awake && !world.state(bed.blanket).awake &&
                world.stats().awake_bodies == 0;
     };
     ASSERT_TRUE(all_asleep());
@@ -275,7 +275,8 @@ TEST_P(DeformableContacts, TheySleepAndWakeWithWhatTheyTouch) {
         world.restore(asleep);
         edit();
         run(world, 0.3f);
-        return std::min(0.315f - position(world, bed.crate).y, 0.215f - world.state(bed.blanket).center.y);
+        return std::min(0.315f - position(world, bed.crate).y,
+                        0.215f - world.state(bed.blanket).center_of_mass.y);
     };
     EXPECT_GT(drop_after([&] { world.remove_body(bed.floor); }), 0.15f);
     EXPECT_GT(drop_after([&] { world.set_pose(bed.floor, {{0, -0.7f, 0}}); }), 0.1f);
@@ -285,7 +286,7 @@ TEST_P(DeformableContacts, TheySleepAndWakeWithWhatTheyTouch) {
               }),
               0.1f);
     drop_after([&] { world.apply_impulse(bed.crate, {0, -10, 0}); });
-    EXPECT_FALSE(world.state(bed.mattress).asleep);
+    EXPECT_TRUE(world.state(bed.mattress).awake);
     run(world, 3);
     EXPECT_TRUE(all_asleep());
 }

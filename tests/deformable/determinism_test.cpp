@@ -68,7 +68,7 @@ TEST_P(DeformableBits, SnapshotsCheckpointsAndRecordingsGoOnAlike) {
     world.detach(all[2], Vertices{0});
     world.set_vertex_positions(all[2], std::array{Vec3{-0.6f, 0.75f, 0}}, Vertices{0});
     world.set_vertex_velocities(all[0], std::array{y_axis}, Vertices{3});
-    world.wake_deformable(all[3]);
+    world.wake(all[3]);
     Replay replay(Recording::from_bytes(world.stop_recording().bytes()), options());
     EXPECT_FALSE(replay.run());
     EXPECT_EQ(replay.world().hash(), world.hash());
@@ -99,13 +99,13 @@ TEST_P(DeformableBits, SleepersSleepOnInASnapshot) {
     run(world, 1);
     World resumed(Snapshot::from_bytes(world.snapshot().bytes()), options());
     play(resumed, 2);
-    EXPECT_TRUE(resumed.state(resumed.deformables()[0]).asleep);
+    EXPECT_FALSE(resumed.state(resumed.deformables()[0]).awake);
 
     world.remove_body(floor);
     World bottomless(Snapshot::from_bytes(world.snapshot().bytes()), options());
     for (World* each : {&world, &bottomless}) play(*each, 5);
     EXPECT_EQ(bottomless.hash(), world.hash());
-    EXPECT_LT(world.state(world.deformables()[0]).center.y, -0.01f);
+    EXPECT_LT(world.state(world.deformables()[0]).center_of_mass.y, -0.01f);
 }
 
 TEST_P(DeformableBits, AnEnsembleStepsEachWorldAsIfItWereAlone) {
@@ -125,7 +125,8 @@ TEST_P(DeformableBits, AnEnsembleStepsEachWorldAsIfItWereAlone) {
     EXPECT_EQ(hashes[1], hashes[69]);
     EXPECT_NE(hashes[1], hashes[2]);
     const Deformable block = lone.deformables()[0];
-    EXPECT_TRUE(is_near(ensemble.world(69).state(block).center, lone.state(block).center, 1e-3f));
+    EXPECT_TRUE(
+        is_near(ensemble.world(69).state(block).center_of_mass, lone.state(block).center_of_mass, 1e-3f));
     if (kind() != DeviceKind::WebGpu) {
         EXPECT_EQ(hashes[1], lone.hash());
     }

@@ -22,7 +22,7 @@ TEST_P(DeformableEdits, ItStartsAtItsPoseAndVelocity) {
     for (std::size_t i = 0; i <= 50; ++i) {
         EXPECT_TRUE(is_near(state.positions[i], rotate(rotation, mesh.vertices()[i]) + 5 * y_axis, 1e-5f));
         EXPECT_TRUE(is_near(state.velocities[i],
-                            x_axis + cross(2 * z_axis, state.positions[i] - state.center), 1e-5f));
+                            x_axis + cross(2 * z_axis, state.positions[i] - state.center_of_mass), 1e-5f));
     }
     EXPECT_TRUE(is_near(rotate(state.rotations.at(49), x_axis), rotate(rotation, x_axis), 1e-5f));
 }
@@ -67,7 +67,7 @@ TEST_P(DeformableEdits, SleepersFallOnceItNoLongerBearsThem) {
     world.attach(hook, Vertices{12}, lamp);
     run(world, 5);
     ASSERT_EQ(count_awake(world, std::array{crate, lamp}), 0);
-    ASSERT_TRUE(world.state(doily).asleep);
+    ASSERT_FALSE(world.state(doily).awake);
 
     world.detach(hook, Vertices{12});
     run(world, 0.5f);
@@ -79,7 +79,7 @@ TEST_P(DeformableEdits, SleepersFallOnceItNoLongerBearsThem) {
     world.set_description(shelf, ghost);
     run(world, 0.5f);
     EXPECT_LT(position(world, crate).y, -1);
-    EXPECT_LT(world.state(doily).center.y, -0.5f);
+    EXPECT_LT(world.state(doily).center_of_mass.y, -0.5f);
 }
 
 TEST_P(DeformableEdits, AHoldEndsWithItsBody) {
@@ -90,13 +90,13 @@ TEST_P(DeformableEdits, AHoldEndsWithItsBody) {
         vertices_where(std::get<Cloth>(small_cloth().form).mesh, [](Vec3 /*v*/) { return true; });
     world.attach(cloth, all, hook);
     run(world, 0.6f);
-    ASSERT_TRUE(world.state(cloth).asleep);
+    ASSERT_FALSE(world.state(cloth).awake);
     world.remove_body(hook);
     world.step(dt);
     ASSERT_EQ(world.add_body({.motion = Motion::Static}).index, hook.index);
     run(world, 0.1f);
     EXPECT_TRUE(world.state(cloth).held.empty());
-    EXPECT_LT(world.state(cloth).center.y, -0.05f);
+    EXPECT_LT(world.state(cloth).center_of_mass.y, -0.05f);
 }
 
 TEST_P(DeformableEdits, PinsFollowTheOriginAndTheirVertices) {
@@ -193,7 +193,7 @@ TEST_P(DeformableEdits, WhatIsPublishedIsWhatIsRead) {
             const RenderVertex& vertex = vertices[range.first_vertex + i];
             EXPECT_TRUE(vertex.position == surface.positions[i] && vertex.normal == surface.normals[i] &&
                         vertex.deformable == deformable.index);
-            EXPECT_GT(dot(vertex.normal, vertex.position - world.state(deformable).center), 0);
+            EXPECT_GT(dot(vertex.normal, vertex.position - world.state(deformable).center_of_mass), 0);
         }
         for (std::uint32_t i = 0; i < range.index_count; ++i)
             EXPECT_EQ(indices[range.first_index + i], range.first_vertex + surface.indices[i]);

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "deformable/cooking/cooked.hpp"
+#include "geometry/inside.hpp"
 #include "rigs.hpp"
 
 namespace cairn::test {
@@ -43,9 +44,9 @@ TEST(DeformableMeshes, FaultsNameTheirElement) {
 
 /// Returns how many elements there are.
 std::size_t check_patches(const DeformableMesh& mesh) {
-    const std::vector<core::GeometryCell>& cells = mesh.cooked()->cells;
-    const core::MeshTables& tables = mesh.cooked()->tables;
-    EXPECT_LE(tables.patches, mesh.cooked()->blocks());
+    const std::vector<core::GeometryCell>& cells = core::cooked_of(mesh)->cells;
+    const core::MeshTables& tables = core::cooked_of(mesh)->tables;
+    EXPECT_LE(tables.patches, core::cooked_of(mesh)->blocks());
     std::size_t count = 0, clashes = 0;
     const auto under = [&](const core::GeometryCell& cell) {
         return std::span(cells).subspan(cell.x, cell.y);

@@ -100,7 +100,7 @@ TEST_P(MutualContacts, TenSheetsPileUpWithoutCrossing) {
         const float top = std::ranges::max(state.positions, {}, &Vec3::y).y;
         EXPECT_GT(top, below);
         EXPECT_LT(top, 0.33f);
-        EXPECT_LT(state.center.y, 0.2f);
+        EXPECT_LT(state.center_of_mass.y, 0.2f);
         below = top;
     }
 }
@@ -144,10 +144,10 @@ TEST_P(MutualContacts, AStackOfSoftBodiesStandsOnASlope) {
     for (int i = 0; i < 3; ++i)
         top = world.add_deformable(desc, {{0, 0.08f + 0.16f * float(i), 0}, turn(y_axis, 0.3f * float(i))});
     run(world, 1.5f);
-    const Vec3 before = world.state(top).center;
+    const Vec3 before = world.state(top).center_of_mass;
     run(world, 1);
     EXPECT_NEAR(before.y, 0.4f, 0.01f);
-    EXPECT_TRUE(is_near(world.state(top).center, before, 2e-3f));
+    EXPECT_TRUE(is_near(world.state(top).center_of_mass, before, 2e-3f));
 }
 
 TEST_P(MutualContacts, RopesLinkAndLieOnCloth) {
@@ -166,7 +166,7 @@ TEST_P(MutualContacts, RopesLinkAndLieOnCloth) {
     run(world, 2.5f);
     EXPECT_NEAR(mean_position(world.state(hung), {7, 8}).y - mean_position(world.state(line), {4, 5}).y,
                 0.03f, 4e-3f);
-    EXPECT_NEAR(world.state(laid).center.y, 0.02f, 1e-3f);
+    EXPECT_NEAR(world.state(laid).center_of_mass.y, 0.02f, 1e-3f);
 }
 
 /// A cloth that is thicker than its triangles are wide is not pushed apart by itself.
@@ -192,7 +192,7 @@ TEST_P(MutualContacts, OneThatSleepsIsWokenBeforeItIsHit) {
     const Deformable struck = world.add_deformable(desc),
                      thrown = world.add_deformable(desc, {{-3, 0.02f, 0}}, {{3, 0, 0}});
     run(world, 0.7f);
-    ASSERT_TRUE(world.state(struck).asleep);
+    ASSERT_FALSE(world.state(struck).awake);
     run(world, 0.5f);
     EXPECT_TRUE(is_near(world.state(struck).velocity + world.state(thrown).velocity, {3, 0, 0}, 3e-3f));
     EXPECT_GT(world.state(struck).velocity.x, 1.4f);

@@ -150,10 +150,10 @@ TEST_P(SoftBodies, EveryPresetAndSteelLandAndSleep) {
         const Deformable block =
             world.add_deformable({.form = SoftBody{mesh, material}}, {{0, 1, 0}, turn({1, 0, 2}, 0.5f)});
         float highest = 0;
-        run(world, 8, [&](float) { highest = std::max(highest, world.state(block).center.y); });
+        run(world, 8, [&](float) { highest = std::max(highest, world.state(block).center_of_mass.y); });
         const DeformableState state = world.state(block);
         EXPECT_LE(highest, 1) << material.young_modulus;
-        EXPECT_TRUE(state.asleep) << material.young_modulus << " " << top_speed(state);
+        EXPECT_FALSE(state.awake) << material.young_modulus << " " << top_speed(state);
         EXPECT_NEAR(lowest(state), 0.005f, 1e-3f) << material.young_modulus;
         EXPECT_NEAR(volume_of(mesh, state.positions) / 0.027f, 1, 0.03f) << material.young_modulus;
     }

@@ -50,7 +50,7 @@ TEST_P(ColliderEdits, MassFollowsTheCollidersUnlessItWasGiven) {
         const Body body = world.add_body({.colliders = {cube(1)}, .mass = given});
         const auto expect_mass = [&](float mass, Vec3 center) {
             EXPECT_NEAR(world.mass_properties(body).mass, given.value_or(mass), 0.01);
-            EXPECT_TRUE(is_near(world.mass_properties(body).center, center, 1e-5f));
+            EXPECT_TRUE(is_near(world.mass_properties(body).center_of_mass, center, 1e-5f));
             EXPECT_TRUE(is_near(position(world, body), {}, 1e-5f));
         };
         const Collider part = world.add_collider(body, moved(cube(1), 2 * x_axis));

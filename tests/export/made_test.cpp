@@ -59,8 +59,8 @@ TEST_F(Made, EveryKindOfShapeMovesAlike) {
     EXPECT_TRUE(noticed("glTF has no density"));
     EXPECT_LT(divergence(desc, again, 45), 1e-3f);
     const ResolvedScene resolved = resolve(again);
-    EXPECT_EQ(std::get<Terrain>(resolved.bodies[0].colliders.at(0).shape).field.desc().cells,
-              field.desc().cells);
+    EXPECT_EQ(std::get<Terrain>(resolved.bodies[0].colliders.at(0).shape).field.description().cells,
+              field.description().cells);
 
     const json first = json_in(folder / "shapes.gltf");
     EXPECT_EQ(json_in(save(again, "shapes.gltf")), first) << "saving again must not grow the file";
@@ -264,7 +264,7 @@ TEST_F(Made, AnimationsGoOnFromWhereTheyWere) {
     EXPECT_NEAR(second.transform(lift).translation.y, 1 + 2 * (3 * 0.64f - 2 * 0.512f), 1e-4);
     EXPECT_NEAR(second.transform(3).translation.y, 0.66f, 0.02f);
     EXPECT_LT(second.transform(4).translation.y, 4.9f);
-    EXPECT_FALSE(second.desc().nodes[4].visible);
+    EXPECT_FALSE(second.description().nodes[4].visible);
 }
 
 TEST_F(Made, BuiltInScenesGoOnAsTheirWorldsDo) {

@@ -14,17 +14,17 @@ const DeviceOptions one_thread = {.kind = DeviceKind::Cpu, .threads = 1, .lanes 
 void add_fair(World& world) {
     add_floor(world, road, {0, -0.2f, 0});
     world.add_body({.position = {0, -0.1f, 0}, .colliders = {box({30, 0.2f, 12}, road)}, .mass = 3000.0f});
-    world.remove_vehicle(add_preset(world, VehicleKind::Truck, {50, 0, 0}).vehicle);
+    world.remove_vehicle(add_preset(world, VehiclePreset::Truck, {50, 0, 0}).vehicle);
     for (int i = 0; i < 4; ++i) {
         const float x = 6 * float(i) - 9;
-        world.drive(add_preset(world, VehicleKind(i), {x, 0, -1}).vehicle,
+        world.drive(add_preset(world, VehiclePreset(i), {x, 0, -1}).vehicle,
                     {.throttle = 1, .steering = 0.1f * float(i)});
         world.add_body({.position = {x, 0.04f, 3}, .colliders = {box({3, 0.08f, 0.4f})}, .mass = 10.0f});
         world.add_body({.position = {x + 3, 0.4f, -3}, .colliders = {cube(0.8f)}, .mass = 20.0f});
         for (const float z : {-4.0f, -5.0f})
             world.walk(add_walker(world, {x + 3, 0, z}, {}, i % 2 == 0), {0.1f, 0, -0.6f * z});
     }
-    add_preset(world, VehicleKind::Sedan, {-50, -0.2f, 0});
+    add_preset(world, VehiclePreset::Sedan, {-50, -0.2f, 0});
 }
 
 void play(World& world, int steps) {
@@ -52,7 +52,7 @@ TEST_P(ControllerBits, SnapshotsCheckpointsAndRecordingsGoOnAlike) {
     add_fair(world);
     play(world, sized(10, 80, 80));
     world.set_description(world.characters().back(), {.step_height = 0.1f});
-    world.set_description(world.vehicles().front(), vehicle_preset(VehicleKind::SportsCar).desc);
+    world.set_description(world.vehicles().front(), vehicle_kit(VehiclePreset::SportsCar).desc);
     world.remove_character(world.characters()[1]);
     world.remove_body(world.bodies()[1]);
     Replay replay(Recording::from_bytes(world.stop_recording().bytes()), options());
@@ -76,7 +76,7 @@ TEST_P(ControllerBits, ShiftingTheOriginChangesNoMotion) {
     SKIP_ON_SOFTWARE();
     World world = make_world();
     add_road(world);
-    const Car car = add_preset(world, VehicleKind::Sedan);
+    const Car car = add_preset(world, VehiclePreset::Sedan);
     const Character walker = add_walker(world, {5, 0, 0});
     world.drive(car.vehicle, {.throttle = 1});
     world.walk(walker, z_axis);
@@ -101,7 +101,7 @@ TEST_P(ControllerBits, AnEnsembleDrivesEachWorldAsIfItWereAlone) {
     SKIP_ON_SOFTWARE();
     World lone = make_world();
     add_road(lone);
-    const Car car = add_preset(lone, VehicleKind::OffRoader);
+    const Car car = add_preset(lone, VehiclePreset::OffRoader);
     const Character walker = add_walker(lone, {-5, 0, 0});
     run(lone, 1.5f);
     ASSERT_EQ(lone.stats().awake_bodies, 0u);

@@ -9,7 +9,7 @@ CAIRN_WORLD_SUITE(ControllerEdits);
 TEST_P(ControllerEdits, WheelBodiesGoWhereTheWheelsAre) {
     World world = make_world();
     add_road(world);
-    const Car car = add_preset(world, VehicleKind::Sedan);
+    const Car car = add_preset(world, VehiclePreset::Sedan);
     world.drive(car.vehicle, {.throttle = 1, .steering = 1});
     run(world, 1);
     const std::vector<Body> wheels = world.wheel_bodies(car.vehicle);
@@ -40,7 +40,8 @@ TEST_P(ControllerEdits, WheelBodiesGoWhereTheWheelsAre) {
 TEST_P(ControllerEdits, TheyComeChangeAndGo) {
     World world = make_world();
     add_road(world);
-    const Car dropped = add_car(world, plain_car()), gone = add_preset(world, VehicleKind::Truck, {10, 0, 0});
+    const Car dropped = add_car(world, plain_car()),
+              gone = add_preset(world, VehiclePreset::Truck, {10, 0, 0});
     const Character walker = add_walker(world, {-10, 0, 0});
     world.walk(walker, x_axis);
     run(world, 0.2f);
@@ -126,7 +127,7 @@ TEST(ControllerErrors, AnImpossibleVehicleIsRefusedAndChangesNothing) {
     EXPECT_TRUE(fails(ErrorCode::InvalidArgument, "gear must be from -1 to 1",
                       [&] { world.drive(vehicle, {.gear = 2}); }));
     EXPECT_TRUE(fails(ErrorCode::InvalidArgument, "cannot change",
-                      [&] { world.set_description(vehicle, vehicle_preset(VehicleKind::Truck).desc); }));
+                      [&] { world.set_description(vehicle, vehicle_kit(VehiclePreset::Truck).desc); }));
     world.add_joint({.type = HingeJoint{}, .b = chassis});
     EXPECT_TRUE(
         fails(ErrorCode::InvalidArgument, "chassis", [&] { world.add_articulation({.root = chassis}); }));

@@ -33,8 +33,8 @@ Car add_car(World& world, const VehicleDesc& desc, const CarPlace& place) {
     return {chassis, world.add_vehicle(chassis, desc)};
 }
 
-Car add_preset(World& world, VehicleKind kind, Vec3 position) {
-    VehiclePreset preset = vehicle_preset(kind);
+Car add_preset(World& world, VehiclePreset kind, Vec3 position) {
+    VehicleKit preset = vehicle_kit(kind);
     preset.chassis.position = position;
     const Body chassis = world.add_body(preset.chassis);
     return {chassis, world.add_vehicle(chassis, preset.desc, world.add_bodies(preset.wheels))};

@@ -31,7 +31,7 @@ struct CarPlace {
 };
 
 Car add_car(World& world, const VehicleDesc& desc, const CarPlace& place = {});
-Car add_preset(World& world, VehicleKind kind, Vec3 position = {});
+Car add_preset(World& world, VehiclePreset kind, Vec3 position = {});
 Body add_road(World& world, const Material& material = road);
 
 constexpr float walker_radius = 0.3f, walker_height = 1.8f;

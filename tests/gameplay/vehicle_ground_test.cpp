@@ -104,7 +104,7 @@ TEST_P(VehicleGround, ACylinderMeetsAMeshWhereItMeetsABox) {
 TEST_P(VehicleGround, ItsWheelsStopWithItsChassisAndStayForShow) {
     World world = make_world();
     add_road(world);
-    const Car car = add_preset(world, VehicleKind::SportsCar);
+    const Car car = add_preset(world, VehiclePreset::SportsCar);
     world.set_velocity(car.chassis, {.linear = {0, 0, 30}});
     run(world, 0.2f);
     world.set_pose(car.chassis, {});
@@ -122,7 +122,7 @@ TEST_P(VehicleGround, TheOffRoaderClimbsStairs) {
     World world = make_world();
     add_road(world);
     add_stairs(world, 0.15f, 0.5f);
-    const Car car = add_preset(world, VehicleKind::OffRoader, {0, 0, -3});
+    const Car car = add_preset(world, VehiclePreset::OffRoader, {0, 0, -3});
     run(world, 7, [&](float) {
         world.drive(car.vehicle, {.throttle = std::clamp(2 - world.state(car.vehicle).speed, 0.0f, 1.0f)});
     });

@@ -201,8 +201,8 @@ TEST_P(VehicleMechanics, ACentreLockDrivesTheAxleThatGrips) {
 
 TEST_P(VehicleMechanics, EachPresetShiftsUpBrakesAndReverses) {
     SKIP_ON_SOFTWARE();
-    for (const VehicleKind kind :
-         {VehicleKind::Sedan, VehicleKind::SportsCar, VehicleKind::Truck, VehicleKind::OffRoader}) {
+    for (const VehiclePreset kind :
+         {VehiclePreset::Sedan, VehiclePreset::SportsCar, VehiclePreset::Truck, VehiclePreset::OffRoader}) {
         SCOPED_TRACE(int(kind));
         World world = make_world();
         add_road(world);

@@ -30,7 +30,7 @@ TEST(Packing, RejectsBadSizesByName) {
         {Cylinder{1, 0}, "cylinder height must be above zero, got 0"},
         {Plane{1, -infinity}, "plane half_z must be above zero, got -inf"},
         {Plane{2e9f, 1}, "plane half_x must be at most 1e9, got 2e+09"},
-        {Convex{}, "convex shape has an empty or released hull"},
+        {Convex{}, "convex shape has an empty hull"},
         {Convex{cube_hull(1), {1, -2, 1}}, "convex scale y must be above zero, got -2"},
         {Convex{cube_hull(1e3f), {1e7f, 1, 1}}, "convex shape's scaled size must be at most 1e9, got 1e+10"},
     };

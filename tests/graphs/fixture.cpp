@@ -4,6 +4,8 @@
 #include <cmath>
 #include <sstream>
 
+#include "support/corpus.hpp"
+
 namespace cairn::test {
 namespace {
 
@@ -142,6 +144,7 @@ Lines GraphFile::run(int steps) const {
 
 SceneDesc load_text(std::string json) {
     std::ranges::replace(json, '\'', '"');
+    keep_in_corpus(json);
     return load_gltf(std::as_bytes(std::span(json)));
 }
 

@@ -19,7 +19,7 @@ protected:
     void expect_the_tetrahedron(float tolerance) {
         const Imported scene = load();
         EXPECT_TRUE(same_points(world_vertices(scene.bodies.at(0)), tetrahedron, tolerance));
-        EXPECT_TRUE(std::get<Mesh>(scene.bodies[0].colliders.at(0).shape).mesh.closed());
+        EXPECT_TRUE(std::get<Mesh>(scene.bodies[0].colliders.at(0).shape).mesh.is_closed());
         EXPECT_TRUE(scene.notices.empty());
     }
 

@@ -6,6 +6,8 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
+#include "support/corpus.hpp"
+
 namespace cairn::test {
 namespace {
 
@@ -148,6 +150,7 @@ std::string GltfTest::glb() const {
 }
 
 std::filesystem::path GltfTest::write(const std::string& name, const std::string& contents) const {
+    keep_in_corpus(contents);
     std::filesystem::path path = folder / name;
     std::filesystem::create_directories(path.parent_path());
     std::filesystem::remove(path);  // Overwriting makes some file systems wait for the disk.

@@ -92,11 +92,11 @@ TEST_P(KhrSamples, ShapeTypesSample) {
     // Later, the sphere rolls off the far end.
     run(2.5f, [&] {
         for (const NodeIndex node : nodes) {
-            const std::string& name = scene().desc().nodes[node].name;
+            const std::string& name = scene().description().nodes[node].name;
             if (!name.starts_with("Dynamic")) continue;
             const Pose pose = state(name).pose;
             const Vec3 center =
-                pose.position + rotate(pose.rotation, world().mass_properties(body(name)).center);
+                pose.position + rotate(pose.rotation, world().mass_properties(body(name)).center_of_mass);
             Vec3& before = centers.try_emplace(name, center).first->second;
             EXPECT_FALSE(crosses(ground, std::exchange(before, center), center)) << name;
         }
@@ -129,7 +129,8 @@ TEST_P(KhrSamples, OlderDraftsGiveTheSameBodies) {
         std::map<std::string, std::multiset<std::size_t>> kinds;
         for (std::size_t i = 0; i < resolved().bodies.size(); ++i) {
             for (const ColliderDesc& collider : resolved().bodies[i].colliders)
-                kinds[scene().desc().nodes[resolved().body_nodes[i]].name].insert(collider.shape.index());
+                kinds[scene().description().nodes[resolved().body_nodes[i]].name].insert(
+                    collider.shape.index());
         }
         return kinds;
     };

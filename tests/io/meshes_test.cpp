@@ -22,7 +22,7 @@ float volume(const Mesh& shape) {
         const Vec3 a = corner(i), b = corner(i + 1), c = corner(i + 2);
         sum += a.x * (b.y * c.z - b.z * c.y) + a.y * (b.z * c.x - b.x * c.z) + a.z * (b.x * c.y - b.y * c.x);
     }
-    return shape.mesh.closed() ? sum * shape.scale.x * shape.scale.y * shape.scale.z / 6 : 0;
+    return shape.mesh.is_closed() ? sum * shape.scale.x * shape.scale.y * shape.scale.z / 6 : 0;
 }
 
 TEST_F(GltfMeshes, AHullEnclosesEveryPrimitiveEvenPoints) {
@@ -41,7 +41,7 @@ TEST_F(GltfMeshes, ASurfaceHasOnlyTheVerticesOfItsTriangles) {
     add_node("", mesh(vertices, tetrahedron_faces, false));
     add("/meshes/0/primitives", "{'mode': 1, 'attributes': {'POSITION': 0}}");
     EXPECT_TRUE(same_points(loaded_vertices(), tetrahedron));
-    EXPECT_TRUE(surface(load(), 0).mesh.closed());
+    EXPECT_TRUE(surface(load(), 0).mesh.is_closed());
     EXPECT_TRUE(load().notices.empty());
 }
 
@@ -61,7 +61,7 @@ TEST_F(GltfMeshes, InstancesShareASurfaceAndMirrorsKeepItRightSideOut) {
     add_node("'scale': [1, 2, 3], 'rotation': [0.1, 0.2, 0.3, 0.9]", "'motion': {}, " + collider);
     add_node("'scale': [-2, 1, 1]", collider);
     const Imported scene = load();
-    EXPECT_EQ(surface(scene, 0).mesh.cooked(), surface(scene, 1).mesh.cooked());
+    EXPECT_EQ(surface(scene, 0).mesh.vertices().data(), surface(scene, 1).mesh.vertices().data());
     EXPECT_NEAR(volume(surface(scene, 1)), 6, 1e-4);
     EXPECT_NEAR(volume(surface(scene, 2)), 2, 1e-4);
     EXPECT_TRUE(same_points(world_vertices(scene.bodies[2]), {{0, 0, 0}, {-2, 0, 0}, {0, 2, 0}, {0, 0, 3}}));

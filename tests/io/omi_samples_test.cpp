@@ -21,7 +21,7 @@ protected:
         std::map<std::string, int> volumes;
         for (const BodyDesc& body : resolved().bodies) {
             for (const ColliderDesc& collider : body.colliders) {
-                if (collider.trigger) ++volumes[scene().desc().nodes.at(collider.trigger_group).name];
+                if (collider.trigger) ++volumes[scene().description().nodes.at(collider.trigger_group).name];
             }
         }
         return volumes;
@@ -34,7 +34,8 @@ protected:
 
     /// The distance between the two nodes of a joint.
     float gap(NodeIndex joint) {
-        return distance(place_of(joint), place_of(scene().desc().nodes.at(joint).joints.at(0).connected));
+        return distance(place_of(joint),
+                        place_of(scene().description().nodes.at(joint).joints.at(0).connected));
     }
 
     bool ignores(const std::string& extension) {

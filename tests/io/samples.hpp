@@ -68,7 +68,7 @@ protected:
 
     Counts counts() const {
         Counts sum{};
-        for (const NodeDesc& node : scene_->desc().nodes) {
+        for (const NodeDesc& node : scene_->description().nodes) {
             sum[0] += node.body ? 1 : 0;
             for (const NodeCollider& collider : node.colliders) ++sum[collider.trigger ? 2 : 1];
             sum[3] += static_cast<int>(node.joints.size());

@@ -13,7 +13,7 @@ CAIRN_WORLD_SUITE(JointDeterminism);
 /// Chains of every kind of joint in a pen, and a hub with more joints than there are colours.
 class Playground {
 public:
-    Playground(const WorldDesc& desc, int chains, std::uint32_t seed) : world(desc), dice_(seed) {
+    Playground(const WorldOptions& desc, int chains, std::uint32_t seed) : world(desc), dice_(seed) {
         const int side = int(std::ceil(std::sqrt(float(chains))));
         const float half_width = float(side) + 2;
         add_pen(world, half_width);
@@ -44,9 +44,9 @@ public:
             case 2:
                 return world.set_collide_connected(joint, dice_.one_in(2));
             case 3:
-                return world.set_drive(joint, Coordinate(dice_.below(coordinate_count)), drive());
+                return world.set_drive(joint, drive(), Coordinate(dice_.below(coordinate_count)));
             case 4:
-                return world.set_limit(joint, Coordinate(dice_.below(6)), limit());
+                return world.set_limit(joint, limit(), Coordinate(dice_.below(6)));
             case 5:
                 return world.set_enabled(body, !dice_.one_in(3));
             case 6:
@@ -127,7 +127,7 @@ private:
     std::vector<Joint> joints_;
 };
 
-std::vector<std::uint64_t> play(const WorldDesc& desc, int chains, int steps) {
+std::vector<std::uint64_t> play(const WorldOptions& desc, int chains, int steps) {
     Playground playground(desc, chains, 1);
     std::vector<std::uint64_t> digests;
     for (int step = 1; step <= steps; ++step) {
@@ -139,7 +139,7 @@ std::vector<std::uint64_t> play(const WorldDesc& desc, int chains, int steps) {
     return digests;
 }
 
-WorldDesc on_cpu(std::uint32_t threads, std::uint32_t lanes = 0) {
+WorldOptions on_cpu(std::uint32_t threads, std::uint32_t lanes = 0) {
     return {.device = {.kind = DeviceKind::Cpu, .threads = threads, .lanes = lanes}};
 }
 

@@ -174,7 +174,7 @@ TEST_P(Drives, DrivesChangeWhileRunning) {
     const Rig free = add_rig(world, lump(1, 1), SixAxisJoint{});
     run(world, 0.5f);
     world.set_drive(hinge.joint, {});
-    world.set_drive(free.joint, Coordinate::Z, {.damping = infinity, .velocity = 3});
+    world.set_drive(free.joint, {.damping = infinity, .velocity = 3}, Coordinate::Z);
     run(world, 0.5f);
     EXPECT_NEAR(rate(world, hinge), 1, 0.005f);
     EXPECT_TRUE(is_near(position(world, free.body), 1.5f * z_axis, 0.005f));

@@ -73,7 +73,7 @@ TEST_P(JointErrors, BadLimitsAndDrives) {
             EXPECT_TRUE(is_refused(bad.first, [&] { add(SliderJoint{.drive = bad.second}); }));
             EXPECT_TRUE(is_refused(bad.first, [&] { s.world.set_drive(s.swing.joint, bad.second); }));
         }
-        EXPECT_TRUE(is_refused("coordinate", [&] { s.world.set_drive(s.swing.joint, Coordinate(8), {}); }));
+        EXPECT_TRUE(is_refused("coordinate", [&] { s.world.set_drive(s.swing.joint, {}, Coordinate(8)); }));
     });
 }
 
@@ -115,7 +115,7 @@ TEST_P(JointErrors, StaleHandles) {
             EXPECT_FALSE(world.contains(joint));
             const std::function<void()> calls[] = {[&] { world.remove_joint(joint); },
                                                    [&] { world.set_drive(joint, {}); },
-                                                   [&] { world.set_limit(joint, Coordinate::X, {}); },
+                                                   [&] { world.set_limit(joint, {}, Coordinate::X); },
                                                    [&] { world.set_collide_connected(joint, true); },
                                                    [&] { world.set_enabled(joint, false); },
                                                    [&] { (void)world.state(joint); },

@@ -200,7 +200,7 @@ TEST_P(Limits, LimitsChangeWhileRunning) {
     world.set_limit(rig.joint, {-0.5f, 0});
     run(world, 1.5f);
     EXPECT_NEAR(position(world, rig.body).y, -0.5f, 0.002f);
-    world.set_limit(rig.joint, Coordinate::Z, {0.2f, 0.2f});
+    world.set_limit(rig.joint, {0.2f, 0.2f}, Coordinate::Z);
     run(world, 1);
     EXPECT_TRUE(is_near(position(world, rig.body), {0, -0.5f, 0.2f}, 0.003f));
 }

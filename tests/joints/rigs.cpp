@@ -48,7 +48,7 @@ Vec3 momentum(const World& world, std::span<const Body> bodies) {
 Vec3 angular_momentum(const World& world, std::span<const Body> bodies) {
     Vec3 sum;
     for (const Body body : bodies) {
-        const Vec3 center = world_point(world.pose(body), world.mass_properties(body).center);
+        const Vec3 center = world_point(world.pose(body), world.mass_properties(body).center_of_mass);
         sum = sum + cross(center, momentum(world, {&body, 1})) + spin_momentum(world, body);
     }
     return sum;
@@ -61,7 +61,7 @@ float energy(const World& world, std::span<const Body> bodies) {
         const MassProperties mass = world.mass_properties(body);
         const auto [linear, angular] = state.velocity;
         sum += (mass.mass * dot(linear, linear) + dot(spin_momentum(world, body), angular)) / 2 -
-               mass.mass * dot(world.settings().gravity, world_point(state.pose, mass.center));
+               mass.mass * dot(world.settings().gravity, world_point(state.pose, mass.center_of_mass));
     }
     return sum;
 }

@@ -19,10 +19,10 @@ TEST(MeshCooking, AClosedMeshWeighsAsItsSolidHoweverItIsWoundOrShared) {
     std::ranges::reverse(inside_out.indices);
     for (const Soup& variant : {soup, inside_out, unshared(soup)}) {
         const Mesh mesh = variant.shape({1, 2, 1});
-        EXPECT_TRUE(mesh.mesh.closed());
+        EXPECT_TRUE(mesh.mesh.is_closed());
         const MassProperties mass = mass_of(mesh);
         EXPECT_NEAR(mass.mass, 6000, 0.01);
-        EXPECT_TRUE(is_near(mass.center, {0, 10, 0}, 1e-5f));
+        EXPECT_TRUE(is_near(mass.center_of_mass, {0, 10, 0}, 1e-5f));
         EXPECT_TRUE(is_near(mass.inertia, 500 * Vec3{4 + 9, 1 + 9, 1 + 4}, 0.05f));
     }
 }
@@ -36,7 +36,7 @@ TEST(MeshCooking, ARingWeighsAsATorus) {
 
 TEST(MeshCooking, AnOpenMeshWeighsAsASheet) {
     const Mesh mesh = grid_soup(4, 0.25f).shape({3, 1, 4});
-    EXPECT_FALSE(mesh.mesh.closed());
+    EXPECT_FALSE(mesh.mesh.is_closed());
     const MassProperties mass = mass_of(mesh);
     EXPECT_NEAR(mass.mass, 1000 * 12 * 0.05, 0.01);
     EXPECT_TRUE(is_near(mass.inertia, 50 * Vec3{16, 25, 9}, 0.01f));
@@ -59,7 +59,7 @@ TEST(MeshCooking, BadMeshesAreRefused) {
     EXPECT_TRUE(refused("triangle 0 has material 1", good, {{{}}, {1}}));
     EXPECT_TRUE(refused("material 0: friction", good, {{{.friction = -1}}, {0}}));
     EXPECT_TRUE(refused("255 materials", good, {std::vector<Material>(256), {0}}));
-    EXPECT_TRUE(fails(ErrorCode::InvalidArgument, "empty or released", [] { mass_of(Mesh{}); }));
+    EXPECT_TRUE(fails(ErrorCode::InvalidArgument, "an empty mesh", [] { mass_of(Mesh{}); }));
     EXPECT_TRUE(fails(ErrorCode::InvalidArgument, "mesh scale y", [&] { mass_of(good.shape({1, -1, 1})); }));
 }
 
@@ -77,7 +77,7 @@ TEST(MeshCooking, BadFieldsAreRefused) {
     EXPECT_TRUE(refused("cell 0 has material 1", {2, 2, four, {{}}, {1}}));
     EXPECT_TRUE(refused("is a hole", {2, 2, four, {}, {HeightFieldDesc::hole}}));
     EXPECT_TRUE(refused("thickness", {2, 2, four, {}, {}, -1}));
-    EXPECT_TRUE(fails(ErrorCode::InvalidArgument, "empty or released", [] { mass_of(Terrain{}); }));
+    EXPECT_TRUE(fails(ErrorCode::InvalidArgument, "an empty mesh", [] { mass_of(Terrain{}); }));
     EXPECT_TRUE(
         fails(ErrorCode::InvalidArgument, "terrain scale x", [] { mass_of(terrain(field_desc(1, 1), 0)); }));
 }

@@ -55,7 +55,7 @@ Terrain terrain(HeightFieldDesc desc, float cell_width) {
 }
 
 Soup soup_of(const Terrain& terrain) {
-    const HeightFieldDesc& desc = terrain.field.desc();
+    const HeightFieldDesc& desc = terrain.field.description();
     Soup soup;
     add_sheet(soup, desc.columns - 1, desc.rows - 1, [&](u32 x, u32 z) {
         return times(terrain.scale,

@@ -68,7 +68,7 @@ TEST_P(LostDevice, IsAClearErrorAndASnapshotResumesElsewhere) {
     const auto add_worlds = [&] {
         std::vector<World> worlds;
         for (int i = 0; i < 4; ++i) {
-            add_drifter(worlds.emplace_back(WorldDesc{{.webgpu = doomed.gpu()}, weightless}));
+            add_drifter(worlds.emplace_back(WorldOptions{{.webgpu = doomed.gpu()}, weightless}));
             worlds.back().publish();
             worlds.back().step(dt);
         }

@@ -32,6 +32,14 @@ TEST_P(Visuals, EachBodyHasTheSlotOfItsIndexUntilOthersAreChosen) {
     EXPECT_EQ(frame_of(world).visual_bodies, plain.visual_bodies);
 }
 
+TEST_P(Visuals, AStaticBodysBoundsHoldTheCollidersThatItGains) {
+    World world = make_world();
+    const Body wall = add_static(world, cube(1));
+    world.publish();
+    world.add_collider(wall, moved(cube(1), {10, 0, 0}));
+    EXPECT_TRUE(encloses(frame_of(world, {.bounds = true}).bounds[wall.index], {10.5f, 0.5f, 0.5f}));
+}
+
 TEST_P(Visuals, OneSlotChangesInPlaceAndANewOneStartsAnEpoch) {
     World world = make_world(weightless);
     const Body a = add_drifter(world), b = add_drifter(world);

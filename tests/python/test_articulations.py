@@ -16,17 +16,17 @@ def test_a_pendulum_has_the_textbook_matrices(world):
     assert world.articulations() == [pendulum] == [world.articulation_of(bob)]
     assert world.layout(pendulum).dofs == [cairn.Dof(hinge, cairn.Coordinate.AROUND_X)]
 
-    world.set_positions(pendulum, [math.pi / 2])
+    world.set_dof_positions(pendulum, [math.pi / 2])
     assert world.pose(bob).position == approx((0, 0, -2), abs=1e-5)
     assert world.mass_matrix(pendulum) == approx(np.array([[3 * 4 + 0.5 + 0.25]]))
     assert world.jacobian(bob)[:, 0] == approx([0, 2, 0, 1, 0, 0], abs=1e-5)
 
-    world.set_targets(pendulum, "effort", [3 * GRAVITY * 2])
+    world.set_dof_targets(pendulum, "effort", [3 * GRAVITY * 2])
     run(world, 30)
     assert world.state(pendulum) == approx(np.array([[math.pi / 2, 0, 6 * GRAVITY]]), abs=1e-3)
 
     with pytest.raises(cairn.InvalidArgumentError):
-        world.set_velocities(pendulum, [1, 2])
+        world.set_dof_velocities(pendulum, [1, 2])
     world.remove_articulation(pendulum)
     assert pendulum not in world and hinge in world
 
@@ -39,7 +39,7 @@ def test_the_arrays_of_dofs_give_what_the_calls_do(device):
     torques, targets = np.linspace(-40, 40, 8), ensemble.dof_targets.read()
     targets[1, :, 2] = torques
     ensemble.dof_targets.write(targets)
-    ant.world.set_targets(ant.articulation, "effort", torques)
+    ant.world.set_dof_targets(ant.articulation, "effort", torques)
     run(ensemble, 5)
     run(ant.world, 5)
     idle, driven = ensemble.dof_states.read()

@@ -31,7 +31,7 @@ def test_leased_worlds_step_as_lone_ones(device):
     run(world, 10)
     assert batch.world(near).hash() == world.hash()
     assert [batch.world(lease).stats().steps for lease in batch.leases()] == [10, 5, 0]
-    assert batch.world(far).origin == (1e12, 0, 0.5) and not batch.active(idle)
+    assert batch.world(far).origin == (1e12, 0, 0.5) and not batch.is_active(idle)
 
 
 def test_a_released_lease_and_all_that_came_from_it_are_stale(batch):

@@ -13,7 +13,9 @@ DT = 1 / 60
 
 def world_of(*presets, **medium):
     world = cairn.World(device="cpu", settings=cairn.Settings(gravity=(0, 0, 0)))
-    world.medium = cairn.Medium(cell_size=0.1, substances=[cairn.substance(each) for each in presets], **medium)
+    world.medium = cairn.Medium(
+        cell_size=0.1, substances=[cairn.substance(each) for each in presets], **medium
+    )
     return world
 
 
@@ -33,7 +35,9 @@ def test_clay_that_hits_a_body_shares_its_momentum():
     state = world.state(clay)
     assert state.positions.shape == (64, 3) and state.mass == pytest.approx(14.4)
     assert world.velocity(block).linear.x > 1
-    assert state.mass * state.velocity.x + 10 * world.velocity(block).linear.x == pytest.approx(28.8, rel=1e-3)
+    assert state.mass * state.velocity.x + 10 * world.velocity(block).linear.x == pytest.approx(
+        28.8, rel=1e-3
+    )
 
     drawn = world.publish().particles
     assert np.array_equal(drawn[drawn[:, 3] > 0, :3], state.positions)

@@ -22,7 +22,7 @@ def yard(device):
 
 
 def add_sedan(world):
-    preset = cairn.vehicle_preset("sedan")
+    preset = cairn.vehicle_kit("sedan")
     return world.add_vehicle(world.add_body(preset.chassis), preset.desc, world.add_bodies(preset.wheels))
 
 

@@ -27,8 +27,8 @@ COUNTERPARTS = {
     "Snapshot.bytes": "__bytes__",
     "Recording.bytes": "__bytes__",
     "TriangleMesh.options": "triangle_materials",
-    "HeightField.desc": "heights",
-    "VoxelGrid.desc": "voxels",
+    "HeightField.description": "heights",
+    "VoxelGrid.description": "voxels",
     "VoxelGrid.size": "size",
     "Ensemble.read": "SharedArray.read",
     "Ensemble.write": "SharedArray.write",
@@ -41,7 +41,7 @@ COUNTERPARTS = {
 }
 # Structs whose fields are the parameters of one call.
 KEYWORDS = {
-    "WorldDesc": "World.__init__",
+    "WorldOptions": "World.__init__",
     "HullOptions": "Hull.__init__",
     "MeshOptions": "TriangleMesh.__init__",
     "HeightFieldDesc": "HeightField.__init__",
@@ -67,8 +67,9 @@ LEFT_OUT = {
     *["RenderBuffer", "RenderPose", "RenderBounds", "RenderVertex", "RenderParticle"],
     *["RenderPoses.gpu", "RenderPoses.cuda_stream", "RenderPoses.owner"],
     # For the engine's own use.
-    *["TriangleMesh.cooked", "HeightField.cooked", "VoxelGrid.cooked", "Snapshot.data", "Recording.data"],
-    *["DeformableMesh.cooked", "Checkpoint.state", "Capture.stage", "SceneDesc.source"],
+    "SceneDesc.source",
+    # Python's geometry is never empty.
+    *[f"{name}.empty" for name in ["Hull", "TriangleMesh", "HeightField", "VoxelGrid", "DeformableMesh"]],
     # Python has callbacks and `behavior_graph`, and no behaviours of its own.
     *["Behavior", "Scene.behaviors"],
     "to_string",  # The enums are strings.

@@ -43,7 +43,7 @@ def test_a_flag_streams_in_the_wind_and_is_published(world):
     run(world, 120)
     state = world.state(flag)
     assert state.held == [cairn.HeldVertex(vertex, None) for vertex in hoist]
-    assert state.mass == approx(0.1) and state.center.x > -0.1
+    assert state.mass == approx(0.1) and state.center_of_mass.x > -0.1
 
     poses, place, surface = world.publish(), world.surface_range(flag), world.surface(flag)
     assert np.array_equal(poses.vertices[place.first_vertex :][: place.vertex_count, :3], surface.positions)
@@ -62,9 +62,9 @@ def test_a_rope_carries_a_body_until_it_lets_go(world):
     world.detach(rope, [0, 4])
     world.set_vertex_positions(rope, world.state(rope).positions + (1, 0, 0))
     world.set_vertex_velocities(rope, [(0, 0, 2)], [4])
-    world.wake_deformable(rope)
+    world.wake(rope)
     state = world.state(rope)
-    assert state.center.x == approx(1, abs=1e-3) and tuple(state.velocities[4]) == (0, 0, 2)
+    assert state.center_of_mass.x == approx(1, abs=1e-3) and tuple(state.velocities[4]) == (0, 0, 2)
     assert state.rotations.shape == (4, 4)
 
 

@@ -23,10 +23,8 @@ def test_a_hull_drops_inner_points_and_has_its_volume(world):
     body = world.add_body(colliders=[cairn.Convex(hull, scale=(1, 2, 1))])
     assert world.mass_properties(body).mass == approx(16_000)
     kept = copy.deepcopy(hull)
-    hull.release()
-    assert hull.empty and hull.vertices.shape == (0, 3) and not kept.empty
-    with pytest.raises(cairn.InvalidArgumentError):
-        world.add_body(colliders=[cairn.Convex(hull)])
+    del hull
+    assert kept.vertices.shape == (8, 3)
 
 
 def test_a_pickled_hull_is_the_same_hull():
@@ -45,7 +43,7 @@ def test_a_mesh_keeps_its_arrays_and_materials(world):
     mesh = pickle.loads(pickle.dumps(mesh))
     assert mesh.vertices.tolist() == [list(corner) for corner in SQUARE]
     assert mesh.indices.tolist() == [[0, 1, 2], [0, 2, 3]]
-    assert mesh.materials == [ice] and not mesh.closed
+    assert mesh.materials == [ice] and not mesh.is_closed
     world.add_body(motion="static", colliders=[cairn.Mesh(mesh)])
     assert cairn.Queries(world).closest(cairn.Ray((0.5, 1, -0.5), DOWN)).triangle == 1
 

@@ -76,7 +76,7 @@ def test_a_saved_scene_continues_and_keeps_the_rest_of_its_file(file):
 def test_a_baked_scene_plays_without_physics(file):
     baked = cairn.bake(cairn.load(file, device="cpu"), steps=24, every=2)
     replay = cairn.Scene(cairn.load_gltf(cairn.to_glb(baked).bytes), device="cpu")
-    assert replay.world.bodies() == [] and len(replay.desc().animations[0].tracks[0].times) == 13
+    assert replay.world.bodies() == [] and len(replay.description().animations[0].tracks[0].times) == 13
     assert height_after(replay, 18) == approx(2 - GRAVITY * 0.3**2 / 2, abs=0.01)
 
 
@@ -103,7 +103,7 @@ def test_a_behaviour_graph_exchanges_events():
         4
     ]
 
-    desc = scene.desc()
+    desc = scene.description()
     assert isinstance(desc.behaviors[0], cairn.Behavior)
     desc.behaviors = []
     scene.rebuild(desc)

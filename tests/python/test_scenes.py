@@ -15,7 +15,7 @@ from rigs import DT, GRAVITY, pile, python
 
 
 @pytest.fixture
-def desc():
+def description():
     desc = cairn.SceneDesc()
     desc.add_collider(desc.add_node(name="floor"), cairn.Plane())
     place = cairn.Transform((0, 10, 0), scale=(2, 2, 2))
@@ -168,7 +168,7 @@ def test_revisions_keep_the_world_object(scene):
     scene.restore(capture)
     assert height(scene) == then and len(world.bodies()) == 2
 
-    changed = scene.desc()
+    changed = scene.description()
     changed.add_node(name="marker")
     scene.rebuild(changed)
     assert height(scene) == approx(then) and len(scene.attachments()) == 3

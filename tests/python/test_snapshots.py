@@ -17,8 +17,8 @@ def test_a_checkpoint_rolls_back(device):
     world, _ = pile(6, device)
     checkpoint = world.checkpoint()
     run(world, 10)
-    world.save(checkpoint)
-    assert checkpoint.steps == 10 and checkpoint.bytes > 0
+    world.checkpoint_into(checkpoint)
+    assert checkpoint.steps == 10 and checkpoint.memory_bytes > 0
     first = hash_after(world, 10)
     world.restore(checkpoint)
     assert world.hash() != first == hash_after(world, 10)
@@ -77,6 +77,6 @@ def test_a_replay_repeats_a_recording(tmp_path):
     assert replay.step() and replay.steps_replayed == 1
     with pytest.raises(cairn.InvalidArgumentError, match="only be read"):
         replayed.wake(replayed.bodies()[1])
-    assert replay.run() is None and replay.comparable and replay.hashes_checked >= 4
+    assert replay.run() is None and replay.is_comparable and replay.hashes_checked >= 4
     del replay
     assert replayed.hash() == world.hash()

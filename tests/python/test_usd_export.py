@@ -95,7 +95,7 @@ def assert_same_physics(desc, stage):
         mass, theirs = world.mass_properties(handle), stage["prims"][read["primPath"]].get("mass")
         if body.motion == "dynamic" and math.isfinite(mass.mass + sum(mass.inertia)):
             assert theirs["mass"] == approx(mass.mass, rel=1e-6)
-            assert theirs["center"] == approx(tuple(mass.center), abs=1e-5)
+            assert theirs["center"] == approx(tuple(mass.center_of_mass), abs=1e-5)
             ours = tensor(mass.inertia, mass.inertia_rotation)
             assert tensor(theirs["inertia"], theirs["axes"]) == approx(ours, abs=1e-4 * max(mass.inertia))
     assert found == []

@@ -68,7 +68,7 @@ def mass_of(desc, path):
     world = cairn.World(device="cpu")
     found = world.mass_properties(world.add_body(bodies(desc)[path]))
     axes = matrix(found.inertia_rotation)
-    return found.mass, tuple(found.center), axes @ np.diag(found.inertia) @ axes.T
+    return found.mass, tuple(found.center_of_mass), axes @ np.diag(found.inertia) @ axes.T
 
 
 def place(desc, path):

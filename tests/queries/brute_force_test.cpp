@@ -87,7 +87,7 @@ class BruteForce : public OnEveryDevice {
 protected:
     /// The same clutter each time. Colliders are turned and shifted on their bodies.
     std::unique_ptr<World> make_clutter(const DeviceOptions& device) {
-        auto world = std::make_unique<World>(WorldDesc{.device = device});
+        auto world = std::make_unique<World>(WorldOptions{.device = device});
         Random chance(21);
         items.clear();
         for (int i = 0; i < 80; ++i) {

@@ -82,7 +82,7 @@ protected:
         mj_integratePos(&model(), data().qpos, displacement.data(), 1);
 
         efforts_.assign(layout.dofs.size(), 0);
-        const std::vector<Actuator>& actuators = scene_->desc().actuators;
+        const std::vector<Actuator>& actuators = scene_->description().actuators;
         const std::vector<std::uint32_t> rows = scene_->actuator_rows();
         for (std::size_t i = 0; i < actuators.size(); ++i) {
             const Actuator& actuator = actuators[i];
@@ -104,12 +104,12 @@ protected:
         }
         if (layout.floating)
             world().set_pose(layout.links[0], {vec3_at(data().qpos), quat_at(data().qpos + 3)});
-        world().set_positions(robot, positions);
+        world().set_dof_positions(robot, positions);
         const Numbers velocities = to_cairn({data().qvel, data().qvel + size});
         if (layout.floating)
             world().set_velocity(layout.links[0], {vec3_at(&velocities[0]), vec3_at(&velocities[3])});
-        world().set_velocities(robot, std::vector<float>(velocities.begin() + first, velocities.end()));
-        world().set_targets(robot, Control::Effort, efforts_);
+        world().set_dof_velocities(robot, std::vector<float>(velocities.begin() + first, velocities.end()));
+        world().set_dof_targets(robot, Control::Effort, efforts_);
     }
 
     Numbers to_cairn(Numbers velocities) {
@@ -158,7 +158,7 @@ private:
     /// Its rotation, and its centre of mass from its origin.
     std::pair<Quat, Vec3> root_frame() {
         const Quat rotation = world().pose(layout.links[0]).rotation;
-        return {rotation, rotate(rotation, world().mass_properties(layout.links[0]).center)};
+        return {rotation, rotate(rotation, world().mass_properties(layout.links[0]).center_of_mass)};
     }
 
     std::optional<Mujoco> reference_;

@@ -49,7 +49,9 @@ TEST_F(MjcfContacts, TheSamePairsCollide) {
         Scene scene = on_the_cpu(mjcf(text), 1e-4);
         scene.step();
         Pairs ours, theirs;
-        const auto name = [&](Collider collider) { return scene.desc().nodes[*scene.node(collider)].name; };
+        const auto name = [&](Collider collider) {
+            return scene.description().nodes[*scene.node(collider)].name;
+        };
         for (const Contact& contact : scene.world().contacts())
             ours.emplace(std::minmax(name(contact.collider_a), name(contact.collider_b)));
 
@@ -129,7 +131,7 @@ TEST_F(MjcfContacts, ABlockSlowsByTheFrictionThatMujocoChooses) {
         run_for(scene, 0.5);
         const double friction = (5 - scene.world().state(body).velocity.linear.x) / (0.5 * 9.81);
         EXPECT_NEAR(friction, contact.dim == 1 ? 0 : contact.friction[0], 0.01) << floor << " and " << block;
-        EXPECT_FALSE(tells(scene.desc(), "", "friction"));
+        EXPECT_FALSE(tells(scene.description(), "", "friction"));
     }
     EXPECT_TRUE(tells(mjcf(R"(<worldbody><geom size="1" friction="0.1"/>
         <body><freejoint/><geom name="ice" size="1" friction="0.5" condim="1"/></body></worldbody>)"),

@@ -61,7 +61,7 @@ void expect_the_same_bodies(const SceneDesc& scene, const Mujoco& reference) {
 
         const Pose pose = running.world().pose(*running.body(node));
         const MassProperties ours = running.world().mass_properties(*running.body(node));
-        const Vec3 center = pose.position + rotate(pose.rotation, ours.center);
+        const Vec3 center = pose.position + rotate(pose.rotation, ours.center_of_mass);
         for (const Vec3 line : {x_axis, y_axis, z_axis, Vec3{1, 1, 0}, Vec3{0, 1, 1}, Vec3{1, 0, 1}}) {
             float mass = 0, expected = 0;
             for (int i = head; i < model.nbody; ++i) {

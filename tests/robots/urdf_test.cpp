@@ -111,8 +111,8 @@ TEST_F(Urdf, ALockedJointHasNoActuator) {
         urdf_joint("revolute", "world", "stiff", "<limit lower='0' upper='0' effort='0' velocity='0'/>") +
         urdf_joint("continuous", "stiff", "loose")));
     EXPECT_EQ(scene.world().layout(scene.world().articulations().at(0)).dofs.size(), 1u);
-    ASSERT_EQ(scene.desc().actuators.size(), 1u);
-    EXPECT_EQ(scene.desc().actuators[0].name, "to_loose");
+    ASSERT_EQ(scene.description().actuators.size(), 1u);
+    EXPECT_EQ(scene.description().actuators[0].name, "to_loose");
 }
 
 TEST_F(Urdf, APlanarJointSlidesDownItsPlane) {

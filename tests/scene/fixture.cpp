@@ -104,7 +104,7 @@ testing::AssertionResult refused(const std::function<void()>& action, std::strin
 
 Trial::Trial(const SceneDesc& desc)
     : scene(resolve(desc)),
-      world(WorldDesc{.device = {.kind = DeviceKind::Cpu, .threads = 1}, .settings = desc.settings}),
+      world(WorldOptions{.device = {.kind = DeviceKind::Cpu, .threads = 1}, .settings = desc.settings}),
       bodies(world.add_bodies(scene.bodies)),
       joints(world.add_joints(scene.joints, bodies)) {}
 

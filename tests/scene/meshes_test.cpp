@@ -57,7 +57,7 @@ TEST(FromNodes, TakesTheMeshesBelowButNotThoseOfOtherBodies) {
         const Trial trial(desc);
         EXPECT_EQ(trial.scene.bodies[0].colliders.size(), merge ? 1 : 2);
         EXPECT_NEAR(trial.world.mass_properties(trial.body(0)).mass, merge ? 6000 : 2000, 0.1);
-        EXPECT_TRUE(near(trial.world.mass_properties(trial.body(0)).center, {0.5f, 0, 0}));
+        EXPECT_TRUE(near(trial.world.mass_properties(trial.body(0)).center_of_mass, {0.5f, 0, 0}));
     }
 }
 
@@ -77,7 +77,7 @@ TEST(FromNodes, NodesShareOneCookedMesh) {
     desc.clone(0, {}, {{5, 0, 0}, around({1, 2, 3}, 1), {1, 2, 3}});
     const ResolvedScene scene = resolve(desc);
     const auto cooked = [&](std::size_t body) {
-        return std::get<Mesh>(scene.bodies.at(body).colliders.at(0).shape).mesh.cooked();
+        return std::get<Mesh>(scene.bodies.at(body).colliders.at(0).shape).mesh.vertices().data();
     };
     EXPECT_EQ(cooked(0), cooked(1));
 }

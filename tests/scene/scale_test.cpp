@@ -127,7 +127,7 @@ TEST(Scale, MassFollowsTheScaledVolumeUnlessItIsGiven) {
     EXPECT_FLOAT_EQ(trial.world.mass_properties(trial.body(0)).mass, 240);
     const MassProperties second = trial.world.mass_properties(trial.body(1));
     EXPECT_FLOAT_EQ(second.mass, 5);
-    EXPECT_TRUE(near(trial.world.pose(trial.body(1)) * second.center, {2, 3, -4}));
+    EXPECT_TRUE(near(trial.world.pose(trial.body(1)) * second.center_of_mass, {2, 3, -4}));
 }
 
 TEST(Scale, OneNoticeServesManyNodes) {

@@ -48,6 +48,22 @@ TEST(Files, DamageIsRefusedWithItsReason) {
     EXPECT_TRUE(is_refused<Recording>(snapshot.bytes(), "not a Cairn recording"));
 }
 
+TEST(Files, ASmallOneCannotUnpackToMuchAndOneThatMustIsPadded) {
+    const VoxelGrid large({.size = {512, 512, 512}});
+    World world({.device = cpu()});
+    for (const std::uint32_t x : {0u, 1u, 2u})
+        add_static(world,
+                   collider(Voxels{large.edited(std::array{VoxelEdit{.first = {x, 0, 0}, .value = 1}})}));
+    Bytes bytes = world.snapshot().bytes();
+    EXPECT_EQ(bytes.size(), 24 + ((3 * 128 - 256) << 20) / 1024u);
+    EXPECT_EQ(Snapshot::from_bytes(bytes).hash(), world.hash());
+
+    const std::uint64_t size = bytes.size() / 2;
+    bytes.resize(size);
+    std::memcpy(&bytes[12], &size, sizeof size);
+    EXPECT_TRUE(is_refused<Snapshot>(resealed(bytes), "unpacks to more than 256 MiB"));
+}
+
 TEST(Files, TheChecksumIsCrc32) {
     EXPECT_EQ(core::crc32(std::as_bytes(std::span(std::string_view("123456789")))), 0xcbf43926u);
 }

@@ -48,11 +48,11 @@ TEST_P(Recordings, HoldEveryKindOfCall) {
     EXPECT_EQ(world.hash(), unrecorded.hash());
 
     Replay on_cpu(recording, cpu(3, 4));
-    EXPECT_EQ(on_cpu.comparable(), kind() != DeviceKind::WebGpu);
-    if (on_cpu.comparable()) {
+    EXPECT_EQ(on_cpu.is_comparable(), kind() != DeviceKind::WebGpu);
+    if (on_cpu.is_comparable()) {
         EXPECT_TRUE(are_equal(last_state(on_cpu), world.snapshot().bytes()));
     }
-    EXPECT_TRUE(Replay(recording).comparable());
+    EXPECT_TRUE(Replay(recording).is_comparable());
 }
 
 TEST_P(Recordings, AReplayNamesTheFirstStepWhoseHashDiffers) {
@@ -82,7 +82,7 @@ TEST_P(Recordings, LeaveOutReadsAndFailedCalls) {
         const Body body = world.add_body({.colliders = {ball(1)}});
         if (with_noise) {
             EXPECT_THROW(world.add_body({.colliders = {{.shape = Convex{}}}}), Error);
-            EXPECT_THROW(world.wake({}), Error);
+            EXPECT_THROW(world.wake(Body{}), Error);
             EXPECT_THROW(world.step(-1), Error);
             EXPECT_THROW(world.start_recording(), Error);
             (void)world.pose(body);

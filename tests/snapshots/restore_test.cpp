@@ -177,7 +177,7 @@ TEST(Snapshots, OutliveTheirWorldAndServeManyThreads) {
         run(world, 0.2f);
         return world.snapshot().bytes();
     };
-    std::optional<World> world(WorldDesc{.device = cpu()});
+    std::optional<World> world(WorldOptions{.device = cpu()});
     make_every_call(*world);
     const Snapshot snapshot = world->snapshot();
     world.reset();

@@ -90,9 +90,9 @@ Samples make_articulated_samples() {
     world.remove_articulation(world.add_articulation({.root = rotor}));
     const IndexedArticulation desc = {.roots = {0}, .self_collision = false};
     const Articulation articulation = world.add_articulations({&desc, 1}, {&rotor, 1}).at(0);
-    world.set_positions(articulation, std::array{10.0f});
-    world.set_velocities(articulation, std::array{-1.0f});
-    world.set_targets(articulation, Control::Effort, std::array{2.0f});
+    world.set_dof_positions(articulation, std::array{10.0f});
+    world.set_dof_velocities(articulation, std::array{-1.0f});
+    world.set_dof_targets(articulation, Control::Effort, std::array{2.0f});
     run(world, 0.5f);
     return {world.snapshot(), world.stop_recording()};
 }
@@ -125,7 +125,7 @@ Samples make_controller_samples() {
     world.start_recording();
     world.add_body(
         {.motion = Motion::Static, .colliders = {{.shape = Plane{}, .material = {.friction = 1}}}});
-    VehiclePreset sedan = vehicle_preset(VehicleKind::Sedan);
+    VehicleKit sedan = vehicle_kit(VehiclePreset::Sedan);
     const Body chassis = world.add_body(sedan.chassis);
     world.remove_vehicle(world.add_vehicle(chassis, sedan.desc));
     const Vehicle car = world.add_vehicle(chassis, sedan.desc, world.add_bodies(sedan.wheels));
@@ -205,7 +205,7 @@ Samples make_deformable_samples() {
     world.attach(rope, std::array{0u, 1u});
     world.detach(rope, std::array{1u});
     world.attach(rope, std::array{2u}, world.add_body({.position = {0, 3.9f, 0}, .colliders = {cube(0.1f)}}));
-    world.wake_deformable(rope);
+    world.wake(rope);
 
     world.add_deformable(
         {.form = Cloth{DeformableMesh::sheet(1, 1, 2, 2)}, .linear_damping = 0, .air_density = 0},
@@ -227,7 +227,7 @@ TEST(Versions, ARopeAClothAndASoftBodyOfEachGoOn) {
         EXPECT_EQ(world.state(all[0]).held.size(), 2u);
         run(world, 0.5f);
         EXPECT_NEAR(position(world, world.bodies().at(0)).y, 3.9f, 0.01f);
-        EXPECT_TRUE(is_near(world.state(all[1]).center, {3, -g / 2, 0}, 0.02f));
+        EXPECT_TRUE(is_near(world.state(all[1]).center_of_mass, {3, -g / 2, 0}, 0.02f));
         EXPECT_TRUE(is_near(world.surface(all[2]).positions.at(1), {8, -g / 2, 0}, 0.02f));
     });
 }
@@ -262,7 +262,7 @@ TEST(Versions, ParticlesWindAndHeatOfEachGoOn) {
         EXPECT_EQ(world.medium().reactions.at(0).min_temperature, 5000);
         EXPECT_NEAR(world.state(all[0]).latent_heats.at(0), 2e5f, 100);
         run(world, 0.5f);
-        EXPECT_TRUE(is_near(world.state(all[0]).center, x_axis, 0.01f));
+        EXPECT_TRUE(is_near(world.state(all[0]).center_of_mass, x_axis, 0.01f));
         EXPECT_EQ(world.state(all[0]).substances, std::vector(8, 1u));
         EXPECT_EQ(world.state(all[1]).positions.size(), 7u);
         EXPECT_TRUE(is_near(world.sample_wind(std::array{9 * y_axis}).at(0), {3, 0, 0}, 1e-3f));

@@ -40,7 +40,7 @@ public:
     explicit CallMaker(unsigned seed) : random_(seed) {}
 
     Call next(const Scene& scene) {
-        const auto node = [&] { return NodeIndex(below(scene.desc().nodes.size() + 1)); };
+        const auto node = [&] { return NodeIndex(below(scene.description().nodes.size() + 1)); };
         const auto animation = std::uint32_t(below(4));
         switch (below(16)) {
             case 0:
@@ -132,7 +132,7 @@ std::vector<double> outside_of(const Scene& scene) {
     const std::vector<Mat4> matrices = scene.world_matrices(0.5f);
     for (NodeIndex node = 0; node < matrices.size(); ++node) {
         const Attachment& attachment = scene.attachments()[node];
-        for (const Mat4& matrix : {matrices[node], attachment.matrix, scene.desc().world_matrix(node)})
+        for (const Mat4& matrix : {matrices[node], attachment.matrix, scene.description().world_matrix(node)})
             seen.insert(seen.end(), matrix.begin(), matrix.end());
         seen.insert(seen.end(), {double(attachment.visible), double(scene.owner(node)),
                                  double(scene.colliders(node).size()), double(scene.joints(node).size())});

@@ -95,7 +95,7 @@ TEST_P(Ownership, ABodyFreezesAndAWallFalls) {
     scene.set_owner(wall, Owner::Physics);
     take_steps(scene, 30);
     EXPECT_TRUE(is_near(place_of(scene, stone), frozen, 1e-5f));
-    EXPECT_TRUE(is_near(scene.desc().nodes[stone].transform.translation, frozen, 1e-5f));
+    EXPECT_TRUE(is_near(scene.description().nodes[stone].transform.translation, frozen, 1e-5f));
     EXPECT_NEAR(velocity_of(scene, wall).y, -g / 2, 1e-3);
     EXPECT_NEAR(scene.world().mass_properties(*scene.body(wall)).mass, 1000, 0.01);
 }

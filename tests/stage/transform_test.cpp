@@ -15,7 +15,7 @@ TEST_P(Transforms, AreReadInTheParentsFrame) {
     const Transform now = scene.transform(stone);
     EXPECT_TRUE(is_near(now.translation, {-g / 8 / 2, 0, 0}, 0.01f));
     EXPECT_EQ(now.scale, (Vec3{1, 1, 1}));
-    EXPECT_EQ(scene.desc().nodes[stone].transform, Transform{});
+    EXPECT_EQ(scene.description().nodes[stone].transform, Transform{});
 }
 
 TEST_P(Transforms, AttachmentsTimesPosesAreTheWorldMatrices) {
@@ -82,7 +82,7 @@ TEST_P(Transforms, MovingAPartMovesTheCentreOfMass) {
     const NodeIndex body = add(desc, free_at({})), part = add(desc, fixed_at({1, 0, 0}, body));
     Scene scene = open(desc);
     scene.set_transform(part, {{0, 4, 0}});
-    EXPECT_TRUE(is_near(scene.world().mass_properties(*scene.body(body)).center, {0, 2, 0}, 1e-5f));
+    EXPECT_TRUE(is_near(scene.world().mass_properties(*scene.body(body)).center_of_mass, {0, 2, 0}, 1e-5f));
     EXPECT_TRUE(is_near(place_of(scene, body), {}, 1e-5f));
 }
 
@@ -131,7 +131,7 @@ TEST_P(Transforms, CurrentContinuesTheMotion) {
     take_steps(scene, 20);
 
     Scene resumed = open(scene.current());
-    EXPECT_FALSE(resumed.desc().nodes[tumbler].parent);
+    EXPECT_FALSE(resumed.description().nodes[tumbler].parent);
     EXPECT_EQ(count_notices(resumed, "made a root"), 1);
     take_steps(scene, 20);
     take_steps(resumed, 20);

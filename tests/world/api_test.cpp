@@ -67,7 +67,7 @@ TEST_P(Api, ABodyReadsBackAsDescribed) {
 
     const MassProperties mass = world.mass_properties(body);
     EXPECT_FLOAT_EQ(mass.mass, 6000);
-    EXPECT_EQ(mass.center, (Vec3{1, 0, 0}));
+    EXPECT_EQ(mass.center_of_mass, (Vec3{1, 0, 0}));
     EXPECT_TRUE(is_near(mass.inertia, {6500, 5000, 2500}, 0.01f));
     for (const Motion motion : {Motion::Static, Motion::Kinematic}) {
         const MassProperties fixed =

@@ -55,7 +55,7 @@ TEST_P(Checkpoints, AreReusedInPlaceAndDoNotCopyGeometry) {
     World world = make_world();
     const Body body = world.add_body({.colliders = {ball(1)}});
     Checkpoint checkpoint = world.checkpoint();
-    const std::uint64_t bytes = checkpoint.bytes();
+    const std::uint64_t bytes = checkpoint.memory_bytes();
     const std::uint64_t memory = world.stats().memory_bytes;
 
     std::vector<Vec3> points;
@@ -63,9 +63,9 @@ TEST_P(Checkpoints, AreReusedInPlaceAndDoNotCopyGeometry) {
     for (int i = 0; i < 60; ++i) points.push_back(heading(float(i)) + Vec3{0, std::sin(1.7f * float(i)), 0});
     world.set_shape(world.colliders(body)[0], Convex{Hull(points)});
     run(world, 1);
-    world.save(checkpoint);
+    world.checkpoint_into(checkpoint);
     EXPECT_GT(world.stats().memory_bytes, memory);
-    EXPECT_EQ(checkpoint.bytes(), bytes);
+    EXPECT_EQ(checkpoint.memory_bytes(), bytes);
     EXPECT_EQ(checkpoint.steps(), 60u);
 
     run(world, 1);
@@ -79,7 +79,7 @@ TEST_P(Checkpoints, KeepTheUnreadEventsButNotTheirLog) {
     add_stack(world, 2, 0.5f, {}, {.report_sleep = true});
     run(world, 1);
     const Checkpoint checkpoint = world.checkpoint();
-    EXPECT_LT(checkpoint.bytes(), world.stats().memory_bytes / 100);
+    EXPECT_LT(checkpoint.memory_bytes(), world.stats().memory_bytes / 100);
     const Events unread = world.take_events();
     EXPECT_EQ(unread.sleeps.size(), 2u);
 
@@ -95,7 +95,7 @@ TEST_P(Checkpoints, ThatBelongElsewhereAreRefused) {
     const Body body = world.add_body({});
     Checkpoint foreign = other.checkpoint();
     EXPECT_TRUE(fails(ErrorCode::StaleHandle, "another world", [&] { world.restore(foreign); }));
-    EXPECT_TRUE(fails(ErrorCode::StaleHandle, "another world", [&] { world.save(foreign); }));
+    EXPECT_TRUE(fails(ErrorCode::StaleHandle, "another world", [&] { world.checkpoint_into(foreign); }));
     EXPECT_TRUE(world.contains(body));
 }
 

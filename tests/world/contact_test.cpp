@@ -106,7 +106,7 @@ TEST_P(Contacts, CollisionsConserveMomentumAndGainNoEnergy) {
         for (const Body body : {crash.a, crash.b}) {
             const auto [pose, velocity, awake, enabled] = world.state(body);
             const MassProperties mass = world.mass_properties(body);
-            const Vec3 arm = pose.position + rotate(pose.rotation, mass.center) - crash.place;
+            const Vec3 arm = pose.position + rotate(pose.rotation, mass.center_of_mass) - crash.place;
             const Vec3 linear = mass.mass * velocity.linear, spin = spin_momentum(world, body);
             sum = {sum.linear + linear, sum.angular + cross(arm, linear) + spin,
                    sum.energy + (dot(linear, velocity.linear) + dot(spin, velocity.angular)) / 2};

@@ -49,7 +49,7 @@ void edit_at_random(World& world, std::vector<Body>& bodies, Dice& dice, float h
 }
 
 /// Plays a scene that uses every feature, and returns its hash at every 20th step and its final contacts.
-std::vector<std::uint64_t> play(const WorldDesc& desc, const Script& script) {
+std::vector<std::uint64_t> play(const WorldOptions& desc, const Script& script) {
     World world(desc);
     Dice dice(script.seed);
     const int side = int(std::ceil(std::sqrt(float(script.bodies) / 3)));
@@ -95,7 +95,7 @@ std::vector<std::uint64_t> play(const WorldDesc& desc, const Script& script) {
     return digests;
 }
 
-WorldDesc on_cpu(std::uint32_t threads, std::uint32_t lanes = 0) {
+WorldOptions on_cpu(std::uint32_t threads, std::uint32_t lanes = 0) {
     return {.device = {.kind = DeviceKind::Cpu, .threads = threads, .lanes = lanes}};
 }
 
@@ -167,7 +167,7 @@ TEST_P(Determinism, BufferSizesReadsAndProfilingChangeNothing) {
 }
 
 TEST_P(Determinism, WorldsOnSeparateThreadsShareNothing) {
-    const WorldDesc desc{.device = {.kind = kind(), .threads = 1}};
+    const WorldOptions desc{.device = {.kind = kind(), .threads = 1}};
     const auto script = [](std::uint32_t seed) { return Script{.bodies = 40, .steps = 40, .seed = seed}; };
     std::vector<std::future<std::vector<std::uint64_t>>> results;
     for (std::uint32_t seed = 0; seed < (software() ? 2u : 4u); ++seed) {

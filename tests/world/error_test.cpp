@@ -226,5 +226,18 @@ TEST(DeviceErrors, BadOptionsAreRefused) {
     EXPECT_TRUE(is_refused("kind", [] { World({.device = {.kind = DeviceKind(9)}}); }));
 }
 
+TEST(CpuErrors, ADivergenceIsToldUntilTheWorldIsRestored) {
+    World world({.device = {.kind = DeviceKind::Cpu}});
+    const Body mote = world.add_body({.mass = 1e-12f, .inertia = Vec3{1e-12f, 1e-12f, 1e-12f}});
+    world.step(dt);
+    EXPECT_FALSE(world.stats().diverged);
+    const Snapshot sound = world.snapshot();
+    world.apply_impulse(mote, {1e15f, 0, 0}, {0, 1e15f, 0});
+    world.step(dt);
+    EXPECT_TRUE(world.stats().diverged);
+    world.restore(sound);
+    EXPECT_FALSE(world.stats().diverged);
+}
+
 }  // namespace
 }  // namespace cairn::test

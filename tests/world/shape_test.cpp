@@ -254,7 +254,7 @@ TEST_P(Hulls, OutliveTheirRelease) {
         const Body removed = world.add_body({.position = {x, 1, 3}, .colliders = {collider(Convex{hull})}});
         const Body kept = world.add_body(
             {.position = {x, size / 4 + 0.1f, 0}, .colliders = {collider(Convex{hull, {1, 0.5f, 1}})}});
-        hull.release();
+        hull = {};
         world.step(dt);
         world.remove_body(removed);
         if (i % 3 == 0) {

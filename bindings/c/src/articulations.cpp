@@ -43,18 +43,18 @@ cairn_status cairn_articulation_get_layout(const cairn_world* world, cairn_artic
     return guard([&] { OUT(layout).put(OBJECT(world).layout(VALUE(articulation))); });
 }
 
-cairn_status cairn_articulation_set_positions(cairn_world* world, cairn_articulation articulation,
-                                              const float* positions, size_t count) {
-    return guard([&] { OBJECT(world).set_positions(VALUE(articulation), SPAN(positions, count)); });
+cairn_status cairn_articulation_set_dof_positions(cairn_world* world, cairn_articulation articulation,
+                                                  const float* positions, size_t count) {
+    return guard([&] { OBJECT(world).set_dof_positions(VALUE(articulation), SPAN(positions, count)); });
 }
-cairn_status cairn_articulation_set_velocities(cairn_world* world, cairn_articulation articulation,
-                                               const float* velocities, size_t count) {
-    return guard([&] { OBJECT(world).set_velocities(VALUE(articulation), SPAN(velocities, count)); });
+cairn_status cairn_articulation_set_dof_velocities(cairn_world* world, cairn_articulation articulation,
+                                                   const float* velocities, size_t count) {
+    return guard([&] { OBJECT(world).set_dof_velocities(VALUE(articulation), SPAN(velocities, count)); });
 }
-cairn_status cairn_articulation_set_targets(cairn_world* world, cairn_articulation articulation,
-                                            cairn_control control, const float* targets, size_t count) {
+cairn_status cairn_articulation_set_dof_targets(cairn_world* world, cairn_articulation articulation,
+                                                cairn_control control, const float* targets, size_t count) {
     return guard([&] {
-        OBJECT(world).set_targets(VALUE(articulation), ENUM(Control, control), SPAN(targets, count));
+        OBJECT(world).set_dof_targets(VALUE(articulation), ENUM(Control, control), SPAN(targets, count));
     });
 }
 cairn_status cairn_articulation_get_state(const cairn_world* world, cairn_articulation articulation,

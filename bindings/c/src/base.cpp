@@ -1,4 +1,5 @@
 /// Failures, memory, devices and defaults.
+#include <cairn/version.hpp>
 #include <exception>
 #include <stdexcept>
 
@@ -84,7 +85,7 @@ using namespace cairn::c;
 
 const char* cairn_last_error() { return last_error; }
 void cairn_free(void* made) { Result::destroy(made); }
-const char* cairn_version() { return CAIRN_VERSION; }
+const char* cairn_version() { return cairn::version; }
 
 cairn_status cairn_devices(cairn_device_info** devices, size_t* count) {
     return guard([&] { OUT_LIST(devices, count).put_each(cairn::devices()); });
@@ -196,4 +197,4 @@ DEFINE_INIT(cairn_voxel_grid_desc)
 DEFINE_INIT(cairn_voxels)
 DEFINE_INIT(cairn_wheel_desc)
 DEFINE_INIT(cairn_wind)
-DEFINE_INIT(cairn_world_desc)
+DEFINE_INIT(cairn_world_options)

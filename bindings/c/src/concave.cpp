@@ -39,7 +39,7 @@ cairn_status cairn_voxel_grid_voxel_of(const cairn_voxel_grid* grid, uint32_t tr
     return guard([&] { OUT(voxel).put(OBJECT(grid).voxel_of(triangle)); });
 }
 cairn_status cairn_voxel_grid_description(const cairn_voxel_grid* grid, cairn_voxel_grid_desc** desc) {
-    return guard([&] { OUT(desc).put(OBJECT(grid).desc()); });
+    return guard([&] { OUT(desc).put(OBJECT(grid).description()); });
 }
 cairn_status cairn_collider_set_voxels(cairn_world* world, cairn_collider collider,
                                        const cairn_voxel_edit* edits, size_t count) {

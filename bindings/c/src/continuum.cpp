@@ -21,7 +21,7 @@ cairn_status cairn_get_substance(cairn_substance_preset preset, cairn_substance*
 cairn_status cairn_world_set_medium(cairn_world* world, const cairn_medium* medium) {
     return guard([&] { OBJECT(world).set_medium(VALUE(medium)); });
 }
-cairn_status cairn_world_get_medium(const cairn_world* world, cairn_medium** medium) {
+cairn_status cairn_world_medium(const cairn_world* world, cairn_medium** medium) {
     return guard([&] { OUT(medium).put(OBJECT(world).medium()); });
 }
 cairn_status cairn_world_add_particles(cairn_world* world, const cairn_particles_desc* desc,
@@ -68,7 +68,7 @@ cairn_status cairn_particles_get_state(const cairn_world* world, cairn_particle_
 cairn_status cairn_world_set_wind(cairn_world* world, const cairn_wind* wind) {
     return guard([&] { OBJECT(world).set_wind(OPTIONAL(Wind, wind)); });
 }
-cairn_status cairn_world_get_wind(const cairn_world* world, cairn_wind** wind) {
+cairn_status cairn_world_wind(const cairn_world* world, cairn_wind** wind) {
     return guard([&] { put_or_null(OUT(wind), OBJECT(world).wind()); });
 }
 cairn_status cairn_world_sample_wind(const cairn_world* world, const cairn_vec3* points, size_t count,
@@ -80,6 +80,6 @@ cairn_status cairn_world_sample_wind(const cairn_world* world, const cairn_vec3*
 cairn_status cairn_world_set_heat(cairn_world* world, const cairn_heat* heat) {
     return guard([&] { OBJECT(world).set_heat(VALUE(heat)); });
 }
-cairn_status cairn_world_get_heat(const cairn_world* world, cairn_heat** heat) {
+cairn_status cairn_world_heat(const cairn_world* world, cairn_heat** heat) {
     return guard([&] { OUT(heat).put(OBJECT(world).heat()); });
 }

@@ -4,8 +4,8 @@
 using namespace cairn;
 using namespace cairn::c;
 
-cairn_status cairn_get_vehicle_preset(cairn_vehicle_kind kind, cairn_vehicle_preset** preset) {
-    return guard([&] { OUT(preset).put(vehicle_preset(ENUM(VehicleKind, kind))); });
+cairn_status cairn_get_vehicle_kit(cairn_vehicle_preset preset, cairn_vehicle_kit** kit) {
+    return guard([&] { OUT(kit).put(vehicle_kit(ENUM(VehiclePreset, preset))); });
 }
 
 cairn_status cairn_world_add_vehicle(cairn_world* world, cairn_body chassis, const cairn_vehicle_desc* desc,
@@ -23,8 +23,8 @@ cairn_status cairn_world_contains_vehicle(const cairn_world* world, cairn_vehicl
 cairn_status cairn_world_vehicles(const cairn_world* world, cairn_vehicle** vehicles, size_t* count) {
     return guard([&] { OUT_LIST(vehicles, count).put_each(OBJECT(world).vehicles()); });
 }
-cairn_status cairn_world_vehicle_states(const cairn_world* world, const cairn_vehicle* vehicles, size_t count,
-                                        cairn_vehicle_state** states) {
+cairn_status cairn_vehicle_get_states(const cairn_world* world, const cairn_vehicle* vehicles, size_t count,
+                                      cairn_vehicle_state** states) {
     return guard([&] { OUT(states).put_each(OBJECT(world).states(VALUES(vehicles, count))); });
 }
 
@@ -67,12 +67,12 @@ cairn_status cairn_world_contains_character(const cairn_world* world, cairn_char
 cairn_status cairn_world_characters(const cairn_world* world, cairn_character** characters, size_t* count) {
     return guard([&] { OUT_LIST(characters, count).put_each(OBJECT(world).characters()); });
 }
-cairn_status cairn_world_walk(cairn_world* world, const cairn_character* characters, size_t count,
-                              const cairn_vec3* velocities) {
+cairn_status cairn_character_walk_many(cairn_world* world, const cairn_character* characters, size_t count,
+                                       const cairn_vec3* velocities) {
     return guard([&] { OBJECT(world).walk(VALUES(characters, count), VALUES(velocities, count)); });
 }
-cairn_status cairn_world_character_states(const cairn_world* world, const cairn_character* characters,
-                                          size_t count, cairn_character_state* states) {
+cairn_status cairn_character_get_states(const cairn_world* world, const cairn_character* characters,
+                                        size_t count, cairn_character_state* states) {
     return guard([&] { OUT_ARRAY(states, count).put_each(OBJECT(world).states(VALUES(characters, count))); });
 }
 

@@ -120,7 +120,7 @@ cairn_status cairn_deformable_set_vertex_velocities(cairn_world* world, cairn_de
     });
 }
 cairn_status cairn_deformable_wake(cairn_world* world, cairn_deformable deformable) {
-    return guard([&] { OBJECT(world).wake_deformable(VALUE(deformable)); });
+    return guard([&] { OBJECT(world).wake(VALUE(deformable)); });
 }
 cairn_status cairn_deformable_get_state(const cairn_world* world, cairn_deformable deformable,
                                         cairn_deformable_state** state) {

@@ -101,8 +101,8 @@ cairn_status cairn_ensemble_set_profiling(cairn_ensemble* ensemble, bool on) {
 cairn_status cairn_ensemble_checkpoint(const cairn_ensemble* ensemble, cairn_checkpoint** checkpoint) {
     return guard([&] { OUT(checkpoint).put(OBJECT(ensemble).checkpoint()); });
 }
-cairn_status cairn_ensemble_save(const cairn_ensemble* ensemble, cairn_checkpoint* checkpoint) {
-    return guard([&] { OBJECT(ensemble).save(OBJECT(checkpoint)); });
+cairn_status cairn_ensemble_checkpoint_into(const cairn_ensemble* ensemble, cairn_checkpoint* checkpoint) {
+    return guard([&] { OBJECT(ensemble).checkpoint_into(OBJECT(checkpoint)); });
 }
 cairn_status cairn_ensemble_restore(cairn_ensemble* ensemble, const cairn_checkpoint* checkpoint) {
     return guard([&] { OBJECT(ensemble).restore(OBJECT(checkpoint)); });
@@ -160,8 +160,8 @@ cairn_status cairn_batch_reset(cairn_batch* batch, cairn_lease lease) {
 cairn_status cairn_batch_set_active(cairn_batch* batch, cairn_lease lease, bool active) {
     return guard([&] { OBJECT(batch).set_active(VALUE(lease), active); });
 }
-cairn_status cairn_batch_active(const cairn_batch* batch, cairn_lease lease, bool* active) {
-    return guard([&] { OUT(active).put(OBJECT(batch).active(VALUE(lease))); });
+cairn_status cairn_batch_is_active(const cairn_batch* batch, cairn_lease lease, bool* active) {
+    return guard([&] { OUT(active).put(OBJECT(batch).is_active(VALUE(lease))); });
 }
 
 cairn_status cairn_batch_stream_out(cairn_batch* batch, cairn_lease lease, cairn_snapshot** snapshot) {

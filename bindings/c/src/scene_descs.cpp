@@ -53,7 +53,7 @@ cairn_status cairn_scene_desc_set_contents(cairn_scene_desc* desc, const cairn_s
     return guard([&] { OBJECT(desc) = VALUE(contents); });
 }
 
-cairn_status cairn_scene_desc_get_node(const cairn_scene_desc* desc, uint32_t index, cairn_node_desc** node) {
+cairn_status cairn_scene_desc_node(const cairn_scene_desc* desc, uint32_t index, cairn_node_desc** node) {
     return guard([&] { OUT(node).put(node_at(OBJECT(desc), index)); });
 }
 cairn_status cairn_scene_desc_set_node(cairn_scene_desc* desc, uint32_t index, const cairn_node_desc* node) {

@@ -16,7 +16,7 @@ const cairn_world* cairn_scene_const_world(const cairn_scene* scene) {
     return scene ? reinterpret_cast<const cairn_world*>(&OBJECT(scene).world()) : nullptr;
 }
 const cairn_scene_desc* cairn_scene_description(const cairn_scene* scene) {
-    return scene ? reinterpret_cast<const cairn_scene_desc*>(&OBJECT(scene).desc()) : nullptr;
+    return scene ? reinterpret_cast<const cairn_scene_desc*>(&OBJECT(scene).description()) : nullptr;
 }
 
 cairn_status cairn_scene_current(const cairn_scene* scene, cairn_scene_desc** desc) {

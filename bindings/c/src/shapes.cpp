@@ -39,8 +39,8 @@ cairn_status cairn_triangle_mesh_indices(const cairn_triangle_mesh* mesh, uint32
 cairn_status cairn_triangle_mesh_options(const cairn_triangle_mesh* mesh, cairn_mesh_options** options) {
     return guard([&] { OUT(options).put(OBJECT(mesh).options()); });
 }
-cairn_status cairn_triangle_mesh_closed(const cairn_triangle_mesh* mesh, bool* closed) {
-    return guard([&] { OUT(closed).put(OBJECT(mesh).closed()); });
+cairn_status cairn_triangle_mesh_is_closed(const cairn_triangle_mesh* mesh, bool* closed) {
+    return guard([&] { OUT(closed).put(OBJECT(mesh).is_closed()); });
 }
 
 cairn_status cairn_height_field_create(const cairn_height_field_desc* desc, cairn_height_field** field) {
@@ -50,5 +50,5 @@ cairn_status cairn_height_field_copy(const cairn_height_field* field, cairn_heig
     return guard([&] { OUT(copy).put(OBJECT(field)); });
 }
 cairn_status cairn_height_field_description(const cairn_height_field* field, cairn_height_field_desc** desc) {
-    return guard([&] { OUT(desc).put(OBJECT(field).desc()); });
+    return guard([&] { OUT(desc).put(OBJECT(field).description()); });
 }

@@ -7,8 +7,8 @@ using namespace cairn::c;
 cairn_status cairn_world_checkpoint(const cairn_world* world, cairn_checkpoint** checkpoint) {
     return guard([&] { OUT(checkpoint).put(OBJECT(world).checkpoint()); });
 }
-cairn_status cairn_world_save(const cairn_world* world, cairn_checkpoint* checkpoint) {
-    return guard([&] { OBJECT(world).save(OBJECT(checkpoint)); });
+cairn_status cairn_world_checkpoint_into(const cairn_world* world, cairn_checkpoint* checkpoint) {
+    return guard([&] { OBJECT(world).checkpoint_into(OBJECT(checkpoint)); });
 }
 cairn_status cairn_world_restore_checkpoint(cairn_world* world, const cairn_checkpoint* checkpoint) {
     return guard([&] { OBJECT(world).restore(OBJECT(checkpoint)); });
@@ -16,8 +16,8 @@ cairn_status cairn_world_restore_checkpoint(cairn_world* world, const cairn_chec
 cairn_status cairn_checkpoint_steps(const cairn_checkpoint* checkpoint, uint64_t* steps) {
     return guard([&] { OUT(steps).put(OBJECT(checkpoint).steps()); });
 }
-cairn_status cairn_checkpoint_bytes(const cairn_checkpoint* checkpoint, uint64_t* bytes) {
-    return guard([&] { OUT(bytes).put(OBJECT(checkpoint).bytes()); });
+cairn_status cairn_checkpoint_memory_bytes(const cairn_checkpoint* checkpoint, uint64_t* bytes) {
+    return guard([&] { OUT(bytes).put(OBJECT(checkpoint).memory_bytes()); });
 }
 
 cairn_status cairn_world_snapshot(const cairn_world* world, cairn_snapshot** snapshot) {
@@ -136,6 +136,6 @@ cairn_status cairn_replay_steps_replayed(const cairn_replay* replay, uint64_t* s
 cairn_status cairn_replay_hashes_checked(const cairn_replay* replay, uint64_t* hashes) {
     return guard([&] { OUT(hashes).put(OBJECT(replay).hashes_checked()); });
 }
-cairn_status cairn_replay_comparable(const cairn_replay* replay, bool* comparable) {
-    return guard([&] { OUT(comparable).put(OBJECT(replay).comparable()); });
+cairn_status cairn_replay_is_comparable(const cairn_replay* replay, bool* comparable) {
+    return guard([&] { OUT(comparable).put(OBJECT(replay).is_comparable()); });
 }

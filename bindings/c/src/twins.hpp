@@ -63,7 +63,7 @@ CAIRN_TWIN_STRUCT(BodyDesc, cairn_body_desc, motion, position, rotation, linear_
                   continuous, report_sleep);
 CAIRN_TWIN_STRUCT(MassDesc, cairn_mass_desc, mass, center_of_mass, inertia, inertia_rotation);
 CAIRN_TWIN_STRUCT(BodyState, cairn_body_state, pose, velocity, awake, enabled);
-CAIRN_TWIN_STRUCT(MassProperties, cairn_mass_properties, mass, center, inertia, inertia_rotation);
+CAIRN_TWIN_STRUCT(MassProperties, cairn_mass_properties, mass, center_of_mass, inertia, inertia_rotation);
 CAIRN_TWIN_STRUCT(FractureDesc, cairn_fracture_desc, pieces, seed, bond_strength);
 CAIRN_TWIN_STRUCT(BreakableDesc, cairn_breakable_desc, pieces, seed, bond_strength, impulse, focus);
 CAIRN_TWIN_STRUCT(Fragment, cairn_fragment, body, positions, normals, outer_indices, inner_indices);
@@ -99,7 +99,7 @@ CAIRN_TWIN_STRUCT(IndexedArticulation, cairn_indexed_articulation, roots, self_c
 CAIRN_TWIN_STRUCT(Dof, cairn_dof, joint, coordinate);
 CAIRN_TWIN_STRUCT(ArticulationLayout, cairn_articulation_layout, floating, links, joints, dofs, first_row,
                   first_column);
-CAIRN_TWIN_ENUM(Control, cairn_control, CAIRN_CONTROL_VELOCITY);
+CAIRN_TWIN_ENUM(Control, cairn_control, CAIRN_CONTROL_EFFORT);
 
 // Vehicles and characters
 CAIRN_TWIN_STRUCT(TireCurve, cairn_tire_curve, stiffness, shape, peak, curvature);
@@ -120,8 +120,8 @@ CAIRN_TWIN_STRUCT(Vehicle, cairn_vehicle, index, generation, world);
 CAIRN_TWIN_STRUCT(WheelState, cairn_wheel_state, pose, spin, steering, compression, ground, point, normal,
                   force, load, slip_ratio, slip_angle);
 CAIRN_TWIN_STRUCT(VehicleState, cairn_vehicle_state, controls, speed, engine_speed, gear, wheels);
-CAIRN_TWIN_ENUM(VehicleKind, cairn_vehicle_kind, CAIRN_VEHICLE_KIND_OFF_ROADER);
-CAIRN_TWIN_STRUCT(VehiclePreset, cairn_vehicle_preset, chassis, desc, wheels);
+CAIRN_TWIN_ENUM(VehiclePreset, cairn_vehicle_preset, CAIRN_VEHICLE_PRESET_OFF_ROADER);
+CAIRN_TWIN_STRUCT(VehicleKit, cairn_vehicle_kit, chassis, desc, wheels);
 CAIRN_TWIN_STRUCT(CharacterDesc, cairn_character_desc, up, skin, step_height, slope_limit, snap_distance,
                   gravity_scale, mass, strength);
 CAIRN_TWIN_STRUCT(Character, cairn_character, index, generation, world);
@@ -146,7 +146,7 @@ CAIRN_TWIN_STRUCT(EmitterDesc, cairn_emitter_desc, substance, position, velocity
                   temperature);
 CAIRN_TWIN_STRUCT(ParticleGroup, cairn_particle_group, index, generation, world);
 CAIRN_TWIN_STRUCT(ParticleState, cairn_particle_state, positions, velocities, substances, temperatures,
-                  latent_heats, mass, center, velocity);
+                  latent_heats, mass, center_of_mass, velocity);
 CAIRN_TWIN_STRUCT(WindSides, cairn_wind_sides, low_x, high_x, low_y, high_y, low_z, high_z);
 CAIRN_TWIN_STRUCT(Wind, cairn_wind, center, size, cell_size, velocity, max_speed, density, viscosity,
                   turbulence, acceleration, sides, filter);
@@ -170,7 +170,7 @@ CAIRN_TWIN_STRUCT(DeformableDesc, cairn_deformable_desc, form, friction, filter,
 CAIRN_TWIN_STRUCT(Deformable, cairn_deformable, index, generation, world);
 CAIRN_TWIN_STRUCT(HeldVertex, cairn_held_vertex, vertex, body);
 CAIRN_TWIN_STRUCT(DeformableState, cairn_deformable_state, positions, velocities, rotations, held, torn,
-                  temperatures, fibers_left, water, mass, center, velocity, asleep);
+                  temperatures, fibers_left, water, mass, center_of_mass, velocity, awake);
 CAIRN_TWIN_STRUCT(DeformableSurface, cairn_deformable_surface, positions, normals, indices);
 CAIRN_TWIN_STRUCT(SurfaceRange, cairn_surface_range, first_vertex, vertex_count, first_index, index_count);
 
@@ -196,10 +196,10 @@ CAIRN_TWIN_STRUCT(Settings, cairn_settings, gravity, substeps, sleep, contact_he
                   joint_hertz, joint_damping_ratio, push_out_speed, max_speed, restitution_threshold,
                   brace_ratio, shock_propagation, length_scale);
 CAIRN_TWIN_STRUCT(MemoryOptions, cairn_memory_options, pairs, contacts, grow, max_bytes, events);
-CAIRN_TWIN_STRUCT(WorldDesc, cairn_world_desc, device, settings, memory);
+CAIRN_TWIN_STRUCT(WorldOptions, cairn_world_options, device, settings, memory);
 CAIRN_TWIN_STRUCT(StageTime, cairn_stage_time, name, milliseconds);
 CAIRN_TWIN_STRUCT(Stats, cairn_stats, steps, bodies, awake_bodies, colliders, joints, pairs, contacts, colors,
-                  split_contacts, braced, repeated_steps, memory_bytes, stages);
+                  split_contacts, braced, repeated_steps, memory_bytes, stages, diverged);
 
 // Rendering
 CAIRN_TWIN_STRUCT(RenderPose, cairn_render_pose, position, flags, rotation);

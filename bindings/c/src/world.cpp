@@ -4,8 +4,8 @@
 using namespace cairn;
 using namespace cairn::c;
 
-cairn_status cairn_world_create(const cairn_world_desc* desc, cairn_world** world) {
-    return guard([&] { OUT(world).put(World(VALUE_OR_DEFAULT(desc))); });
+cairn_status cairn_world_create(const cairn_world_options* options, cairn_world** world) {
+    return guard([&] { OUT(world).put(World(VALUE_OR_DEFAULT(options))); });
 }
 cairn_status cairn_world_device(const cairn_world* world, cairn_device_info** device) {
     return guard([&] { OUT(device).put(OBJECT(world).device()); });
@@ -88,13 +88,13 @@ cairn_status cairn_joint_set_drive(cairn_world* world, cairn_joint joint, const 
 cairn_status cairn_joint_set_limit(cairn_world* world, cairn_joint joint, const cairn_limit* limit) {
     return guard([&] { OBJECT(world).set_limit(VALUE(joint), VALUE(limit)); });
 }
-cairn_status cairn_joint_set_drive_of(cairn_world* world, cairn_joint joint, cairn_coordinate coordinate,
-                                      const cairn_drive* drive) {
-    return guard([&] { OBJECT(world).set_drive(VALUE(joint), ENUM(Coordinate, coordinate), VALUE(drive)); });
+cairn_status cairn_joint_set_drive_of(cairn_world* world, cairn_joint joint, const cairn_drive* drive,
+                                      cairn_coordinate coordinate) {
+    return guard([&] { OBJECT(world).set_drive(VALUE(joint), VALUE(drive), ENUM(Coordinate, coordinate)); });
 }
-cairn_status cairn_joint_set_limit_of(cairn_world* world, cairn_joint joint, cairn_coordinate coordinate,
-                                      const cairn_limit* limit) {
-    return guard([&] { OBJECT(world).set_limit(VALUE(joint), ENUM(Coordinate, coordinate), VALUE(limit)); });
+cairn_status cairn_joint_set_limit_of(cairn_world* world, cairn_joint joint, const cairn_limit* limit,
+                                      cairn_coordinate coordinate) {
+    return guard([&] { OBJECT(world).set_limit(VALUE(joint), VALUE(limit), ENUM(Coordinate, coordinate)); });
 }
 cairn_status cairn_joint_set_collide_connected(cairn_world* world, cairn_joint joint, bool collide) {
     return guard([&] { OBJECT(world).set_collide_connected(VALUE(joint), collide); });

@@ -65,7 +65,7 @@ from ._core import (
     tessellate,
     to_glb,
     to_usda,
-    vehicle_preset,
+    vehicle_kit,
 )
 from ._deformables import (
     Cloth,
@@ -228,8 +228,8 @@ from ._vehicles import (
     Vehicle,
     VehicleControls,
     VehicleDesc,
-    VehicleKind,
     VehiclePreset,
+    VehicleKit,
     VehicleState,
     WheelCast,
     WheelDesc,
@@ -285,9 +285,9 @@ __all__ = [
     "SubstanceKind", "SubstancePreset", "SurfaceRange", "Suspension", "Terrain", "Texture", "Tire",
     "TireCurve", "TorquePoint", "Track", "Transfers", "Transform", "Transparency", "TriangleMesh",
     "TriggerEvent", "Update", "Usda", "Vec3", "Vec3Like", "Vehicle", "VehicleControls", "VehicleDesc",
-    "VehicleKind", "VehiclePreset", "VehicleState", "Velocity", "Visual", "VoxelEdit", "VoxelGrid",
+    "VehiclePreset", "VehicleKit", "VehicleState", "Velocity", "Visual", "VoxelEdit", "VoxelGrid",
     "VoxelIndex", "VoxelIndexLike", "Voxels", "WheelCast", "WheelDesc", "WheelState", "Wind", "WindSide",
     "WindSides", "World", "WorldStatus", "Wrap", "bake", "behavior_graph", "combined_hash", "decompose",
     "describe", "devices", "gltf_info", "load", "load_gltf", "load_scene", "resolve", "save_gltf",
-    "save_usda", "soft_material", "substance", "tessellate", "to_glb", "to_usda", "vehicle_preset",
+    "save_usda", "soft_material", "substance", "tessellate", "to_glb", "to_usda", "vehicle_kit",
 ]  # fmt: skip

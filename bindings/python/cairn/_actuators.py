@@ -7,8 +7,6 @@ from ._articulations import Control
 from ._core import Scene
 from ._errors import InvalidArgumentError
 
-_COLUMNS = [Control.POSITION, Control.VELOCITY, Control.EFFORT]
-
 
 class Actuators:
     """A scene's actuators, in their order, for an ensemble of its world.
@@ -18,10 +16,10 @@ class Actuators:
     """
 
     def __init__(self, scene: Scene) -> None:
-        actuators = list(scene.desc().actuators)
+        actuators = list(scene.description().actuators)
         self.names = [it.name for it in actuators]
         self.rows = np.array(scene.actuator_rows(), np.intp)
-        self.columns = np.array([_COLUMNS.index(Control(it.control)) for it in actuators], np.intp)
+        self.columns = np.array([list(Control).index(Control(it.control)) for it in actuators], np.intp)
         self.gains = np.array([it.gain for it in actuators], np.float32)
         self.low = np.array([it.low for it in actuators], np.float32)
         self.high = np.array([it.high for it in actuators], np.float32)

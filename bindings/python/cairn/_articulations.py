@@ -84,6 +84,6 @@ class ArticulationLayout:
 class Control(StrEnum):
     """One of a drive's targets."""
 
-    EFFORT = auto()
     POSITION = auto()
     VELOCITY = auto()
+    EFFORT = auto()

@@ -150,7 +150,7 @@ class MassProperties:
     """In the body's frame."""
 
     mass: float
-    center: Vec3
+    center_of_mass: Vec3
     inertia: Vec3
     """Principal moments about the centre."""
     inertia_rotation: Quat

@@ -174,10 +174,10 @@ class DeformableState:
     water: NDArray[np.float32]
     """As a share of the dry mass that it began with."""
     mass: float
-    center: Vec3
+    center_of_mass: Vec3
     """Of mass."""
     velocity: Vec3
-    asleep: bool
+    awake: bool
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -186,6 +186,6 @@ class ParticleState:
     latent_heats: NDArray[np.float32]
     """Taken in on the way to the next phase, J/kg. Below zero on the way to a colder one."""
     mass: float
-    center: Vec3
+    center_of_mass: Vec3
     """Of mass."""
     velocity: Vec3

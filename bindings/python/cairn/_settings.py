@@ -119,3 +119,5 @@ class Stats:
     memory_bytes: int
     stages: list[StageTime]
     """Since profiling was switched on."""
+    diverged: bool
+    """A step has left a body or a vertex that is not finite, since the world was made or restored."""

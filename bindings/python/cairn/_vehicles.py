@@ -213,8 +213,8 @@ class VehicleState:
     wheels: list[WheelState]
 
 
-class VehicleKind(StrEnum):
-    """What `vehicle_preset` makes."""
+class VehiclePreset(StrEnum):
+    """What `vehicle_kit` makes."""
 
     SEDAN = auto()
     SPORTS_CAR = auto()
@@ -223,7 +223,7 @@ class VehicleKind(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class VehiclePreset:
+class VehicleKit:
     """It faces +Z, and at rest its chassis' origin lies on the ground."""
 
     chassis: BodyDesc

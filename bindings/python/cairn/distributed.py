@@ -258,7 +258,10 @@ class RemoteWorld:
 
     def __getattr__(self, name: str) -> Any:
         found = None if name.startswith("_") else getattr(World, name, getattr(Queries, name, None))
-        if found is None or name in ("checkpoint", "save"):  # A checkpoint cannot leave its device.
+        if found is None or name in (
+            "checkpoint",
+            "checkpoint_into",
+        ):  # A checkpoint cannot leave its device.
             raise AttributeError(f"A remote world has no {name!r}")
         if isinstance(found, property):
             return self._use(name, (), {})

@@ -39,15 +39,15 @@ void bind_articulations(WorldClass& world) {
         .def("layout", guarded(&World::layout), "articulation"_a, "Its links, joints and degrees of freedom.")
         .def("set_passive", guarded(&World::set_passive), "joint"_a, "passive"_a,
              "What the joint does by itself in an articulation.")
-        .def("set_positions", setting(&World::set_positions), "articulation"_a, "positions"_a,
+        .def("set_dof_positions", setting(&World::set_dof_positions), "articulation"_a, "positions"_a,
              "A number for each dof. The links move at once.")
-        .def("set_velocities", setting(&World::set_velocities), "articulation"_a, "velocities"_a,
+        .def("set_dof_velocities", setting(&World::set_dof_velocities), "articulation"_a, "velocities"_a,
              "A number for each dof.")
         .def(
-            "set_targets",
+            "set_dof_targets",
             [](ArticulatedWorld& self, Articulation articulation, Control control,
                const Numbers<float>& targets) {
-                self.edit([&](World& it) { it.set_targets(articulation, control, targets.values); });
+                self.edit([&](World& it) { it.set_dof_targets(articulation, control, targets.values); });
             },
             "articulation"_a, "control"_a, "targets"_a,
             "Sets the effort, position or velocity of each dof's drive.")

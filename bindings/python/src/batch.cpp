@@ -56,7 +56,7 @@ void bind_leases(BatchClass& batch) {
              "Takes it back to its template, at the origin that the lease began with.")
         .def("set_active", guarded(&Batch::set_active), "lease"_a, "active"_a,
              "Plans and steps pass over an inactive world, which loses nothing.")
-        .def("active", guarded(&Batch::active), "lease"_a, "Whether plans and steps include it.")
+        .def("is_active", guarded(&Batch::is_active), "lease"_a, "Whether plans and steps include it.")
         .def("stream_out", guarded(&Batch::stream_out), "lease"_a,
              "Releases the lease, and returns its world.")
         .def("stream_in", guarded(&Batch::stream_in), "name"_a, "snapshot"_a,

@@ -36,9 +36,9 @@ void bind_checkpoints(nb::class_<Guarded<T>>& type) {
             [](const Guarded<T>& self) { return self.derive([](const T& it) { return it.checkpoint(); }); },
             "Copies the state within the device.")
         .def(
-            "save",
+            "checkpoint_into",
             [](const Guarded<T>& self, Guarded<Checkpoint>& checkpoint) {
-                self.read([&](const T& it) { it.save(self.relative(checkpoint, foreign)); });
+                self.read([&](const T& it) { it.checkpoint_into(self.relative(checkpoint, foreign)); });
             },
             "checkpoint"_a, "The same, into the memory of an earlier checkpoint.")
         .def(

@@ -17,7 +17,7 @@ CAIRN_STRUCT(Arrays, ParticlesDesc, substance, shape, positions, pose, velocity,
 CAIRN_STRUCT(Record, EmitterDesc, substance, position, velocity, radius, count, recycles, temperature);
 CAIRN_STRUCT(Handle, ParticleGroup, index, generation, world);
 CAIRN_STRUCT(Arrays, ParticleState, positions, velocities, substances, temperatures, latent_heats, mass,
-             center, velocity);
+             center_of_mass, velocity);
 CAIRN_STRUCT(Record, WindSides, low_x, high_x, low_y, high_y, low_z, high_z);
 CAIRN_STRUCT(Record, Wind, center, size, cell_size, velocity, max_speed, density, viscosity, turbulence,
              acceleration, sides, filter);

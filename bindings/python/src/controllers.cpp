@@ -69,7 +69,7 @@ void bind_characters(WorldClass& world) {
 void bind_controllers(nb::module_& module, WorldClass& world) {
     bind_vehicles(world);
     bind_characters(world);
-    module.def("vehicle_preset", &vehicle_preset, "kind"_a, "A sedan, sports car, truck or off-roader.");
+    module.def("vehicle_kit", &vehicle_kit, "preset"_a, "A sedan, sports car, truck or off-roader.");
 }
 
 }  // namespace cairn::python

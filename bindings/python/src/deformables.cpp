@@ -24,7 +24,7 @@ CAIRN_STRUCT(Abbreviated, DeformableDesc, form, friction, filter, self_collision
 CAIRN_STRUCT(Handle, Deformable, index, generation, world);
 CAIRN_STRUCT(Record, HeldVertex, vertex, body);
 CAIRN_STRUCT(Arrays, DeformableState, positions, velocities, rotations, held, torn, temperatures, fibers_left,
-             water, mass, center, velocity, asleep);
+             water, mass, center_of_mass, velocity, awake);
 CAIRN_STRUCT(Arrays, DeformableSurface, positions, normals, indices);
 CAIRN_STRUCT(Record, SurfaceRange, first_vertex, vertex_count, first_index, index_count);
 
@@ -161,7 +161,7 @@ void bind_deformable_calls(WorldClass& world) {
              "place.")
         .def("set_vertex_velocities", set_vertex_values<&World::set_vertex_velocities>, "deformable"_a,
              "velocities"_a, "vertices"_a = nb::none(), "A row for each of `vertices`, or of the mesh's.")
-        .def("wake_deformable", guarded(&World::wake_deformable), "deformable"_a)
+        .def("wake", overload<Deformable>(&World::wake), "deformable"_a)
         .def("state", overload<Deformable>(&World::state), "deformable"_a)
         .def("surface", guarded(&World::surface), "deformable"_a, "A copy of what to draw, in world space.")
         .def("surface_range", guarded(&World::surface_range), "deformable"_a,

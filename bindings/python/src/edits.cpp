@@ -71,7 +71,7 @@ void bind_motion(WorldClass& world) {
              "At the centre of mass, in world axes.")
         .def("move_to", guarded(&World::move_to), "body"_a, "target"_a,
              "Gives a kinematic body the velocity that takes it to the pose during the next step.")
-        .def("wake", guarded(&World::wake), "body"_a, "Wakes the body and its island.")
+        .def("wake", overload<Body>(&World::wake), "body"_a, "Wakes the body and its island.")
         .def("put_to_sleep", guarded(&World::put_to_sleep), "body"_a,
              "Stops a dynamic body. It sleeps if all that it touches or is jointed to is at rest too.");
 }
@@ -98,7 +98,6 @@ void bind_colliders(WorldClass& world) {
 }
 
 void bind_joints(WorldClass& world) {
-    using MaybeCoordinate = std::optional<Coordinate>;
     world
         .def("add_joint", guarded(&World::add_joint), "desc"_a,
              "Takes a `JointDesc`, or its fields as keywords.")
@@ -113,22 +112,10 @@ void bind_joints(WorldClass& world) {
         .def("add_joints", overload<std::span<const IndexedJoint>, std::span<const Body>>(&World::add_joints),
              "joints"_a, "bodies"_a)
         .def("remove_joint", guarded(&World::remove_joint), "joint"_a, "Wakes its bodies.")
-        .def(
-            "set_drive",
-            [](WorldSelf& self, Joint joint, const Drive& drive, MaybeCoordinate coordinate) {
-                self.edit([&](World& it) {
-                    coordinate ? it.set_drive(joint, *coordinate, drive) : it.set_drive(joint, drive);
-                });
-            },
-            "joint"_a, "drive"_a, "coordinate"_a = nb::none(), "By default, of the joint's main coordinate.")
-        .def(
-            "set_limit",
-            [](WorldSelf& self, Joint joint, const Limit& limit, MaybeCoordinate coordinate) {
-                self.edit([&](World& it) {
-                    coordinate ? it.set_limit(joint, *coordinate, limit) : it.set_limit(joint, limit);
-                });
-            },
-            "joint"_a, "limit"_a, "coordinate"_a = nb::none(), "By default, of the joint's main coordinate.")
+        .def("set_drive", guarded(&World::set_drive), "joint"_a, "drive"_a, "coordinate"_a = nb::none(),
+             "By default, of the joint's main coordinate.")
+        .def("set_limit", guarded(&World::set_limit), "joint"_a, "limit"_a, "coordinate"_a = nb::none(),
+             "By default, of the joint's main coordinate.")
         .def("set_collide_connected", guarded(&World::set_collide_connected), "joint"_a, "collide"_a,
              "Whether its two bodies collide with each other.")
         .def("set_enabled", overload<Joint, bool>(&World::set_enabled), "joint"_a, "enabled"_a,

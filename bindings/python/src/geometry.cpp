@@ -90,7 +90,7 @@ void bind_mesh(nb::module_& module) {
         .def_prop_ro(
             "sdf_resolution", [](const TriangleMesh& self) { return self.options().sdf_resolution; },
             "As it was given.")
-        .def_prop_ro("closed", &TriangleMesh::closed,
+        .def_prop_ro("is_closed", &TriangleMesh::is_closed,
                      "Whether it encloses a volume, with all triangles wound the same way.")
         .def("__reduce__",
              [](nb::handle self) {
@@ -138,19 +138,23 @@ void bind_field(nb::module_& module) {
         .def_prop_ro(
             "heights",
             [](const HeightField& self) {
-                return to_numpy<float>(self.desc().heights, {self.desc().rows, self.desc().columns});
+                return to_numpy<float>(self.description().heights,
+                                       {self.description().rows, self.description().columns});
             },
             nb::rv_policy::automatic, "A copy, of shape (rows, columns).")
         .def_prop_ro(
-            "materials", [](const HeightField& self) { return self.desc().materials; }, "As they were given.")
+            "materials", [](const HeightField& self) { return self.description().materials; },
+            "As they were given.")
         .def_prop_ro(
             "cells",
             [](const HeightField& self) {
-                return unless_empty(self.desc().cells, {self.desc().rows - 1, self.desc().columns - 1});
+                return unless_empty(self.description().cells,
+                                    {self.description().rows - 1, self.description().columns - 1});
             },
             "A copy, if they were given.")
         .def_prop_ro(
-            "thickness", [](const HeightField& self) { return self.desc().thickness; }, "As it was given.")
+            "thickness", [](const HeightField& self) { return self.description().thickness; },
+            "As it was given.")
         .def("__reduce__",
              [](nb::handle self) {
                  return nb::make_tuple(self.type(),
@@ -160,7 +164,7 @@ void bind_field(nb::module_& module) {
         .def("__repr__",
              [](const HeightField& self) {
                  return nb::str("<cairn.HeightField of {} x {}>")
-                     .format(self.desc().rows, self.desc().columns);
+                     .format(self.description().rows, self.description().columns);
              })
         .attr("HOLE") = HeightFieldDesc::hole;
 }
@@ -193,12 +197,13 @@ void bind_voxels(nb::module_& module) {
         .def_prop_ro(
             "voxels",
             [](const VoxelGrid& self) {
-                return to_numpy<std::uint8_t>(self.desc().voxels,
+                return to_numpy<std::uint8_t>(self.description().voxels,
                                               {self.size().z, self.size().y, self.size().x});
             },
             nb::rv_policy::automatic, "A copy, of shape (z, y, x).")
         .def_prop_ro(
-            "materials", [](const VoxelGrid& self) { return self.desc().materials; }, "As they were given.")
+            "materials", [](const VoxelGrid& self) { return self.description().materials; },
+            "As they were given.")
         .def("__reduce__",
              [](nb::handle self) {
                  return nb::make_tuple(self.type(),

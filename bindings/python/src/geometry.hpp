@@ -9,8 +9,6 @@ namespace cairn::python {
 template <class T>
 nb::class_<T> geometry_class(nb::module_& module, const char* name, const char* doc) {
     return nb::class_<T>(module, name, doc)
-        .def_prop_ro("empty", &T::empty, "Whether it was released. Nothing accepts it then.")
-        .def("release", &T::release, "Makes this object empty. What uses it is not affected.")
         .def("__copy__", [](const T& self) { return self; })
         .def(
             "__deepcopy__", [](const T& self, nb::handle) { return self; }, "memo"_a);

@@ -1,3 +1,4 @@
+#include <cairn/version.hpp>
 #include "bindings.hpp"
 
 namespace cairn::python {
@@ -28,7 +29,7 @@ void translate(const std::exception_ptr& exception, void*) {
 
 void bind(nb::module_& module) {
     module.doc() = "The compiled part of Cairn. Import `cairn` instead.";
-    module.attr("VERSION") = CAIRN_VERSION;
+    module.attr("VERSION") = cairn::version;
     // Objects that are alive at exit are no fault of the program's.
     nb::set_leak_warnings(false);
     nb::register_exception_translator(translate);

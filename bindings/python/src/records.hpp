@@ -31,7 +31,7 @@ CAIRN_STRUCT(Record, Settings, gravity, substeps, sleep, contact_hertz, contact_
 CAIRN_STRUCT(Record, MemoryOptions, pairs, contacts, grow, max_bytes, events);
 CAIRN_STRUCT(Record, StageTime, name, milliseconds);
 CAIRN_STRUCT(Record, Stats, steps, bodies, awake_bodies, colliders, joints, pairs, contacts, colors,
-             split_contacts, braced, repeated_steps, memory_bytes, stages);
+             split_contacts, braced, repeated_steps, memory_bytes, stages, diverged);
 
 template <>
 struct Convert<Hull> : Wrapped<Hull> {};
@@ -71,7 +71,7 @@ CAIRN_STRUCT(Record, BodyDesc, motion, position, rotation, linear_velocity, angu
              report_sleep);
 CAIRN_STRUCT(Record, MassDesc, mass, center_of_mass, inertia, inertia_rotation);
 CAIRN_STRUCT(Record, BodyState, pose, velocity, awake, enabled);
-CAIRN_STRUCT(Record, MassProperties, mass, center, inertia, inertia_rotation);
+CAIRN_STRUCT(Record, MassProperties, mass, center_of_mass, inertia, inertia_rotation);
 
 CAIRN_ENUM(Coordinate, int);
 CAIRN_STRUCT(Handle, Joint, index, generation, world);
@@ -121,8 +121,8 @@ CAIRN_STRUCT(Handle, Vehicle, index, generation, world);
 CAIRN_STRUCT(Record, WheelState, pose, spin, steering, compression, ground, point, normal, force, load,
              slip_ratio, slip_angle);
 CAIRN_STRUCT(Record, VehicleState, controls, speed, engine_speed, gear, wheels);
-CAIRN_ENUM(VehicleKind, str);
-CAIRN_STRUCT(Record, VehiclePreset, chassis, desc, wheels);
+CAIRN_ENUM(VehiclePreset, str);
+CAIRN_STRUCT(Record, VehicleKit, chassis, desc, wheels);
 CAIRN_STRUCT(Record, CharacterDesc, up, skin, step_height, slope_limit, snap_distance, gravity_scale, mass,
              strength);
 CAIRN_STRUCT(Handle, Character, index, generation, world);

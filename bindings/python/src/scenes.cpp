@@ -25,14 +25,14 @@ using SceneClass = nb::class_<SceneSelf>;
 template <class Result>
 auto by_node(Result (Scene::*method)(NodeIndex) const) {
     return [method](const SceneSelf& self, const NodeName& node) {
-        return self.read([&](const Scene& it) { return (it.*method)(node.in(it.desc())); });
+        return self.read([&](const Scene& it) { return (it.*method)(node.in(it.description())); });
     };
 }
 
 template <class Value, class Parameter>
 auto by_node(void (Scene::*method)(NodeIndex, Parameter)) {
     return [method](SceneSelf& self, const NodeName& node, const Value& value) {
-        self.edit([&](Scene& it) { (it.*method)(node.in(it.desc()), value); });
+        self.edit([&](Scene& it) { (it.*method)(node.in(it.description()), value); });
     };
 }
 
@@ -109,7 +109,7 @@ void bind_scene_running(SceneClass& scene) {
 
 void bind_scene_nodes(SceneClass& scene) {
     scene
-        .def("desc", guarded(&Scene::desc),
+        .def("description", guarded(&Scene::description),
              "A copy: as authored, edited and animated, but without what physics has done.")
         .def("current", guarded(&Scene::current), "With that too: simulating it continues this motion.")
         .def("notices", guarded(&Scene::notices), "The importer's, and its own.")
@@ -117,7 +117,7 @@ void bind_scene_nodes(SceneClass& scene) {
         .def(
             "path_of",
             [](const SceneSelf& self, NodeIndex node) {
-                return text_of(self.read([&](const Scene& it) { return it.desc().path_of(node); }));
+                return text_of(self.read([&](const Scene& it) { return it.description().path_of(node); }));
             },
             "node"_a, "As `SceneDesc.path_of`.")
         .def("body", by_node(&Scene::body), "node"_a, "The body that carries the node, if any.")
@@ -187,7 +187,7 @@ void bind_scene_revisions(SceneClass& scene) {
             [](SceneSelf& self, const NodeName& root, const std::optional<NodeName>& parent,
                const Transform& transform) {
                 return self.edit([&](Scene& it) {
-                    return it.clone(root.in(it.desc()), node_in(it.desc(), parent), transform);
+                    return it.clone(root.in(it.description()), node_in(it.description(), parent), transform);
                 });
             },
             "root"_a, "parent"_a.none(), "transform"_a, "As `SceneDesc.clone`, while the rest moves on.")

@@ -103,7 +103,7 @@ void bind_recording(nb::module_& module) {
         .def_prop_ro("divergence", guarded(&Replay::divergence), "The first so far, if there is one.")
         .def_prop_ro("steps_replayed", guarded(&Replay::steps_replayed), "So far.")
         .def_prop_ro("hashes_checked", guarded(&Replay::hashes_checked), "So far.")
-        .def_prop_ro("comparable", guarded(&Replay::comparable),
+        .def_prop_ro("is_comparable", guarded(&Replay::is_comparable),
                      "False if just one of the two devices is WebGPU, whose bits are its own.");
 }
 
@@ -141,7 +141,7 @@ void bind_snapshots(nb::module_& module, WorldClass& world) {
     nb::class_<Guarded<Checkpoint>>(
         module, "Checkpoint", "A state that stays on the device, for the world or ensemble that made it.")
         .def_prop_ro("steps", guarded(&Checkpoint::steps), "The steps that had been taken.")
-        .def_prop_ro("bytes", guarded(&Checkpoint::bytes), "The device memory that it holds.");
+        .def_prop_ro("memory_bytes", guarded(&Checkpoint::memory_bytes), "The device memory that it holds.");
     bind_snapshot(module);
     bind_recording(module);
     bind_saving(world);

@@ -28,7 +28,8 @@ void bind_world_running(WorldClass& world) {
             "__init__",
             [](Guarded<World>* self, const DeviceOptions& device, const std::optional<Settings>& settings,
                const std::optional<MemoryOptions>& memory) {
-                const WorldDesc desc{device, settings.value_or(Settings{}), memory.value_or(MemoryOptions{})};
+                const WorldOptions desc{device, settings.value_or(Settings{}),
+                                        memory.value_or(MemoryOptions{})};
                 new (self) Guarded(without_gil([&] { return World(desc); }));
             },
             nb::kw_only(), "device"_a = "auto", "settings"_a = nb::none(), "memory"_a = nb::none(),

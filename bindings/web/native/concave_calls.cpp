@@ -10,7 +10,7 @@ void bind_concave(Binder& calls) {
     calls.add("VoxelGrid.size", &VoxelGrid::size);
     calls.add("VoxelGrid.at(voxel)", &VoxelGrid::at);
     calls.add("VoxelGrid.voxelOf(triangle)", &VoxelGrid::voxel_of);
-    calls.add("VoxelGrid.desc", &VoxelGrid::desc);
+    calls.add("VoxelGrid.description", &VoxelGrid::description);
     calls.add("World.setVoxels(collider, edits)", &World::set_voxels);
 
     calls.add("World.makeBreakable(body, desc?)", &World::make_breakable);

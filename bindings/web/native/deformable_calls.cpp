@@ -76,7 +76,7 @@ void bind_deformables(Binder& calls) {
               &set_vertex_values<&World::set_vertex_positions>);
     calls.add("World.setVertexVelocities(deformable, velocities, vertices?)",
               &set_vertex_values<&World::set_vertex_velocities>);
-    calls.add("World.wakeDeformable(deformable)", &World::wake_deformable);
+    calls.add("World.wakeDeformable(deformable)", overload<Deformable>(&World::wake));
     calls.add("World.deformableState(deformable, into?)", overload<Deformable>(&World::state), always);
     calls.add("World.surface(deformable, into?)", &World::surface, always);
     calls.add("World.surfaceRange(deformable)", &World::surface_range);

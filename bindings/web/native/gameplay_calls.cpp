@@ -6,7 +6,7 @@ namespace {
 
 template <class Binder>
 void bind_vehicles(Binder& calls) {
-    calls.add("Cairn.vehiclePreset(kind)", &vehicle_preset);
+    calls.add("Cairn.vehicleKit(preset)", &vehicle_kit);
     calls.add("World.addVehicle(chassis, desc, wheels?)",
               [](World& world, Body chassis, const VehicleDesc& desc,
                  const std::optional<std::vector<Body>>& wheels) {

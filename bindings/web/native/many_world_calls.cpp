@@ -132,7 +132,7 @@ void bind_ensembles(Binder& calls) {
         always);
 
     calls.add("Ensemble.checkpoint()", &Ensemble::checkpoint, always);
-    calls.add("Ensemble.save(checkpoint)", &Ensemble::save, always);
+    calls.add("Ensemble.checkpointInto(checkpoint)", &Ensemble::checkpoint_into, always);
     calls.add("Ensemble.restore(checkpoint)", &Ensemble::restore, always);
     calls.add("Ensemble.snapshot()", &Ensemble::snapshot, always);
 }
@@ -157,7 +157,7 @@ void bind_batches(Binder& calls) {
     calls.add("Batch.world(lease)", &Batch::world);
     calls.add("Batch.reset(lease)", &Batch::reset, always);
     calls.add("Batch.setActive(lease, active)", &Batch::set_active);
-    calls.add("Batch.active(lease)", &Batch::active);
+    calls.add("Batch.isActive(lease)", &Batch::is_active);
     calls.add("Batch.streamOut(lease)", &Batch::stream_out, always);
     calls.add("Batch.streamIn(name, snapshot)", &Batch::stream_in, always);
 

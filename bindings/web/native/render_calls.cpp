@@ -1,5 +1,5 @@
 /// The state of many bodies at once: in a renderer's buffers, and in typed arrays.
-#include "api/survey.hpp"
+#include "api/frame.hpp"
 #include "bindings/web/native/calls.hpp"
 
 namespace cairn::web {
@@ -169,8 +169,8 @@ std::vector<float> numbers_of(std::span<const BodyState> states) {
 }
 
 Frame read_frame(World& world, std::span<const Body> bodies, std::span<const Joint> joints) {
-    core::Survey survey = core::Survey::of(world, bodies, joints);
-    return {numbers_of(survey.bodies), std::move(survey.joints), std::move(survey.events)};
+    core::FrameReading reading = core::read_frame(world, bodies, joints);
+    return {numbers_of(reading.bodies), std::move(reading.joints), std::move(reading.events)};
 }
 
 constexpr const char* publish_doc =

@@ -223,7 +223,7 @@ void bind_running(Binder& calls) {
     calls.add("Scene.world", [](const Shared<Scene>& scene) {
         return Shared<World>{{scene.object, &scene.object->world()}};
     });
-    calls.add("Scene.desc()", &Scene::desc);
+    calls.add("Scene.description()", &Scene::description);
     calls.add("Scene.current()", &Scene::current, always);
     calls.add("Scene.notices()", &Scene::notices);
     calls.add("Scene.revision()", &Scene::revision);

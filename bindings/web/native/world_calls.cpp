@@ -22,10 +22,10 @@ void bind_geometry(Binder& calls) {
     calls.add("TriangleMesh.vertices", &TriangleMesh::vertices);
     calls.add("TriangleMesh.indices", &TriangleMesh::indices);
     calls.add("TriangleMesh.options", &TriangleMesh::options);
-    calls.add("TriangleMesh.closed", &TriangleMesh::closed);
+    calls.add("TriangleMesh.isClosed", &TriangleMesh::is_closed);
 
     calls.add("Cairn.createHeightField(desc)", [](const HeightFieldDesc& desc) { return HeightField(desc); });
-    calls.add("HeightField.desc", &HeightField::desc);
+    calls.add("HeightField.description", &HeightField::description);
 }
 
 template <void (World::*at_center)(Body, Vec3), void (World::*at_point)(Body, Vec3, Vec3)>
@@ -60,7 +60,7 @@ void bind_bodies(Binder& calls) {
     calls.add("World.setAssemblyPose(body, pose)", &World::set_assembly_pose, always);
     calls.add("World.setVelocity(body, velocity)", &World::set_velocity);
     calls.add("World.setEnabled(body, enabled)", overload<Body, bool>(&World::set_enabled));
-    calls.add("World.wake(body)", &World::wake);
+    calls.add("World.wake(body)", overload<Body>(&World::wake));
     calls.add("World.moveTo(body, target)", &World::move_to);
     calls.add("World.putToSleep(body)", &World::put_to_sleep);
 
@@ -90,12 +90,6 @@ void bind_colliders(Binder& calls) {
     calls.add("World.setReports(collider, reports)", &World::set_reports);
 }
 
-template <class Setting, void (World::*of_main)(Joint, const Setting&),
-          void (World::*of_any)(Joint, Coordinate, const Setting&)>
-void set_on(World& world, Joint joint, const Setting& setting, std::optional<Coordinate> coordinate) {
-    coordinate ? (world.*of_any)(joint, *coordinate, setting) : (world.*of_main)(joint, setting);
-}
-
 template <class Binder>
 void bind_joints(Binder& calls) {
     calls.add("World.addJoint(desc)", &World::add_joint, sometimes);
@@ -108,10 +102,8 @@ void bind_joints(Binder& calls) {
     calls.add("World.joints()", &World::joints);
     calls.add("World.jointDescription(joint)", overload<Joint>(&World::description),
               "The six-axis joint that it amounts to, with its frames.");
-    calls.add("World.setDrive(joint, drive, coordinate?)",
-              &set_on<Drive, &World::set_drive, &World::set_drive>);
-    calls.add("World.setLimit(joint, limit, coordinate?)",
-              &set_on<Limit, &World::set_limit, &World::set_limit>);
+    calls.add("World.setDrive(joint, drive, coordinate?)", &World::set_drive);
+    calls.add("World.setLimit(joint, limit, coordinate?)", &World::set_limit);
     calls.add("World.setCollideConnected(joint, collide)", &World::set_collide_connected);
     calls.add("World.setJointEnabled(joint, enabled)", overload<Joint, bool>(&World::set_enabled),
               "Enabling also mends a broken joint.");
@@ -132,9 +124,9 @@ void bind_articulations(Binder& calls) {
     calls.add("World.articulationDescription(articulation)", overload<Articulation>(&World::description));
     calls.add("World.layout(articulation)", &World::layout);
     calls.add("World.setPassive(joint, passive)", &World::set_passive);
-    calls.add("World.setPositions(articulation, positions)", &World::set_positions, always);
-    calls.add("World.setVelocities(articulation, velocities)", &World::set_velocities, always);
-    calls.add("World.setTargets(articulation, control, targets)", &World::set_targets);
+    calls.add("World.setDofPositions(articulation, positions)", &World::set_dof_positions, always);
+    calls.add("World.setDofVelocities(articulation, velocities)", &World::set_dof_velocities, always);
+    calls.add("World.setDofTargets(articulation, control, targets)", &World::set_dof_targets);
     calls.add("World.dofStates(articulation)", overload<Articulation>(&World::state), always);
     calls.add("World.massMatrix(articulation)", &World::mass_matrix, always);
     calls.add("World.jacobian(link)", &World::jacobian, always);
@@ -149,7 +141,8 @@ void step_world(World& world, float dt, std::optional<std::uint32_t> substeps) {
 template <class Binder>
 void bind_stepping(Binder& calls) {
     calls.add(
-        "Cairn.createWorld(desc?)", [](const WorldDesc& desc) { return World(with_variant(desc)); },
+        "Cairn.createWorld(options?)",
+        [](const WorldOptions& options) { return World(with_variant(options)); },
         "An empty world, by default on the device of the variant that was loaded.");
     calls.add("World.device", &World::device);
     calls.add("World.settings()", &World::settings);
@@ -194,10 +187,10 @@ void bind_stepping(Binder& calls) {
 template <class Binder>
 void bind_snapshots(Binder& calls) {
     calls.add("World.checkpoint()", &World::checkpoint, always);
-    calls.add("World.save(checkpoint)", &World::save, always);
+    calls.add("World.checkpointInto(checkpoint)", &World::checkpoint_into, always);
     calls.add("World.restore(checkpoint)", overload<const Checkpoint&>(&World::restore), always);
     calls.add("Checkpoint.steps()", &Checkpoint::steps);
-    calls.add("Checkpoint.bytes()", &Checkpoint::bytes);
+    calls.add("Checkpoint.memoryBytes()", &Checkpoint::memory_bytes);
 
     calls.add("World.snapshot()", &World::snapshot, always);
     calls.add("World.restoreSnapshot(snapshot)", overload<const Snapshot&>(&World::restore), always,
@@ -251,7 +244,7 @@ void bind_recordings(Binder& calls) {
     calls.add("Replay.divergence()", &Replay::divergence);
     calls.add("Replay.stepsReplayed()", &Replay::steps_replayed);
     calls.add("Replay.hashesChecked()", &Replay::hashes_checked);
-    calls.add("Replay.comparable", &Replay::comparable);
+    calls.add("Replay.isComparable", &Replay::is_comparable);
 }
 
 }  // namespace

@@ -58,7 +58,7 @@ test("a block of water has its mass, and flies as a stone does", (t) => {
     play(world, 0.5);
     assert.equal(world.particleState(block, state).positions, positions);
     near(state.velocity, [2, 3 - 0.5 * g, 0], 0.01);
-    near(state.center, [1, 5 + 1.5 - g / 8, 0], 0.01);
+    near(state.centerOfMass, [1, 5 + 1.5 - g / 8, 0], 0.01);
 });
 
 test("sand stays in a heap, where water runs flat", (t) => {
@@ -214,7 +214,7 @@ test("a cloud draws each particle where it is, by its substance and its heat", a
     const colorOf = (layer, i) => new Color().fromBufferAttribute(layer.instanceColor, i);
     assert.deepEqual([matter.count, glow.count, gas.count], [64 + 1 + 3, 2, 1]);
     near(centerOf(glow), [3.5, -g / 8, 0], 0.02);
-    near(centerOf(gas), world.particleState(puff).center, 1e-4);
+    near(centerOf(gas), world.particleState(puff).centerOfMass, 1e-4);
     assert.ok(colorOf(matter, 0).b > 4 * colorOf(matter, 0).r && colorOf(matter, 64).getHex() === 0xff0000);
     assert.ok(colorOf(glow, 1).r > colorOf(glow, 0).r && colorOf(glow, 1).g > colorOf(glow, 0).g);
     assert.ok(gas.material.transparent && gas.material.opacity < 0.5 && !matter.material.transparent);

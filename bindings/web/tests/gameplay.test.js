@@ -20,12 +20,12 @@ for (const variant of ["simd", "threads"]) {
     test(`on ${variant}, nothing uses it before it is loaded`, async (t) => {
         const [first, second] = await Promise.all([0, 1].map(() => loadCairn({ variant, threads: 2 })));
         t.after(() => [first, second].forEach((cairn) => cairn.destroy()));
-        await fails(() => first.vehiclePreset("sedan"), "deviceUnavailable", /loadGameplay/);
+        await fails(() => first.vehicleKit("sedan"), "deviceUnavailable", /loadGameplay/);
         await Promise.all([first.loadGameplay(), first.loadGameplay()]);
         assert.deepEqual(first.diagnostics().parts, ["core", "gameplay"]);
 
         const world = first.createWorld();
-        const { chassis, desc } = first.vehiclePreset("truck");
+        const { chassis, desc } = first.vehicleKit("truck");
         const truck = world.addVehicle(world.addBodies([ground, chassis])[1], desc);
         for (let i = 0; i < 60; i++) world.step(dt);
         const weight = world.vehicleState(truck).wheels.reduce((sum, { load }) => sum + load, 0);

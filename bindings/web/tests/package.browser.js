@@ -15,8 +15,11 @@ const project = mkdtempSync(join(tmpdir(), "cairn-"));
 const run = (command, ...values) =>
     execFileSync(command, values, { cwd: project, encoding: "utf8", timeout: 120_000 });
 const write = (name, text) => writeFileSync(join(project, name), text);
-const examplesIn = (path) =>
-    [...readFileSync(path, "utf8").matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
+const examplesIn = (path, language = "js") =>
+    [...readFileSync(path, "utf8").matchAll(/```(\w+)\n(.*?)```/gs)]
+        .filter(([, tag]) => tag === language)
+        .map(([, , code]) => code);
+const tutorial = join(packageFolder, "../../docs/tutorial-javascript.md");
 
 const examples = examplesIn(join(packageFolder, "README.md"));
 const printed = [
@@ -63,6 +66,11 @@ test("the READMEs' examples run in Node, which then ends", () => {
     assert.ok(examples.includes(examplesIn(join(packageFolder, "../../README.md"))[0]));
 });
 
+test("so does the tutorial, which prints what it says", () => {
+    write("tutorial.js", examplesIn(tutorial).join(""));
+    assert.equal(run(process.execPath, "tutorial.js"), examplesIn(tutorial, "text")[0]);
+});
+
 test("they pass a strict type check, which wrong code does not", () => {
     const wrong = `${examples[0]}
         // @ts-expect-error
@@ -71,7 +79,7 @@ test("they pass a strict type check, which wrong code does not", () => {
         world.wake(world.colliders(ball)[0]);
         // @ts-expect-error
         world.setShape(world.colliders(ball)[0], { kind: "box", radius: 1 });`;
-    [wrong, examples[1]].forEach((code, i) => write(`typed${i}.ts`, code));
+    [wrong, examples[1], examplesIn(tutorial).join("")].forEach((code, i) => write(`typed${i}.ts`, code));
     const tsc = [
         join(packageFolder, "node_modules/typescript/bin/tsc"),
         "--noEmit",
@@ -79,7 +87,7 @@ test("they pass a strict type check, which wrong code does not", () => {
         "--module",
         "nodenext",
     ];
-    const { stdout, status } = spawnSync(process.execPath, [...tsc, "typed0.ts", "typed1.ts"], {
+    const { stdout, status } = spawnSync(process.execPath, [...tsc, "typed0.ts", "typed1.ts", "typed2.ts"], {
         cwd: project,
         encoding: "utf8",
     });

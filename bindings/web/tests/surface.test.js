@@ -24,12 +24,12 @@ const renamed = {
 
 /** Files, CUDA streams, command encoders, and geometry that is empty. */
 const nativeOnly =
-    /^(Snapshot|Recording)\.(load|save|recognizes|fromBytes|data)$|\.(follow|lead|webgpu|beginEncoding|endEncoding|empty|release|cooked|state|stage)$/;
+    /^(Snapshot|Recording)\.(load|save|recognizes|fromBytes)$|\.(follow|lead|webgpu|beginEncoding|endEncoding|empty)$/;
 
 test("each public method has its counterpart", async () => {
     const folder = new URL("../../../include/cairn/", import.meta.url);
     const methods = [];
-    for (const file of await readdir(folder)) {
+    for (const file of (await readdir(folder)).filter((name) => name.endsWith(".hpp"))) {
         const code = (await readFile(new URL(file, folder), "utf8")).replaceAll(/\/\/.*/g, "");
         for (const [, owner, body] of code.matchAll(
             /^(?:class|struct) (\w+) \{\n(.*?)^(?:private:|\};)/gms,

@@ -52,7 +52,7 @@ test("centimetres, grams, degrees and Z up become metres, kilograms, radians and
     near(placeOf(usd, "Box"), [1, 3, -2], 1e-6);
     near(usd.gravity, [0, -5, 0], 1e-6);
     near([...box.getVelocity().linear, ...box.getVelocity().angular], [0, 0, -1, 0, Math.PI, 0], 1e-5);
-    const { mass, center, inertia } = (await simulate(usd, 0)).world.massProperties(box.handle);
+    const { mass, centerOfMass: center, inertia } = (await simulate(usd, 0)).world.massProperties(box.handle);
     near([mass, ...center, ...inertia], [250, 0.1, 0, 0, 2, 3, 4], 1e-4);
     assert.deepEqual(usd.notices, []);
 });
@@ -124,7 +124,7 @@ test("each shape has its default size and axis", async () => {
         Object.values(volumes),
         1e-4,
     );
-    near(physics.world.massProperties(usd.bodies[4].handle).center, [0, 0, -0.5], 1e-5);
+    near(physics.world.massProperties(usd.bodies[4].handle).centerOfMass, [0, 0, -0.5], 1e-5);
     const below = (x, z) => physics.raycastSync([x, 1, z], [0, -1, 0]).body.name;
     assert.deepEqual([below(1, 0.25), below(1, 1), below(500, 0)], ["Notched", "Floor", "Floor"]);
 });

@@ -52,7 +52,7 @@ struct BlowBodies {
         const BodyProperties own = bodies.properties[body];
         const bool feels =
             has(bodies.flags(body), body_flag::exists | body_flag::enabled | body_flag::dynamic);
-        const bool resolved = feels && is_resolved(own, air.lattice.wind());
+        const bool resolved = feels && is_resolved(own.reach, air.lattice.wind());
         if (!resolved || memory[body].generation != bodies.generations[body]) memory[body] = {};
         if (!feels) return;
 

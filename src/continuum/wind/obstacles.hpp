@@ -8,9 +8,7 @@
 namespace cairn::core {
 
 /// A smaller body leaves the air as it is, and feels it by a law of drag.
-CAIRN_INLINE bool is_resolved(const BodyProperties& body, const WindRecord& wind) {
-    return body.reach >= wind.cell;
-}
+CAIRN_INLINE bool is_resolved(float reach, const WindRecord& wind) { return reach >= wind.cell; }
 
 struct CoverCells {
     Lattice lattice;
@@ -32,13 +30,19 @@ struct CoverCells {
             if (collider == none) break;
             const u32 body = colliders.body[collider];
             if (!is_solid_to(lattice.wind().filter, colliders, collider) ||
-                !is_resolved(bodies.properties[body], lattice.wind()))
+                !is_resolved(reach_of(collider, body), lattice.wind()))
                 continue;
             const u32 steps = u32(cover_steps * filled_by(collider, body, point) + 0.5f);
             if (steps != 0u) cover = max(cover, steps << cover_shift | body);
         }
         scratch.covers[cell] = cover;
         if (cover != 0u) store_vector(scratch.pushes, 3u * cell, splat(0.0f));
+    }
+
+    /// A static body's own reach never shrinks, and so depends on its past.
+    CAIRN_INLINE float reach_of(u32 collider, u32 body) const {
+        const bool moves = (bodies.flags(body) & (body_flag::dynamic | body_flag::kinematic)) != 0u;
+        return moves ? bodies.properties[body].reach : colliders.records[collider].shape.reach;
     }
 
     /// What is thinner than two cells is thickened to that, or air would pass through it.

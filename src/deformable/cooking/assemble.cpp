@@ -4,6 +4,7 @@
 
 #include "deformable/cooking/patches.hpp"
 #include "device/late_code.hpp"
+#include "geometry/inside.hpp"
 
 namespace cairn::core {
 namespace {
@@ -124,7 +125,7 @@ DeformableMesh cook_deformable(MeshSource source) {
     const Draft draft = make_draft(mesh->source, mesh->particle_of);
     add_tables(*mesh, draft, numbers);
     add_patches(draft, mesh->cells, mesh->tables);
-    return DeformableMesh(std::move(mesh));
+    return Inside::wrap<DeformableMesh>(std::move(mesh));
 }
 
 }  // namespace cairn::core

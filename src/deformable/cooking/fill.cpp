@@ -3,6 +3,7 @@
 #include <string>
 
 #include "geometry/cooking/sdf.hpp"
+#include "geometry/inside.hpp"
 #include "geometry/refusal.hpp"
 
 namespace cairn::core::cooking {
@@ -166,9 +167,9 @@ MeshSource fill_mesh(std::span<const cairn::Vec3> vertices, std::span<const u32>
         refuse("resolution must be from 1 to " + std::to_string(max_fill_resolution) + ", got " +
                std::to_string(resolution));
     const TriangleMesh closed(vertices, indices);
-    if (!closed.closed())
+    if (!closed.is_closed())
         refuse("only a closed mesh can be filled, with all its triangles wound the same way");
-    const MeshParts parts = parts_of(*closed.cooked());
+    const MeshParts parts = parts_of(*cooked_of(closed));
 
     Extent box;
     for (const Vec3& v : parts.vertices) box.include({v.x, v.y, v.z});

@@ -2,6 +2,7 @@
 #include <string>
 
 #include "deformable/cooking/fill.hpp"
+#include "geometry/inside.hpp"
 #include "geometry/refusal.hpp"
 
 namespace cairn {
@@ -22,7 +23,7 @@ float check_side(float size) { return core::check_range("size", size, 1e-5f, 1e6
 
 const core::MeshSource& source_of(const DeformableMesh& mesh) {
     static const core::MeshSource nothing;
-    return mesh.empty() ? nothing : mesh.cooked()->source;
+    return mesh.empty() ? nothing : core::cooked_of(mesh)->source;
 }
 
 template <class T>

@@ -121,6 +121,16 @@ struct Matchmaker {
     }
 };
 
+/// Links that are welded together would otherwise seem to yield a little, and to have a vast mass.
+CAIRN_INLINE Twist difference_beyond_rounding(const Twist& b, const Twist& a, const Vec3& arm) {
+    constexpr float noise = 1e-10f;
+    const Twist d = b - a;
+    const float spin = dot(b.angular, b.angular);
+    const bool alike = dot(d.angular, d.angular) <= noise * spin &&
+                       dot(d.linear, d.linear) <= noise * (dot(b.linear, b.linear) + dot(arm, arm) * spin);
+    return alike ? no_motion() : d;
+}
+
 /// For the point at these arms, as the articulations stand in this substep.
 CAIRN_INLINE Coupling couple(const Workspace& work, const Partners& p, const Vec3& arm_a, const Vec3& arm_b) {
     const float of_a = 1.0f / p.a.share;
@@ -135,7 +145,7 @@ CAIRN_INLINE Coupling couple(const Workspace& work, const Partners& p, const Vec
         if (moves_a && !shared) sum = sum + outer(of_a * a, a);
         if (!moves_b) continue;
         Twist b = carried(work.column(p.b.reach, k), arm_b);
-        if (shared) b = b - a;
+        if (shared) b = difference_beyond_rounding(b, a, arm_b);
         sum = sum + outer(of_b * b, b);
     }
 

@@ -126,7 +126,7 @@ namespace cairn {
 HeightField::HeightField(HeightFieldDesc desc)
     : cooked_(std::make_shared<const core::CookedField>(core::cooking::cook(std::move(desc)))) {}
 
-const HeightFieldDesc& HeightField::desc() const {
+const HeightFieldDesc& HeightField::description() const {
     static const HeightFieldDesc nothing;
     return cooked_ ? cooked_->desc : nothing;
 }

@@ -139,5 +139,5 @@ cairn::Hull::Hull(std::span<const Vec3> points, const HullOptions& options) {
     for (Polygon& polygon : merge_faces(hull, flatness)) {
         mesh.faces.push_back(make_face(std::move(polygon), mesh.vertices));
     }
-    mesh_ = std::make_shared<const Mesh>(std::move(mesh));
+    cooked_ = std::make_shared<const Mesh>(std::move(mesh));
 }

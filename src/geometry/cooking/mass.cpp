@@ -103,7 +103,7 @@ cairn::MassProperties mass_of_body(const cairn::BodyDesc& desc) {
 
     const auto [x, y, z] = inertia.values;
     return {.mass = invertible(mass, "mass"),
-            .center = narrow(center),
+            .center_of_mass = narrow(center),
             .inertia = {invertible(x, "inertia"), invertible(y, "inertia"), invertible(z, "inertia")},
             .inertia_rotation = narrow(inertia.rotation)};
 }

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "geometry/cooked.hpp"
+#include "geometry/inside.hpp"
 
 namespace cairn::core::cooking {
 namespace {
@@ -151,10 +152,10 @@ Solid fill(const cairn::Mesh& mesh) {
     const std::span<const std::uint32_t> indices = mesh.mesh.indices();
     const Vector scale = widen(mesh.scale);
     const auto corner = [&](std::size_t i) { return times(scale, widen(vertices[indices[i]])); };
-    const Aabb& bounds = mesh.mesh.cooked()->bounds;
+    const Aabb& bounds = cooked_of(mesh.mesh)->bounds;
     const Vec3 extent = bounds.high - bounds.low;
     const double thickness = length(times(scale, {extent.x, extent.y, extent.z})) / 100;
-    const bool closed = mesh.mesh.closed();
+    const bool closed = mesh.mesh.is_closed();
     Simplices parts(corner(0));
     for (std::size_t i = 0; i < indices.size(); i += 3) {
         if (closed) {
@@ -170,8 +171,8 @@ Solid fill(const cairn::Terrain&) { return {}; }
 
 /// Points of unit mass at the voxels' centres, each with a cube's own spread of 1/12.
 Solid fill(const cairn::Voxels& voxels) {
-    if (voxels.grid.empty() || voxels.grid.cooked()->moments.count == 0) return {};
-    const VoxelMoments& sums = voxels.grid.cooked()->moments;
+    if (voxels.grid.empty() || cooked_of(voxels.grid)->moments.count == 0) return {};
+    const VoxelMoments& sums = cooked_of(voxels.grid)->moments;
     const auto count = double(sums.count);
     const auto mean = [&](const std::array<std::int64_t, 3>& sum, double halves) {
         return Vector{double(sum[0]), double(sum[1]), double(sum[2])} / (halves * count);

@@ -222,9 +222,9 @@ TriangleMesh::TriangleMesh(std::span<const Vec3> vertices, std::span<const std::
     : cooked_(std::make_shared<const core::CookedMesh>(
           core::cooking::cook(vertices, indices, std::move(options)))) {}
 
-std::span<const Vec3> TriangleMesh::vertices() const { return or_nothing(cooked()).vertices; }
-std::span<const std::uint32_t> TriangleMesh::indices() const { return or_nothing(cooked()).indices; }
-const MeshOptions& TriangleMesh::options() const { return or_nothing(cooked()).options; }
-bool TriangleMesh::closed() const { return or_nothing(cooked()).half_thickness > 0; }
+std::span<const Vec3> TriangleMesh::vertices() const { return or_nothing(cooked_.get()).vertices; }
+std::span<const std::uint32_t> TriangleMesh::indices() const { return or_nothing(cooked_.get()).indices; }
+const MeshOptions& TriangleMesh::options() const { return or_nothing(cooked_.get()).options; }
+bool TriangleMesh::is_closed() const { return or_nothing(cooked_.get()).half_thickness > 0; }
 
 }  // namespace cairn

@@ -146,7 +146,7 @@ CookedVoxels empty_grid(const VoxelGridDesc& desc) {
 }
 
 const CookedVoxels& grid_or_refuse(const CookedVoxels* grid) {
-    if (grid == nullptr) refuse("the voxel grid is empty or released");
+    if (grid == nullptr) refuse("the voxel grid is empty");
     return *grid;
 }
 
@@ -184,7 +184,7 @@ VoxelGrid::VoxelGrid(const VoxelGridDesc& desc) {
 }
 
 VoxelGrid VoxelGrid::edited(std::span<const VoxelEdit> edits) const {
-    VoxelWriter writer(grid_or_refuse(cooked()));
+    VoxelWriter writer(grid_or_refuse(cooked_.get()));
     for (const VoxelEdit& edit : edits) {
         std::string subject = "edit " + std::to_string(&edit - edits.data());
         writer.check_value(edit.value, [&] { return subject; });
@@ -204,7 +204,7 @@ VoxelIndex VoxelGrid::size() const {
 }
 
 std::uint8_t VoxelGrid::at(VoxelIndex voxel) const {
-    const core::VoxelLayout& layout = grid_or_refuse(cooked()).layout;
+    const core::VoxelLayout& layout = grid_or_refuse(cooked_.get()).layout;
     if (!layout.holds(as_voxel(voxel)))
         core::refuse("voxel " + text_of_voxel(as_voxel(voxel)) + " is outside a grid of " +
                      text_of_voxel(layout.size));
@@ -212,13 +212,13 @@ std::uint8_t VoxelGrid::at(VoxelIndex voxel) const {
 }
 
 VoxelIndex VoxelGrid::voxel_of(std::uint32_t triangle) const {
-    const core::VoxelLayout& layout = grid_or_refuse(cooked()).layout;
+    const core::VoxelLayout& layout = grid_or_refuse(cooked_.get()).layout;
     const core::Voxel voxel = layout.numbered(triangle / core::triangles_per_voxel);
     if (!layout.holds(voxel)) core::refuse("the grid has no triangle " + std::to_string(triangle));
     return {voxel.x, voxel.y, voxel.z};
 }
 
-VoxelGridDesc VoxelGrid::desc() const {
+VoxelGridDesc VoxelGrid::description() const {
     if (!cooked_) return {};
     const core::Voxel extent = cooked_->layout.size;
     VoxelGridDesc desc = {.size = size(), .materials = cooked_->materials};

@@ -7,7 +7,7 @@
 namespace cairn::core {
 
 VoxelRuns runs_of(const VoxelGrid& grid) {
-    const VoxelGridDesc desc = grid.desc();
+    const VoxelGridDesc desc = grid.description();
     VoxelRuns stored = {.size = desc.size, .materials = desc.materials};
     for (auto first = desc.voxels.begin(); first != desc.voxels.end();) {
         const auto end =

@@ -217,7 +217,7 @@ Json extras_of(const AxisDrive& rule) {
 
 Json extras_of(const Shape& shape) {
     if (const auto* terrain = std::get_if<Terrain>(&shape))
-        return {{"heightField", extras::encode(terrain->field.desc())}};
+        return {{"heightField", extras::encode(terrain->field.description())}};
     if (const auto* voxels = std::get_if<Voxels>(&shape))
         return {{"voxels", extras::encode(core::runs_of(voxels->grid))}};
     const auto* mesh = std::get_if<Mesh>(&shape);

@@ -1,9 +1,8 @@
 #include "io/gltf/meshopt.hpp"
 
-#include <dlfcn.h>
-
 #include "io/gltf/decoders.hpp"
 #include "io/gltf/dialect.hpp"
+#include "system/libraries.hpp"
 
 namespace cairn::gltf {
 namespace {
@@ -11,16 +10,6 @@ namespace {
 using MeshoptDecoder = int (*)(void* out, std::size_t count, std::size_t stride, const char* in,
                                std::size_t size);
 using MeshoptFilter = void (*)(void* data, std::size_t count, std::size_t stride);
-
-/// A copy beside the program or library that this code is in, or else the system's.
-void* open_meshoptimizer() {
-    if (in_javascript) return nullptr;
-    for (const char* name :
-         {"$ORIGIN/libmeshoptimizer.so", "libmeshoptimizer.so", "libmeshoptimizer.so.2d"}) {
-        if (void* library = dlopen(name, RTLD_NOW | RTLD_LOCAL)) return library;
-    }
-    return nullptr;
-}
 
 /// The library aborts on a layout that the extension forbids, so these two check it first.
 const char* decoder_name(const Value& extension, std::uint64_t count, std::uint64_t stride) {
@@ -63,8 +52,12 @@ Value meshopt_of(const Value& view) {
 }
 
 void* meshopt_function(const char* name) {
-    static void* const library = open_meshoptimizer();
-    return library ? dlsym(library, name) : nullptr;
+    if constexpr (in_javascript) {
+        return nullptr;
+    } else {
+        static const core::Library library("meshoptimizer", "2d");
+        return library.function(name);
+    }
 }
 
 Blob decode_meshopt(const Value& extension, std::string_view bytes, Allowance& allowance) {

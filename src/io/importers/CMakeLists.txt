@@ -1,6 +1,5 @@
 cairn_add_module(importer USES archive scene SOURCES exchange.cpp importer.cpp scene_archive.cpp)
-target_compile_definitions(cairn_importer PRIVATE CAIRN_VERSION="${cairn_VERSION}")
-cairn_add_module(load USES importer io SOURCES decompose.cpp load.cpp program.cpp LINK ${CMAKE_DL_LIBS})
+cairn_add_module(load USES importer io SOURCES decompose.cpp load.cpp program.cpp)
 foreach(module importer load)
     target_compile_options(cairn_${module} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
@@ -20,8 +19,7 @@ function(cairn_add_importer name)
         OUTPUT_NAME cairn-${name} BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH ${prefix}/lib)
     target_link_libraries(cairn_${name} PRIVATE cairn_importer ${arg_LINK})
     # The older kind of run path comes before the caller's LD_LIBRARY_PATH.
-    target_link_options(cairn_${name} PRIVATE -L${prefix}/lib LINKER:--disable-new-dtags)
-    install(TARGETS cairn_${name} COMPONENT c)
+    target_link_options(cairn_${name} PRIVATE -L${prefix}/lib $<$<NOT:$<PLATFORM_ID:Darwin>>:LINKER:--disable-new-dtags>)
 
     add_dependencies(cairn_importers cairn_${name})
     set_property(GLOBAL APPEND PROPERTY CAIRN_IMPORTERS ${name})

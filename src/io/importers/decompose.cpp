@@ -2,6 +2,7 @@
 #include <cairn/decompose.hpp>
 #include <map>
 
+#include "geometry/inside.hpp"
 #include "geometry/refusal.hpp"
 #include "io/importers/program.hpp"
 #include "scene/checks.hpp"
@@ -66,7 +67,8 @@ private:
                                     "its mesh is not decomposed, since hulls could not keep its materials"});
                 return {};
             }
-            return {{mesh->mesh.cooked(), mesh->mesh, frame.affine() * Affine{scaling(widen(mesh->scale))}}};
+            return {
+                {cooked_of(mesh->mesh), mesh->mesh, frame.affine() * Affine{scaling(widen(mesh->scale))}}};
         }
         const auto* named = std::get_if<FromMesh>(&collider.geometry);
         const FromNode from = named ? FromNode{.fit = named->fit} : std::get<FromNode>(collider.geometry);
@@ -135,7 +137,7 @@ namespace cairn {
 
 std::vector<Hull> decompose(const TriangleMesh& mesh, const DecomposeOptions& options) {
     core::scene::check_options(options);
-    if (mesh.empty()) core::refuse("the mesh is empty or released");
+    if (mesh.empty()) core::refuse("the mesh is empty");
     const core::HullsRequest request = {{mesh.vertices().begin(), mesh.vertices().end()},
                                         {mesh.indices().begin(), mesh.indices().end()},
                                         options};

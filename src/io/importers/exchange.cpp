@@ -1,13 +1,11 @@
 #include "io/importers/exchange.hpp"
 
-#include <unistd.h>
-
-#include <cerrno>
-#include <system_error>
+#include <cairn/version.hpp>
 
 #include "archive/descriptions.hpp"
 #include "archive/envelope.hpp"
 #include "io/importers/scene_archive.hpp"
+#include "system/processes.hpp"
 
 namespace cairn::core {
 
@@ -44,49 +42,20 @@ namespace {
 constexpr FileFormat request_format{"import request", "CAIRNASK", 1};
 constexpr FileFormat reply_format{"imported scene", "CAIRNGOT", 1};
 
-[[noreturn]] void exchange_failed() {
-    throw Error(ErrorCode::InvalidFile,
-                "cannot use a temporary file: " + std::generic_category().message(errno));
-}
-
-void overwrite(std::FILE* file, Archive& io) {
-    const std::vector<std::byte> bytes = seal(io);
-    const int descriptor = ::fileno(file);
-    if (::ftruncate(descriptor, 0) != 0) exchange_failed();
-    for (std::size_t done = 0; done < bytes.size();) {
-        const ssize_t count = ::pwrite(descriptor, &bytes[done], bytes.size() - done, off_t(done));
-        if (count < 0) exchange_failed();
-        done += std::size_t(count);
-    }
-}
-
 }  // namespace
 
-std::string importer_argument() { return "--for-cairn-" CAIRN_VERSION; }
-
-std::string whole_text_of(std::FILE* file) {
-    const int descriptor = ::fileno(file);
-    const off_t size = ::lseek(descriptor, 0, SEEK_END);
-    if (size < 0) exchange_failed();
-    std::string text(std::size_t(size), '\0');
-    for (std::size_t done = 0; done < text.size();) {
-        const ssize_t count = ::pread(descriptor, &text[done], text.size() - done, off_t(done));
-        if (count <= 0) exchange_failed();
-        done += std::size_t(count);
-    }
-    return text;
-}
+std::string importer_argument() { return std::string("--for-cairn-") + version; }
 
 void write_request(std::FILE* file, const ImportRequest& request) {
     Archive io = begin_contents(request_format);
     io.write(request);
-    overwrite(file, io);
+    overwrite(file, seal(io));
 }
 
 void write_reply(std::FILE* file, const ImportReply& reply) {
     Archive io = begin_contents(reply_format);
     io.write(reply);
-    overwrite(file, io);
+    overwrite(file, seal(io));
 }
 
 ImportRequest read_request(std::FILE* file) {

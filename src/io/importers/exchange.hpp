@@ -44,6 +44,4 @@ ImportRequest read_request(std::FILE* file);
 /// Empty if the importer wrote none.
 std::optional<ImportReply> read_reply(std::FILE* file);
 
-std::string whole_text_of(std::FILE* file);
-
 }  // namespace cairn::core

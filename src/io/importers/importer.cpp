@@ -1,5 +1,6 @@
 #include "io/importers/importer.hpp"
 
+#include <cairn/version.hpp>
 #include <iostream>
 
 namespace cairn::core {
@@ -28,8 +29,8 @@ int run_importer(int argc, char** argv, Importer importer) {
 
 int answer_request(int argc, char** argv, const std::function<SceneDesc(const ImportRequest&)>& answer) {
     if (argc != 2 || argv[1] != importer_argument()) {
-        std::cerr << "This importer serves Cairn " CAIRN_VERSION
-                     ", which runs it by itself. Give the file to `cairn`.\n";
+        std::cerr << "This importer serves Cairn " << version
+                  << ", which runs it by itself. Give the file to `cairn`.\n";
         return 2;
     }
     try {

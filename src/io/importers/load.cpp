@@ -4,10 +4,10 @@
 #include <cairn/load.hpp>
 #include <cctype>
 
-#include "archive/files.hpp"
 #include "io/importers/program.hpp"
 #include "scene/checks.hpp"
 #include "scene/notices.hpp"
+#include "system/files.hpp"
 
 namespace cairn {
 namespace {

@@ -23,5 +23,5 @@ cairn_add_importer(robots PREFIX ${CAIRN_ROBOTS_PREFIX}
         assemble.cpp assets.cpp contacts.cpp main.cpp masses.cpp mjcf.cpp mjcf_actuators.cpp mjcf_bodies.cpp
         mjcf_compile.cpp mjcf_friction.cpp mjcf_geoms.cpp parts.cpp robot.cpp urdf.cpp urdf_joints.cpp urdf_parts.cpp
         welds.cpp
-    LINK cairn_mujoco ${libraries} ${CMAKE_DL_LIBS})
+    LINK cairn_mujoco ${libraries})
 target_compile_options(cairn_robots PRIVATE $<$<CONFIG:Release>:-Og>)

@@ -9,7 +9,7 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "archive/files.hpp"
+#include "system/files.hpp"
 
 namespace cairn::robots {
 namespace {

@@ -1,11 +1,11 @@
 /// The program cairn-robots, which `load_scene` runs.
 #include <tinyxml2.h>
 
-#include "archive/files.hpp"
 #include "io/importers/importer.hpp"
 #include "io/robots/assemble.hpp"
 #include "io/robots/mjcf.hpp"
 #include "io/robots/urdf.hpp"
+#include "system/files.hpp"
 
 namespace cairn::robots {
 namespace {

@@ -1,19 +1,16 @@
-#include <dlfcn.h>
-
 #include <algorithm>
 #include <set>
 
 #include "io/robots/mjcf.hpp"
+#include "system/libraries.hpp"
 
 namespace cairn::robots::mjcf {
 namespace {
 
 /// Files may use the plug-ins that come with MuJoCo, which conda-forge keeps beside its programs.
 void load_plugins() {
-    Dl_info library;
-    if (::dladdr(reinterpret_cast<const void*>(&mj_versionString), &library) == 0) return;
-    const auto folder = std::filesystem::path(library.dli_fname).parent_path() / "../bin/mujoco_plugin";
-    mj_loadAllPluginLibraries(folder.c_str(), nullptr);
+    const auto folder = core::folder_of_code(reinterpret_cast<const void*>(&mj_versionString));
+    if (!folder.empty()) mj_loadAllPluginLibraries((folder / "../bin/mujoco_plugin").c_str(), nullptr);
 }
 
 std::string on_one_line(std::string text) {

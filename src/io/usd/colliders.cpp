@@ -26,7 +26,7 @@ bool is_convex(const SceneMesh& mesh) {
     std::ranges::transform(soup.points, points.begin(), [](Vec3 point) { return widen(point); });
     const core::scene::Wrapping hull = core::scene::wrap(points);
     const TriangleMesh surface = soup.cook();
-    return !hull.flat && surface.closed() &&
+    return !hull.flat && surface.is_closed() &&
            core::cooking::solid_of(Mesh{surface}).mass >=
                convex_share * core::cooking::solid_of(hull.fitted.shape).mass;
 }

@@ -27,7 +27,7 @@ void write_mass(Draft& draft, NodeIndex node, const BodyDesc& body) {
     Prim& prim = *draft.nodes[node].prim;
     prim.apply("PhysicsMassAPI");
     prim.set("float physics:mass", mass.mass);
-    prim.set("point3f physics:centerOfMass", mass.center);
+    prim.set("point3f physics:centerOfMass", mass.center_of_mass);
     prim.set("float3 physics:diagonalInertia", mass.inertia);
     prim.set("quatf physics:principalAxes", mass.inertia_rotation);
 }

@@ -2,9 +2,9 @@
 #include <cairn/usd_export.hpp>
 #include <cmath>
 
-#include "archive/files.hpp"
 #include "io/usda/draft.hpp"
 #include "scene/upright.hpp"
+#include "system/files.hpp"
 
 namespace cairn::usda {
 namespace {

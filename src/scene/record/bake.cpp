@@ -76,7 +76,7 @@ bool is_body(const Scene& scene, NodeIndex node) {
 
 /// Whether each node is drawn, or moves a skin that is.
 std::vector<bool> shown_nodes(const Scene& scene) {
-    const SceneDesc& desc = scene.desc();
+    const SceneDesc& desc = scene.description();
     std::vector<bool> shown(desc.nodes.size());
     for (NodeIndex node = 0; node < shown.size(); ++node) {
         if (!desc.nodes[node].mesh || !scene.attachments()[node].visible) continue;
@@ -90,7 +90,7 @@ std::vector<bool> shown_nodes(const Scene& scene) {
 /// Whether a mesh stands for what each node carries. For a body, that is any that moves with it. Scenery
 /// often has its colliders below its mesh.
 std::vector<bool> covered_nodes(const Scene& scene) {
-    const SceneDesc& desc = scene.desc();
+    const SceneDesc& desc = scene.description();
     const Hierarchy hierarchy(desc);
     const std::vector<bool> shown = shown_nodes(scene);
     std::vector<bool> below = shown, covered(shown.size());
@@ -152,7 +152,7 @@ SceneDesc without_physics(SceneDesc desc) {
 class MotionRecorder {
 public:
     explicit MotionRecorder(const Scene& scene)
-        : scene_(scene), baked_(without_physics(scene.desc())), records_(baked_.nodes.size()) {
+        : scene_(scene), baked_(without_physics(scene.description())), records_(baked_.nodes.size()) {
         for (NodeIndex node = 0; node < records_.size(); ++node) {
             if (baked_.nodes[node].parent && is_body(scene, node))
                 records_[node].world = std::make_unique<WorldPath>();
@@ -164,7 +164,7 @@ public:
     }
 
     void sample(float time) {
-        const std::vector<NodeDesc>& nodes = scene_.desc().nodes;
+        const std::vector<NodeDesc>& nodes = scene_.description().nodes;
         const auto same_parent = [](const NodeDesc& a, const NodeDesc& b) { return a.parent == b.parent; };
         if (!std::ranges::equal(nodes, std::span(baked_.nodes).first(records_.size()), same_parent))
             throw Error(ErrorCode::InvalidArgument, "the scene's node tree changed while it was baked");
@@ -179,7 +179,7 @@ public:
                 record.local.add(time, node.transform, 0);
             }
             if (node.mesh) {
-                const std::vector<float>& usual = scene_.desc().meshes[*node.mesh]->weights;
+                const std::vector<float>& usual = scene_.description().meshes[*node.mesh]->weights;
                 sample_weights(time, node.weights.empty() ? usual : node.weights, *node.mesh, record);
             }
             record.visible.add(time, std::array{node.visible ? 1.0f : 0.0f}, 0);
@@ -230,7 +230,7 @@ private:
 
     void sample_weights(float time, std::vector<float> weights, std::uint32_t mesh,
                         NodeRecord& record) const {
-        const std::vector<Primitive>& primitives = scene_.desc().meshes[mesh]->primitives;
+        const std::vector<Primitive>& primitives = scene_.description().meshes[mesh]->primitives;
         weights.resize(primitives.empty() ? 0 : primitives.front().morph_targets.size());
         if (!weights.empty()) record.weights.add(time, weights, 0);
     }

@@ -6,6 +6,7 @@
 #include <string>
 #include <unordered_map>
 #include <vector>
+#include "geometry/inside.hpp"
 
 namespace cairn::core::scene {
 
@@ -25,9 +26,9 @@ inline bool is_made_of_triangles(const cairn::Shape& shape) {
 /// The same for all copies of a hull, a mesh, a height field or voxels, and null for other shapes.
 inline const void* shared_geometry(const cairn::Shape& shape) {
     if (const auto* convex = std::get_if<Convex>(&shape)) return convex->hull.vertices().data();
-    if (const auto* mesh = std::get_if<cairn::Mesh>(&shape)) return mesh->mesh.cooked();
-    if (const auto* terrain = std::get_if<Terrain>(&shape)) return terrain->field.cooked();
-    if (const auto* voxels = std::get_if<Voxels>(&shape)) return voxels->grid.cooked();
+    if (const auto* mesh = std::get_if<cairn::Mesh>(&shape)) return cooked_of(mesh->mesh);
+    if (const auto* terrain = std::get_if<Terrain>(&shape)) return cooked_of(terrain->field);
+    if (const auto* voxels = std::get_if<Voxels>(&shape)) return cooked_of(voxels->grid);
     return nullptr;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include "geometry/inside.hpp"
 
 namespace cairn::core::scene::live {
 namespace {
@@ -27,13 +28,13 @@ struct SameShape {
         return a.hull.vertices().data() == b.hull.vertices().data() && is_close(a.scale, b.scale);
     }
     bool operator()(const Mesh& a, const Mesh& b) const {
-        return a.mesh.cooked() == b.mesh.cooked() && is_close(a.scale, b.scale);
+        return cooked_of(a.mesh) == cooked_of(b.mesh) && is_close(a.scale, b.scale);
     }
     bool operator()(const Terrain& a, const Terrain& b) const {
-        return a.field.cooked() == b.field.cooked() && is_close(a.scale, b.scale);
+        return cooked_of(a.field) == cooked_of(b.field) && is_close(a.scale, b.scale);
     }
     bool operator()(const Voxels& a, const Voxels& b) const {
-        return a.grid.cooked() == b.grid.cooked() && is_close(a.scale, b.scale);
+        return cooked_of(a.grid) == cooked_of(b.grid) && is_close(a.scale, b.scale);
     }
 };
 

@@ -122,7 +122,7 @@ MassDesc mass_in_effect(const Rig& rig, const World& world, NodeIndex node) {
     if (!mass.mass) mass.mass = found.mass;
     if (!mass.center_of_mass) {
         const std::optional<Affine> unscaled = inverse(Affine{.linear = scale_of(placement)});
-        mass.center_of_mass = unscaled ? narrow(*unscaled * widen(found.center)) : Vec3{};
+        mass.center_of_mass = unscaled ? narrow(*unscaled * widen(found.center_of_mass)) : Vec3{};
     }
     if (!mass.inertia && mass.inertia_rotation == Quat{}) {
         const Quat q = found.inertia_rotation;

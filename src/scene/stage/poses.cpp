@@ -118,7 +118,7 @@ void lead_followers(const Rig& rig, World& world, double dt) {
         const NodeIndex carrier = *rig.role(node).carrier;
         const BodyState* state = survey.state(carrier);
         if (state == nullptr || !state->awake || !world.contains(rig.parts[node].body)) continue;
-        const Pose ahead = coasted(*state, world.mass_properties(rig.parts[carrier].body).center, dt);
+        const Pose ahead = coasted(*state, world.mass_properties(rig.parts[carrier].body).center_of_mass, dt);
         world.move_to(rig.parts[node].body,
                       carried(rig.placements[node], rig.placements[carrier], ahead).pose());
     }
@@ -137,7 +137,8 @@ std::vector<Mat4> world_matrices(const Rig& rig, const World& world, const Glide
     std::vector<Placement> blended;
     if (alpha < 1) {
         for (std::size_t i = 0; i < states.size(); ++i)
-            states[i].pose = coasted(states[i], world.mass_properties(bodies[i]).center, (alpha - 1) * dt);
+            states[i].pose =
+                coasted(states[i], world.mass_properties(bodies[i]).center_of_mass, (alpha - 1) * dt);
         if (!glides.empty()) blended = blended_placements(rig, glides, alpha);
     }
 

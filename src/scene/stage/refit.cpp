@@ -23,8 +23,8 @@ void retune(World& world, Joint joint, const JointDesc& old, const JointDesc& wa
         const auto coordinate = Coordinate(i);
         const Freedom& before = freedom_of(std::get<SixAxisJoint>(old.type), coordinate);
         const Freedom& after = freedom_of(std::get<SixAxisJoint>(wanted.type), coordinate);
-        if (!is_same(before.limit, after.limit)) world.set_limit(joint, coordinate, after.limit);
-        if (!is_same(before.drive, after.drive)) world.set_drive(joint, coordinate, after.drive);
+        if (!is_same(before.limit, after.limit)) world.set_limit(joint, after.limit, coordinate);
+        if (!is_same(before.drive, after.drive)) world.set_drive(joint, after.drive, coordinate);
     }
 }
 

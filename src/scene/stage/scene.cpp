@@ -54,25 +54,25 @@ Scene& Scene::operator=(Scene&&) noexcept = default;
 
 World& Scene::world() { return stage_->world; }
 const World& Scene::world() const { return stage_->world; }
-const SceneDesc& Scene::desc() const { return stage_->show.rig.desc; }
+const SceneDesc& Scene::description() const { return stage_->show.rig.desc; }
 SceneDesc Scene::current() const { return live::describe_now(stage_->show, world()); }
 std::uint64_t Scene::revision() const { return stage_->revision; }
 
 std::vector<Notice> Scene::notices() const {
-    std::vector<Notice> all = desc().notices;
+    std::vector<Notice> all = description().notices;
     for (const Notice& own : stage_->show.rig.notices) all.push_back(own);
     return all;
 }
 
 std::optional<Body> Scene::body(NodeIndex node) const {
-    check_node(desc(), node);
+    check_node(description(), node);
     const live::Rig& rig = stage_->show.rig;
     const std::optional<Body> body = rig.attachments[node].body;
     return body && rig.layout->owners[node].active && world().contains(*body) ? body : std::nullopt;
 }
 
 std::vector<Collider> Scene::colliders(NodeIndex node) const {
-    check_node(desc(), node);
+    check_node(description(), node);
     std::vector<Collider> handles;
     for (const live::BoundCollider& collider : stage_->show.rig.parts[node].colliders) {
         if (world().contains(collider.handle)) handles.push_back(collider.handle);
@@ -81,7 +81,7 @@ std::vector<Collider> Scene::colliders(NodeIndex node) const {
 }
 
 std::vector<Joint> Scene::joints(NodeIndex node) const {
-    check_node(desc(), node);
+    check_node(description(), node);
     std::vector<Joint> handles;
     for (const live::BoundJoint& joint : stage_->show.rig.parts[node].joints) {
         std::ranges::copy_if(joint.handles, std::back_inserter(handles),
@@ -97,7 +97,7 @@ std::vector<std::uint32_t> Scene::actuator_rows() const {
         for (const Dof& dof : world().layout(articulation).dofs) row_of[{dof.joint, dof.coordinate}] = row++;
     }
     std::vector<std::uint32_t> rows;
-    for (const Actuator& actuator : desc().actuators) {
+    for (const Actuator& actuator : description().actuators) {
         const std::vector<Joint> own = joints(actuator.joint);
         const auto found = own.empty() ? row_of.end() : row_of.find({own.front(), actuator.coordinate});
         if (found == row_of.end()) refuse("the actuator '" + actuator.name + "' drives no articulation");
@@ -153,25 +153,25 @@ std::vector<Mat4> Scene::world_matrices(float alpha) const {
 }
 
 Transform Scene::transform(NodeIndex node) const {
-    check_node(desc(), node);
+    check_node(description(), node);
     return live::transform_now(stage_->show.rig, world(), node);
 }
 
 void Scene::set_transform(NodeIndex node, const Transform& transform) {
-    check_node(desc(), node);
+    check_node(description(), node);
     live::Edit edit(stage_->show.rig, world());
     edit.move(node, transform);
     edit.commit();
 }
 
 Owner Scene::owner(NodeIndex node) const {
-    check_node(desc(), node);
+    check_node(description(), node);
     const live::Rig& rig = stage_->show.rig;
     return rig.role(rig.layout->anchors[node].value_or(node)).owner;
 }
 
 void Scene::set_owner(NodeIndex node, std::optional<Owner> owner) {
-    if (!body(node)) refuse(core::scene::label(desc(), node) + ": no body carries it");
+    if (!body(node)) refuse(core::scene::label(description(), node) + ": no body carries it");
     if (owner && std::uint32_t(*owner) > std::uint32_t(Owner::Physics)) refuse("owner is not an Owner");
     live::Rig& rig = stage_->show.rig;
     std::map<NodeIndex, Owner> chosen = rig.claims.chosen;
@@ -260,7 +260,7 @@ void Scene::recook() {
 }
 
 void Scene::restore(const Capture& capture) {
-    stage_->replace(capture.stage().show.copy(), capture.stage().world);
+    stage_->replace(capture.stage_->show.copy(), capture.stage_->world);
 }
 
 Capture Scene::capture() const {

@@ -26,7 +26,7 @@ std::uint64_t count_bodies(const SceneDesc& desc) {
 
 Stage::Stage(SceneDesc desc, const SceneOptions& scene_options)
     : options(checked_options(scene_options)),
-      world(WorldDesc{expecting(options.device, count_bodies(desc)), desc.settings, options.memory}),
+      world(WorldOptions{expecting(options.device, count_bodies(desc)), desc.settings, options.memory}),
       show(live::open_show(std::make_shared<const SceneDesc>(std::move(desc)), {options.exact}, world)) {
     show.clock.set_dt(options.dt);
 }

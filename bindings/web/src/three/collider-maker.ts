@@ -65,9 +65,9 @@ export class ColliderMaker {
                 });
             }
             case "terrain":
-                return new HeightFieldCollider(shape.field.desc);
+                return new HeightFieldCollider(shape.field.description);
             case "voxels":
-                return new VoxelCollider(shape.grid.desc);
+                return new VoxelCollider(shape.grid.description);
         }
     }
 

@@ -2,7 +2,7 @@ import { Object3D } from "three";
 
 import { Cairn } from "../cairn.js";
 import { CairnError } from "../errors.js";
-import type { MemoryOptions, Query, Settings, World, WorldDesc } from "../generated/api.js";
+import type { MemoryOptions, Query, Settings, World, WorldOptions } from "../generated/api.js";
 import { loadCairn, type LoadOptions } from "../load.js";
 import type { Vec3Like } from "../values.js";
 import * as is from "./checks.js";
@@ -62,7 +62,7 @@ export class PhysicsWorld {
         readonly cairn: Cairn,
         private readonly ownsCairn: boolean,
         private readonly schedule: Schedule,
-        desc: WorldDesc,
+        desc: WorldOptions,
         display: InstanceDisplay,
         articulate: boolean,
     ) {

@@ -1,7 +1,7 @@
 import type { Object3D } from "three";
 
 import type { Cairn } from "../cairn.js";
-import type { Frame, Query, StepRange, World, WorldDesc } from "../generated/api.js";
+import type { Frame, Query, StepRange, World, WorldOptions } from "../generated/api.js";
 import type { Body, Joint as JointHandle } from "../handles.js";
 import { Cookery } from "./cookery.js";
 import { type ObjectHit, type QueryOptions, Selection } from "./hits.js";
@@ -47,7 +47,7 @@ export class Simulation {
 
     constructor(
         cairn: Cairn,
-        desc: WorldDesc,
+        desc: WorldOptions,
         root: Object3D,
         linking: Linking,
         private readonly schedule: Schedule,

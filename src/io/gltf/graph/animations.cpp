@@ -8,7 +8,7 @@ namespace {
 std::optional<std::uint32_t> named_animation(Call& call) {
     call.charge(scene_work);
     const auto place = call.machine.program.place_in("/animations", call.in("animation"));
-    if (place && *place < call.machine.scene.desc().animations.size()) return std::uint32_t(*place);
+    if (place && *place < call.machine.scene.description().animations.size()) return std::uint32_t(*place);
     call.decline("its input names no animation");
     return {};
 }
@@ -64,8 +64,9 @@ Operations animation_operations() { return animation_table; }
 /// A finished animation is stopped, so that physics and the graph may move what it moved.
 void end_animations(Machine& machine) {
     auto& playing = machine.state.playing;
-    std::erase_if(playing,
-                  [&](const auto& entry) { return entry.first >= machine.scene.desc().animations.size(); });
+    std::erase_if(playing, [&](const auto& entry) {
+        return entry.first >= machine.scene.description().animations.size();
+    });
     std::vector<NodeId> done;
     for (auto entry = playing.begin(); entry != playing.end();) {
         if (machine.scene.animation(entry->first).state != PlayState::Finished) {

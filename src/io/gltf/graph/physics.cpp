@@ -36,8 +36,8 @@ void push_body(Call& call, void (*push)(World&, Body, Vec3, Vec3)) {
     Scene& scene = call.machine.scene;
     const auto node = call.machine.program.place_in("/nodes", call.in("nodeIndex"));
     const Datum &first = call.in(1), &second = call.in(2);
-    const bool moves =
-        node && *node < scene.desc().nodes.size() && motion_node(scene.desc(), NodeIndex(*node));
+    const bool moves = node && *node < scene.description().nodes.size() &&
+                       motion_node(scene.description(), NodeIndex(*node));
     const auto body = moves ? scene.body(NodeIndex(*node)) : std::nullopt;
     if (!body) {
         call.report("node " + to_text(call.in("nodeIndex")) + " is no part of a body with a motion");
@@ -79,7 +79,7 @@ void cast_segment(Call& call) {
     Scene& scene = call.machine.scene;
     const Datum &start = call.in("rayStart"), path = call.in("rayEnd") + -1 * start;
     const double reach = length(path);
-    const std::vector<Filter>& filters = scene.desc().filters;
+    const std::vector<Filter>& filters = scene.description().filters;
     const Datum& filter_index = call.in("collisionFilterIndex");
 
     std::optional<Hit> hit;
@@ -148,7 +148,7 @@ void add_visits(const Machine& machine, const Overlap& overlap, std::set<Visit>&
 void announce(Machine& machine, const std::map<NodeIndex, NodeId>& listeners, const Visit& visit) {
     const auto& [trigger, collider] = visit;
     if (!listeners.contains(trigger)) return;
-    const SceneDesc& desc = machine.scene.desc();
+    const SceneDesc& desc = machine.scene.description();
     const auto motion = collider < desc.nodes.size() ? motion_node(desc, collider) : std::nullopt;
     Call call(machine, listeners.at(trigger));
     call.out("colliderNodeIndex")[0] = collider;

@@ -58,6 +58,17 @@ bool belongs_to(const Source* source, const fs::path& file) {
     return source && (same_file(source->file, file) || std::ranges::any_of(source->files, is_it));
 }
 
+BufferHome numbered_home(const fs::path& target, int number) {
+    const std::string name =
+        target.stem().string() + (number == 0 ? "" : "-" + std::to_string(number)) + ".bin";
+    return {percent_encoded(name), target.parent_path() / name};
+}
+
+bool is_vacant(const BufferHome& home) {
+    std::error_code error;
+    return !fs::exists(fs::symlink_status(home.file, error));
+}
+
 }  // namespace
 
 bool same_file(const fs::path& a, const fs::path& b) {
@@ -114,14 +125,17 @@ BufferHome find_buffer_home(const Draft& draft, const fs::path& target) {
 
     const std::string replaced = buffer_uri_in(target);
     for (int attempt = 0;; ++attempt) {
-        const std::string name =
-            target.stem().string() + (attempt == 0 ? "" : "-" + std::to_string(attempt)) + ".bin";
-        const fs::path file = target.parent_path() / name;
-        const std::string uri = percent_encoded(name);
-        std::error_code error;
-        if (!fs::exists(fs::symlink_status(file, error))) return {uri, file};
-        if (holds(file, bytes)) return {uri};
-        if (uri == replaced && (in_place || !belongs_to(source, file))) return {uri, file};
+        BufferHome home = numbered_home(target, attempt);
+        if (is_vacant(home)) return home;
+        if (holds(home.file, bytes)) return {home.uri};
+        home.in_use = home.uri == replaced && (in_place || !belongs_to(source, home.file));
+        if (home.in_use) return home;
+    }
+}
+
+BufferHome find_vacant_home(const fs::path& target) {
+    for (int attempt = 0;; ++attempt) {
+        if (BufferHome home = numbered_home(target, attempt); is_vacant(home)) return home;
     }
 }
 

@@ -1,8 +1,8 @@
 #include <cairn/gltf_export.hpp>
 #include <set>
 
-#include "archive/files.hpp"
 #include "io/gltf/write/resources.hpp"
+#include "system/files.hpp"
 
 namespace cairn::gltf::write {
 namespace {
@@ -132,11 +132,7 @@ std::vector<std::byte> pack_glb(Draft& draft) {
     return bytes;
 }
 
-std::vector<Notice> save_as_text(const SceneDesc& desc, const fs::path& path) {
-    const fs::path target = fs::absolute(path);
-    Draft draft(desc);
-    write_all(draft, draft.source && same_file(draft.source->folder, target.parent_path()));
-    const BufferHome home = find_buffer_home(draft, target);
+void write_pair(Draft& draft, const fs::path& path, const BufferHome& home) {
     draft.binary.finish(home.uri);
     const std::string text = text_of(draft, 2) + '\n';
 
@@ -152,6 +148,28 @@ std::vector<Notice> save_as_text(const SceneDesc& desc, const fs::path& path) {
         if (is_new) fs::remove(home.file, ignored);
         throw;
     }
+}
+
+/// Two files cannot be replaced at once, so for a moment the .gltf names a third. It is whole throughout.
+void write_pair_over(Draft& draft, const fs::path& path, const BufferHome& home) {
+    core::check_replaceable(home.file);
+    const BufferHome lodging = find_vacant_home(fs::absolute(path));
+    write_pair(draft, path, lodging);
+    try {
+        write_pair(draft, path, home);
+    } catch (const Error&) {
+        return;  // It is saved, and only its buffer's name is not the usual one.
+    }
+    std::error_code ignored;
+    fs::remove(lodging.file, ignored);
+}
+
+std::vector<Notice> save_as_text(const SceneDesc& desc, const fs::path& path) {
+    const fs::path target = fs::absolute(path);
+    Draft draft(desc);
+    write_all(draft, draft.source && same_file(draft.source->folder, target.parent_path()));
+    const BufferHome home = find_buffer_home(draft, target);
+    (home.in_use ? write_pair_over : write_pair)(draft, path, home);
     return draft.notices.list();
 }
 

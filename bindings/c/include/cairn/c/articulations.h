@@ -47,7 +47,7 @@ typedef struct cairn_articulation_layout {
 } cairn_articulation_layout;
 
 typedef uint32_t cairn_control;
-enum { CAIRN_CONTROL_EFFORT, CAIRN_CONTROL_POSITION, CAIRN_CONTROL_VELOCITY };
+enum { CAIRN_CONTROL_POSITION, CAIRN_CONTROL_VELOCITY, CAIRN_CONTROL_EFFORT };
 
 CAIRN_API cairn_status cairn_world_add_articulation(cairn_world* world, const cairn_articulation_desc* desc,
                                                     cairn_articulation* articulation);
@@ -70,13 +70,15 @@ CAIRN_API cairn_status cairn_articulation_get_layout(const cairn_world* world,
                                                      cairn_articulation articulation,
                                                      cairn_articulation_layout** layout);
 
-CAIRN_API cairn_status cairn_articulation_set_positions(cairn_world* world, cairn_articulation articulation,
-                                                        const float* positions, size_t count);
-CAIRN_API cairn_status cairn_articulation_set_velocities(cairn_world* world, cairn_articulation articulation,
-                                                         const float* velocities, size_t count);
-CAIRN_API cairn_status cairn_articulation_set_targets(cairn_world* world, cairn_articulation articulation,
-                                                      cairn_control control, const float* targets,
-                                                      size_t count);
+CAIRN_API cairn_status cairn_articulation_set_dof_positions(cairn_world* world,
+                                                            cairn_articulation articulation,
+                                                            const float* positions, size_t count);
+CAIRN_API cairn_status cairn_articulation_set_dof_velocities(cairn_world* world,
+                                                             cairn_articulation articulation,
+                                                             const float* velocities, size_t count);
+CAIRN_API cairn_status cairn_articulation_set_dof_targets(cairn_world* world, cairn_articulation articulation,
+                                                          cairn_control control, const float* targets,
+                                                          size_t count);
 CAIRN_API cairn_status cairn_articulation_get_state(const cairn_world* world, cairn_articulation articulation,
                                                     cairn_coordinate_state** states, size_t* count);
 /// For these two, `count` is that of all entries.

@@ -68,7 +68,7 @@ CAIRN_API cairn_status cairn_batch_leases(const cairn_batch* batch, cairn_lease*
 CAIRN_API cairn_status cairn_batch_world(const cairn_batch* batch, cairn_lease lease, cairn_world** world);
 CAIRN_API cairn_status cairn_batch_reset(cairn_batch* batch, cairn_lease lease);
 CAIRN_API cairn_status cairn_batch_set_active(cairn_batch* batch, cairn_lease lease, bool active);
-CAIRN_API cairn_status cairn_batch_active(const cairn_batch* batch, cairn_lease lease, bool* active);
+CAIRN_API cairn_status cairn_batch_is_active(const cairn_batch* batch, cairn_lease lease, bool* active);
 
 CAIRN_API cairn_status cairn_batch_stream_out(cairn_batch* batch, cairn_lease lease,
                                               cairn_snapshot** snapshot);

@@ -82,7 +82,7 @@ typedef struct cairn_body_state {
 
 typedef struct cairn_mass_properties {
     float mass;
-    cairn_vec3 center, inertia;
+    cairn_vec3 center_of_mass, inertia;
     cairn_quat inertia_rotation;
 } cairn_mass_properties;
 

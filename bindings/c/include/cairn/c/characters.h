@@ -37,11 +37,10 @@ CAIRN_API cairn_status cairn_world_contains_character(const cairn_world* world, 
 CAIRN_API cairn_status cairn_world_characters(const cairn_world* world, cairn_character** characters,
                                               size_t* count);
 /// These two take arrays with an item for each character.
-CAIRN_API cairn_status cairn_world_walk(cairn_world* world, const cairn_character* characters, size_t count,
-                                        const cairn_vec3* velocities);
-CAIRN_API cairn_status cairn_world_character_states(const cairn_world* world,
-                                                    const cairn_character* characters, size_t count,
-                                                    cairn_character_state* states);
+CAIRN_API cairn_status cairn_character_walk_many(cairn_world* world, const cairn_character* characters,
+                                                 size_t count, const cairn_vec3* velocities);
+CAIRN_API cairn_status cairn_character_get_states(const cairn_world* world, const cairn_character* characters,
+                                                  size_t count, cairn_character_state* states);
 
 CAIRN_API cairn_status cairn_character_get_body(const cairn_world* world, cairn_character character,
                                                 cairn_body* body);

@@ -124,8 +124,8 @@ typedef struct cairn_deformable_state {
     CAIRN_LIST(uint32_t) torn;
     CAIRN_LIST(float) temperatures, fibers_left, water;
     float mass;
-    cairn_vec3 center, velocity;
-    bool asleep;
+    cairn_vec3 center_of_mass, velocity;
+    bool awake;
 } cairn_deformable_state;
 
 typedef struct cairn_deformable_surface {

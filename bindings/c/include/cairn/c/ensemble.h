@@ -126,7 +126,8 @@ CAIRN_API cairn_status cairn_ensemble_set_profiling(cairn_ensemble* ensemble, bo
 
 CAIRN_API cairn_status cairn_ensemble_checkpoint(const cairn_ensemble* ensemble,
                                                  cairn_checkpoint** checkpoint);
-CAIRN_API cairn_status cairn_ensemble_save(const cairn_ensemble* ensemble, cairn_checkpoint* checkpoint);
+CAIRN_API cairn_status cairn_ensemble_checkpoint_into(const cairn_ensemble* ensemble,
+                                                      cairn_checkpoint* checkpoint);
 CAIRN_API cairn_status cairn_ensemble_restore(cairn_ensemble* ensemble, const cairn_checkpoint* checkpoint);
 CAIRN_API cairn_status cairn_ensemble_snapshot(const cairn_ensemble* ensemble, cairn_snapshot** snapshot);
 

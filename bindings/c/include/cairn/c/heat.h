@@ -24,4 +24,4 @@ typedef struct cairn_fibers {
 CAIRN_HAS_DEFAULT(cairn_fibers)
 
 CAIRN_API cairn_status cairn_world_set_heat(cairn_world* world, const cairn_heat* heat);
-CAIRN_API cairn_status cairn_world_get_heat(const cairn_world* world, cairn_heat** heat);
+CAIRN_API cairn_status cairn_world_heat(const cairn_world* world, cairn_heat** heat);

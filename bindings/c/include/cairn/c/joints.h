@@ -156,9 +156,9 @@ CAIRN_API cairn_status cairn_joint_set_drive(cairn_world* world, cairn_joint joi
 CAIRN_API cairn_status cairn_joint_set_limit(cairn_world* world, cairn_joint joint, const cairn_limit* limit);
 /// Of any coordinate.
 CAIRN_API cairn_status cairn_joint_set_drive_of(cairn_world* world, cairn_joint joint,
-                                                cairn_coordinate coordinate, const cairn_drive* drive);
+                                                const cairn_drive* drive, cairn_coordinate coordinate);
 CAIRN_API cairn_status cairn_joint_set_limit_of(cairn_world* world, cairn_joint joint,
-                                                cairn_coordinate coordinate, const cairn_limit* limit);
+                                                const cairn_limit* limit, cairn_coordinate coordinate);
 CAIRN_API cairn_status cairn_joint_set_collide_connected(cairn_world* world, cairn_joint joint, bool collide);
 CAIRN_API cairn_status cairn_joint_set_passive(cairn_world* world, cairn_joint joint,
                                                const cairn_passive* passive);

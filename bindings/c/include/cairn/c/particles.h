@@ -98,11 +98,11 @@ typedef struct cairn_particle_state {
     CAIRN_LIST(uint32_t) substances;
     CAIRN_LIST(float) temperatures, latent_heats;
     float mass;
-    cairn_vec3 center, velocity;
+    cairn_vec3 center_of_mass, velocity;
 } cairn_particle_state;
 
 CAIRN_API cairn_status cairn_world_set_medium(cairn_world* world, const cairn_medium* medium);
-CAIRN_API cairn_status cairn_world_get_medium(const cairn_world* world, cairn_medium** medium);
+CAIRN_API cairn_status cairn_world_medium(const cairn_world* world, cairn_medium** medium);
 CAIRN_API cairn_status cairn_world_add_particles(cairn_world* world, const cairn_particles_desc* desc,
                                                  cairn_particle_group* group);
 CAIRN_API cairn_status cairn_world_add_emitter(cairn_world* world, const cairn_emitter_desc* desc,

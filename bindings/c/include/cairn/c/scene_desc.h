@@ -49,8 +49,8 @@ CAIRN_API cairn_status cairn_scene_desc_contents(const cairn_scene_desc* desc,
 CAIRN_API cairn_status cairn_scene_desc_set_contents(cairn_scene_desc* desc,
                                                      const cairn_scene_contents* contents);
 
-CAIRN_API cairn_status cairn_scene_desc_get_node(const cairn_scene_desc* desc, uint32_t index,
-                                                 cairn_node_desc** node);
+CAIRN_API cairn_status cairn_scene_desc_node(const cairn_scene_desc* desc, uint32_t index,
+                                             cairn_node_desc** node);
 CAIRN_API cairn_status cairn_scene_desc_set_node(cairn_scene_desc* desc, uint32_t index,
                                                  const cairn_node_desc* node);
 CAIRN_API cairn_status cairn_scene_desc_add_node(cairn_scene_desc* desc, const cairn_node_desc* node,

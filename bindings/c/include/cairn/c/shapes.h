@@ -63,7 +63,7 @@ CAIRN_API cairn_status cairn_triangle_mesh_indices(const cairn_triangle_mesh* me
                                                    size_t* count);
 CAIRN_API cairn_status cairn_triangle_mesh_options(const cairn_triangle_mesh* mesh,
                                                    cairn_mesh_options** options);
-CAIRN_API cairn_status cairn_triangle_mesh_closed(const cairn_triangle_mesh* mesh, bool* closed);
+CAIRN_API cairn_status cairn_triangle_mesh_is_closed(const cairn_triangle_mesh* mesh, bool* closed);
 
 enum { CAIRN_HEIGHT_FIELD_HOLE = 255 };
 

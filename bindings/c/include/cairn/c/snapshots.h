@@ -9,10 +9,10 @@ typedef struct cairn_recording cairn_recording;
 typedef struct cairn_replay cairn_replay;
 
 CAIRN_API cairn_status cairn_world_checkpoint(const cairn_world* world, cairn_checkpoint** checkpoint);
-CAIRN_API cairn_status cairn_world_save(const cairn_world* world, cairn_checkpoint* checkpoint);
+CAIRN_API cairn_status cairn_world_checkpoint_into(const cairn_world* world, cairn_checkpoint* checkpoint);
 CAIRN_API cairn_status cairn_world_restore_checkpoint(cairn_world* world, const cairn_checkpoint* checkpoint);
 CAIRN_API cairn_status cairn_checkpoint_steps(const cairn_checkpoint* checkpoint, uint64_t* steps);
-CAIRN_API cairn_status cairn_checkpoint_bytes(const cairn_checkpoint* checkpoint, uint64_t* bytes);
+CAIRN_API cairn_status cairn_checkpoint_memory_bytes(const cairn_checkpoint* checkpoint, uint64_t* bytes);
 
 CAIRN_API cairn_status cairn_world_snapshot(const cairn_world* world, cairn_snapshot** snapshot);
 CAIRN_API cairn_status cairn_world_restore_snapshot(cairn_world* world, const cairn_snapshot* snapshot);
@@ -77,4 +77,4 @@ CAIRN_API cairn_status cairn_replay_divergence(const cairn_replay* replay,
                                                cairn_optional_divergence* divergence);
 CAIRN_API cairn_status cairn_replay_steps_replayed(const cairn_replay* replay, uint64_t* steps);
 CAIRN_API cairn_status cairn_replay_hashes_checked(const cairn_replay* replay, uint64_t* hashes);
-CAIRN_API cairn_status cairn_replay_comparable(const cairn_replay* replay, bool* comparable);
+CAIRN_API cairn_status cairn_replay_is_comparable(const cairn_replay* replay, bool* comparable);

@@ -99,22 +99,22 @@ typedef struct cairn_vehicle_state {
     CAIRN_LIST(cairn_wheel_state) wheels;
 } cairn_vehicle_state;
 
-typedef uint32_t cairn_vehicle_kind;
+typedef uint32_t cairn_vehicle_preset;
 enum {
-    CAIRN_VEHICLE_KIND_SEDAN,
-    CAIRN_VEHICLE_KIND_SPORTS_CAR,
-    CAIRN_VEHICLE_KIND_TRUCK,
-    CAIRN_VEHICLE_KIND_OFF_ROADER
+    CAIRN_VEHICLE_PRESET_SEDAN,
+    CAIRN_VEHICLE_PRESET_SPORTS_CAR,
+    CAIRN_VEHICLE_PRESET_TRUCK,
+    CAIRN_VEHICLE_PRESET_OFF_ROADER
 };
 
-typedef struct cairn_vehicle_preset {
+typedef struct cairn_vehicle_kit {
     size_t struct_size;
     const cairn_body_desc* chassis;
     const cairn_vehicle_desc* desc;
     CAIRN_LIST(cairn_body_desc) wheels;
-} cairn_vehicle_preset;
+} cairn_vehicle_kit;
 
-CAIRN_API cairn_status cairn_get_vehicle_preset(cairn_vehicle_kind kind, cairn_vehicle_preset** preset);
+CAIRN_API cairn_status cairn_get_vehicle_kit(cairn_vehicle_preset preset, cairn_vehicle_kit** kit);
 
 CAIRN_API cairn_status cairn_world_add_vehicle(cairn_world* world, cairn_body chassis,
                                                const cairn_vehicle_desc* desc, const cairn_body* wheels,
@@ -124,8 +124,8 @@ CAIRN_API cairn_status cairn_world_contains_vehicle(const cairn_world* world, ca
                                                     bool* contains);
 CAIRN_API cairn_status cairn_world_vehicles(const cairn_world* world, cairn_vehicle** vehicles,
                                             size_t* count);
-CAIRN_API cairn_status cairn_world_vehicle_states(const cairn_world* world, const cairn_vehicle* vehicles,
-                                                  size_t count, cairn_vehicle_state** states);
+CAIRN_API cairn_status cairn_vehicle_get_states(const cairn_world* world, const cairn_vehicle* vehicles,
+                                                size_t count, cairn_vehicle_state** states);
 
 CAIRN_API cairn_status cairn_vehicle_get_body(const cairn_world* world, cairn_vehicle vehicle,
                                               cairn_body* body);

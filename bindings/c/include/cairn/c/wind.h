@@ -24,7 +24,7 @@ CAIRN_HAS_DEFAULT(cairn_wind)
 
 /// In these two, null stands for no wind.
 CAIRN_API cairn_status cairn_world_set_wind(cairn_world* world, CAIRN_NULLABLE const cairn_wind* wind);
-CAIRN_API cairn_status cairn_world_get_wind(const cairn_world* world, cairn_wind** wind);
+CAIRN_API cairn_status cairn_world_wind(const cairn_world* world, cairn_wind** wind);
 /// `velocities` has room for `count`.
 CAIRN_API cairn_status cairn_world_sample_wind(const cairn_world* world, const cairn_vec3* points,
                                                size_t count, cairn_vec3* velocities);

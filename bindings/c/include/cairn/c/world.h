@@ -24,13 +24,13 @@ typedef struct cairn_memory_options {
 } cairn_memory_options;
 CAIRN_HAS_DEFAULT(cairn_memory_options)
 
-typedef struct cairn_world_desc {
+typedef struct cairn_world_options {
     size_t struct_size;
     CAIRN_NULLABLE const cairn_device_options* device;
     CAIRN_NULLABLE const cairn_settings* settings;
     CAIRN_NULLABLE const cairn_memory_options* memory;
-} cairn_world_desc;
-CAIRN_HAS_DEFAULT(cairn_world_desc)
+} cairn_world_options;
+CAIRN_HAS_DEFAULT(cairn_world_options)
 
 typedef struct cairn_stage_time {
     const char* name;
@@ -44,9 +44,11 @@ typedef struct cairn_stats {
     uint32_t colors, split_contacts, braced, repeated_steps;
     uint64_t memory_bytes;
     CAIRN_LIST(cairn_stage_time) stages;
+    bool diverged;
 } cairn_stats;
 
-CAIRN_API cairn_status cairn_world_create(CAIRN_NULLABLE const cairn_world_desc* desc, cairn_world** world);
+CAIRN_API cairn_status cairn_world_create(CAIRN_NULLABLE const cairn_world_options* options,
+                                          cairn_world** world);
 CAIRN_API cairn_status cairn_world_device(const cairn_world* world, cairn_device_info** device);
 /// Fills as much of `settings` as its `struct_size` says.
 CAIRN_API cairn_status cairn_world_settings(const cairn_world* world, cairn_settings* settings);

@@ -15,7 +15,7 @@ export const vehicles: Exhibit = {
         const scene = await cairn.builtInScene("vehicles:36");
         const mine = 20;
         // The scene's own have one low gear.
-        scene.vehicles[mine].desc = cairn.vehiclePreset("sedan").desc;
+        scene.vehicles[mine].desc = cairn.vehicleKit("sedan").desc;
         const chassis = scene.vehicles.map((vehicle) => vehicle.chassis);
         const colorOf = (body: number, collider: number): number => {
             if (body === 0) return 0x9db58a;

@@ -1,16 +1,17 @@
-#include "api/survey.hpp"
+#include "api/frame.hpp"
 
 #include <utility>
 
 #include "api/calls.hpp"
+#include "geometry/inside.hpp"
 #include "world/inspection.hpp"
 
 namespace cairn::core {
 
-Survey Survey::of(World& world, std::span<const Body> bodies, std::span<const Joint> joints) {
+FrameReading read_frame(World& world, std::span<const Body> bodies, std::span<const cairn::Joint> joints) {
     constexpr u32 expected_events = 512;
 
-    const auto simulation = change<&World::take_events>(world.simulation_);
+    const auto simulation = change<&World::take_events>(Inside::simulation(world));
     const std::vector<u32> body_ids = simulation->registry().ids_of(bodies);
     std::vector<u32> joint_ids;
     joint_ids.reserve(joints.size());

@@ -36,6 +36,9 @@ void replace_file(const std::filesystem::path& path, std::span<const std::byte> 
 /// Throws what `replace_file` would before it writes.
 void check_replaceable(const std::filesystem::path& path);
 
+/// Where the links end, though there may be no file yet.
+std::filesystem::path final_target(std::filesystem::path path);
+
 /// In quotes, for a message.
 std::string name_of(const std::filesystem::path& path);
 

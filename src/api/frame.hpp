@@ -8,12 +8,12 @@ namespace cairn::core {
 
 /// What `states` and `take_events` return, from one trip to the device. In a browser a trip takes
 /// milliseconds.
-struct Survey {
+struct FrameReading {
     std::vector<BodyState> bodies{};
     std::vector<JointState> joints{};
     Events events{};
-
-    static Survey of(World& world, std::span<const Body> bodies, std::span<const Joint> joints);
 };
+
+FrameReading read_frame(World& world, std::span<const Body> bodies, std::span<const cairn::Joint> joints);
 
 }  // namespace cairn::core

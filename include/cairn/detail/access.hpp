@@ -1,4 +1,4 @@
-/// For the engine's own use.
+/// No part of the API, as is all of `cairn::core`.
 #pragma once
 
 #include <memory>

@@ -1,0 +1,8 @@
+#pragma once
+
+namespace cairn {
+
+/// Major, minor and patch. The build and the packages take theirs from here.
+inline constexpr const char* version = "0.1.0";
+
+}  // namespace cairn

@@ -1,0 +1,5 @@
+if(EMSCRIPTEN)
+    cairn_add_module(system SOURCES files.cpp)
+else()
+    cairn_add_module(system SOURCES files.cpp libraries.cpp processes.cpp terminal.cpp LINK ${CMAKE_DL_LIBS})
+endif()
