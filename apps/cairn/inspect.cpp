@@ -139,7 +139,7 @@ void add_articulations(const Scene& scene, Json& json) {
 }
 
 void add_actuators(const SceneDesc& tree, Json& json) {
-    constexpr const char* control_names[] = {"effort", "position", "velocity"};
+    constexpr const char* control_names[] = {"position", "velocity", "effort"};
     const auto bound = [](float end) { return std::isinf(end) ? Json() : Json(end); };
     json["actuators"] = Json::array();
     for (const Actuator& actuator : tree.actuators) {

@@ -14,8 +14,15 @@ CAIRN_WORLD_SUITE(Sequences);
 struct Outcomes {
     int accepted = 0, refused = 0;
 };
-enum class Ending { Compared, Diverged };
+enum class Ending { Compared, RanAway };
 using Tally = std::map<std::string, Outcomes>;
+
+/// Joints that contradict each other can spin bodies up until sweeping them takes seconds, and then until
+/// they are not finite.
+bool has_run_away(const World& world) {
+    const auto is_wild = [](const BodyState& body) { return length(body.velocity.angular) > 1e4f; };
+    return world.stats().diverged || std::ranges::any_of(world.states(world.bodies()), is_wild);
+}
 
 /// The subject is given every call, and is read, taken back and moved between devices. The witness is given
 /// only the changes that the subject accepts. If the rest leave no trace, both end with the same bytes.
@@ -32,13 +39,12 @@ public:
         subject_.start_recording({.hash_every = 5});
     }
 
-    /// Joints that contradict each other can make a world diverge, after which there is nothing to compare.
     Ending play(int length) {
         for (int place = 1; place <= length && !testing::Test::HasFailure(); ++place) {
             SCOPED_TRACE(testing::Message() << "call " << place);
-            if (change().starts_with("step") && witness_.stats().diverged) {
-                EXPECT_TRUE(subject_.stats().diverged);
-                return Ending::Diverged;
+            if (change().starts_with("step") && has_run_away(witness_)) {
+                EXPECT_TRUE(has_run_away(subject_));
+                return Ending::RanAway;
             }
             if (dice_.one_in(8)) attempt(draw(reads_, dice_), any_seed(), any_temper());
             if (dice_.one_in(60)) disturb();
@@ -132,13 +138,13 @@ std::pair<std::uint32_t, std::uint32_t> seeds_up_to(int usual) {
 Tally play_sequences(int count, int length, const DeviceOptions& witness, const DeviceOptions& subject) {
     Tally tally;
     const auto [first, last] = seeds_up_to(count);
-    std::uint32_t diverged = 0;
+    std::uint32_t runaways = 0;
     for (std::uint32_t seed = first; seed <= last && !testing::Test::HasFailure(); ++seed) {
         SCOPED_TRACE(testing::Message() << "seed " << seed);
-        EXPECT_NO_THROW(diverged += Sequence(seed, witness, subject, tally).play(length) == Ending::Diverged);
+        EXPECT_NO_THROW(runaways += Sequence(seed, witness, subject, tally).play(length) == Ending::RanAway);
     }
-    std::cout << diverged << " of " << last - first + 1 << " sequences diverged\n";
-    EXPECT_LE(diverged, 2 + (last - first) / 20);
+    std::cout << runaways << " of " << last - first + 1 << " sequences ran away\n";
+    EXPECT_LE(runaways, 2 + (last - first) / 20);
     return tally;
 }
 

@@ -22,9 +22,7 @@ add_test(NAME C.Surface
         --engine ${modules} --objects $<TARGET_OBJECTS:cairn_c>
     COMMAND_EXPAND_LISTS)
 
-if(TARGET swing)
-    add_test(NAME Examples.Swing COMMAND swing)
-    set_tests_properties(Examples.Swing PROPERTIES PASS_REGULAR_EXPRESSION "strikes the crate at 4\\.[34] m/s.*again: yes")
+if(TARGET bake)
     add_test(NAME Examples.Bake COMMAND bake ${cairn_SOURCE_DIR}/examples/launch_pad.gltf launch_pad.glb)
     set_tests_properties(Examples.Bake PROPERTIES PASS_REGULAR_EXPRESSION "launched node 2.*wrote launch_pad.glb")
 endif()

@@ -52,8 +52,9 @@ def check_functions(nm: str, engine: list[str], objects: list[str]) -> Iterator[
     classes = "|".join(re.findall(r"^class (\w+) ?[:{]", CPP, re.MULTILINE))
     functions = "|".join(re.findall(r"^(?:\[\[nodiscard\]\] )?\w[^=(;{\n]* (\w+)\(", CPP, re.MULTILINE))
     public = re.compile(rf"cairn::(({classes})::\w+|{functions})(\[abi:\w+\])?\(")
-    # Moves, and constructors from the engine's own types.
-    internal = re.compile(r"&&\)|cairn::core::")
+    # Moves, and the private methods that take or return the engine's own types.
+    private = "|".join(re.findall(r"core::\w+[&*] (\w+)\(", CPP))
+    internal = re.compile(rf"&&\)|cairn::core::|::({private})\(\)")
     defined = {
         name
         for name in symbols(nm, "--defined-only", *engine)

@@ -77,7 +77,8 @@ TEST(Decomposition, BadOptionsAndAMissingProgramAreNamed) {
     EXPECT_TRUE(fails(ErrorCode::InvalidArgument, "concavity", call({.concavity = 0})));
     EXPECT_TRUE(fails(ErrorCode::InvalidArgument, "max_hulls", call({.max_hulls = 0})));
     EXPECT_TRUE(fails(ErrorCode::InvalidArgument, "max_vertices", call({.max_vertices = 3})));
-    EXPECT_TRUE(fails(ErrorCode::InvalidArgument, "released", [] { (void)decompose(TriangleMesh()); }));
+    EXPECT_TRUE(
+        fails(ErrorCode::InvalidArgument, "the mesh is empty", [] { (void)decompose(TriangleMesh()); }));
     ::setenv("CAIRN_IMPORTERS", testing::TempDir().c_str(), 1);
     EXPECT_TRUE(fails(ErrorCode::InvalidFile, "scripts/setup decompose", call({})));
     ::unsetenv("CAIRN_IMPORTERS");

@@ -81,7 +81,8 @@ TEST(VoxelGrids, BadGridsAndEditsAreRefusedWithTheCause) {
     EXPECT_TRUE(refused("does not fit", edit(colliders[0], {{~0u, 0, 0}, {2, 1, 1}})));
     EXPECT_TRUE(refused("edit 1 has the value 2", edit(colliders[0], {.value = 2})));
     EXPECT_TRUE(refused("not Voxels", edit(colliders[1], {})));
-    EXPECT_TRUE(refused("released", [&] { world.add_body({.colliders = {{Voxels{}}}}); }));
+    EXPECT_TRUE(refused("an empty mesh, height field or voxel grid",
+                        [&] { world.add_body({.colliders = {{Voxels{}}}}); }));
     EXPECT_EQ(std::get<Voxels>(world.description(colliders[0]).shape).grid.at({}), 0);
     EXPECT_EQ(world.hash(), hash);
 }

@@ -145,18 +145,30 @@ TEST_P(Substances, ClayIsPulledApartAndPressedTogether) {
     EXPECT_GT(pull(6), 1);
 }
 
-TEST_P(Substances, WaterFindsItsLevelAndKeepsItsVolume) {
+TEST_P(Substances, WaterSloshesAboutItsLevelAndKeepsItsVolume) {
     SKIP_ON_SOFTWARE();
     World world = make_world();
     world.add_body(
         {.motion = Motion::Static, .position = {0.013f, 0.02f, 0}, .colliders = tank({0.8f, 3, 0.3f}, 0.2f)});
     world.set_medium({.substances = {substance(Water)}, .max_speed = 8});
     const ParticleGroup water = add_block(world, {-0.187f, 0.32f, 0}, {0.4f, 0.6f, 0.3f});
-    run(world, 6);
-    const ParticleState state = world.state(water);
-    EXPECT_NEAR(state.center_of_mass.x, 0.013f, 0.02f);
-    EXPECT_NEAR(2 * (state.center_of_mass.y - 0.02f), 0.3f, 0.015f);
-    EXPECT_LT(mean_speed(state), 0.1f);
+    run(world, 3.5f);
+    // The longest standing wave has ω² = g k tanh(k h), with k = π / the tank's length.
+    const float k = pi / 0.8f, period = 2 * pi / std::sqrt(g * k * std::tanh(k * 0.3f));
+    std::vector<float> sways, levels, rises;
+    run(world, 2 * period, [&](float time) {
+        const Vec3 center = world.state(water).center_of_mass - Vec3{0.013f, 0.02f, 0};
+        if (!sways.empty() && sways.back() < 0 && center.x >= 0) rises.push_back(time);
+        sways.push_back(center.x);
+        levels.push_back(2 * center.y);
+    });
+    EXPECT_NEAR(mean_of(sways), 0, 0.02f);
+    EXPECT_NEAR(mean_of(levels), 0.3f, 0.015f);
+    ASSERT_EQ(rises.size(), 2u);
+    EXPECT_NEAR(rises[1] - rises[0], period, 0.08f * period);
+    const auto half = std::ptrdiff_t(sways.size() / 2);
+    EXPECT_LT(*std::max_element(sways.begin() + half, sways.end()),
+              *std::max_element(sways.begin(), sways.begin() + half));
 }
 
 TEST_P(Substances, ShearDiesAwayAtTheViscousRate) {

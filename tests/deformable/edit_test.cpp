@@ -160,7 +160,7 @@ TEST_P(DeformableEdits, BadCallsAreRefusedAndChangeNothing) {
 
 TEST_P(DeformableEdits, ACapOnMemoryRefusesItWhole) {
     World world = make_world({}, {.max_bytes = 400'000});
-    EXPECT_TRUE(fails(ErrorCode::OutOfMemory, "particles",
+    EXPECT_TRUE(fails(ErrorCode::OutOfMemory, "vertices",
                       [&] { world.add_deformable({.form = Cloth{DeformableMesh::sheet(1, 1, 60, 60)}}); }));
     EXPECT_TRUE(world.deformables().empty());
     world.add_deformable(small_cloth());

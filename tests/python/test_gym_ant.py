@@ -27,8 +27,8 @@ def test_the_model_is_gymnasiums():
         pytest.skip(str(error))
     ant, (theirs,) = Ant.build(), scene.world.articulations()
     angles = [0.1, 0.6, -0.2, -0.7, 0.3, -0.8, -0.4, 0.9]
-    scene.world.set_positions(theirs, angles)
-    ant.world.set_positions(ant.articulation, angles)
+    scene.world.set_dof_positions(theirs, angles)
+    ant.world.set_dof_positions(ant.articulation, angles)
     assert ant.world.mass_matrix(ant.articulation) == approx(scene.world.mass_matrix(theirs), abs=1e-4)
     assert tuple(cairn.Actuators(scene).rows) == make(1).unwrapped.DRIVEN_DOFS
 

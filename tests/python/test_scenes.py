@@ -15,7 +15,7 @@ from rigs import DT, GRAVITY, pile, python
 
 
 @pytest.fixture
-def description():
+def desc():
     desc = cairn.SceneDesc()
     desc.add_collider(desc.add_node(name="floor"), cairn.Plane())
     place = cairn.Transform((0, 10, 0), scale=(2, 2, 2))

@@ -232,7 +232,7 @@ TEST(CpuErrors, ADivergenceIsToldUntilTheWorldIsRestored) {
     world.step(dt);
     EXPECT_FALSE(world.stats().diverged);
     const Snapshot sound = world.snapshot();
-    world.apply_impulse(mote, {1e15f, 0, 0}, {0, 1e15f, 0});
+    world.apply_force(mote, {1e15f, 0, 0}, {0, 1e15f, 0});
     world.step(dt);
     EXPECT_TRUE(world.stats().diverged);
     world.restore(sound);

@@ -61,5 +61,5 @@ class Ant:
             across = Quat.around((0, 0, 1), math.atan2(down * x, -down * y))
             _add_hinge(world, thigh, foot, across, (30 * down, 70 * down))
         articulation = world.add_articulation(root=torso, self_collision=False)
-        world.set_positions(articulation, [angle for _, _, down in LEGS for angle in (0, down)])
+        world.set_dof_positions(articulation, [angle for _, _, down in LEGS for angle in (0, down)])
         return Ant(world, torso, articulation)

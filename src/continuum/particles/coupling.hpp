@@ -56,6 +56,13 @@ CAIRN_INLINE float shift_at(float gap) {
     return moment * inverse_or_zero(1.0f - share_behind(gap));
 }
 
+/// The part of a centre's shift that a wall accounts for. One that is far more shifted lies at a free
+/// surface, with air between it and the wall.
+CAIRN_INLINE float shift_by_wall(float gap, float shift) {
+    const float expected = shift_at(gap);
+    return clamp(shift, 0.0f, expected) * clamp(1.5f - 10.0f * (shift - expected), 0.0f, 1.0f);
+}
+
 struct HoldNodes {
     Scenery around;
     Shoves shoves;
@@ -84,7 +91,7 @@ struct HoldNodes {
             if (has_arrived(gap, shift)) {
                 holding.keep(near.walls[k]);
             } else {
-                press(trial, point, near.walls[k], matter.pressure * clamp(shift, 0.0f, shift_at(gap)));
+                press(trial, point, near.walls[k], matter.pressure * shift_by_wall(gap, shift));
             }
             // With matter on both sides of a wall, its centre is not shifted.
             open *= 1.0f - clamp(3.0f * shift, 0.0f, share_behind(gap));

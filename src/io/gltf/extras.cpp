@@ -21,7 +21,7 @@ constexpr bool is_list = requires(T value) {
 
 constexpr std::array combine_names{"average", "minimum", "maximum", "multiply", "any"};
 constexpr std::array coordinate_names{"x", "y", "z", "aroundX", "aroundY", "aroundZ", "distance", "cone"};
-constexpr std::array control_names{"effort", "position", "velocity"};
+constexpr std::array control_names{"position", "velocity", "effort"};
 
 template <class T>
 Json encode(const T& value) {
@@ -74,7 +74,7 @@ void decode(const Value& json, T& value) {
     } else if constexpr (std::is_same_v<T, Coordinate>) {
         value = Coordinate(json.choice({"x", "y", "z", "aroundX", "aroundY", "aroundZ", "distance", "cone"}));
     } else if constexpr (std::is_same_v<T, Control>) {
-        value = Control(json.choice({"effort", "position", "velocity"}));
+        value = Control(json.choice({"position", "velocity", "effort"}));
     } else if constexpr (std::is_same_v<T, std::string>) {
         value = json.text();
     } else if constexpr (is_optional<T>) {
