@@ -32,7 +32,7 @@ def faults_in(path: Path, rows: dict[str, int]) -> Iterator[str]:
     for name in re.findall(r'(?m)^#include [<"](.*?)[>"]', path.read_text()):
         if SYSTEM_HEADER.fullmatch(name) and own not in (*MAY_CALL_THE_SYSTEM, "bindings"):
             yield f"{path}: {name} belongs in {' or '.join(MAY_CALL_THE_SYSTEM)}"
-        candidates = [Path(root, name).resolve() for root in (path.parent, "src", "include", ".")]
+        candidates = [Path(root, name).resolve() for root in (str(path.parent), "src", "include", ".")]
         header = next((each.relative_to(Path.cwd()) for each in candidates if each.is_file()), None)
         used = folder_of(header, rows) if header else own
         if used is None or rows[used] > rows[own]:

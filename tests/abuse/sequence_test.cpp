@@ -1,4 +1,5 @@
 /// Random sequences of calls, valid and not, over all features.
+#include <algorithm>
 #include <cstdlib>
 #include <iostream>
 #include <map>

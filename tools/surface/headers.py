@@ -50,15 +50,15 @@ def member_facts(scope: str, member: Element, fields: list[Element]) -> Iterator
     elif kind == "define":
         yield f"#define {name}"
     elif kind == "variable":
-        place = f" [{fields.index(member)}]" if member in fields else ""
+        rank = f" [{fields.index(member)}]" if member in fields else ""
         # An unnamed type's number depends on what else there is.
         written = re.sub(r"@\d+", "", text_of(member, "type")) + text_of(member, "argsstring")
-        yield f"{name}{place}: {written} {'' if own_name in CHANGING else text_of(member, 'initializer')}".strip()
-    elif not text_of(member, "argsstring").endswith("=delete") and text_of(member, "type") not in (
-        "class",
-        "struct",
-    ):
-        yield from function_facts(name, member)
+        default = "" if own_name in CHANGING else text_of(member, "initializer")
+        yield f"{name}{rank}: {written} {default}".strip()
+    else:
+        is_friend_class = text_of(member, "type") in ("class", "struct")
+        if not is_friend_class and not text_of(member, "argsstring").endswith("=delete"):
+            yield from function_facts(name, member)
 
 
 def compound_facts(compound: Element, suffix: str) -> Iterator[str]:
