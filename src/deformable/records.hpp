@@ -10,7 +10,7 @@ namespace cairn::core {
 /// A particle is a point or, in a rope, the frame of a segment. Its *place* is a position, or a rotation. Its
 /// *speed* is a velocity or a spin, with the inverse of its mass or inertia in `w`.
 template <class Real>
-struct alignas(16) ParticleHalf {
+struct [[gnu::aligned(16)]] ParticleHalf {
     Vector<Real> xyz;
     Real w;
 };

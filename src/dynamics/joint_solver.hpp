@@ -13,7 +13,7 @@
 namespace cairn::core {
 
 template <class Real>
-struct alignas(16) AxisRow {
+struct [[gnu::aligned(16)]] AxisRow {
     Jacobian<Real> jacobian;  ///< Orthogonal to the locked rows before it.
     Real mass;
     Real position;  ///< If locked, its error, made orthogonal like the row.
@@ -42,7 +42,7 @@ CAIRN_INLINE Vector<Real> operator*(const PinMass<Real>& m, const Vector<Real>& 
 /// A lane that lacks a pin or an axis which its neighbours have holds zeros there. What a bare pin needs
 /// comes first, and it never touches the rest.
 template <class Real, class Yield = Responses<Real>>
-struct alignas(16) JointRow {
+struct [[gnu::aligned(16)]] JointRow {
     Word<Real> velocity_a, velocity_b;
     Word<Real> locked, limited, driven, options;
     Yield yield;

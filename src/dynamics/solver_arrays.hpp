@@ -37,7 +37,7 @@ CAIRN_INLINE Response<float> response_of(const Bodies& bodies, u32 body) {
 }
 
 template <class Real>
-struct alignas(16) Mobility {
+struct [[gnu::aligned(16)]] Mobility {
     Response<Real> response;
     Real gravity_scale;
     Word<Real> flags;  ///< The body's, if it is dynamic.
@@ -58,7 +58,7 @@ constexpr u32 read_only = 0x80000000u;
 
 /// What every sweep needs of a contact.
 template <class Real, class Yield = Responses<Real>>
-struct alignas(16) ContactRow {
+struct [[gnu::aligned(16)]] ContactRow {
     Word<Real> velocity_a, velocity_b;  ///< Indices into `Bodies::motions`.
     Word<Real> point_count;
     Vector<Real> normal;
@@ -70,7 +70,7 @@ struct alignas(16) ContactRow {
 
 /// A lane with fewer points than its neighbours has zeros here, which make every update exactly nothing.
 template <class Real>
-struct alignas(16) PointRow {
+struct [[gnu::aligned(16)]] PointRow {
     Vector<Real> lever_a;  ///< arm × normal
     Real separation;       ///< At the start of the step.
     Vector<Real> lever_b;
@@ -79,7 +79,7 @@ struct alignas(16) PointRow {
 
 /// Friction acts once per contact, at the centre of its points, along u and along v = normal × u.
 template <class Real>
-struct alignas(16) FrictionRow {
+struct [[gnu::aligned(16)]] FrictionRow {
     Vector<Real> arm_a, arm_b, u;
     Real mass_uu, mass_uv, mass_vv;
     Real slide_mass, twist_mass;
@@ -91,7 +91,7 @@ struct alignas(16) FrictionRow {
 
 /// Only prepared in a world that has restitution.
 template <class Real>
-struct alignas(16) BounceRow {
+struct [[gnu::aligned(16)]] BounceRow {
     Real rebound_squared[max_manifold_points];  ///< Speed at zero separation; below zero for no bounce.
     Real carried[max_manifold_points];          ///< The impulse that stopped the point.
     Real recoil[max_manifold_points];           ///< The target of a point that was leaving: zero or below.

@@ -67,7 +67,7 @@ CAIRN_INLINE Vec3 free_axes(u32 flags, u32 first_lock) {
 
 /// The body's axes, placed at its centre of mass.
 template <class Real>
-struct alignas(16) PoseRecord {
+struct [[gnu::aligned(16)]] PoseRecord {
     Quaternion<Real> rotation;
     Vector<Real> center;
     /// What rounding took from `center`, so that slow motion far from the origin adds up.
@@ -114,7 +114,7 @@ struct alignas(16) BodyProperties {
 
 /// A velocity, a displacement, or a force and torque, about the centre of mass and in world axes.
 template <class Real>
-struct alignas(16) Spatial {
+struct [[gnu::aligned(16)]] Spatial {
     Vector<Real> linear;
     Real padding_a;
     Vector<Real> angular;

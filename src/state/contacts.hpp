@@ -42,7 +42,7 @@ struct Pairs {
 
 /// Vectors are in world axes. Forces and torques are the last substep's, and start the next step's solve.
 template <class Real>
-struct alignas(16) ContactRecord {
+struct [[gnu::aligned(16)]] ContactRecord {
     Word<Real> body_a, body_b;
     Word<Real> collider_a, collider_b;
     /// The manifold is computed again when this reaches 1. It grows by (slide + Σ swing × turn) / tolerance.
@@ -66,7 +66,7 @@ struct alignas(16) ContactRecord {
 };
 
 template <class Real>
-struct alignas(16) PointRecord {
+struct [[gnu::aligned(16)]] PointRecord {
     Vector<Real> arm_a;  ///< From the body's centre of mass to its own surface.
     Real separation;
     Vector<Real> arm_b;

@@ -34,7 +34,7 @@ struct JointAnchor {
 };
 
 template <class Real>
-struct alignas(16) JointRecord {
+struct [[gnu::aligned(16)]] JointRecord {
     Word<Real> body_a, body_b;
     Word<Real> locked, limited, driven;  ///< A bit per axis. A locked one is neither of the others.
     Word<Real> options;
@@ -59,7 +59,7 @@ CAIRN_INLINE void engage_drive(JointRecord<float>& joint, u32 axis) {
 }
 
 template <class Real>
-struct alignas(16) AxisSetting {
+struct [[gnu::aligned(16)]] AxisSetting {
     Real low, high;
     Real limit_stiffness;  ///< Below zero if the limit is hard.
     Real limit_damping;
@@ -70,7 +70,7 @@ struct alignas(16) AxisSetting {
 
 /// What a joint carries from step to step.
 template <class Real>
-struct alignas(16) JointMemory {
+struct [[gnu::aligned(16)]] JointMemory {
     Real limit_forces[joint_axes];  ///< Of locks too.
     Real drive_forces[joint_axes];
     Vector<Real> force, torque;  ///< On b, about its anchor.

@@ -1,5 +1,5 @@
 /// Changes a value in the tree of a JSON input, since changed bytes seldom get past the parser.
-#include <cstring>
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <random>
 
@@ -56,6 +56,6 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
     mutate_tree(document, random);
     const std::string text = document.dump(-1, ' ', false, Json::error_handler_t::replace);
     if (text.size() > max_size) return size;
-    std::memcpy(data, text.data(), text.size());
+    std::ranges::copy(text, data);
     return text.size();
 }

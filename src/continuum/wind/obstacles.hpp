@@ -32,7 +32,8 @@ struct CoverCells {
             if (!is_solid_to(lattice.wind().filter, colliders, collider) ||
                 !is_resolved(reach_of(collider, body), lattice.wind()))
                 continue;
-            const u32 steps = u32(cover_steps * filled_by(collider, body, point) + 0.5f);
+            const float raised = cover_steps * filled_by(collider, body, point) + 0.5f;
+            const u32 steps = u32(raised);
             if (steps != 0u) cover = max(cover, steps << cover_shift | body);
         }
         scratch.covers[cell] = cover;
