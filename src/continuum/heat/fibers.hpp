@@ -154,7 +154,7 @@ struct WeatherFibers {
     }
 
     /// A change by one of these wakes the deformable.
-    CAIRN_INLINE u32 notch(float share) const { return u32(128.0f * share + 0.999f); }
+    CAIRN_INLINE u32 notch(float share) const { return u32(clamp(128.0f * share + 0.999f, 0.0f, 1e6f)); }
 
     CAIRN_INLINE Bath bath_at(const Vec3& position) const {
         if (!among_motes || grid.tiles() == 0u) return {};
