@@ -12,4 +12,8 @@ endif()
 if(CAIRN_C_API)
     add_executable(bake bake.c)
     target_link_libraries(bake PRIVATE cairn::c)
+    if(CAIRN_SANITIZE)
+        # The library then needs the sanitizers' runtime for C++.
+        set_target_properties(bake PROPERTIES LINKER_LANGUAGE CXX)
+    endif()
 endif()
