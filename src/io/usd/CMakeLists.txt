@@ -22,3 +22,6 @@ target_include_directories(cairn_usd SYSTEM PRIVATE ${prefix}/include ${python_h
 # Most of the compile time is OpenUSD's headers, so they are read once.
 set_target_properties(cairn_usd PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(cairn_usd PRIVATE -Wno-deprecated $<$<CONFIG:Release>:-O1>)
+
+# OpenUSD picks its hash tables by the compiler, and its libraries were built by GCC.
+target_compile_definitions(cairn_usd PRIVATE $<$<AND:$<PLATFORM_ID:Linux>,$<CXX_COMPILER_ID:Clang>>:ARCH_HAS_GNU_STL_EXTENSIONS>)
