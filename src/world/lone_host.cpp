@@ -33,8 +33,7 @@ public:
         queue_.make_room();
         collect_geometry();
         Contents& contents = world.edit();
-        const StepOrders orders = contents.orders;
-        contents.orders.begin_step(dt, world.edits().commands);
+        StepOrders::Targets targets = contents.orders.begin_step(dt, world.edits().commands);
         queue_.submit({.edits = std::exchange(world.edits(), {}),
                        .length = length,
                        .stages = {.substeps = substeps,
@@ -48,7 +47,7 @@ public:
         try {
             queue_.retire_finished();
         } catch (...) {
-            contents.orders.renew(orders);
+            contents.orders.renew(std::move(targets));
             throw;
         }
         contents.orders.end_step(world.edits().commands);

@@ -12,9 +12,11 @@ namespace cairn::core {
 template <class Key>
 class ProgramCache {
 public:
-    /// They name the arrays, and so hold only for one epoch of the storage.
-    void keep_only(std::uint64_t epoch) {
-        if (std::exchange(epoch_, epoch) != epoch) entries_.clear();
+    /// They name the arrays, and so hold only for one epoch of the storage. Returns whether this one is new.
+    bool keep_only(std::uint64_t epoch) {
+        if (std::exchange(epoch_, epoch) == epoch) return false;
+        entries_.clear();
+        return true;
     }
 
     template <class Record>

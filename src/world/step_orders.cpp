@@ -16,7 +16,7 @@ void StepOrders::lull(u32 body, std::vector<Command>& commands) {
     lulled_.push_back(body);
 }
 
-void StepOrders::begin_step(float dt, std::vector<Command>& commands) {
+StepOrders::Targets StepOrders::begin_step(float dt, std::vector<Command>& commands) {
     for (const u32 body : under_way_) {
         if (!targets_.contains(body)) commands.push_back({body, Action::SetVelocity});
     }
@@ -25,7 +25,7 @@ void StepOrders::begin_step(float dt, std::vector<Command>& commands) {
         commands.push_back({body, Action::MoveTo, target.position, {1 / dt, 0, 0}, target.rotation});
         under_way_.insert(under_way_.end(), body);
     }
-    targets_.clear();
+    return std::exchange(targets_, {});
 }
 
 void StepOrders::end_step(std::vector<Command>& commands) {

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <set>
+#include <utility>
 #include <vector>
 
 #include "world/edit_records.hpp"
@@ -12,6 +13,8 @@ namespace cairn::core {
 /// to sleep.
 class StepOrders {
 public:
+    using Targets = std::map<u32, Transform>;
+
     void aim(u32 body, const Transform& target) { targets_[body] = target; }
     /// The body still stops, if it was on its way to an earlier one.
     void drop_target(u32 body) { targets_.erase(body); }
@@ -25,14 +28,15 @@ public:
     /// Whether the next step needs `begin_step` and `end_step`.
     [[nodiscard]] bool any() const { return !targets_.empty() || !under_way_.empty() || any_lulled(); }
     /// These add the last commands before a step, and the first after it.
-    void begin_step(float dt, std::vector<Command>& commands);
+    /// Returns the targets that it has used up.
+    Targets begin_step(float dt, std::vector<Command>& commands);
     void end_step(std::vector<Command>& commands);
-    /// In place of `end_step`, for a step that failed: the targets from before it hold for the next.
-    void renew(const StepOrders& before) { targets_ = before.targets_; }
+    /// In place of `end_step`, for a step that failed: its targets hold for the next.
+    void renew(Targets unmet) { targets_ = std::move(unmet); }
 
 private:
     friend struct StoredContents;
-    std::map<u32, Transform> targets_;
+    Targets targets_;
     std::set<u32> under_way_;  ///< Those that had a target in the last step.
     std::vector<u32> lulled_;
 };

@@ -72,11 +72,7 @@ void StepQueue::send(const Edits& edits) {
 void StepQueue::send(Job& job, std::uint64_t step) {
     const StepRequest& request = job.request;
     const Arrays& arrays = storage_.arrays();
-    if (programs_epoch_ != storage_.epoch()) {
-        programs_epoch_ = storage_.epoch();
-        step_programs_.keep_only(programs_epoch_);
-        sleep_program_.reset();
-    }
+    if (step_programs_.keep_only(storage_.epoch())) sleep_program_.reset();
 
     send(request.edits);
     if (planner_.take_tree_rebuild(arrays.tree.leaf_count)) rebuild_tree(device_, arrays.state, arrays.tree);

@@ -80,7 +80,6 @@ private:
     bool tree_is_current_ = false;
     float sent_dt_ = 0, sent_substep_ = 0;
 
-    std::uint64_t programs_epoch_ = 0;
     ProgramCache<Schedule> step_programs_;
     std::unique_ptr<Program> sleep_program_;
 };
