@@ -22,7 +22,8 @@ float& target_in(Drive& drive, Control control) {
     if (is_taken) refuse("the root is a link of another articulation");
     const char* obstacle = obstacle_to_linking(root.desc, root.mass);
     if (obstacle != nullptr && (root.desc.motion != Motion::Static || !root.desc.enabled))
-        refuse(std::string("the root of an articulation ") + obstacle);
+        refuse(std::string("the root of an articulation ") + obstacle +
+               (root.desc.enabled ? "" : " (a fragment, or what was breakable, needs set_enabled first)"));
     refuse("no hinge, slider, ball or fixed joint leads from the root to a body that can be a link");
 }
 

@@ -114,6 +114,8 @@ std::vector<u32> Registry::release_breakage(u32 body) {
     std::erase(whole->second.fragments, body);
     if (whole->second.fragments.empty()) {
         changed.push_back(whole->first);
+        // Only the device knows whether it has broken.
+        note_enabled(whole->first, false);
         breakables_.erase(whole);
     }
     return changed;

@@ -288,6 +288,25 @@ TEST_P(Fractures, RemovingAWholeOrItsFragmentsLeavesNoTrace) {
     EXPECT_TRUE(is_valid(world));
 }
 
+TEST_P(Fractures, AWholeThatBrokeUnseenBecomesALinkOnlyOnceItIsEnabledAgain) {
+    World world = make_world();
+    add_floor(world);
+    const Body crate =
+        world.add_body({.position = {0, 0.55f, 0}, .linear_velocity = {0, -10, 0}, .colliders = {cube(1)}});
+    world.make_breakable(crate, {.pieces = 2});
+    run(world, 3 * dt);
+    world.remove_bodies(world.fragments(crate));
+    ASSERT_FALSE(world.state(crate).enabled);
+    world.add_joint({.type = HingeJoint{}, .b = crate});
+    EXPECT_TRUE(
+        fails(ErrorCode::InvalidArgument, "set_enabled", [&] { world.add_articulation({.root = crate}); }));
+
+    world.set_enabled(crate, true);
+    world.add_articulation({.root = crate});
+    const World resumed(Snapshot::from_bytes(world.snapshot().bytes()), {.kind = DeviceKind::Cpu});
+    EXPECT_EQ(resumed.articulations().size(), 1u);
+}
+
 TEST(FractureErrors, WhatCannotBreakIsRefusedWithTheCauseAndNothingChanges) {
     World world({.device = {.kind = DeviceKind::Cpu}});
     ColliderDesc airy = cube(1), sensor = cube(1);

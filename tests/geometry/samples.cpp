@@ -30,10 +30,14 @@ const Hull& random_hull(Random& random) {
 }  // namespace
 
 Quat Random::rotation() {
+    // One draw to a statement, as compilers evaluate arguments in different orders.
     const unsigned style = below(4);
-    if (style < 2) return turn(within(1), between(0, 2 * core::pi));
-    const Quat square = compose(turn({1, 0, 0}, float(below(4)) * core::pi / 2),
-                                turn({0, 0, 1}, float(below(4)) * core::pi / 2));
+    if (style < 2) {
+        const float angle = between(0, 2 * core::pi);
+        return turn(within(1), angle);
+    }
+    const Quat rolled = turn({0, 0, 1}, float(below(4)) * core::pi / 2);
+    const Quat square = compose(turn({1, 0, 0}, float(below(4)) * core::pi / 2), rolled);
     const Quat upright = compose(turn({0, 1, 0}, below(2) == 0 ? 0 : between(0, 7)), square);
     if (style == 2) return upright;
     const Vec3 axis = within(1);
