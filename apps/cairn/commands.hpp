@@ -60,6 +60,7 @@ struct RunOptions {
 struct ReplayOptions {
     std::string file{};
     DeviceOptions device{};
+    MemoryOptions memory{};
     bool json = false;
 };
 

@@ -40,12 +40,16 @@ void add_device_options(CLI::App& command, DeviceOptions& device) {
                [&](Text text) { device.lanes = parse_lanes(text); });
 }
 
+void add_memory_cap(CLI::App& command, MemoryOptions& memory) {
+    add_option(command, "--max-memory SIZE", "Cap on device memory, as in 512M or 4G",
+               [&](Text text) { memory.max_bytes = parse_bytes(text); });
+}
+
 void add_common_options(CLI::App& command, CommonOptions& options, Text steps_help) {
     add_device_options(command, options.device);
     add_option(command, "--reserve PAIRS,CONTACTS", "First sizes of buffers; 1,1 is the smallest",
                [&](Text text) { parse_reserve(text, options.memory); });
-    add_option(command, "--max-memory SIZE", "Cap on device memory, as in 512M or 4G",
-               [&](Text text) { options.memory.max_bytes = parse_bytes(text); });
+    add_memory_cap(command, options.memory);
     add_option(command, "--steps N", steps_help,
                [&](Text text) { options.steps = parse_count(text, 0, max_steps); });
     add_option(command, "--substeps N", "Solver substeps in a step (default: 4)",
@@ -206,6 +210,7 @@ CLI::App* add_replay(CLI::App& app, ReplayOptions& options) {
     CLI::App& command = *app.add_subcommand("replay", "Run a recording again, and check its hashes");
     command.add_option("FILE", options.file, "A recording")->type_name("")->required();
     add_device_options(command, options.device);
+    add_memory_cap(command, options.memory);
     add_json_flag(command, options.json);
     return &command;
 }

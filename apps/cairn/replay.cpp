@@ -45,7 +45,7 @@ Json to_json(const std::optional<Divergence>& divergence) {
 
 ExitStatus replay(const ReplayOptions& options) {
     const Recording recording = load_recording(options.file);
-    Replay replay(recording, options.device);
+    Replay replay(recording, options.device, options.memory);
     const DeviceInfo device = replay.world().device();
     const std::string recorded_on = to_string(recording.device());
     std::vector<std::string> warnings;

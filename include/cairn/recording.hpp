@@ -16,6 +16,7 @@
 namespace cairn {
 
 class World;
+struct MemoryOptions;
 
 namespace core {
 struct Inside;
@@ -70,12 +71,14 @@ struct Divergence {
 class Replay {
 public:
     explicit Replay(const Recording& recording, const DeviceOptions& device = {});
+    /// `memory.events` is raised to what the recording's snapshots hold.
+    Replay(const Recording& recording, const DeviceOptions& device, const MemoryOptions& memory);
     ~Replay();
     Replay(Replay&& other) noexcept;
     Replay& operator=(Replay&& other) noexcept;
 
     /// Makes the calls up to the next step, and that step. Returns false once there are no more steps.
-    /// It goes on after a divergence. Throws `InvalidFile` if the world refuses a call.
+    /// It goes on after a divergence. Throws `InvalidFile` if the world refuses a call. Any error ends it.
     bool step();
     /// Steps to the end or to the first divergence, which it returns.
     std::optional<Divergence> run();

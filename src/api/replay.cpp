@@ -76,6 +76,11 @@ DeviceOptions comparable_device(DeviceOptions options, DeviceKind recorded) {
     return options;
 }
 
+MemoryOptions with_room_for_events(MemoryOptions memory, const Recording& recording) {
+    memory.events = std::max(memory.events, u32(Inside::data(recording).unread_events));
+    return memory;
+}
+
 }  // namespace
 
 class Player {
@@ -86,11 +91,11 @@ public:
         std::optional<Divergence> divergence;
     };
 
-    Player(const Recording& recording, const DeviceOptions& device)
+    Player(const Recording& recording, const DeviceOptions& device, const MemoryOptions& memory)
         : recording_(recording),
           io_(open_at_start(recording)),
           world_(read_image(io_), comparable_device(device, recording.device()),
-                 {.events = std::max(MemoryOptions{}.events, u32(Inside::data(recording).unread_events))}),
+                 with_room_for_events(memory, recording)),
           next_(io_.read<Entry>()),
           step_(world_.stats().steps),
           last_agreed_(step_) {}
@@ -189,8 +194,9 @@ Snapshot Recording::start() const {
     return core::read_image(io);
 }
 
-Replay::Replay(const Recording& recording, const DeviceOptions& device)
-    : player_(std::make_unique<core::Player>(recording, device)) {}
+Replay::Replay(const Recording& recording, const DeviceOptions& device) : Replay(recording, device, {}) {}
+Replay::Replay(const Recording& recording, const DeviceOptions& device, const MemoryOptions& memory)
+    : player_(std::make_unique<core::Player>(recording, device, memory)) {}
 Replay::~Replay() = default;
 Replay::Replay(Replay&& other) noexcept = default;
 Replay& Replay::operator=(Replay&& other) noexcept = default;

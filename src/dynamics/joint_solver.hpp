@@ -48,7 +48,8 @@ struct [[gnu::aligned(16)]] JointRow {
     Yield yield;
     PinMass<Real> pin_mass;
     Vector<Real> pin_impulse;
-    Real share, firmness;  ///< The factors of its masses and of its bias. Both are mostly 1.
+    Real share, firmness;  ///< The factors of its masses and of its stiffness. Both are mostly 1.
+    Real haste;            ///< That of its bias: `firmness`, or less while it is strained.
     JointArms<Real> arms;
     Jacobian<Real> pending;  ///< Jᵀλ that the bodies are owed, as the rows have changed since λ was applied.
     Vector<Real> anchor_a, anchor_b;  ///< From the centres of mass, in the bodies' axes.
@@ -68,7 +69,7 @@ template <bool soft, class Real, class Yield>
 CAIRN_INLINE void solve_pin(BodyPair<Real>& v, JointRow<Real, Yield>& row, const Softness& spring) {
     Vector<Real> excess = velocity_at(row.arms.a, row.arms.b, v);
     if constexpr (soft)
-        excess = Real(spring.mass_scale) * excess + (Real(spring.bias_rate) * row.firmness) * row.arms.gap;
+        excess = Real(spring.mass_scale) * excess + (Real(spring.bias_rate) * row.haste) * row.arms.gap;
     Vector<Real> change = -(row.pin_mass * (row.share * excess));
     if constexpr (soft) change -= Real(spring.impulse_scale) * row.pin_impulse;
     apply_wrench(v, row, row_along(row.arms, change));
@@ -98,7 +99,7 @@ CAIRN_INLINE void solve_axes(BodyPair<Real>& v, JointRow<Real, Yield>& row, cons
         const auto limited = has_bit<Real>(row.limited, 1u << k);
         if (any(limited)) {
             const Real old = axis.limit_impulse;
-            const LimitedAxis<Real> now = {mass, row.firmness, speed_along(v, axis.jacobian), axis.position,
+            const LimitedAxis<Real> now = {mass, row.haste, speed_along(v, axis.jacobian), axis.position,
                                            before};
             const Real impulse = select(limited, limit_impulse<soft>(axis.setting, now, old, step), old);
             push_along(v, row.yield, axis.jacobian, impulse - old);
@@ -114,7 +115,7 @@ CAIRN_INLINE void solve_axes(BodyPair<Real>& v, JointRow<Real, Yield>& row, cons
         Real excess = mass * speed;
         if constexpr (soft) {
             excess = mass * (Real(step.joint.mass_scale) * speed +
-                             (Real(step.joint.bias_rate) * row.firmness) * axis.position) +
+                             (Real(step.joint.bias_rate) * row.haste) * axis.position) +
                      Real(step.joint.impulse_scale) * axis.limit_impulse;
         }
         const Real change = select(has_bit<Real>(row.locked, 1u << k), -excess, Real(0.0f));

@@ -2,6 +2,10 @@
 ///
 /// Gram-Schmidt makes the rows J'_k = J_k - Σ c_kj J'_j, over the locked rows j before k. The same Jᵀλ is
 /// then given by λ'_j = λ_j + Σ c_kj λ_k. The sweeps work on λ'; what carries over when the rows change is λ.
+///
+/// Rows are linear, and a force F on an arm r rings at ω² = F r / I, which they leave out. So a joint that is
+/// far out of place, or that others contradict, would spin its bodies up. Its *strain* is its worst error, as
+/// a multiple of the greatest that is safe, and a strain above 1 divides its bias.
 #pragma once
 
 #include "dynamics/joint_solver.hpp"
@@ -107,14 +111,18 @@ CAIRN_INLINE Jacobian<Real> unload_rows(JointRow<Real, Yield>& row, Real inverse
     return wrench;
 }
 
-/// Builds row k in the lanes where it is locked, or in those where it is limited or driven.
+/// Builds row k in the lanes where it is locked, or in those where it is limited or driven. Returns how far
+/// the coordinate is from where its lock or its limit would have it.
 template <class Real, class Yield>
-CAIRN_INLINE void build_row(JointRow<Real, Yield>& row, const Measurement<Real>& raw, u32 k, bool locked,
+CAIRN_INLINE Real build_row(JointRow<Real, Yield>& row, const Measurement<Real>& raw, u32 k, bool locked,
                             u32 earlier, Jacobian<Real>& pending) {
     AxisRow<Real>& axis = row.axes[k];
     const auto mine = has_bit<Real>(locked ? row.locked : row.limited | row.driven, 1u << k);
     const Real impulse = select(mine, axis.limit_impulse + axis.drive_impulse, Real(0.0f));
     pending = add_scaled(pending, impulse, raw.jacobian);
+
+    const Real error = locked ? abs(raw.position - axis.last_position)
+                              : max(axis.setting.low - raw.position, raw.position - axis.setting.high);
 
     const Jacobian<Real> weighted = weigh(row.yield, raw.jacobian);
     const Vector<Real> on_pin =
@@ -142,11 +150,13 @@ CAIRN_INLINE void build_row(JointRow<Real, Yield>& row, const Measurement<Real>&
     axis.jacobian = {select(mine, jacobian.normal, axis.jacobian.normal),
                      select(mine, jacobian.lever_a, axis.jacobian.lever_a),
                      select(mine, jacobian.lever_b, axis.jacobian.lever_b)};
+    return select(has_bit<Real>(locked ? row.locked : row.limited, 1u << k), error, Real(0.0f));
 }
 
+/// Returns their strain.
 template <class Real, class Yield>
-CAIRN_INLINE void build_axes(JointRow<Real, Yield>& row, const JointPlacement<Real>& joint,
-                             Jacobian<Real>& pending) {
+CAIRN_INLINE Real build_axes(JointRow<Real, Yield>& row, const JointPlacement<Real>& joint,
+                             Jacobian<Real>& pending, const StepParameters& step) {
     const auto counting = has_bit<Real>(row.options, joint_option::counts_turns);
     if (any(counting)) {
         row.twist =
@@ -156,27 +166,41 @@ CAIRN_INLINE void build_axes(JointRow<Real, Yield>& row, const JointPlacement<Re
     // The locked rows, and then the others. A lane has an axis in one of the two, or in neither.
     const u32 locks = bits_in_any_lane<Real>(row.locked);
     const u32 others = bits_in_any_lane<Real>(row.limited | row.driven);
+    Real strain = Real(0.0f);
     for (u32 rest = locks | (others << joint_axes); rest != 0u; rest &= rest - 1u) {
         const u32 k = lowest_bit(rest) % joint_axes;
         const bool locked = lowest_bit(rest) < joint_axes;
-        build_row(row, measure(joint, k, row.options, row.twist), k, locked,
-                  locked ? locks & ((1u << k) - 1u) : locks, pending);
+        const Real error = build_row(row, measure(joint, k, row.options, row.twist), k, locked,
+                                     locked ? locks & ((1u << k) - 1u) : locks, pending);
+        const bool is_length = k < twist_axis || k == distance_axis;
+        strain = max(strain, error * Real(is_length ? step.strain_per_length : step.strain_per_angle));
     }
+    return strain;
 }
 
-/// For bodies with these rotations, and this offset between their centres of mass.
+/// For bodies with these rotations, and this offset between their centres of mass. Returns the strain,
+/// squared.
 template <class Real, class Yield>
-CAIRN_INLINE void rebuild_rows(JointRow<Real, Yield>& row, const Quaternion<Real>& a,
+CAIRN_INLINE Real rebuild_rows(JointRow<Real, Yield>& row, const Quaternion<Real>& a,
                                const Quaternion<Real>& b, const Vector<Real>& offset, bool first,
-                               Real inverse_substep) {
+                               const StepParameters& step) {
     Jacobian<Real> applied = {};
-    if (!first) applied = unload_rows(row, inverse_substep);
+    if (!first) applied = unload_rows(row, Real(step.inverse_substep));
 
     row.arms = place_anchors(rotate(a, row.anchor_a), rotate(b, row.anchor_b), offset);
     if (any(has_bit<Real>(row.options, joint_option::pinned))) row.pin_mass = factor_pin(row);
     Jacobian<Real> pending = add_scaled(row_along(row.arms, row.pin_impulse), Real(-1.0f), applied);
-    if (has_axes(row)) build_axes(row, place_joint(row.arms, a * row.frame_a, b * row.frame_b), pending);
+    const Vector<Real> gap = Real(step.strain_per_length) * row.arms.gap;
+    Real squared = select(has_bit<Real>(row.options, joint_option::pinned), dot(gap, gap), Real(0.0f));
+    if (has_axes(row)) {
+        const Real strain =
+            build_axes(row, place_joint(row.arms, a * row.frame_a, b * row.frame_b), pending, step);
+        squared = max(squared, strain * strain);
+    }
     row.pending = pending;
+    row.haste = row.firmness;
+    if (any(squared > Real(1.0f))) row.haste = min(row.firmness, Real(1.0f) / sqrt(max(squared, Real(1.0f))));
+    return squared;
 }
 
 /// Follows the bodies: once before the first substep, and after they move in each.
@@ -211,7 +235,7 @@ struct UpdateJoints {
         const Vector<Real> offset = row.offset + (shifts_of(body_b) - shifts_of(body_a));
         prefetch_after(bundle, rows, order);
 
-        rebuild_rows(row, a, b, offset, first != 0u, Real(parameters[at_pace].inverse_substep));
+        rebuild_rows(row, a, b, offset, first != 0u, parameters[at_pace]);
     }
 
     CAIRN_INLINE Quaternion<Real> rotations_of(Word<Real> ids) const {

@@ -29,7 +29,7 @@ struct alignas(16) StepSettings {
     float push_out_speed, max_speed, restitution_threshold, impact_speed;
     float brace_ratio, allowed_sag, shock_propagation;
     u32 features;  ///< Its own, and with `feature::sleep` only while it may. Its arrays may serve more.
-    u32 padding;
+    float safe_joint_gap;
 };
 
 /// What all the worlds that step together have in common.
@@ -69,7 +69,9 @@ struct alignas(16) StepParameters {
     float brace_ratio;
     float contact_compliance, joint_compliance;  ///< 1 / ω²
     float allowed_sag;
-    float padding;
+    float strain_per_length, strain_per_angle;  ///< See dynamics/joint_update.hpp.
+    float safe_joint_gap;
+    float padding[2];
 };
 
 CAIRN_INLINE StepParameters step_parameters(const StepSettings& settings, const StepLength& length,
@@ -96,6 +98,11 @@ CAIRN_INLINE StepParameters step_parameters(const StepSettings& settings, const 
     step.contact_compliance = 1.0f / (4.0f * pi * pi * hertz * hertz);
     step.joint_compliance = 1.0f / (4.0f * pi * pi * joint_hertz * joint_hertz);
     step.allowed_sag = settings.allowed_sag;
+    step.safe_joint_gap = settings.safe_joint_gap;
+    // A softer joint takes a greater error to bear the same force.
+    const float stiffness = joint_hertz * h / max_joint_cycles_per_substep;
+    step.strain_per_length = stiffness * stiffness / settings.safe_joint_gap;
+    step.strain_per_angle = stiffness * stiffness / safe_joint_angle;
     return step;
 }
 

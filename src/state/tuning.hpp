@@ -48,6 +48,10 @@ constexpr u32 steps_between_sleep_checks = 8;
 constexpr float max_contact_cycles_per_substep = 0.125f;
 constexpr float max_joint_cycles_per_substep = 0.25f;
 
+/// The stiffest joint pulls no harder for a greater error than these. The angle is in radians.
+constexpr float safe_joint_gap = 0.05f;
+constexpr float safe_joint_angle = 0.3f;
+
 /// A manifold whose points a sweep changes by more than this, in m/s, is swept again, up to so many times in
 /// all.
 constexpr float impact_speed = 0.1f;

@@ -21,7 +21,7 @@ StepSettings step_settings(const Settings& settings, u32 features) {
         .allowed_sag = allowed_sag_share * speculative_distance * scale,
         .shock_propagation = settings.shock_propagation / scale,
         .features = settings.sleep ? features : features & ~feature::sleep,
-        .padding = 0,
+        .safe_joint_gap = safe_joint_gap * scale,
     };
 }
 

@@ -38,7 +38,7 @@ JointDesc any_joint(Monkey& m) {
     return {.type = any_type(m),
             .a = m.dice.one_in(5) ? Body{} : m.body(),
             .b = m.body(),
-            .anchor = m.dice.one_in(6) ? std::nullopt : std::optional(m.pose()),
+            .anchor = m.flag() ? std::nullopt : std::optional(m.pose()),
             .collide_connected = m.flag(),
             .break_force = m.dice.one_in(5) ? m.number(1e3f, 1e6f) : infinity};
 }

@@ -145,7 +145,7 @@ Tally play_sequences(int count, int length, const DeviceOptions& witness, const 
         EXPECT_NO_THROW(runaways += Sequence(seed, witness, subject, tally).play(length) == Ending::RanAway);
     }
     std::cout << runaways << " of " << last - first + 1 << " sequences ran away\n";
-    EXPECT_LE(runaways, 2 + (last - first) / 20);
+    EXPECT_LE(runaways, 2 + (last - first) / 100);
     return tally;
 }
 

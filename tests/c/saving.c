@@ -104,7 +104,7 @@ void test_recordings(const char* path) {
     cairn_optional_divergence found = {.set = true}, kept = {.set = true};
     bool stepped = false, comparable = false;
     uint64_t checked = 0;
-    OK(cairn_replay_create(decoded, on_cpu(), &replay));
+    OK(cairn_replay_create(decoded, on_cpu(), NULL, &replay));
     OK(cairn_replay_step(replay, &stepped));
     OK(cairn_replay_steps_replayed(replay, &steps));
     OK(cairn_replay_is_comparable(replay, &comparable));

@@ -53,7 +53,7 @@ void play(World& world, int steps) {
 }
 
 TEST_P(ContinuumBits, TheyAreTheSameForAnyBuffersLanesAndThreads) {
-    const auto hash = [&](const DeviceOptions& device, const MemoryOptions& memory) {
+    expect_one_hash([](const DeviceOptions& device, const MemoryOptions& memory) {
         World world({.device = device, .memory = memory});
         add_yard(world, software());
         play(world, sized(10, 40, 200));
@@ -61,15 +61,7 @@ TEST_P(ContinuumBits, TheyAreTheSameForAnyBuffersLanesAndThreads) {
         EXPECT_FALSE(world.state(world.deformables()[0]).torn.empty());
         EXPECT_TRUE(is_valid(world));
         return world.hash();
-    };
-    const std::uint64_t grown = hash(options(), {.pairs = 1, .contacts = 1});
-    if (kind() == DeviceKind::WebGpu) {
-        EXPECT_EQ(grown, hash(options(), {}));
-        return;
-    }
-    for (const std::uint32_t lanes : {1, 4, 8})
-        EXPECT_EQ(grown, hash({.kind = DeviceKind::Cpu, .threads = lanes == 4 ? 3u : 1u, .lanes = lanes}, {}))
-            << lanes;
+    });
 }
 
 TEST_P(ContinuumBits, SnapshotsCheckpointsAndRecordingsGoOnAlike) {

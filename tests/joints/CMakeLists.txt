@@ -10,4 +10,5 @@ cairn_add_test(joint_tests ONE_WEBGPU_RUN
         reading_test.cpp
         rigs.cpp
         sleep_test.cpp
+        strain_test.cpp
     LINK cairn_world_fixture)

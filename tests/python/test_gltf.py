@@ -43,6 +43,16 @@ def test_a_file_loads_in_one_call(file):
     assert height_after(cairn.load(file, device="cpu", settings=cairn.Settings(gravity=(0, 0, 0))), 9) == 2
 
 
+def test_some_settings_leave_the_others_as_the_file_has_them(file, tmp_path):
+    desc = cairn.load_scene(file)
+    desc.settings = cairn.Settings(gravity=(0, -2, 0))
+    cairn.save_gltf(desc, tmp_path / "moon.glb")
+    settings = cairn.load(tmp_path / "moon.glb", device="cpu", settings={"substeps": 8}).world.settings
+    assert (settings.substeps, settings.gravity.y) == (8, -2)
+    with pytest.raises(TypeError, match="subteps"):
+        cairn.load(file, settings={"subteps": 8})
+
+
 def test_a_file_loads_from_a_path_or_bytes_with_any_scene(file):
     for source in file, str(file), file.read_bytes():
         desc = cairn.load_gltf(source, scene=1)

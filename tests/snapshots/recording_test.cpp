@@ -136,6 +136,19 @@ TEST_P(Recordings, OutlastAStepThatRunsOutOfRoom) {
     EXPECT_TRUE(are_equal(last_state(replay), world.snapshot().bytes()));
 }
 
+TEST_P(Recordings, AReplayKeepsToItsCapOnMemory) {
+    World world = make_world();
+    world.start_recording();
+    const std::uint64_t cap = 2 * world.stats().memory_bytes;
+    world.add_bodies(std::vector<BodyDesc>(20'000, {.enabled = false}));
+    world.step(dt);
+    ASSERT_GT(world.stats().memory_bytes, 2 * cap);
+
+    Replay replay(world.stop_recording(), options(), {.max_bytes = cap});
+    EXPECT_TRUE(fails(ErrorCode::OutOfMemory, "bytes", [&] { replay.run(); }));
+    EXPECT_LE(replay.world().stats().memory_bytes, cap);
+}
+
 TEST_P(Recordings, MisuseIsRefused) {
     World world = make_world();
     EXPECT_TRUE(fails(ErrorCode::InvalidArgument, "not recording", [&] { (void)world.stop_recording(); }));

@@ -118,4 +118,16 @@ testing::AssertionResult fails(ErrorCode code, std::string_view cause, const std
     return testing::AssertionFailure() << "no error about " << cause;
 }
 
+void WorldTest::expect_one_hash(
+    const std::function<std::uint64_t(const DeviceOptions&, const MemoryOptions&)>& hash) {
+    const std::uint64_t grown = hash(options(), {.pairs = 1, .contacts = 1});
+    if (kind() == DeviceKind::WebGpu) {
+        EXPECT_EQ(grown, hash(options(), {}));
+        return;
+    }
+    for (const std::uint32_t lanes : {1, 4, 8})
+        EXPECT_EQ(grown, hash({.kind = DeviceKind::Cpu, .threads = lanes == 4 ? 3u : 1u, .lanes = lanes}, {}))
+            << lanes;
+}
+
 }  // namespace cairn::test

@@ -27,6 +27,11 @@ protected:
     static int sized(int on_software, int usual, int large) {
         return software() ? on_software : large_tests_wanted() ? large : usual;
     }
+
+    /// Expects one hash of a run with the least buffers on this device, and of others on the CPU's threads
+    /// and lanes.
+    static void expect_one_hash(
+        const std::function<std::uint64_t(const DeviceOptions&, const MemoryOptions&)>& hash);
 };
 
 /// Declares a suite of tests that run on every device.

@@ -115,8 +115,10 @@ cairn_status cairn_recording_device(const cairn_recording* recording, cairn_devi
 }
 
 cairn_status cairn_replay_create(const cairn_recording* recording, const cairn_device_options* device,
-                                 cairn_replay** replay) {
-    return guard([&] { OUT(replay).put(Replay(OBJECT(recording), VALUE_OR_DEFAULT(device))); });
+                                 const cairn_memory_options* memory, cairn_replay** replay) {
+    return guard([&] {
+        OUT(replay).put(Replay(OBJECT(recording), VALUE_OR_DEFAULT(device), VALUE_OR_DEFAULT(memory)));
+    });
 }
 cairn_status cairn_replay_step(cairn_replay* replay, bool* stepped) {
     return guard([&] { OUT(stepped).put(OBJECT(replay).step()); });

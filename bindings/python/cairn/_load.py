@@ -3,7 +3,9 @@
 import os
 import warnings
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from enum import StrEnum, auto
+from typing import Any
 
 from ._core import Scene, Snapshot, load_scene
 from ._errors import InvalidFileError
@@ -27,7 +29,7 @@ def load(
     path: str | os.PathLike[str],
     *,
     device: DeviceOptionsLike = "auto",
-    settings: Settings | None = None,
+    settings: Settings | Mapping[str, Any] | None = None,
     memory: MemoryOptions | None = None,
     dt: float = 1 / 60,
     infer_bodies: bool = False,
@@ -36,7 +38,10 @@ def load(
     package_paths: Sequence[str | os.PathLike[str]] = (),
     variants: Mapping[str, str] | None = None,
 ) -> Scene:
-    """Sets a glTF, USD, URDF or MJCF file in motion. Each of its notices is also a `SceneWarning`."""
+    """Sets a glTF, USD, URDF or MJCF file in motion. Each of its notices is also a `SceneWarning`.
+
+    A mapping of `settings` changes just those. A `Settings` replaces all of the file's, its gravity too.
+    """
     if Snapshot.recognizes(path):
         raise InvalidFileError(f"{os.fspath(path)} is a snapshot: open it with World(Snapshot.load(path))")
     desc = load_scene(
@@ -46,7 +51,9 @@ def load(
         package_paths=package_paths,
         variants=variants,
     )
-    if settings is not None:
+    if isinstance(settings, Mapping):
+        desc.settings = replace(desc.settings, **settings)
+    elif settings is not None:
         desc.settings = settings
     if infer_bodies:
         desc.infer_bodies()

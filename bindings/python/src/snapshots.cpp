@@ -87,10 +87,12 @@ void bind_recording(nb::module_& module) {
     nb::class_<Self>(module, "Replay", "Runs a recording in a world of its own.")
         .def(
             "__init__",
-            [](Self* self, const Recording& recording, const DeviceOptions& device) {
-                new (self) Guarded(without_gil([&] { return Replay(recording, device); }));
+            [](Self* self, const Recording& recording, const DeviceOptions& device,
+               const std::optional<MemoryOptions>& memory) {
+                new (self) Guarded(
+                    without_gil([&] { return Replay(recording, device, memory.value_or(MemoryOptions{})); }));
             },
-            "recording"_a, nb::kw_only(), "device"_a = "auto")
+            "recording"_a, nb::kw_only(), "device"_a = "auto", "memory"_a = nb::none())
         .def("step", guarded(&Replay::step),
              "Makes the calls up to the next step, and that step. Returns False once there are no more.")
         .def("run", guarded(&Replay::run), "Steps to the end or to the first divergence, which it returns.")

@@ -228,9 +228,9 @@ void bind_recordings(Binder& calls) {
     calls.add("Recording.device", &Recording::device);
 
     calls.add(
-        "Cairn.createReplay(recording, device?)",
-        [](const Recording& recording, const DeviceOptions& device) {
-            return Replay(recording, on_variant(device));
+        "Cairn.createReplay(recording, device?, memory?)",
+        [](const Recording& recording, const DeviceOptions& device, const MemoryOptions& memory) {
+            return Replay(recording, on_variant(device), memory);
         },
         sometimes);
     calls.add("Replay.step()", &Replay::step, always);

@@ -4,6 +4,7 @@ import { after, before, describe, test } from "node:test";
 
 import engine from "./scenarios/engine.js";
 import { drawing, simulating } from "./scenarios/gpu.js";
+import matter from "./scenarios/matter.js";
 import objects from "./scenarios/objects.js";
 import { isLarge, launch, patchOf, serve, visit } from "./support/browser.js";
 import { near } from "./support/expect.js";
@@ -14,10 +15,10 @@ after(() => browser.close());
 
 /** Runs in the page. */
 async function runScenario(name) {
-    const [engine, objects, gpu] = await Promise.all(
-        ["engine", "objects", "gpu"].map((file) => import(`/tests/scenarios/${file}.js`)),
+    const [engine, matter, objects, gpu] = await Promise.all(
+        ["engine", "matter", "objects", "gpu"].map((file) => import(`/tests/scenarios/${file}.js`)),
     );
-    await { ...engine.default, ...objects.default, ...gpu.drawing, ...gpu.simulating }[name](
+    await { ...engine.default, ...matter.default, ...objects.default, ...gpu.drawing, ...gpu.simulating }[name](
         globalThis.cairn,
     );
 }
@@ -131,7 +132,7 @@ async function checkParticles(page, rendererName) {
     await expect(2, 2.35 ** 2, 4, 6);
 }
 
-const all = { ...engine, ...objects, ...drawing };
+const all = { ...engine, ...matter, ...objects, ...drawing };
 const few = { "a ball falls as mechanics says, and comes to rest": true };
 /** Each of these has SwiftShader compile more of the largest kernels, which takes it minutes. */
 const slowToCompile = /a character|triggers|ensemble|glTF file runs|replaces a lost one/;

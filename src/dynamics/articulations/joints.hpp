@@ -8,6 +8,7 @@ namespace cairn::core {
 
 struct alignas(16) LinkedJoint {
     Partners partners;
+    float strain_squared;
     JointRow<float, Coupling> row;
 };
 
@@ -22,14 +23,17 @@ CAIRN_INLINE void solve_linked_joint(const SharedAccess& access, Span<LinkedJoin
     const Partners partners = rows[place].partners;
     JointRow<float, Coupling>& row = rows[place].row;
     if (sweep != Sweep::Relax) {
-        // A loop often has more rows than it takes freedoms away, as a planar linkage of hinges does.
+        // A loop often has more rows than it takes freedoms away, as a planar linkage of hinges does. One
+        // that is out of place may ask for what the tree can barely give, and is damped by its error as in
+        // Sugihara's inverse kinematics.
+        const float damping = clamp(rows[place].strain_squared, 1e-4f, 1.0f);
         Coupling yield = couple(access.work, partners, row.arms.a, row.arms.b);
-        const float give = 1e-4f * yield.scale(step.allowed_sag);
-        const float length_squared = dot(yield.arm, yield.arm) + step.allowed_sag * step.allowed_sag;
+        const float give = damping * yield.scale(step.safe_joint_gap);
+        const float length_squared = dot(yield.arm, yield.arm) + step.safe_joint_gap * step.safe_joint_gap;
         yield.compliance.linear = yield.compliance.linear + diagonal(give);
         yield.compliance.angular =
             yield.compliance.angular +
-            diagonal(min(give / length_squared, 1e-4f * trace(yield.compliance.angular) + 1e-4f * give));
+            diagonal(min(give / length_squared, damping * trace(yield.compliance.angular) + 1e-4f * give));
         row.yield = yield;
     }
     row.yield.given = {};
@@ -38,8 +42,8 @@ CAIRN_INLINE void solve_linked_joint(const SharedAccess& access, Span<LinkedJoin
 
     const Vec3 offset =
         row.offset + (access.displacement(partners.b).linear - access.displacement(partners.a).linear);
-    rebuild_rows(row, access.rotation(partners.a), access.rotation(partners.b), offset,
-                 sweep == Sweep::WarmStart, step.inverse_substep);
+    rows[place].strain_squared = rebuild_rows(row, access.rotation(partners.a), access.rotation(partners.b),
+                                              offset, sweep == Sweep::WarmStart, step);
     if (sweep == Sweep::WarmStart) {
         apply_wrench(v, row, row.pending);
         row.pending = {};
@@ -64,6 +68,7 @@ struct PrepareLinkedJoints {
         const JointRecord<float> joint = joints.records[id];
         const Partners partners = match({joint.body_a, joint.body_b, {0u, 0u}}, joints.all.status[id]);
         linked.rows[place].partners = partners;
+        linked.rows[place].strain_squared = 0.0f;
         JointRow<float, Coupling>& row = linked.rows[place].row;
         row.velocity_a = match.velocity_of(joint.body_a);
         row.velocity_b = match.velocity_of(joint.body_b);

@@ -19,9 +19,15 @@ constexpr bool is_list = requires(T value) {
     value.begin();
 };
 
-constexpr std::array combine_names{"average", "minimum", "maximum", "multiply", "any"};
-constexpr std::array coordinate_names{"x", "y", "z", "aroundX", "aroundY", "aroundZ", "distance", "cone"};
-constexpr std::array control_names{"position", "velocity", "effort"};
+constexpr std::string_view combine_names[] = {"average", "minimum", "maximum", "multiply", "any"};
+constexpr std::string_view coordinate_names[] = {"x",       "y",       "z",        "aroundX",
+                                                 "aroundY", "aroundZ", "distance", "cone"};
+constexpr std::string_view control_names[] = {"position", "velocity", "effort"};
+
+using Names = std::span<const std::string_view>;
+constexpr Names names_of(Combine /*any*/) { return combine_names; }
+constexpr Names names_of(Coordinate /*any*/) { return coordinate_names; }
+constexpr Names names_of(Control /*any*/) { return control_names; }
 
 template <class T>
 Json encode(const T& value) {
@@ -32,12 +38,11 @@ Json encode(const T& value) {
         return value;
     } else if constexpr (std::is_same_v<T, Vec3>) {
         return json_of(value);
-    } else if constexpr (std::is_same_v<T, Combine>) {
-        return combine_names.at(std::size_t(value));
-    } else if constexpr (std::is_same_v<T, Coordinate>) {
-        return coordinate_names.at(std::size_t(value));
-    } else if constexpr (std::is_same_v<T, Control>) {
-        return control_names.at(std::size_t(value));
+    } else if constexpr (std::is_enum_v<T>) {
+        if (std::size_t(value) >= names_of(value).size())
+            throw Error(ErrorCode::InvalidArgument,
+                        "an enumerator is out of range: " + std::to_string(int(value)));
+        return names_of(value)[std::size_t(value)];
     } else if constexpr (is_optional<T>) {
         return value ? encode(*value) : Json();
     } else if constexpr (is_list<T>) {
@@ -69,12 +74,8 @@ void decode(const Value& json, T& value) {
         value = T(json.whole());
     } else if constexpr (std::is_same_v<T, Vec3>) {
         value = json.vector();
-    } else if constexpr (std::is_same_v<T, Combine>) {
-        value = Combine(json.choice({"average", "minimum", "maximum", "multiply", "any"}));
-    } else if constexpr (std::is_same_v<T, Coordinate>) {
-        value = Coordinate(json.choice({"x", "y", "z", "aroundX", "aroundY", "aroundZ", "distance", "cone"}));
-    } else if constexpr (std::is_same_v<T, Control>) {
-        value = Control(json.choice({"position", "velocity", "effort"}));
+    } else if constexpr (std::is_enum_v<T>) {
+        value = T(json.choice(names_of(value)));
     } else if constexpr (std::is_same_v<T, std::string>) {
         value = json.text();
     } else if constexpr (is_optional<T>) {

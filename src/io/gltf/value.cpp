@@ -139,7 +139,7 @@ const std::string& Value::text() const {
 
 std::string Value::text(std::string_view fallback) const { return json_ ? text() : std::string(fallback); }
 
-std::size_t Value::choice(std::initializer_list<std::string_view> choices) const {
+std::size_t Value::choice(std::span<const std::string_view> choices) const {
     std::string listed;
     std::size_t place = 0;
     for (const std::string_view option : choices) {

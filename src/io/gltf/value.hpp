@@ -7,6 +7,7 @@
 #include <initializer_list>
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -73,7 +74,10 @@ public:
     [[nodiscard]] const std::string& text() const;
     [[nodiscard]] std::string text(std::string_view fallback) const;
     /// Which of these the text is.
-    [[nodiscard]] std::size_t choice(std::initializer_list<std::string_view> choices) const;
+    [[nodiscard]] std::size_t choice(std::span<const std::string_view> choices) const;
+    [[nodiscard]] std::size_t choice(std::initializer_list<std::string_view> choices) const {
+        return choice(std::span(choices));
+    }
 
     [[nodiscard]] Vec3 vector(Vec3 fallback = {}) const;
     /// A quaternion of any length above zero; the identity if it is missing.

@@ -58,7 +58,7 @@ CAIRN_API const char* cairn_last_error(void);
 /// Destroys an object or a result, with all that the result points to.
 CAIRN_API void cairn_free(CAIRN_NULLABLE void* made);
 
-/// The library's, such as "0.1.0".
+/// The library's, such as "1.0.0".
 CAIRN_API const char* cairn_version(void);
 
 typedef struct cairn_world cairn_world;

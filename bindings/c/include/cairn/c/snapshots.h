@@ -68,6 +68,7 @@ typedef CAIRN_OPTIONAL(cairn_divergence) cairn_optional_divergence;
 
 CAIRN_API cairn_status cairn_replay_create(const cairn_recording* recording,
                                            CAIRN_NULLABLE const cairn_device_options* device,
+                                           CAIRN_NULLABLE const cairn_memory_options* memory,
                                            cairn_replay** replay);
 CAIRN_API cairn_status cairn_replay_step(cairn_replay* replay, bool* stepped);
 CAIRN_API cairn_status cairn_replay_run(cairn_replay* replay, cairn_optional_divergence* divergence);
