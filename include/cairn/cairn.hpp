@@ -22,6 +22,7 @@
 #include <cairn/load.hpp>
 #include <cairn/material.hpp>
 #include <cairn/math.hpp>
+#include <cairn/memory.hpp>
 #include <cairn/mesh.hpp>
 #include <cairn/particles.hpp>
 #include <cairn/queries.hpp>

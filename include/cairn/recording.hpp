@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cairn/device.hpp>
+#include <cairn/memory.hpp>
 #include <cairn/snapshot.hpp>
 #include <cstddef>
 #include <cstdint>
@@ -16,7 +17,6 @@
 namespace cairn {
 
 class World;
-struct MemoryOptions;
 
 namespace core {
 struct Inside;
@@ -70,9 +70,9 @@ struct Divergence {
 /// Runs a recording in a world of its own.
 class Replay {
 public:
-    explicit Replay(const Recording& recording, const DeviceOptions& device = {});
     /// `memory.events` is raised to what the recording's snapshots hold.
-    Replay(const Recording& recording, const DeviceOptions& device, const MemoryOptions& memory);
+    explicit Replay(const Recording& recording, const DeviceOptions& device = {},
+                    const MemoryOptions& memory = {});
     ~Replay();
     Replay(Replay&& other) noexcept;
     Replay& operator=(Replay&& other) noexcept;

@@ -12,6 +12,7 @@
 #include <cairn/heat.hpp>
 #include <cairn/joint.hpp>
 #include <cairn/math.hpp>
+#include <cairn/memory.hpp>
 #include <cairn/particles.hpp>
 #include <cairn/recording.hpp>
 #include <cairn/snapshot.hpp>
@@ -57,15 +58,6 @@ struct Settings {
     float shock_propagation = 0;
     /// The size of a typical body in metres, which sets every tolerance. Fixed once there are bodies.
     float length_scale = 1;
-};
-
-/// Buffers grow by themselves, and their sizes never change a result.
-struct MemoryOptions {
-    std::uint32_t pairs = 0;       ///< Room reserved for nearby collider pairs; 0 estimates it.
-    std::uint32_t contacts = 0;    ///< Room reserved for touching pairs; 0 estimates it.
-    bool grow = true;              ///< If false, a step that needs more room than reserved fails.
-    std::uint64_t max_bytes = 0;   ///< A cap on device memory; 0 for none.
-    std::uint32_t events = 65536;  ///< A cap on unread events. Room is made only once some are asked for.
 };
 
 struct WorldOptions {

@@ -194,7 +194,6 @@ Snapshot Recording::start() const {
     return core::read_image(io);
 }
 
-Replay::Replay(const Recording& recording, const DeviceOptions& device) : Replay(recording, device, {}) {}
 Replay::Replay(const Recording& recording, const DeviceOptions& device, const MemoryOptions& memory)
     : player_(std::make_unique<core::Player>(recording, device, memory)) {}
 Replay::~Replay() = default;
