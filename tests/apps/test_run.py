@@ -75,7 +75,10 @@ class Reports(CommandTest):
         self.assertEqual(len(json.loads(done.stdout)["warnings"]), 1)
 
     def test_a_terminal_gets_a_progress_bar_that_is_wiped(self):
-        reader, terminal = pty.openpty()
+        try:
+            reader, terminal = pty.openpty()
+        except OSError:
+            self.skipTest("no pseudo-terminal can be opened, as in a chroot without /dev/pts")
         self.addCleanup(os.close, reader)
         command = [CAIRN, "run", "pile:25", *CPU, "--steps", "9", "--json"]
         output = subprocess.check_output(command, stderr=terminal, env={**os.environ, "TERM": "xterm"})
