@@ -160,10 +160,10 @@ Events EventReader::take(Simulation& simulation, EventBatch batch) {
     const bool overflowed = batch.lost.has_value();
     batch.events.insert(batch.events.begin(), early_.events.begin(), early_.events.end());
     if (early_.lost) batch.lost = {early_.lost->first, batch.lost.value_or(*early_.lost).last};
+    drop_ignored_wakings(batch);
     early_ = split_off(batch, steps);
 
     follow_shifts(batch.events);
-    drop_ignored_wakings(batch);
     ignored_wakings_.erase(ignored_wakings_.begin(), ignored_wakings_.lower_bound({steps + 1, 0}));
 
     sort(batch.events);

@@ -18,6 +18,20 @@ void add_chatterers(World& world, int count) {
     }
 }
 
+TEST_P(EventQueue, AWakingThatAnEditUndoesLeavesNoTraceOfARead) {
+    const auto bytes = [](bool reads) {
+        World world = make_world();
+        const Body crate = world.add_body({.colliders = {cube(1)}, .asleep = true, .report_sleep = true});
+        world.step(dt);
+        world.wake(crate);
+        if (reads) std::ignore = world.state(crate);
+        world.set_enabled(crate, false);
+        EXPECT_TRUE(world.take_events().sleeps.empty());
+        return world.snapshot().bytes();
+    };
+    EXPECT_TRUE(bytes(true) == bytes(false));
+}
+
 TEST_P(EventQueue, SleepAndWakeAreReportedInTheirStepsForBodiesThatAsk) {
     World world = make_world();
     add_floor(world);
