@@ -135,7 +135,7 @@ async function checkParticles(page, rendererName) {
 const all = { ...engine, ...matter, ...objects, ...drawing };
 const few = { "a ball falls as mechanics says, and comes to rest": true };
 /** Each of these has SwiftShader compile more of the largest kernels, which takes it minutes. */
-const slowToCompile = /a character|triggers|ensemble|glTF file runs|replaces a lost one/;
+const slowToCompile = /a character|triggers|ensemble|glTF file runs|replaces a lost one|a cloth|of sand/;
 const runs = [
     ["simd", false, all],
     ["simd", true, few],
