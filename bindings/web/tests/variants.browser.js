@@ -18,9 +18,9 @@ async function runScenario(name) {
     const [engine, matter, objects, gpu] = await Promise.all(
         ["engine", "matter", "objects", "gpu"].map((file) => import(`/tests/scenarios/${file}.js`)),
     );
-    await { ...engine.default, ...matter.default, ...objects.default, ...gpu.drawing, ...gpu.simulating }[name](
-        globalThis.cairn,
-    );
+    await { ...engine.default, ...matter.default, ...objects.default, ...gpu.drawing, ...gpu.simulating }[
+        name
+    ](globalThis.cairn);
 }
 
 /** Runs in the page: two rows of red cubes, one blue ball, and a view of 16 m by 12 m from (-8, -1) on. */
