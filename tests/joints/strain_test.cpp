@@ -1,6 +1,7 @@
 /// Joints that start far out of place, or that contradict each other.
 #include <algorithm>
 
+#include "../world/shapes.hpp"
 #include "rigs.hpp"
 
 namespace cairn::test {
@@ -16,7 +17,8 @@ class Tangles {
 public:
     explicit Tangles(World& world) : world_(world) {
         for (int i = 0; i < 3 * rig_count; ++i) {
-            BodyDesc crate = lump(dice_.between(10, 100), 1, dice_.vector(2));
+            const Vec3 place = dice_.vector(2);
+            BodyDesc crate = lump(dice_.between(10, 100), 1, place);
             crate.rotation = dice_.rotation();
             crate.linear_damping = crate.angular_damping = 2;
             bodies.push_back(world.add_body(crate));
